@@ -1,0 +1,47 @@
+// Package balancer is the team maths: drafts, the search for a fair split, and bot top-ups.
+// It does no I/O and knows no game.
+package balancer
+
+// Team is a side. The zero value is no side.
+type Team int8
+
+// The sides.
+const (
+	NoTeam Team = iota
+	Red
+	Blue
+)
+
+// Other returns the opposing side, or NoTeam for NoTeam.
+func (t Team) Other() Team { return [...]Team{NoTeam, Blue, Red}[t] }
+
+func (t Team) String() string { return [...]string{"none", "red", "blue"}[t] }
+
+// Strategy names a way to draw teams.
+type Strategy string
+
+// The strategies.
+const (
+	Fair  Strategy = "fair"  // the snake, then the fewest swaps that come within tolerance of the best split
+	Snake Strategy = "snake" // 1 2 2 1, repeated
+	Beta8 Strategy = "beta8" // 1 2 2 1, then 2 1 repeated, as the Skill Balancer mutator printed it
+)
+
+// Settings steer the draw and the bots. Start from DefaultSettings.
+type Settings struct {
+	Strategy Strategy `toml:"strategy"`
+	// Tolerance is how far from the best possible gap Fair may stop, as a share of half of everyone's total.
+	// More of it leaves more room to vary the teams.
+	Tolerance float64 `toml:"tolerance"`
+	// MinPlayersPerTeam is the size that bots fill each team up to.
+	MinPlayersPerTeam int `toml:"min_players_per_team"`
+	// AddBotScaleFactor makes the top-up bot stronger as it rises. At 2, a gap of one average player gets an Adept.
+	AddBotScaleFactor float64 `toml:"add_bot_scale_factor"`
+	// MaxTeamDiff is the difference in human players from which bots even the teams.
+	MaxTeamDiff int `toml:"max_team_diff"`
+}
+
+// DefaultSettings returns the settings used where the admin gives none.
+func DefaultSettings() Settings {
+	return Settings{Strategy: Fair, Tolerance: 0.01, AddBotScaleFactor: 2, MaxTeamDiff: 1}
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/fairfrag/fairfrag/internal/config"
+)
+
+const defaultConfigPath = "config.toml"
+
+// globals are the flags that every command takes.
+type globals struct {
+	configPath string
+	dbPath     string
+}
+
+func (g *globals) register(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.StringVar(&g.configPath, "config", defaultConfigPath, "configuration `FILE`")
+	flags.StringVar(&g.dbPath, "db", "", "database `FILE`, instead of the one in the configuration")
+}
+
+// config returns the configuration, or the defaults and false where there is no file at the default path.
+func (g *globals) config() (cfg config.Config, found bool, err error) {
+	cfg, err = config.Load(g.configPath)
+	found = !errors.Is(err, fs.ErrNotExist)
+	switch {
+	case !found && g.configPath == defaultConfigPath:
+		cfg, err = config.Default(), nil
+	case !found:
+		err = g.noConfig()
+	}
+	if g.dbPath != "" {
+		cfg.Database = g.dbPath
+	}
+	return cfg, found, err
+}
+
+// requireConfig is config for the commands that cannot work from defaults.
+func (g *globals) requireConfig() (config.Config, error) {
+	cfg, found, err := g.config()
+	if !found {
+		err = g.noConfig()
+	}
+	return cfg, err
+}
+
+func (g *globals) noConfig() error {
+	return fmt.Errorf("no configuration at %s: write one with `fairfrag init UT2004_DIR`, or name yours with --config", g.configPath)
+}
+
+// newLogger writes to standard error, in colour on a terminal. The level has been checked with the configuration.
+func newLogger(level string) zerolog.Logger {
+	parsed, _ := zerolog.ParseLevel(level)
+	out := zerolog.ConsoleWriter{Out: os.Stderr, TimeFormat: time.DateTime, NoColor: !term.IsTerminal(int(os.Stderr.Fd()))}
+	return zerolog.New(out).Level(parsed).With().Timestamp().Logger()
+}
+
+func printJSON[T any](w io.Writer, value T) error {
+	enc := json.NewEncoder(w)
+	enc.SetEscapeHTML(false)
+	return enc.Encode(value)
+}

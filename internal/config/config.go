@@ -1,0 +1,74 @@
+// Package config reads and checks fairfrag's configuration file.
+package config
+
+import "github.com/fairfrag/fairfrag/balancer"
+
+// Config is the whole file, with defaults filled in and paths resolved.
+type Config struct {
+	Database string   `toml:"database"`
+	LogLevel string   `toml:"log_level"`
+	Web      Web      `toml:"web"`
+	Lobby    Lobby    `toml:"lobby"`
+	Balance  Balance  `toml:"balance"`
+	Clans    []Clan   `toml:"clan"`
+	Servers  []Server `toml:"-"`
+}
+
+// Web is the [web] table.
+type Web struct {
+	Listen    string `toml:"listen"` // empty switches the pages off
+	PublicURL string `toml:"public_url"`
+	Title     string `toml:"title"`
+}
+
+// Lobby is the [lobby] table.
+type Lobby struct {
+	Enabled bool `toml:"enabled"`
+}
+
+// Clan is one [[clan]] table: a clan that tags in names would not reveal, or a full name for one that they do.
+type Clan struct {
+	Tag     string   `toml:"tag"`
+	Name    string   `toml:"name"`
+	Members []string `toml:"members"`
+}
+
+// Balance is the [balance] table, or a server's own [server.balance].
+type Balance struct {
+	balancer.Settings
+	InitialPlayerSkill float64 `toml:"initial_player_skill"`
+	OnlyAdminBalance   bool    `toml:"only_admin_balance"`
+	PlayerRankMinGames int     `toml:"player_rank_min_games"`
+	MinPlaySeconds     float64 `toml:"min_play_seconds"`
+	MinMatchSeconds    float64 `toml:"min_match_seconds"`
+}
+
+// Server is one [[server]] table. Each of its three links is optional.
+type Server struct {
+	Name             string  `toml:"name"`
+	Address          string  `toml:"address"`
+	LogDir           string  `toml:"log_dir"`
+	WebAdminURL      string  `toml:"webadmin_url"`
+	WebAdminUser     string  `toml:"webadmin_user"`
+	WebAdminPassword string  `toml:"webadmin_password"`
+	BridgeListen     string  `toml:"bridge_listen"`
+	BridgeSecret     string  `toml:"bridge_secret"`
+	Balance          Balance `toml:"balance"` // the [balance] table with this server's overrides
+}
+
+// Default returns what applies where the file says nothing.
+func Default() Config {
+	return Config{
+		Database: "fairfrag.db",
+		LogLevel: "info",
+		Web:      Web{Listen: "127.0.0.1:8080", Title: "fairfrag"},
+		Lobby:    Lobby{Enabled: true},
+		Balance: Balance{
+			Settings:           balancer.DefaultSettings(),
+			InitialPlayerSkill: 10,
+			PlayerRankMinGames: 10,
+			MinPlaySeconds:     60,
+			MinMatchSeconds:    300,
+		},
+	}
+}

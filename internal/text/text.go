@@ -1,0 +1,42 @@
+// Package text turns what the game and its admins write into plain Go strings.
+package text
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+)
+
+// Decode reads a whole file or a single field saved as UTF-8, Latin-1 or, with a byte order mark, UTF-16.
+func Decode(b []byte) string {
+	first := slices.IndexFunc(b, func(c byte) bool { return c >= utf8.RuneSelf })
+	if first < 0 {
+		return string(b)
+	}
+	// DetermineEncoding looks at 1,024 bytes and drops their last rune, so it is shown
+	// the text from the first accent on, with a byte to spare.
+	sample := slices.Concat(b[first:min(len(b), first+1024)], []byte{'\n'})
+	encoding, _, _ := charset.DetermineEncoding(sample, "")
+	decoded, _ := encoding.NewDecoder().Bytes(b) // these decoders replace bad bytes; they do not fail
+	return strings.TrimPrefix(string(decoded), "\ufeff")
+}
+
+// Plain removes the game's colour codes (ESC and three characters) and control characters,
+// so that a name is safe to print in a terminal, a page or a chat line.
+func Plain(s string) string {
+	skip := 0
+	return strings.Map(func(r rune) rune {
+		switch {
+		case skip > 0:
+			skip--
+		case r == '\x1b':
+			skip = 3
+		case !unicode.IsControl(r):
+			return r
+		}
+		return -1
+	}, s)
+}
