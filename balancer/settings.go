@@ -2,6 +2,8 @@
 // It does no I/O and knows no game.
 package balancer
 
+import "fmt"
+
 // Team is a side. The zero value is no side.
 type Team int8
 
@@ -45,3 +47,23 @@ type Settings struct {
 func DefaultSettings() Settings {
 	return Settings{Strategy: Fair, Tolerance: 0.01, AddBotScaleFactor: 2, MaxTeamDiff: 1}
 }
+
+// Validate names the first setting that is out of range, by its TOML key.
+func (s Settings) Validate() error {
+	switch {
+	case s.Strategy != Fair && s.Strategy != Snake && s.Strategy != Beta8:
+		return fmt.Errorf("strategy is %q: choose %s, %s or %s", s.Strategy, Fair, Snake, Beta8)
+	case !within(s.Tolerance, 0, 0.5):
+		return fmt.Errorf("tolerance is %v: give a share from 0 to 0.5, such as 0.01 for 1%%", s.Tolerance)
+	case s.MinPlayersPerTeam < 0 || s.MinPlayersPerTeam > MaxPlayers/2:
+		return fmt.Errorf("min_players_per_team is %d: give 0 to %d", s.MinPlayersPerTeam, MaxPlayers/2)
+	case !within(s.AddBotScaleFactor, 0, 1000):
+		return fmt.Errorf("add_bot_scale_factor is %v: give 0 to 1000; the default is 2", s.AddBotScaleFactor)
+	case s.MaxTeamDiff < 0:
+		return fmt.Errorf("max_team_diff is %d: it cannot be negative", s.MaxTeamDiff)
+	}
+	return nil
+}
+
+// within is false for NaN.
+func within(x, lo, hi float64) bool { return x >= lo && x <= hi }
