@@ -1,0 +1,25 @@
+package ranks
+
+// Rules are the admin's settings for ranks. They are kept in the file.
+type Rules struct {
+	RankMinGames int     // games before a player is ranked
+	InitialSkill float64 // the skill of a player with no game
+}
+
+// DefaultRules are those of a new database.
+func DefaultRules() Rules { return Rules{RankMinGames: 10, InitialSkill: 10} }
+
+// ClanRule names a clan and, by player name, members whose names lack its tag.
+type ClanRule struct {
+	Tag     string
+	Name    string
+	Members []string
+}
+
+// Options say how to open a store. The zero value opens or creates one and keeps its rules.
+type Options struct {
+	Rules *Rules // replaces the stored rules
+	Clans []ClanRule
+	// ReadOnly never creates or changes the file, and shares it with other readers.
+	ReadOnly bool
+}

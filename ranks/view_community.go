@@ -1,0 +1,78 @@
+package ranks
+
+import "time"
+
+// ClanRow is one clan in the ranking of clans.
+type ClanRow struct {
+	Rank    Rank    `json:"rank"` // by Skill, among clans with two ranked members
+	Tag     string  `json:"tag"`  // without its brackets; any printable text
+	Name    string  `json:"name"` // the configured name, or Tag
+	Members int     `json:"members"`
+	Games   int     `json:"games"`  // summed over the members
+	Skill   float64 `json:"skill"`  // mean of the ranked members, or of all if none is ranked
+	Rating  float64 `json:"rating"` // likewise
+	Record          // against other clans
+}
+
+// Record counts matches between clans: those in which each team was mostly one clan's.
+type Record struct {
+	Wins   int `json:"wins"`
+	Losses int `json:"losses"`
+	Draws  int `json:"draws"`
+}
+
+// ClanList is part of the ranking of clans.
+type ClanList struct {
+	Rows  []ClanRow `json:"rows"`
+	Total int       `json:"total"`
+}
+
+// Clan is all that is public of one clan.
+type Clan struct {
+	ClanRow
+	Players []Row    `json:"players"` // the page of members asked for, ranked ones first
+	Versus  []Versus `json:"versus"`  // the 50 most met
+}
+
+// Versus is a clan's record against one other.
+type Versus struct {
+	Tag  string `json:"tag"`
+	Name string `json:"name"`
+	Record
+}
+
+// Fairness says how even the matches were. It covers team games played out with humans on both sides.
+type Fairness struct {
+	Overall FairnessFigures `json:"overall"`
+	// Step is "day", "week" or "month": the finest that covers the history in 60 periods.
+	Step        string           `json:"step"`
+	Periods     []FairnessPeriod `json:"periods"` // the last 60 at most, oldest first; empty ones left out
+	Calibration []ChanceBin      `json:"calibration"`
+}
+
+// FairnessPeriod is one day, week or month, by the servers' own calendars.
+type FairnessPeriod struct {
+	Start time.Time `json:"start"` // its first date, at midnight UTC
+	FairnessFigures
+}
+
+// FairnessFigures sum up some matches.
+type FairnessFigures struct {
+	Matches int `json:"matches"`
+	// Close counts matches decided by one point, or with a margin of at most a quarter.
+	Close int `json:"close"`
+	// MeanMargin is the gap in score as a share of the higher score: 0 for a draw, 1 for a whitewash.
+	MeanMargin   float64 `json:"mean_margin"`
+	Decided      int     `json:"decided"`       // had a winner, and a favourite beforehand
+	FavouriteWon int     `json:"favourite_won"` // of Decided
+	MeanChance   float64 `json:"mean_chance"`   // the favourite's, over Decided
+}
+
+// ChanceBin holds the decided matches whose favourite was given a chance from From up to To.
+type ChanceBin struct {
+	From         float64 `json:"from"`
+	To           float64 `json:"to"`
+	Matches      int     `json:"matches"`
+	FavouriteWon int     `json:"favourite_won"`
+	MeanChance   float64 `json:"mean_chance"`
+}

@@ -1,0 +1,85 @@
+package ranks
+
+import "time"
+
+// MatchQuery asks for part of the list of matches, newest first.
+type MatchQuery struct {
+	GameType string   // empty for all
+	Player   PlayerID // zero for all; otherwise that player's games
+	Page
+}
+
+// MatchList is part of the list of matches.
+type MatchList struct {
+	Rows  []MatchRow `json:"rows"`
+	Total int        `json:"total"`
+}
+
+// MatchInfo is what was played and how it ended.
+type MatchInfo struct {
+	ID         MatchID    `json:"id"`
+	Server     string     `json:"server"`
+	Map        string     `json:"map"`
+	GameType   string     `json:"game_type"`
+	Start      time.Time  `json:"start"`
+	Seconds    float64    `json:"seconds"`
+	PlayedOut  bool       `json:"played_out"`
+	TeamGame   bool       `json:"team_game"`
+	TeamScores [2]float64 `json:"team_scores"`
+	Winner     Team       `json:"winner"`
+}
+
+// MatchRow is one match in a list.
+type MatchRow struct {
+	MatchInfo
+	Humans int `json:"humans"` // for whom it counted
+	// RedChance is red's chance by the ratings beforehand; nil unless both teams had humans.
+	RedChance *float64 `json:"red_chance"`
+	Best      string   `json:"best"`           // the human with the highest score; empty if hidden
+	Part      *Part    `json:"part,omitempty"` // of MatchQuery.Player
+}
+
+// Part is how one match went for one player.
+type Part struct {
+	Team         Team    `json:"team"`
+	Score        float64 `json:"score"`
+	Won          bool    `json:"won"` // in a free-for-all: finished first, bots included
+	Lost         bool    `json:"lost"`
+	RatingChange float64 `json:"rating_change"`
+}
+
+// Line is one line of a public scoreboard. A hidden player's has no name.
+type Line struct {
+	Name     string  `json:"name"` // as it was in that match
+	Team     Team    `json:"team"`
+	Score    float64 `json:"score"`
+	Seconds  float64 `json:"seconds"`
+	Bot      bool    `json:"bot"`
+	Hidden   bool    `json:"hidden"`
+	Counts   bool    `json:"counts"`
+	Left     bool    `json:"left"`
+	Kills    int     `json:"kills"`
+	Deaths   int     `json:"deaths"`
+	Suicides int     `json:"suicides"`
+}
+
+// Scoreboard is a match with its lines, highest score first.
+type Scoreboard struct {
+	MatchInfo
+	Players []Line `json:"players"`
+}
+
+// RatedLine is a Line with what the match did to the player's rating.
+type RatedLine struct {
+	Line
+	ID           PlayerID `json:"id,omitzero"`            // zero for anyone without a profile
+	RatingBefore float64  `json:"rating_before,omitzero"` // zero where the match did not count
+	RatingChange float64  `json:"rating_change"`
+}
+
+// Match is all that is public of one match. Its lines are highest score first.
+type Match struct {
+	MatchRow
+	Players  []RatedLine  `json:"players"`
+	Timeline []ScorePoint `json:"timeline"`
+}
