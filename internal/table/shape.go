@@ -1,0 +1,206 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// shape is how one file is laid out.
+type shape struct {
+	separator     rune
+	skip          int      // rows before the data
+	header        []string // nil if there is none
+	width         int      // of the header, unnamed columns included
+	position      []int    // for each Column, or -1
+	guessedTitles []string
+}
+
+// sample is the first rows of a file, split at one separator.
+type sample struct {
+	separator rune
+	rows      []sampleRow
+}
+
+type sampleRow struct {
+	cells       []string // nil where the quotes are wrong
+	width, line int
+}
+
+func takeSample(source string, separator rune) sample {
+	s := sample{separator: separator}
+	rows := newRows(source, separator)
+	for len(s.rows) <= MaxTitleRows && !errors.Is(rows.next(), io.EOF) {
+		s.rows = append(s.rows, sampleRow{slices.Clone(rows.cells), rows.width, rows.line})
+	}
+	return s
+}
+
+// declaredSeparator reads the first line that Excel understands: sep=;
+func declaredSeparator(source string) (rune, bool) {
+	first, _, _ := strings.Cut(source, "\n")
+	separator, ok := strings.CutPrefix(strings.ToLower(strings.Trim(first, "\"\r ")), "sep=")
+	if !ok || len(separator) != 1 || !strings.Contains(separators, separator) {
+		return 0, false
+	}
+	return rune(separator[0]), true
+}
+
+// separators are in order of preference. A comma also turns up in numbers, and a bar in names.
+const separators = "\t;,|"
+
+func findShape(source string, layout Layout) (shape, error) {
+	candidates, declared := []rune(separators), 0
+	if separator, ok := declaredSeparator(source); ok {
+		candidates, declared = []rune{separator}, 1
+	}
+	var samples []sample
+	for _, separator := range candidates {
+		s := takeSample(source, separator)
+		s.rows = s.rows[declared:]
+		samples = append(samples, s)
+	}
+	found, err := findHeader(samples, layout)
+	if found.header == nil && layout.HeaderOptional {
+		found, err = withoutHeader(samples, layout), nil
+	}
+	found.skip += declared
+	return found, err
+}
+
+// findHeader takes the row and separator that name most of the columns.
+func findHeader(samples []sample, layout Layout) (shape, error) {
+	var best shape
+	var bestRow sampleRow
+	most := 0
+	for _, s := range samples {
+		for i, row := range s.rows {
+			position, named := layout.locate(row.cells)
+			if layout.HeaderOptional && !layout.surelyHeader(s.rows[:i], row.cells, named) {
+				continue
+			}
+			if named > most || named == most && named > 0 && row.line == bestRow.line && row.width > best.width {
+				most, bestRow = named, row
+				best = shape{separator: s.separator, skip: i + 1, header: row.cells, width: row.width, position: position}
+			}
+		}
+	}
+	if most == 0 {
+		return best, fmt.Errorf("no header: the first row must name the columns (%s)", layout.names())
+	}
+	// A file of one column shows no separator in its header, and a comma is the one to catch in its rows.
+	if best.width == 1 && len(samples) > 1 {
+		best.separator = ','
+	}
+	for i, column := range layout.Columns {
+		switch at := best.position[i]; {
+		case at < 0 && column.Required:
+			return best, fmt.Errorf("line %d: the header has no column %q (the columns are %s)", bestRow.line, column.Name, layout.names())
+		case at >= 0 && indexOfHeading(best.header[at+1:], best.header[at]) >= 0:
+			return best, fmt.Errorf("line %d: the header has %q twice: rename or remove one", bestRow.line, best.header[at])
+		}
+	}
+	return best, nil
+}
+
+// surelyHeader keeps a value that happens to read like a heading, such as a player called Player, from passing for the header.
+func (l Layout) surelyHeader(above []sampleRow, cells []string, named int) bool {
+	if named != 1 {
+		return named > 1
+	}
+	return !slices.ContainsFunc(cells, isNumber) &&
+		(!slices.ContainsFunc(above, func(row sampleRow) bool { return !row.titleLike() }) ||
+			indexOfHeading(cells, l.Columns[0].Name) >= 0 && !slices.ContainsFunc(above, l.hasNumber))
+}
+
+// withoutHeader takes the separator that puts most numbers where they belong, and then the one that splits most rows.
+func withoutHeader(samples []sample, layout Layout) shape {
+	best, most := samples[0], -1
+	for _, s := range samples {
+		score := 0
+		for _, row := range s.rows {
+			if layout.hasNumber(row) {
+				score += 2 * MaxTitleRows
+			}
+			if row.width > 1 && s.separator != '|' { // clans write bars in their tags
+				score++
+			}
+		}
+		if score > most {
+			best, most = s, score
+		}
+	}
+	found := shape{separator: best.separator, position: make([]int, len(layout.Columns))}
+	for i := range found.position {
+		found.position[i] = i
+	}
+	// Words on their own are a title only above rows that are all complete.
+	first := slices.IndexFunc(best.rows, func(row sampleRow) bool { return !row.titleLike() })
+	if first > 0 && !slices.ContainsFunc(best.rows[first:], func(row sampleRow) bool { return !layout.hasNumber(row) }) {
+		found.skip = first
+		for _, row := range best.rows[:first] {
+			found.guessedTitles = append(found.guessedTitles, row.cells[0])
+		}
+	}
+	return found
+}
+
+func (row sampleRow) titleLike() bool {
+	return len(row.cells) == 1 && strings.Contains(row.cells[0], " ")
+}
+
+// hasNumber reports whether a row of a file without a header has a number where one belongs.
+func (l Layout) hasNumber(row sampleRow) bool {
+	for i, column := range l.Columns {
+		if column.Numeric && i < len(row.cells) && isNumber(row.cells[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// locate returns each column's position among cells, or -1, and how many were found.
+func (l Layout) locate(cells []string) (position []int, named int) {
+	headings := make([]string, len(cells))
+	for i, cell := range cells {
+		headings[i] = heading(cell)
+	}
+	for _, column := range l.Columns {
+		at := slices.Index(headings, heading(column.Name))
+		for i := 0; at < 0 && i < len(column.Aliases); i++ {
+			at = slices.Index(headings, heading(column.Aliases[i]))
+		}
+		if position = append(position, at); at >= 0 {
+			named++
+		}
+	}
+	return position, named
+}
+
+func indexOfHeading(cells []string, name string) int {
+	return slices.IndexFunc(cells, func(cell string) bool { return heading(cell) == heading(name) })
+}
+
+// heading reduces "Play Time (s)" to "playtime".
+func heading(cell string) string {
+	if unit := strings.IndexAny(cell, "(["); unit > 0 && strings.IndexAny(cell, ")]") == len(cell)-1 {
+		cell = cell[:unit]
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || strings.ContainsRune("_-.:#*\ufeff", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, cell)
+}
+
+func (l Layout) names() string {
+	names := make([]string, len(l.Columns))
+	for i, column := range l.Columns {
+		names[i] = column.Name
+	}
+	return strings.Join(names, ", ")
+}

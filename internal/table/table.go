@@ -1,0 +1,121 @@
+// Package table reads CSV as people and spreadsheets save it: any usual separator, encoding and line end,
+// with titles above the header, empty rows, extra columns and decimal commas. Every error names its line.
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// Limits. Input past one is refused.
+const (
+	DefaultMaxBytes = 256 << 20
+	MaxLineBytes    = 64 << 10
+	MaxTitleRows    = 50 // filled rows above the header
+)
+
+// Column is a column to look for. Letter case, spacing, punctuation and a unit in brackets do not matter in its header.
+type Column struct {
+	Name     string
+	Aliases  []string // other headers, tried in order where Name is missing
+	Required bool     // the header must have it
+	Numeric  bool     // it holds numbers, which help to tell the separator and the decimal mark
+}
+
+// Layout is what a kind of file holds. A Reader's methods take an index into Columns.
+type Layout struct {
+	Columns []Column
+	// HeaderOptional admits a file without a header, whose columns are then in the order of Columns.
+	HeaderOptional bool
+	MaxBytes       int64 // 0 means DefaultMaxBytes
+}
+
+// Reader steps through the rows of one file, like a bufio.Scanner.
+type Reader struct {
+	layout Layout
+	source string
+	shape  shape
+	rows   *rows
+	mark   decimalMark
+	err    error
+}
+
+// Open reads all of in and finds its separator and header.
+func Open(in io.Reader, layout Layout) (*Reader, error) {
+	source, err := readText(in, cmp.Or(layout.MaxBytes, DefaultMaxBytes))
+	if err != nil {
+		return nil, err
+	}
+	shape, err := findShape(source, layout)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{layout: layout, source: source, shape: shape}
+	r.rows = r.dataRows()
+	return r, nil
+}
+
+func (r *Reader) dataRows() *rows {
+	rows := newRows(r.source, r.shape.separator)
+	for range r.shape.skip {
+		_ = rows.next() // findShape has seen these rows; a title may well be bad CSV
+	}
+	return rows
+}
+
+// Next moves to the next row that is not empty. It returns false at the end or on an error; see Err.
+func (r *Reader) Next() bool {
+	for r.err == nil {
+		// Files that were joined repeat their header.
+		if r.err = r.rows.next(); r.err == nil && !slices.Equal(r.rows.cells, r.shape.header) {
+			r.err = r.checkWidth()
+			return r.err == nil
+		}
+	}
+	return false
+}
+
+// checkWidth catches a separator inside an unquoted value, which would shift the cells after it.
+func (r *Reader) checkWidth() error {
+	cells, width := r.rows.cells, len(r.shape.header)
+	switch last := len(r.layout.Columns) - 1; {
+	case width > 0 && len(cells) > r.shape.width:
+		return r.Errorf("%d cells, but the header has %d: put quotes around a value that contains %q, or name the extra column",
+			len(cells), r.shape.width, r.shape.separator)
+	case width == 0 && r.shape.separator == ',' && len(cells) > last+1 && r.layout.Columns[last].Numeric &&
+		allDigits(strings.TrimPrefix(cells[last], "-")) && allDigits(cells[last+1]):
+		return r.Errorf("%s,%s could be one number or two cells: write a decimal point, or add a header that names each column",
+			cells[last], cells[last+1])
+	}
+	return nil
+}
+
+// Err returns the error that stopped Next, if any.
+func (r *Reader) Err() error {
+	if errors.Is(r.err, io.EOF) {
+		return nil
+	}
+	return r.err
+}
+
+// Has reports whether the file has the column.
+func (r *Reader) Has(column int) bool { return r.shape.position[column] >= 0 }
+
+// Text returns a cell without the space around it, or "" if the row or the file lacks it.
+// It shares memory with its row only.
+func (r *Reader) Text(column int) string { return r.rows.cell(r.shape.position[column]) }
+
+// Line is where the current row starts, counted from 1.
+func (r *Reader) Line() int { return r.rows.line }
+
+// Errorf makes an error about the current row.
+func (r *Reader) Errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", r.Line(), fmt.Errorf(format, args...))
+}
+
+// GuessedTitles returns the rows that were left out as titles of a file without a header. Tell the user of them.
+func (r *Reader) GuessedTitles() []string { return r.shape.guessedTitles }
