@@ -1,0 +1,82 @@
+package wotmm
+
+import (
+	"iter"
+	"math/bits"
+	"time"
+)
+
+const numQueues = MaxBattleTier * NumModes
+
+// A queueSet has one bit for each queue.
+type queueSet uint64
+
+const allQueues queueSet = 1<<numQueues - 1
+
+func queueIndex(battleTier int, mode Mode) int { return (battleTier-1)*NumModes + int(mode) }
+
+func queuesFor(tiers Range, modes Modes) (set queueSet) {
+	for tier := tiers[0]; tier <= tiers[1]; tier++ {
+		set |= queueSet(^modes&(NoEncounter|NoAssault)|1<<Standard) << queueIndex(tier, Standard)
+	}
+	return set
+}
+
+func (m *Matchmaker) each(set queueSet) iter.Seq[*queue] {
+	return func(yield func(*queue) bool) {
+		for set != 0 && yield(&m.queues[bits.TrailingZeros64(uint64(set))]) {
+			set &= set - 1
+		}
+	}
+}
+
+// A queue is everyone who could play one mode at one battle tier.
+type queue struct {
+	bit        queueSet
+	battleTier int
+	mode       Mode
+
+	players int
+	spgs    int
+	odd     int // tickets of an odd size, without two of which there are no teams of an odd size
+	waiting [numLanes]int
+	lanes   [numLanes]line
+
+	share
+	template template
+}
+
+// count adds a ticket to the queue's totals (n = 1) or takes it off them (n = -1).
+func (q *queue) count(t *ticket, n int) {
+	q.players += n * t.group.Size
+	q.spgs += n * int(t.spgs)
+	q.odd += n * (t.group.Size & 1)
+	q.waiting[t.lane] += n
+}
+
+// intake is the most tickets of one class that a queue takes: enough for a battle of nothing else.
+// Later ones keep their places in the lane, but the queue does not see them.
+func (r *Rules) intake() int { return 2 * r.TeamSize }
+
+// couldFill reports whether the queue has the numbers for two teams of that size.
+func (q *queue) couldFill(teamSize int, l *limits) bool {
+	usable := float64(q.players-q.spgs) + min(float64(q.spgs), 2*l.MaxSPGs)
+	return usable >= float64(2*teamSize) && (teamSize%2 == 0 || q.odd >= 2)
+}
+
+// oldest returns the ticket that has waited longest, or nil.
+func (q *queue) oldest() (oldest *ticket) {
+	for i := range q.lanes {
+		if t := q.lanes[i].first(); t != nil && (oldest == nil || t.turn < oldest.turn) {
+			oldest = t
+		}
+	}
+	return oldest
+}
+
+func (q *queue) longestWait(now time.Duration) time.Duration {
+	if t := q.oldest(); t != nil {
+		return now - t.since
+	}
+	return 0
+}

@@ -1,0 +1,169 @@
+package wotmm
+
+// How hard one search tries, in steps. A fresh queue gives up early: the next arrival will make the job easier.
+const (
+	quickEffort    = 2_000
+	thoroughEffort = 40_000
+)
+
+// maxRescues is how many urgent tickets may fail in one queue in one tick before the rest of them are passed over.
+const maxRescues = 8
+
+// serve starts every battle that it can find, and leaves the queues frozen.
+func (m *Matchmaker) serve() {
+	for m.frozen != allQueues {
+		m.serveUrgent()
+		for q := m.nextQueue(); q != nil; q = m.nextQueue() {
+			if !m.serveQueue(q) {
+				m.frozen |= q.bit
+			}
+		}
+	}
+}
+
+// nextQueue returns the full queue whose turn it is, or nil. It freezes those that are not full.
+func (m *Matchmaker) nextQueue() *queue {
+	var best *queue
+	var bestTurn uint64
+	for q := range m.each(allQueues &^ m.frozen) {
+		if !q.couldFill(m.rules.TeamSize, &m.rules.Normal) {
+			m.frozen |= q.bit
+			continue
+		}
+		turn := m.turns + 1
+		if m.holding&q.bit != 0 {
+			turn = 0
+		} else if t := q.oldest(); t.stage >= overdue {
+			turn = t.turn
+		}
+		if best == nil || turn < bestTurn || turn == bestTurn && q.owed > best.owed {
+			best, bestTurn = q, turn
+		}
+	}
+	return best
+}
+
+// serveQueue looks for a battle by the normal rules: with the longest wait in it if that is overdue, or else any.
+func (m *Matchmaker) serveQueue(q *queue) bool {
+	o := order{queue: q, teamSize: m.rules.TeamSize, limits: &m.rules.Normal, effort: quickEffort}
+	if m.holding&q.bit == 0 {
+		o.held = m.holding
+	}
+	if t := q.oldest(); t.stage >= overdue {
+		o.effort = thoroughEffort
+		withOldest := o
+		withOldest.anchor = t
+		if !o.hides(t) && m.try(withOldest) {
+			return true
+		}
+	}
+	return m.try(o)
+}
+
+// serveUrgent gives top priority to the long waits, longest first.
+func (m *Matchmaker) serveUrgent() {
+	for s := late; s >= urgent; s-- {
+		if m.stages[s].first() == nil {
+			continue
+		}
+		var failures [numQueues]int
+		open := m.openTo(s, allQueues&^m.frozen)
+		seen := 0
+		for ; seen < len(m.stages[s]) && open != 0; seen++ {
+			t := m.stages[s][seen]
+			switch {
+			case t.gone || t.queues&open == 0:
+			case m.rescue(t, t.queues&open):
+				open = m.openTo(s, open)
+			case s == urgent:
+				for q := range m.each(t.queues & open) {
+					i := queueIndex(q.battleTier, q.mode)
+					if failures[i]++; failures[i] == maxRescues {
+						open &^= q.bit
+					}
+				}
+			}
+		}
+		m.stages[s].sweep(seen)
+	}
+}
+
+// openTo returns the queues of a set that have the numbers for a battle at that stage.
+func (m *Matchmaker) openTo(s stage, set queueSet) (open queueSet) {
+	for q := range m.each(set) {
+		if s == late && q.players >= 2 || q.couldFill(m.rules.TeamSize, &m.rules.Relaxed) {
+			open |= q.bit
+		}
+	}
+	return open
+}
+
+// rescue finds a ticket the best battle that its wait allows: the largest, and of that size one by the normal rules.
+func (m *Matchmaker) rescue(t *ticket, open queueSet) bool {
+	smallest := m.rules.TeamSize
+	if t.stage == late {
+		smallest = t.group.Size
+	}
+	for size := m.rules.TeamSize; size >= smallest; size-- {
+		for _, l := range [...]*limits{&m.rules.Normal, &m.rules.Relaxed} {
+			if m.tryQueues(open, order{anchor: t, teamSize: size, limits: l, effort: thoroughEffort}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// tryQueues tries an order in each queue of a set, the one that is owed most first.
+func (m *Matchmaker) tryQueues(set queueSet, o order) bool {
+	for {
+		o.queue = nil
+		for q := range m.each(set) {
+			if !q.couldFill(o.teamSize, o.limits) {
+				set &^= q.bit
+			} else if o.queue == nil || q.owed > o.queue.owed {
+				o.queue = q
+			}
+		}
+		if o.queue == nil {
+			return false
+		}
+		if m.try(o) {
+			return true
+		}
+		set &^= o.queue.bit
+	}
+}
+
+// try searches for the battle that an order describes and, if the finished pair passes the check, starts it.
+func (m *Matchmaker) try(o order) bool {
+	q, window := o.queue, m.rules.TemplateWindow.duration()
+	o.intake, o.byTemplate = m.rules.intake(), q.template.ready(m.now, window)
+	tickets, sides, ok := m.search.find(o)
+	if !ok {
+		return false
+	}
+	var teams [2]tally
+	for i, t := range tickets {
+		teams[sides[i]-1].add(&t.group, 1)
+	}
+	if teams[0].size != o.teamSize || len(o.limits.broken(&teams[0], &teams[1])) > 0 {
+		return false
+	}
+
+	seats := make([]Entry, 2*o.teamSize)
+	b := Battle{Time: m.wall, BattleTier: q.battleTier, Mode: q.mode}
+	b.Teams[0], b.Teams[1] = seats[:0:o.teamSize], seats[o.teamSize:o.teamSize]
+	for i, t := range tickets {
+		b.Teams[sides[i]-1] = append(b.Teams[sides[i]-1], t.entries...)
+		m.remove(t)
+	}
+	if m.rand.IntN(2) == 0 { // the search leans to one side, and players would notice
+		b.Teams[0], b.Teams[1] = b.Teams[1], b.Teams[0]
+	}
+	m.battles = append(m.battles, b)
+	teams[0].merge(&teams[1], 1)
+	q.template.learn(&teams[0], m.now, window)
+	m.settle(q)
+	return true
+}

@@ -1,0 +1,114 @@
+package wotmm
+
+import (
+	"math"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
+
+// Once it is known who plays, every rule comes down to how far apart the two teams may be in one trait.
+// That is the form in which the balancer takes them.
+
+// classGap is how far apart the teams should be in each class that has no rule, if the rules leave a choice.
+const classGap = 2
+
+var freeGaps = func() (gaps [numTraits]int64) {
+	for i := range gaps {
+		gaps[i] = balancer.AnyGap
+	}
+	return gaps
+}()
+
+func countGap(gap float64) int64 { return int64(min(gap, balancer.AnyGap)) }
+
+// weightGap is the largest difference at which two sides that weigh total together are within percent.
+func weightGap(percent float64, total int64) int64 {
+	if math.IsInf(percent, 1) {
+		return balancer.AnyGap
+	}
+	return int64(float64(total) * percent / (200 + percent))
+}
+
+func (l *limits) setClassGaps(gaps *[numTraits]int64, all *tally, class Class) {
+	if class == SPG {
+		gaps[spgs] = countGap(min(l.SPGGap, 2*math.Floor(l.MaxSPGs)-float64(all.traits[spgs])))
+		gaps[spgWeight] = weightGap(l.SPGWeightPercent, all.traits[spgWeight])
+		return
+	}
+	gaps[scouts] = countGap(l.ScoutGap)
+	gaps[scoutWeight] = weightGap(l.ScoutWeightPercent, all.traits[scoutWeight])
+}
+
+// setTierGaps halves each of the highest tiers, down to the one in which both teams' lists end.
+// There each team needs only enough to finish its list.
+func (l *limits) setTierGaps(gaps *[numTraits]int64, all *tally) {
+	for tier, left := MaxTier, int64(2*l.TopTiers); tier > 0 && left > 0; tier-- {
+		n := all.traits[tierCount+tier]
+		gaps[tierCount+tier] = max(0, n-left)
+		left -= n
+	}
+}
+
+// topTiersPair reports whether those of the tiers above one that must be halved have even numbers.
+func (l *limits) topTiersPair(all *tally, above int) bool {
+	for tier, left := MaxTier, int64(2*l.TopTiers); tier > above && left > 0; tier-- {
+		n := all.traits[tierCount+tier]
+		if left -= n; left > 0 && n%2 == 1 {
+			return false
+		}
+	}
+	return true
+}
+
+// splitsClass reports whether the SPGs or scouts among the kinds up to last can be shared out.
+func (s *search) splitsClass(last int, class Class) bool {
+	trait := classCount + int(class)
+	if s.filled.traits[trait] == 0 {
+		return true
+	}
+	s.groups = s.groups[:0]
+	for _, k := range s.kinds[:last+1] {
+		if g := &k.tickets[0].group; k.count > 0 && g.Amount(trait) > 0 {
+			s.addGroups(g, k.count)
+		}
+	}
+	s.gaps = freeGaps
+	s.limits.setClassGaps(&s.gaps, &s.filled, class)
+	return s.splits(balancer.AnyGap, balancer.AnyGap)
+}
+
+// splitsWhole reports whether the seated players make two legal teams.
+func (s *search) splitsWhole() bool {
+	s.groups = s.groups[:0]
+	for _, k := range s.kinds {
+		s.addGroups(&k.tickets[0].group, k.count)
+	}
+	s.gaps = freeGaps
+	s.gaps[platooned] = countGap(s.limits.PlatoonedGap)
+	s.limits.setClassGaps(&s.gaps, &s.filled, SPG)
+	s.limits.setClassGaps(&s.gaps, &s.filled, Scout)
+	s.limits.setTierGaps(&s.gaps, &s.filled)
+	return s.splits(0, weightGap(s.limits.WeightPercent, s.filled.weight))
+}
+
+func (s *search) addGroups(g *balancer.Group, n int) {
+	for range n {
+		s.groups = append(s.groups, *g)
+	}
+}
+
+func (s *search) splits(sizeGap, weightGap int64) bool {
+	// One hopeless choice of players must not use up the effort that the others need.
+	ok, steps := s.splitter.Split(s.groups, balancer.Gaps{Size: sizeGap, Weight: weightGap, Traits: s.gaps[:]}, s.effort/4)
+	s.steps -= steps
+	return ok
+}
+
+// bestTeams improves the legal split that splitsWhole found: it evens the classes, then the weights.
+func (s *search) bestTeams() []balancer.Team {
+	s.stricter = s.gaps
+	for class := range NumClasses {
+		s.stricter[classCount+class] = min(s.gaps[classCount+class], classGap)
+	}
+	return s.splitter.Even(s.stricter[:])
+}

@@ -1,0 +1,116 @@
+package wotmm
+
+import (
+	"math/bits"
+	"time"
+)
+
+// Left alone, the queue that overlaps most would fill first every time: nobody would play assault, which some
+// switch off, or battle tier 12, whose vehicles all fit lower ones. So each queue is owed a share of the battles,
+// and one that has fallen behind may hold its vehicles while it fills.
+
+const (
+	maxArrears = 2               // battles that a queue can be behind or ahead, beyond those it has the vehicles for
+	rateWindow = 2 * time.Minute // about how far back the arrival rates look
+	spareSeats = 3               // a queue rarely finds a legal battle without a few vehicles to choose from
+)
+
+// A share is a queue's standing among the queues.
+type share struct {
+	owed      float64 // battles
+	arrivals  float64 // players, since Matchmaker.ratesSince
+	holdUntil time.Duration
+}
+
+// battleShares returns, for each mode, the battles that one player's arrival is worth.
+func (r *Rules) battleShares() [NumModes]float64 {
+	s := r.Variety.ModeShares
+	all := (s.Standard + s.Encounter + s.Assault) * float64(2*r.TeamSize)
+	return [NumModes]float64{s.Standard / all, s.Encounter / all, s.Assault / all}
+}
+
+// credit spreads an arrival evenly over its battle tiers.
+func (m *Matchmaker) credit(t *ticket) {
+	size := float64(t.group.Size)
+	perTier := size / float64(bits.OnesCount64(uint64(t.queues&standardQueues)))
+	for q := range m.each(t.queues) {
+		q.arrivals += size
+		q.owed += perTier * m.shares[q.mode]
+	}
+}
+
+var standardQueues = queuesFor(Range{1, MaxBattleTier}, NoEncounter|NoAssault)
+
+// settle ends a queue's turn, whether it played or its hold ran out.
+func (m *Matchmaker) settle(q *queue) {
+	q.owed = max(-maxArrears, min(q.owed-1, maxArrears+float64(q.players)/float64(2*m.rules.TeamSize)))
+	m.lastTurn[q.battleTier] = m.now
+	if m.holding&q.bit != 0 {
+		m.holding &^= q.bit
+		m.frozen = 0
+	}
+}
+
+func (m *Matchmaker) endHolds() {
+	for q := range m.each(m.holding) {
+		if m.now >= q.holdUntil {
+			m.settle(q)
+		}
+	}
+}
+
+// startHolds lets the queues that are furthest behind hold, if they can expect to fill in time.
+// Queues within two battle tiers share vehicles, so only one of them holds at once.
+func (m *Matchmaker) startHolds() {
+	for m.now-m.ratesSince > rateWindow {
+		m.ratesSince += (m.now - m.ratesSince) / 2
+		for q := range m.each(allQueues) {
+			q.arrivals /= 2
+		}
+	}
+	for {
+		free := allQueues
+		for q := range m.each(m.holding) {
+			free &^= queuesFor(Range{max(1, q.battleTier-2), min(MaxBattleTier, q.battleTier+2)}, 0)
+		}
+		var next *queue
+		for q := range m.each(free) {
+			if q.owed >= 1 && (next == nil || m.furtherBehind(q, next)) && m.planHold(q) {
+				next = q
+			}
+		}
+		if next == nil {
+			return
+		}
+		m.holding |= next.bit
+	}
+}
+
+func (m *Matchmaker) idle(q *queue) bool {
+	return m.now-m.lastTurn[q.battleTier] >= m.rules.Variety.IdleAfter.duration()
+}
+
+func (m *Matchmaker) furtherBehind(a, b *queue) bool {
+	if m.idle(a) != m.idle(b) {
+		return m.idle(a)
+	}
+	return a.owed > b.owed
+}
+
+// planHold sets when a hold would have to end, and reports whether the queue should be full by then.
+func (m *Matchmaker) planHold(q *queue) bool {
+	allowed := m.rules.Variety.Hold
+	if m.idle(q) {
+		allowed = m.rules.Variety.IdleHold
+	}
+	limit := min(allowed, m.rules.RelaxAfter).duration()
+	missing := float64(2*m.rules.TeamSize + spareSeats - q.players)
+	toFill := missing / q.arrivals * float64(m.now-m.ratesSince)
+	if toFill <= 0 || toFill > float64(limit) {
+		return false
+	}
+	// Those who switched the mode off wait too, for want of team mates.
+	limit -= m.queues[queueIndex(q.battleTier, Standard)].longestWait(m.now)
+	q.holdUntil = m.now + limit
+	return toFill <= float64(limit)
+}
