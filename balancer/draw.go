@@ -68,13 +68,15 @@ func drawRanked(ranked []Player, s Settings) []Team {
 	if pins {
 		drafts = append(drafts, draft(ranked, s.Strategy, Blue))
 	}
-	var teams []Team
+	teams := slices.MinFunc(drafts, func(a, b []Team) int {
+		return cmp.Compare(sidesDrawn(ranked, a).gap(), sidesDrawn(ranked, b).gap())
+	})
 	if s.Strategy == Fair {
+		// Swaps keep the sizes, so both drafts are needed only to try the odd player on each side.
+		if len(ranked)%2 == 0 {
+			drafts = [][]Team{teams}
+		}
 		teams = fair(ranked, drafts, s)
-	} else {
-		teams = slices.MinFunc(drafts, func(a, b []Team) int {
-			return cmp.Compare(sidesDrawn(ranked, a).gap(), sidesDrawn(ranked, b).gap())
-		})
 	}
 
 	mirror := make([]Team, len(teams))

@@ -6,8 +6,12 @@ import (
 	"slices"
 )
 
-// maxCompared bounds how many equally good splits are compared on their merits. It is more than 20 players can have.
-const maxCompared = 1 << 16
+const (
+	// maxCompared bounds how many equally good splits are compared on their merits.
+	maxCompared = 1 << 13
+	// spareSwaps is how many swaps beyond the fewest it is worth to mend an irksome split.
+	spareSwaps = 2
+)
 
 // start is a draft and the search for swaps from it.
 type start struct {
@@ -38,8 +42,8 @@ func fair(ranked []Player, drafts [][]Team, s Settings) []Team {
 		best, found = bestSplit(starts, swaps, judge)
 	}
 	// The fewest swaps often leave a single choice, which would then come up map after map.
-	if best.irksome() {
-		if next, ok := bestSplit(starts, swaps, judge); ok && next.compareFaults(best) < 0 {
+	for spare := 0; spare < spareSwaps && best.irksome(); spare++ {
+		if next, ok := bestSplit(starts, swaps+spare, judge); ok && next.compareFaults(best) < 0 {
 			best = next
 		}
 	}

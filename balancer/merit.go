@@ -61,7 +61,7 @@ func (j judge) merit(red placeSet, gap float64) merit {
 	return m
 }
 
-// irksome reports a fault that is worth one more swap.
+// irksome reports a fault that is worth further swaps.
 func (m merit) irksome() bool { return m.newcomers > 0 || m.repeated > 0 }
 
 func (m merit) compareFaults(o merit) int {

@@ -1,0 +1,205 @@
+package balancer
+
+import (
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+// everySplit calls visit with each split into even sizes that respects the pins, as a bit for each red player.
+func everySplit(players []Player, visit func(red uint32, t sides)) {
+	n := len(players)
+next:
+	for red := range uint32(1) << n {
+		if abs(2*bits.OnesCount32(red)-n) > 1 {
+			continue
+		}
+		var t sides
+		for i, p := range players {
+			team := Blue - Team(red>>i&1)
+			if p.Pinned && team != p.Team {
+				continue next
+			}
+			t.add(team, p.Skill)
+		}
+		visit(red, t)
+	}
+}
+
+func redBits(teams []Team) (red uint32) {
+	for i, team := range teams {
+		if team == Red {
+			red |= 1 << i
+		}
+	}
+	return red
+}
+
+func TestFairAgainstBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		players := anyPlayers(t, 20)
+		for i := range rapid.IntRange(0, len(players)/2).Draw(t, "pins") {
+			players[2*i].Pinned, players[2*i].Team = true, rapid.SampledFrom([]Team{Red, Blue}).Draw(t, "team")
+		}
+		s := DefaultSettings()
+		s.Tolerance = rapid.SampledFrom([]float64{0, 0.001, 0.01, 0.1}).Draw(t, "tolerance")
+		s.MinPlayersPerTeam = rapid.SampledFrom([]int{0, 5}).Draw(t, "min")
+		got := sidesDrawn(players, mustDraw(t, players, s).Teams)
+
+		humans, field := math.Inf(1), math.Inf(1)
+		everySplit(players, func(_ uint32, t sides) {
+			if t.gap() < humans || t.gap() == humans && s.fieldGap(t) < field {
+				humans, field = t.gap(), s.fieldGap(t)
+			}
+		})
+		slack := s.slack(got) + 1e-9*max(1, math.Abs(got.total()))
+		if got.gap() > humans+slack || s.fieldGap(got) > field+slack {
+			t.Fatalf("gap %v, with bots %v; the most even split has %v and %v", got.gap(), s.fieldGap(got), humans, field)
+		}
+	})
+}
+
+func TestFairMakesTheFewestSwapsAndPartsTheBest(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		skills := make([]float64, 2+2*random.IntN(7))
+		for i := range skills {
+			skills[i] = 100 * math.Exp(random.NormFloat64()/2)
+		}
+		slices.Sort(skills)
+		slices.Reverse(skills)
+		players, s := withSkills(skills...), DefaultSettings()
+		s.Tolerance = random.Float64() * 0.03
+		snake := redBits(mustDraw(t, players, using(Snake)).Teams)
+		// Twice the moves, and one more if the two best are together.
+		cost := func(red uint32) int { return 2*bits.OnesCount32(red^snake) + int(^(red^red>>1)&1) }
+
+		best, least := math.Inf(1), math.MaxInt
+		everySplit(players, func(_ uint32, t sides) { best = min(best, t.gap()) })
+		everySplit(players, func(red uint32, t sides) {
+			if t.gap() <= best+s.slack(t) {
+				least = min(least, cost(red))
+			}
+		})
+		if got := cost(redBits(mustDraw(t, players, s).Teams)); got != least {
+			t.Fatalf("%v at tolerance %v: cost %d, but %d is possible", skills, s.Tolerance, got, least)
+		}
+	}
+}
+
+func TestFairFindsAPlantedSplit(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	s := DefaultSettings()
+	s.Tolerance = 0
+	for range 20 {
+		// With numbers this large, the planted split is almost surely the only even one.
+		skills := make([]float64, ExactPlayers)
+		for i := range len(skills) - 1 {
+			skills[i] = float64(random.Int64N(1e10))
+			skills[len(skills)-1] += skills[i] * float64(1-i%2*2)
+		}
+		players := withSkills(skills...)
+		if gap := sidesDrawn(players, mustDraw(t, players, s).Teams).gap(); gap != 0 {
+			t.Fatalf("%v: gap %v", skills, gap)
+		}
+	}
+}
+
+func TestFairBeyondExact(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for n := ExactPlayers + 1; n <= MaxPlayers; n++ {
+		skills := make([]float64, n)
+		for i := range skills {
+			skills[i] = 1000 * math.Exp(random.NormFloat64()/2)
+		}
+		skills[0] *= float64(1 + n%3*2)
+		players := withSkills(skills...)
+		if got := sidesDrawn(players, mustDraw(t, players, DefaultSettings()).Teams); got.gap() > 0.0101*got.total()/2 {
+			t.Errorf("%d players: gap %v of %v", n, got.gap(), got.total())
+		}
+	}
+}
+
+func TestFairDoesNotLeanOnABot(t *testing.T) {
+	// 9 and a Masterful bot would be nearer on paper.
+	lineup := mustDraw(t, withSkills(12, 10, 9), DefaultSettings())
+	if teams := lineup.Teams; teams[1] != teams[2] || lineup.Bots[0].Difficulty != 3 {
+		t.Errorf("got %+v", lineup)
+	}
+}
+
+func TestFairLeavesTheGapWhereABotMakesItUp(t *testing.T) {
+	// 30+22 leads the other three by 6, and 30+16 trails them by 6: only the second has a bot to mend it.
+	players := withSkills(30, 22, 16, 16, 14)
+	lineup := mustDraw(t, players, DefaultSettings())
+	if len(lineup.Bots) != 1 || lineup.Bots[0].Difficulty != 1 {
+		t.Errorf("got %+v, with humans %v apart", lineup, sidesDrawn(players, lineup.Teams).gap())
+	}
+}
+
+func TestFairSpreadsNewcomers(t *testing.T) {
+	players := withSkills(1010, 1005, 1000, 1000, 1000, 1000, 995, 990)
+	players[3].Newcomer, players[4].Newcomer = true, true // the snake puts both on team 1
+	if teams := mustDraw(t, players, DefaultSettings()).Teams; teams[3] == teams[4] || teams[0] == teams[1] {
+		t.Errorf("got %s", letters(teams))
+	}
+}
+
+func TestFairVariesTheTeams(t *testing.T) {
+	players := withSkills(1500, 1400, 1300, 1200, 1100, 1000, 900, 800, 700, 600, 500, 400)
+	for range 10 {
+		teams, stayed := mustDraw(t, players, DefaultSettings()).Teams, 0
+		for i := range players {
+			if players[i].LastTeam == teams[i] {
+				stayed++
+			}
+			players[i].Team, players[i].LastTeam = teams[i], teams[i]
+		}
+		if stayed == len(players) || sidesNow(players).gap() > 0 {
+			t.Fatalf("%s, where %d stayed", letters(teams), stayed)
+		}
+	}
+}
+
+// BenchmarkFair reports the mean and the 99th percentile of a draw, for skills chosen to be hard.
+func BenchmarkFair(b *testing.B) {
+	random := rand.New(rand.NewPCG(7, 8))
+	spread := func(int) float64 { return 1000 * math.Exp(random.NormFloat64()/3) }
+	for _, c := range []struct {
+		name      string
+		players   int
+		tolerance float64
+		skill     func(i int) float64
+	}{
+		{"12/spread", 12, 0.01, spread},
+		{"32/spread", 32, 0.01, spread},
+		{"32/spread-tolerance-0", 32, 0, spread},
+		{"31/spread-tolerance-0", 31, 0, spread},
+		{"32/equal", 32, 0, func(int) float64 { return 1000 }},
+		{"32/ties", 32, 0, func(int) float64 { return float64(1 + random.IntN(3)) }},
+		{"32/powers-of-two", 32, 0, func(i int) float64 { return math.Ldexp(1, i) }},
+		{"31/one-star", 31, 0.01, func(i int) float64 { return spread(i) + 1e4*float64(1/(i+1)) }},
+		{"64/spread-tolerance-0", 64, 0, spread},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			players, s := withSkills(make([]float64, c.players)...), DefaultSettings()
+			s.Tolerance = c.tolerance
+			var took []time.Duration
+			for b.Loop() {
+				for i := range players {
+					players[i].Skill, players[i].Newcomer, players[i].LastTeam = c.skill(i), random.IntN(4) == 0, Team(random.IntN(3))
+				}
+				start := time.Now()
+				mustDraw(b, players, s)
+				took = append(took, time.Since(start))
+			}
+			slices.Sort(took)
+			b.ReportMetric(took[len(took)*99/100].Seconds()*1000, "p99-ms")
+		})
+	}
+}
