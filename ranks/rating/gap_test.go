@@ -1,0 +1,44 @@
+package rating_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
+
+// meanGap runs several servers on one strategy for a number of matches. It returns the mean gap in hidden skill
+// between the teams that they would draw next, as a share of a team's skill.
+func meanGap(w world, strategy balancer.Strategy, matches, servers int) float64 {
+	const draws = 300
+	total := 0.0
+	for seed := range servers {
+		c := newCommunity(w, uint64(seed))
+		c.run(matches, strategy)
+		for range draws {
+			present, mode := c.gather(c.evenCount())
+			teams := c.draw(present, mode, strategy)
+			total += math.Abs(totalSkill(teams[0])-totalSkill(teams[1])) / (totalSkill(present) / 2)
+		}
+	}
+	return total / float64(draws*servers)
+}
+
+// BenchmarkTeamGap prints the table in docs/rating.md.
+func BenchmarkTeamGap(b *testing.B) {
+	for _, w := range worlds {
+		for _, matches := range []int{50, 400, 2000} {
+			b.Run(fmt.Sprintf("%s/%d", w.name, matches), func(b *testing.B) {
+				var snake, fair float64
+				for b.Loop() {
+					snake, fair = meanGap(w, balancer.Snake, matches, 20), meanGap(w, balancer.Fair, matches, 20)
+				}
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(100*snake, "snake-%")
+				b.ReportMetric(100*fair, "fair-%")
+				b.ReportMetric(fair/snake, "fair/snake")
+			})
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package rating
+
+import "math"
+
+// Update learns from one match. Matches must come in order of Start.
+// A match with fewer than two humans teaches nothing, as there is nobody to compare with.
+func (m *Model) Update(match Match) {
+	var room [32]line // spares all but the largest matches an allocation
+	l := lesson{lines: room[:0], seconds: match.Seconds}
+	typeID := m.gameType(match.GameType).ID
+	for i := range match.Entries {
+		if e := &match.Entries[i]; e.usable() {
+			l.lines = append(l.lines, line{forecast: m.all.forecast(e.Player.record, typeID, match.Start), entry: e})
+			l.seconds = max(l.seconds, e.Seconds)
+		}
+	}
+	if len(l.lines) < 2 {
+		return
+	}
+	l.all, l.kind = &m.all, m.addGameType(match.GameType)
+	l.all.fade(l.kind)
+	l.seat()
+	l.learnFromScores()
+	l.learnFromOutcome(match.Outcome)
+	l.record(match.Start.Unix())
+}
+
+// usable keeps one absurd figure, or one that is not a number, from spoiling every later rating.
+func (e *Entry) usable() bool {
+	const absurd = 1e15
+	return e.Seconds >= 1/absurd && e.Seconds < absurd && math.Abs(e.Score) < absurd
+}
+
+// lesson is one match being learnt from.
+type lesson struct {
+	all     *community
+	kind    *gameType
+	lines   []line
+	seconds float64
+	// The following are 1 for an ordinary match, and fall to 0 as it says less.
+	length   float64
+	company  float64 // falls as the humans are so few that the match was mostly against bots
+	evenness float64 // falls as bots must have stood in on one team
+}
+
+// line is one player's part in a lesson.
+type line struct {
+	forecast
+	entry  *Entry
+	side   int     // 0 for red, 1 for blue: where they played longest. In a free-for-all everyone is on 0.
+	share  float64 // of the match that they played
+	stake  float64 // 1 for a whole match on red, -1 on blue, and in between for part of one or a spell on each
+	rate   float64 // score per second
+	effort float64 // 1, falling to 0 for a game that looks thrown away
+	trust  float64 // effort, less where they had the bots to themselves
+	// The evidence on their level, as the gradient and the curvature of its log likelihood.
+	pull, weight float64
+}
+
+// seat works out who played where and how much the match can say.
+func (l *lesson) seat() {
+	var humans [2]float64
+	var longest, runnerUp float64
+	for i := range l.lines {
+		p := &l.lines[i]
+		red, blue := p.entry.TeamSeconds[0], p.entry.TeamSeconds[1]
+		if blue > red {
+			p.side = 1
+		}
+		p.share, p.stake, p.rate = p.entry.Seconds/l.seconds, (red-blue)/l.seconds, p.entry.Score/p.entry.Seconds
+		humans[p.side] += p.share
+		longest, runnerUp = max(longest, p.share), max(runnerUp, min(longest, p.share))
+		l.all.Field.add(p.level, p.share)
+		l.all.Green.add(p.unknown, p.share)
+	}
+	for i := range l.lines {
+		p := &l.lines[i]
+		p.effort, p.trust = 1, square(square(min(1, runnerUp/p.share)))
+	}
+	crowd := humans[0] + humans[1]
+	l.kind.Seconds.add(l.seconds, 1)
+	l.kind.Crowd.add(crowd, crowd)
+	l.length = min(1, l.seconds/l.kind.Seconds.mean(0, 0))
+	l.company = square(min(1, 2*crowd/l.kind.Crowd.mean(0, 0)))
+	l.evenness = square(min(humans[0], humans[1]) / max(humans[0], humans[1]))
+}
+
+// record turns the evidence on each player into a performance in their record.
+func (l *lesson) record(start int64) {
+	spread := l.all.spread()
+	inflation := l.all.Field.mean(1, 100) - 1
+	for i := range l.lines {
+		p := &l.lines[i]
+		if p.weight < 1e-6 {
+			p.entry.Player.record.Thrown = p.record.Thrown
+			continue
+		}
+		performance := p.level + p.pull/p.weight - inflation
+		games := p.share * p.trust * l.company
+		// Luck does not repeat, so what a performance has in common with the career is the spread of true levels.
+		l.all.Spread.add((performance-1)*float64(p.record.Career.Mean-1), games*(1-p.unknown))
+		p.record.add(performance, p.weight, games, spread, l.kind.ID)
+		p.record.Last = start
+		p.entry.Player.record = p.record
+	}
+}
