@@ -38,7 +38,7 @@ func (l *level) addBot(name string) {
 	case l.Type.TeamGame():
 		team = Blue
 	}
-	l.spawnBot(name, team, l.GameDifficulty)
+	l.spawnBot(name, team, l.adjustedDifficulty)
 }
 
 func (l *level) spawnBot(name string, team Team, difficulty int) {

@@ -82,6 +82,7 @@ func (s *Server) stirCrowd() {
 	if s.crowd.size == 0 {
 		return
 	}
+	l.chatter()
 	// People arrive as fast as they leave, and faster while the server is emptier than usual.
 	if short := s.crowd.size - s.humans(); short > -2 && s.onceIn(meanStay/float64(s.crowd.size+8*max(short, 0))) {
 		s.invite()

@@ -88,5 +88,8 @@ func (l *level) endGame(reason string) {
 
 func (l *level) finish(reason string) {
 	l.phase, l.countDown = Over, restartWait
+	if l.Type != Assault { // its CheckEndGame tells no controller
+		l.hear("WebAdmin: GAME HAS ENDED")
+	}
 	l.endLogging(reason)
 }

@@ -41,15 +41,17 @@ type level struct {
 	size       [3]int
 	teamScore  [3]float64
 
-	waitForPlayers bool
-	elapsed        int
-	countDown      int // to the start, the end of the warm-up, or the next map
-	travelIn       int // Level.NextURL is set, and this is the time left
-	remaining      int
-	overtime       bool
-	firstBlood     bool
-	warmupBots     int
+	waitForPlayers     bool
+	elapsed            int
+	countDown          int // to the start, the end of the warm-up, or the next map
+	travelIn           int // Level.NextURL is set, and this is the time left
+	remaining          int
+	overtime           bool
+	firstBlood         bool
+	adjustedDifficulty int // of new bots
+	warmupBots         int
 
+	chat
 	objectives
 	sheet scoresheet
 }
@@ -58,6 +60,7 @@ func newLevel(s *Server, m Map) *level {
 	l := &level{s: s, Map: m, Rules: s.cfg.Rules, phase: Pending, nextID: 1, nextNum: s.rng.IntN(4), waitForPlayers: true}
 	l.NetWait = cmp.Or(l.NetWait, gameClasses[m.Type].netWait)
 	l.TimeLimit = cmp.Or(l.TimeLimit, 20)
+	l.adjustedDifficulty = l.GameDifficulty
 	l.VsBots = l.VsBots && m.Type.TeamGame()
 	if m.Type == Assault { // it has its own practice round, and UTComp leaves it alone
 		l.TimeLimit, l.Warmup = cmp.Or(s.cfg.TimeLimit, 10), 0
@@ -77,6 +80,7 @@ func (l *level) running() bool { return l.phase == Warmup || l.phase == Playing 
 // timer is the game's Timer, in whichever state it is.
 func (l *level) timer() {
 	l.tick++
+	l.sentText = 0
 	l.log.pings()
 	if l.travelIn > 0 {
 		if l.travelIn--; l.travelIn == 0 {

@@ -31,7 +31,9 @@ type Server struct {
 	nextMap  Map
 	rotation int
 	arriving []arrival
+	closed   bool
 
+	web     webServer
 	crowd   crowd
 	events  []Event
 	matches []Match
@@ -84,7 +86,7 @@ func (s *Server) Advance(d time.Duration) {
 func (s *Server) second() {
 	s.now = s.now.Add(time.Second)
 	if s.level == nil {
-		if s.loadIn--; s.loadIn == 0 {
+		if s.loadIn--; s.loadIn == 0 && !s.closed {
 			s.load()
 		}
 		return
@@ -103,12 +105,14 @@ func (s *Server) Close() error {
 		s.level.endLogging("serverquit")
 		s.unload()
 	}
-	s.loadIn = -1
+	s.closed = true
+	s.web.wake()
 	return s.err
 }
 
 func (s *Server) load() {
 	s.level = newLevel(s, s.nextMap)
+	s.web.wake()
 	s.rotation++
 	s.nextMap = s.cfg.Maps[s.rotation%len(s.cfg.Maps)]
 	s.emit(Event{Kind: MapLoaded, Text: s.level.Map.Name})
