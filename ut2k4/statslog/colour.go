@@ -1,0 +1,72 @@
+package statslog
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fairfrag/fairfrag/internal/text"
+)
+
+// A colour code is this character and three more, which can be any up to 255: tabs and line ends too.
+const escape = "\x1b"
+
+// colouredLineEnd moves end, the first line feed in s, past any that are part of a colour code, and counts those.
+// It returns -1 when that depends on text yet to come.
+func colouredLineEnd(s string, end int, final bool) (_, joined int) {
+	const reach = len(escape + "ÿÿ\r") // the most bytes of a code that can stand before its line feed
+	for end >= 0 && strings.Contains(s[max(0, end-reach):end], escape) {
+		next := strings.IndexByte(s[end+1:], '\n')
+		if next < 0 {
+			if final {
+				break
+			}
+			return -1, 0
+		}
+		// A player can end a line with half a code, which must not swallow the line after it.
+		if _, tag, _, _ := splitLine(s[end+1 : end+1+next]); isTag(strings.TrimSuffix(tag, "\r")) {
+			break
+		}
+		end, joined = end+1+next, joined+1
+	}
+	return end, joined
+}
+
+func isTag(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < 'A' || r > 'Z' })
+}
+
+// withoutColours must come before a line is cut into fields, and before it is decoded:
+// the bytes of a colour in a Latin-1 log can look like UTF-8 by chance.
+func withoutColours(s string) string {
+	if !strings.Contains(s, escape) {
+		return s
+	}
+	wide := utf8.ValidString(s)
+	var plain strings.Builder
+	for found := true; found; {
+		var before string
+		before, s, found = strings.Cut(s, escape)
+		plain.WriteString(before)
+		for i := 0; i < 3 && s != ""; i++ {
+			r, size := utf8.DecodeRuneInString(s)
+			if !wide || r > 0xFF {
+				size = 1
+			}
+			s = s[size:]
+		}
+	}
+	return plain.String()
+}
+
+// maxText, in bytes, is more than any name that the game allows, and fits the store.
+const maxText = 240
+
+// display decodes a field that people will see.
+func display(field string) string {
+	s := strings.TrimSpace(text.Plain(text.Decode([]byte(field))))
+	for len(s) > maxText {
+		_, size := utf8.DecodeLastRuneInString(s)
+		s = s[:len(s)-size]
+	}
+	return s
+}

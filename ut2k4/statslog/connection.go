@@ -1,0 +1,136 @@
+package statslog
+
+import (
+	"strings"
+
+	"github.com/fairfrag/fairfrag/ranks"
+)
+
+// placeholderName is given to whoever logs in under a taken name, as a quick reconnect does. It says nothing of who they are.
+const placeholderName = "Player"
+
+// connection is one player number: a login, with its spells of play between visits to the spectators.
+type connection struct {
+	number     int
+	key, alias string
+	name       string // the latest but for the placeholder
+	namedAt    float64
+	shownAs    string // the latest
+	botInfo    bool
+	playing    bool
+
+	team     ranks.Team
+	sure     bool // the log has told the team; it does not on a return from the spectators
+	guessed  int  // the first of the spells whose team rests on the present guess
+	joinedAt float64
+	spells   []spell
+
+	score                   float64
+	kills, deaths, suicides int
+	trace                   trace
+	twins                   []twin
+}
+
+// spell is a stretch of play on one team. That of a playing connection's last spell has no end yet.
+type spell struct {
+	from, to float64
+	team     ranks.Team
+	falls    float64 // points that the team lost to this player's deaths by the world
+}
+
+// twin is another connection that was open at the same time on the same key.
+type twin struct {
+	other  *connection
+	scored bool // the owner of this record scored while both were playing
+}
+
+func (c *connection) isBot() bool {
+	return c.key == "" && (c.botInfo || strings.HasPrefix(c.name, botPrefix))
+}
+
+const botPrefix = "[BOT]"
+
+func (c *connection) rename(at float64, name string) {
+	if c.shownAs = name; name != "" && !strings.EqualFold(name, placeholderName) {
+		c.name, c.namedAt = name, at
+	}
+}
+
+// join starts a spell on a team that is only a guess until learnTeam is called.
+func (c *connection) join(at float64, guess ranks.Team) {
+	c.playing, c.joinedAt = true, at
+	c.team, c.sure, c.guessed = guess, false, len(c.spells)
+	c.spells = append(c.spells, spell{from: at, team: guess})
+}
+
+func (c *connection) leave(at float64) {
+	c.playing = false
+	c.spell().to = at
+}
+
+func (c *connection) spell() *spell { return &c.spells[len(c.spells)-1] }
+
+func (c *connection) switchTeam(at float64) {
+	c.spell().to = at
+	c.team = opponent(c.team)
+	c.spells = append(c.spells, spell{from: at, team: c.team})
+}
+
+// learnTeam takes proof of the present team, and mends the spells that rested on a wrong guess.
+func (c *connection) learnTeam(team ranks.Team) {
+	if c.sure || team == ranks.NoTeam {
+		return
+	}
+	for i := range c.spells[c.guessed:] {
+		if s := &c.spells[c.guessed+i]; s.team == c.team {
+			s.team = team
+		} else {
+			s.team = opponent(team)
+		}
+	}
+	c.team, c.sure = team, true
+}
+
+// provenTeam is NoTeam while the team is a guess.
+func (c *connection) provenTeam() ranks.Team {
+	if !c.sure {
+		return ranks.NoTeam
+	}
+	return c.team
+}
+
+// restart forgets what came before the start of play.
+func (c *connection) restart(at float64) {
+	c.score, c.kills, c.deaths, c.suicides = 0, 0, 0, 0
+	c.trace, c.spells, c.guessed = trace{}, c.spells[:0], 0
+	if c.playing {
+		c.spells = append(c.spells, spell{from: at, team: c.team})
+	}
+}
+
+// earned notes that someone is at the controls of this connection.
+func (c *connection) earned() {
+	for i := range c.twins {
+		if t := &c.twins[i]; t.other.playing {
+			t.scored = true
+		}
+	}
+}
+
+func opponent(team ranks.Team) ranks.Team {
+	switch team {
+	case ranks.Red:
+		return ranks.Blue
+	case ranks.Blue:
+		return ranks.Red
+	}
+	return ranks.NoTeam
+}
+
+// teamAt gives the team for one of the game's team numbers.
+func teamAt(index int) ranks.Team {
+	if index != 0 && index != 1 {
+		return ranks.NoTeam
+	}
+	return ranks.Red + ranks.Team(index)
+}

@@ -1,0 +1,133 @@
+package statslog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/fairfrag/fairfrag/ranks"
+)
+
+// person is the connections of one human or bot, in order of login.
+type person []*connection
+
+// people sorts connections into people: one for each key, unless two connections on it both scored while both were open.
+func people(all []*connection) []person {
+	var order []string
+	byKey := make(map[string][]person, len(all))
+	for _, c := range all {
+		key := c.identifier()
+		if key == "" {
+			continue
+		}
+		if byKey[key] == nil {
+			order = append(order, key)
+		}
+		byKey[key] = append(byKey[key], person{c})
+	}
+	everyone := make([]person, 0, len(order))
+	for _, key := range order {
+		// On a shared key, only the name says whose a reconnect is, so names are matched first.
+		byName := unite(byKey[key], func(a, b person) bool { return strings.EqualFold(a[0].name, b[0].name) })
+		everyone = append(everyone, unite(byName, func(_, _ person) bool { return true })...)
+	}
+	return everyone
+}
+
+// identifier is the key or, where the log gives none, the best that it does give. It is empty if that is nothing.
+func (c *connection) identifier() string {
+	switch {
+	case c.key != "":
+		return c.key
+	case c.isBot():
+		return "bot:" + c.name
+	case c.alias != "":
+		return c.alias
+	case c.name != "":
+		return "name:" + strings.ToLower(c.name)
+	}
+	return ""
+}
+
+// unite joins each part to the first earlier one that is alike and has not played against it.
+func unite(parts []person, alike func(a, b person) bool) []person {
+	united := parts[:1]
+	for _, part := range parts[1:] {
+		i := slices.IndexFunc(united, func(p person) bool { return alike(p, part) && !part.playedBeside(p) })
+		if i < 0 {
+			united = append(united, part)
+		} else {
+			united[i] = append(united[i], part...)
+		}
+	}
+	return united
+}
+
+func (p person) playedBeside(other person) bool {
+	for _, c := range p {
+		for _, t := range c.twins {
+			if t.scored && slices.Contains(t.other.twins, twin{c, true}) && slices.Contains(other, t.other) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// entry sums up a person's match, which ended at the given time.
+func (p person) entry(end float64) ranks.Entry {
+	e := ranks.Entry{Bot: p[0].isBot(), Left: true}
+	var spells []spell
+	namedAt := -1.0
+	for _, c := range p {
+		if c.name != "" && c.namedAt >= namedAt {
+			e.Name, namedAt = c.name, c.namedAt
+		}
+		e.Alias = cmp.Or(c.alias, e.Alias)
+		e.Score += c.score
+		e.Kills += c.kills
+		e.Deaths += c.deaths
+		e.Suicides += c.suicides
+		spells = append(spells, c.spells...)
+		if c.playing {
+			e.Left = false
+			spells[len(spells)-1].to = end
+		}
+	}
+	if e.Bot {
+		e.Name = strings.TrimPrefix(e.Name, botPrefix)
+	} else {
+		e.Key = p[0].identifier()
+	}
+	seconds, last := timePlayed(spells)
+	e.Score = hundredths(e.Score)
+	e.Seconds = hundredths(seconds[ranks.NoTeam] + seconds[ranks.Red] + seconds[ranks.Blue])
+	e.TeamSeconds = [2]float64{hundredths(seconds[ranks.Red]), hundredths(seconds[ranks.Blue])}
+	if e.Team = last; seconds[opponent(last)] > seconds[last] {
+		e.Team = opponent(last)
+	}
+	return e
+}
+
+// timePlayed gives the seconds spent on each team, and the last team.
+// Where a dropped connection lingers beside its successor, the time counts once.
+func timePlayed(spells []spell) (seconds [3]float64, last ranks.Team) {
+	slices.SortStableFunc(spells, func(a, b spell) int { return cmp.Compare(a.from, b.from) })
+	covered := 0.0
+	for _, s := range spells {
+		if s.to >= covered {
+			seconds[s.team] += s.to - max(s.from, covered)
+			covered = s.to
+			last = cmp.Or(s.team, last)
+		}
+	}
+	return seconds, last
+}
+
+func (p person) traces() []trace {
+	traces := make([]trace, len(p))
+	for i, c := range p {
+		traces[i] = c.trace
+	}
+	return traces
+}

@@ -1,0 +1,180 @@
+package statslog
+
+import (
+	"math"
+
+	"github.com/fairfrag/fairfrag/ranks"
+)
+
+// play keeps the scoreboard from the start of play. Before the start it is nil, and its methods do nothing.
+type play struct {
+	from            float64
+	practice        bool // Assault's practice round, in which nothing is logged
+	teamsScoreKills bool // the rules of team deathmatch
+	manyTeams       bool // a mod with more than red and blue
+
+	teamScores [3]float64 // by ranks.Team; without the points lost in spell.falls
+	teamTraces [3]trace
+	fallen     [3]float64 // spell.falls as first booked, for the traces
+
+	cause      cause
+	lastVictim cause
+	lastGainer ranks.Team // whom the latest T line favoured
+	unknownRed bool       // red was charged a point that blue may have lost
+}
+
+// cause is the kill or score that a T line in the same instant belongs to.
+type cause struct {
+	at     float64
+	kind   causeKind
+	player *connection
+}
+
+type causeKind int8
+
+const (
+	noCause  causeKind = iota
+	scored             // player won a point for their team
+	suicide            // player killed themselves
+	fall               // the world killed player
+	teamKill           // player killed a team mate
+)
+
+func (p *play) forgetCause() {
+	if p != nil {
+		p.cause = cause{}
+	}
+}
+
+func (p *play) score(at float64, e *Score, c *connection) {
+	if p == nil || c == nil {
+		return
+	}
+	p.practice = false
+	points, active := e.Points, true
+	switch e.Reason {
+	case "frag":
+		c.kills++
+		if p.teamsScoreKills {
+			p.cause = cause{at, scored, c}
+		}
+	case "critical_frag": // TeamGame.ScoreKill logs 1
+		points = 2
+	case "ball_thrown_final": // xBombingRun.ScoreBomb logs 5
+		points = 2
+	case "flag_cap_assist", "ball_score_assist": // logged before they are rounded down
+		points, active = math.Trunc(points), false
+	case "flag_cap_1st_touch", "dom_score": // like assists, these can reach a connection that has dropped
+		active = false
+	case "team_frag": // a mod has logged the point that teamScore would take
+		p.cause = cause{}
+	case "red_powernode_constructed":
+		c.learnTeam(ranks.Red)
+	case "blue_powernode_constructed":
+		c.learnTeam(ranks.Blue)
+	}
+	if active && points > 0 {
+		c.earned()
+	}
+	p.award(at, c, points)
+}
+
+func (p *play) award(at float64, c *connection, points float64) {
+	c.score += points
+	c.trace.add(at-p.from, c.score)
+}
+
+func (p *play) kill(at float64, e *Kill, killer, victim *connection) {
+	if p == nil {
+		return
+	}
+	p.cause = cause{}
+	if victim == nil {
+		return
+	}
+	victim.deaths++
+	p.lastVictim = cause{at: at, player: victim}
+	switch {
+	case e.Killer == Nobody:
+		victim.suicides++
+		p.cause = cause{at, fall, victim}
+	case killer == victim:
+		victim.suicides++
+		p.cause = cause{at, suicide, victim}
+	case killer == nil:
+	case e.TeamMate:
+		killer.suicides++
+		killer.learnTeam(victim.provenTeam())
+		victim.learnTeam(killer.provenTeam())
+		p.cause = cause{at, teamKill, killer}
+	default:
+		killer.learnTeam(opponent(victim.provenTeam()))
+		victim.learnTeam(opponent(killer.provenTeam()))
+	}
+}
+
+func (p *play) teamScore(at float64, e *TeamScore) {
+	if p == nil {
+		return
+	}
+	p.practice = false
+	team, why := teamAt(e.Team), p.cause
+	if p.cause = (cause{}); why.at != at {
+		why = cause{}
+	}
+	switch {
+	case team == ranks.NoTeam:
+		p.manyTeams = true
+	case e.Reason == "team_frag":
+		team = p.teamFrag(at, team, why)
+	default:
+		if why.kind == scored && e.Reason == "tdm_frag" {
+			why.player.learnTeam(team)
+		}
+		p.teamScores[team] += e.Points
+		p.lastGainer = team
+	}
+	p.teamTraces[team].add(at-p.from, p.teamScores[team]-p.fallen[team])
+}
+
+// teamFrag books what TeamGame.ScoreKill logs as "1 team_frag", and returns the team that really lost the point.
+func (p *play) teamFrag(at float64, logged ranks.Team, why cause) ranks.Team {
+	p.teamsScoreKills = true
+	c := why.player
+	switch {
+	case why.kind == fall && c.team != ranks.NoTeam: // the line names the team of a killer who is None: always 0
+		c.spell().falls++
+		p.fallen[c.team]++
+		p.lastGainer = opponent(c.team)
+		return c.team
+	case why.kind == suicide:
+		c.learnTeam(logged)
+	case why.kind == teamKill && c.provenTeam() != opponent(logged): // the killer's own loss is not logged
+		c.learnTeam(logged)
+		p.award(at, c, -1)
+	case logged == ranks.Red:
+		p.unknownRed = true
+	}
+	p.teamScores[logged]--
+	p.lastGainer = opponent(logged)
+	return logged
+}
+
+// winner names the team that won a match that was played out, or NoTeam for a draw.
+func (p *play) winner(end *EndGame, at, red, blue float64) ranks.Team {
+	switch {
+	case end.Reason == "draw":
+		return ranks.NoTeam
+	case end.Reason == "lastman" && p.lastVictim.at == at && p.lastVictim.player != nil:
+		return opponent(p.lastVictim.player.team)
+	case end.Reason == "teamscorelimit" && p.teamsScoreKills && p.lastGainer != ranks.NoTeam:
+		return p.lastGainer // unlogged bots can leave the totals off by a few
+	case red > blue:
+		return ranks.Red
+	case blue > red:
+		return ranks.Blue
+	case p.unknownRed: // team deathmatch never ends level, and the totals can only have erred against red
+		return ranks.Red
+	}
+	return ranks.NoTeam
+}

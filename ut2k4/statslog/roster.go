@@ -1,0 +1,114 @@
+package statslog
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/fairfrag/fairfrag/ranks"
+)
+
+// roster is everyone who has connected to one map.
+type roster struct {
+	all     []*connection // in order of login
+	playing map[int]*connection
+	away    map[int]*connection // gone, or spectating
+}
+
+func newRoster() roster {
+	return roster{playing: map[int]*connection{}, away: map[int]*connection{}}
+}
+
+func (r *roster) connect(at float64, e *Connect) error {
+	if c := r.playing[e.Player]; c != nil && c.key == e.Key {
+		return nil
+	}
+	r.disconnect(at, e.Player)
+	c := r.away[e.Player]
+	if c == nil || c.key != e.Key {
+		if len(r.all) == MaxConnections {
+			return fmt.Errorf("%w of %d connections in a log", ErrLimit, MaxConnections)
+		}
+		c = &connection{number: e.Player, key: e.Key}
+		r.all = append(r.all, c)
+	}
+	if err := r.findTwins(c); err != nil {
+		return err
+	}
+	c.join(at, r.likelyTeam(c))
+	r.playing[e.Player] = c
+	return nil
+}
+
+func (r *roster) findTwins(c *connection) error {
+	if c.key == "" {
+		return nil
+	}
+	for _, other := range r.playing {
+		if other.key == c.key && !slices.ContainsFunc(c.twins, func(t twin) bool { return t.other == other }) {
+			c.twins = append(c.twins, twin{other: other})
+			other.twins = append(other.twins, twin{other: c})
+			if len(other.twins) > maxOnOneKey {
+				return fmt.Errorf("%w of %d connections beside one another on one key", ErrLimit, maxOnOneKey)
+			}
+		}
+	}
+	return nil
+}
+
+// likelyTeam guesses where a returning spectator lands: on the smaller team (TeamGame.PickTeam), or else where they were.
+func (r *roster) likelyTeam(c *connection) ranks.Team {
+	if c.team == ranks.NoTeam {
+		return c.team
+	}
+	var size [3]int
+	for _, other := range r.playing {
+		size[other.team]++
+	}
+	if size[opponent(c.team)] < size[c.team] {
+		return opponent(c.team)
+	}
+	return c.team
+}
+
+func (r *roster) disconnect(at float64, number int) {
+	if c := r.playing[number]; c != nil {
+		c.leave(at)
+		r.away[number] = c
+		delete(r.playing, number)
+	}
+}
+
+func (r *roster) gameEvent(at float64, e *GameEvent) {
+	c := r.playing[e.Player]
+	if c == nil {
+		return
+	}
+	named := ranks.NoTeam
+	if index, err := strconv.Atoi(e.Detail); err == nil {
+		named = teamAt(index)
+	}
+	switch e.Name {
+	case "NameChange":
+		c.rename(at, e.Detail)
+	case "TeamChange":
+		changeTeam(c, at, named)
+	case "flag_returned": // these name the flag's team
+		c.learnTeam(named)
+	case "flag_taken", "flag_pickup", "flag_captured":
+		c.learnTeam(opponent(named))
+	}
+}
+
+// changeTeam follows TeamGame: PostLogin logs the real team, but ChangeTeam logs the one asked for,
+// and only when the player has moved.
+func changeTeam(c *connection, at float64, named ranks.Team) {
+	switch {
+	case c.team == ranks.NoTeam:
+		c.learnTeam(named)
+	case at == c.joinedAt && named == c.provenTeam(): // the login's line, repeated by a mod
+	default:
+		c.learnTeam(opponent(named))
+		c.switchTeam(at)
+	}
+}
