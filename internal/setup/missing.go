@@ -1,0 +1,99 @@
+package setup
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Line is a line that the server's ini should have.
+type Line struct {
+	Section, Key, Value string
+	InList              bool // it joins the other lines with this key; otherwise it replaces them
+}
+
+func (l Line) String() string { return l.Key + "=" + l.Value }
+
+// Missing returns the lines that the ini lacks for stats logs and WebAdmin, with each section's lines together.
+// newPassword becomes the AdminPassword if there is none. WebAdmin is never switched on without a known password.
+func (g *Game) Missing(newPassword string) (lines []Line) {
+	wantTrue := func(section, key string) {
+		// Which of two lines the engine obeys is not documented, so all must agree.
+		if values := g.ini.values(section, key); len(values) == 0 || slices.ContainsFunc(values, func(v string) bool { return !isTrue(v) }) {
+			lines = append(lines, Line{Section: section, Key: key, Value: "True"})
+		}
+	}
+	wantTrue(gameInfo, "bEnableStatLogging")
+	wantTrue(gameStats, "bLocalLog")
+
+	w := g.WebAdmin
+	if w.Password == "" {
+		if w.Accounts || newPassword == "" {
+			return lines
+		}
+		lines = append(lines, Line{Section: accessControl, Key: "AdminPassword", Value: newPassword})
+	}
+	wantTrue(webServer, "bEnabled")
+	if stated, _ := g.port(webServer, "ListenPort", 80); stated != w.Port {
+		lines = append(lines, Line{Section: webServer, Key: "ListenPort", Value: strconv.Itoa(w.Port)})
+	}
+	if !g.HasServerActor(webServer) {
+		lines = append(lines, Line{Section: gameEngine, Key: "ServerActors", Value: webServer, InList: true})
+	}
+	return lines
+}
+
+// HasServerActor reports whether the server starts an actor of this class on every map.
+func (g *Game) HasServerActor(class string) bool {
+	return slices.ContainsFunc(g.ini.values(gameEngine, "ServerActors"), func(actor string) bool {
+		actor, _, _ = strings.Cut(actor, " ") // properties can follow
+		return strings.EqualFold(actor, class)
+	})
+}
+
+// Format writes lines as they stand in an ini, under their sections.
+func Format(lines []Line) string {
+	var out strings.Builder
+	for i, line := range lines {
+		if i == 0 || line.Section != lines[i-1].Section {
+			fmt.Fprintf(&out, "[%s]\n", line.Section)
+		}
+		fmt.Fprintln(&out, line)
+	}
+	return out.String()
+}
+
+// Warnings describes each setting and mutator in the ini that works against fairfrag, with its mend.
+func (g *Game) Warnings() (warnings []string) {
+	loaded := strings.ToLower(strings.Join(slices.Concat(
+		g.ini.values(gameEngine, "ServerActors"),
+		g.ini.values("xVoting.xVotingHandler", "GameConfig"),
+	), "\n"))
+	for _, rival := range [...]string{"SkillBalancer", "EvenMatch", "TitanTeamFix"} {
+		if strings.Contains(loaded, strings.ToLower(rival)) {
+			warnings = append(warnings, rival+" also moves players: take it out of ServerActors and of the map vote's GameConfig lines")
+		}
+	}
+	if strings.Contains(loaded, "3spn") {
+		warnings = append(warnings, "3SPN can balance teams itself: switch its automatic balancing off")
+	}
+	if strings.Contains(loaded, "vsbots=true") {
+		warnings = append(warnings, "a map vote entry has VsBots=True: teams and bots are left alone in those matches")
+	}
+	if strings.Contains(loaded, "gamestats=false") {
+		warnings = append(warnings, "a map vote entry has GameStats=False: its matches write no log and are not ranked")
+	}
+	if w := g.WebAdmin; w.Accounts && w.Password == "" {
+		warnings = append(warnings, "this server has admin accounts instead of an AdminPassword, and System/xAdmin.ini lists none: "+
+			"set webadmin_user and webadmin_password to one that may use the console")
+	}
+	return warnings
+}
+
+// PlayersCanSwitch reports whether players may change to a team that is not the smaller one.
+// Without the bridge they must, to follow the teams that fairfrag announces.
+func (g *Game) PlayersCanSwitch() bool {
+	return !isTrue(cmp.Or(g.ini.value("UnrealGame.TeamGame", "bPlayersBalanceTeams"), "True"))
+}
