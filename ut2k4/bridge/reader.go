@@ -1,0 +1,161 @@
+package bridge
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	maxLine    = 2048
+	maxPlayers = 128
+)
+
+// ErrRubbish marks input that the mutator would never send.
+var ErrRubbish = errors.New("unreadable message")
+
+// Message is a State or a Mutate; the other is nil.
+type Message struct {
+	State  *State
+	Mutate *Mutate
+	synced int // of a State: the last SYNC that the mutator had seen
+}
+
+// reader turns the mutator's lines into messages.
+type reader struct{ lines *bufio.Reader }
+
+func newReader(r io.Reader) reader { return reader{bufio.NewReaderSize(r, maxLine)} }
+
+// line is the fields of one line, taken in turn. It keeps the first fault, so callers check once.
+type line struct {
+	tag    string
+	fields []string
+	err    error
+}
+
+func (r reader) line() (*line, error) {
+	raw, err := r.lines.ReadSlice('\n')
+	if errors.Is(err, bufio.ErrBufferFull) {
+		return nil, fmt.Errorf("%w: a line is over the limit of %d bytes", ErrRubbish, maxLine)
+	}
+	if err != nil {
+		return nil, err
+	}
+	fields := strings.Split(strings.TrimRight(string(raw), "\r\n"), "\t")
+	return &line{tag: fields[0], fields: fields[1:]}, nil
+}
+
+func (l *line) text() string {
+	if len(l.fields) == 0 {
+		l.err = cmp.Or(l.err, errors.New("too few fields"))
+		return ""
+	}
+	text, err := unescape(l.fields[0])
+	l.fields, l.err = l.fields[1:], cmp.Or(l.err, err)
+	return text
+}
+
+func (l *line) number() int {
+	n, err := strconv.Atoi(l.text())
+	if err != nil {
+		l.err = cmp.Or(l.err, errors.New("a field is no number"))
+	}
+	return n
+}
+
+// fault names the line by its tag alone, because its fields can hold a secret or a key.
+func (l *line) fault() error {
+	if l.err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %.8q: %w", ErrRubbish, l.tag, l.err)
+}
+
+func (l *line) unexpected() error {
+	l.err = errors.New("not expected here")
+	return l.fault()
+}
+
+func (r reader) hello() (version, secret string, err error) {
+	l, err := r.line()
+	if err != nil {
+		return "", "", err
+	}
+	if l.tag != "HELLO" {
+		return "", "", l.unexpected()
+	}
+	version, secret = l.text(), l.text()
+	return version, secret, l.fault()
+}
+
+func (r reader) message() (Message, error) {
+	l, err := r.line()
+	if err != nil {
+		return Message{}, err
+	}
+	switch l.tag {
+	case "MUTATE":
+		mutate := Mutate{Player: l.number(), Admin: l.number() == 1, Text: l.text()}
+		return Message{Mutate: &mutate}, l.fault()
+	case "STATE":
+		synced, state := l.number(), parseState(l)
+		if err := l.fault(); err != nil {
+			return Message{}, err
+		}
+		state.Players, err = r.players()
+		return Message{State: &state, synced: synced}, err
+	}
+	return Message{}, l.unexpected()
+}
+
+func parseState(l *line) State {
+	s := State{Phase: l.text(), Map: l.text(), GameClass: l.text()}
+	flags := l.text()
+	s.TeamGame, s.VsBots, s.FreeSwitch = has(flags, 'T'), has(flags, 'V'), has(flags, 'S')
+	s.TeamScores = [2]int{l.number(), l.number()}
+	if !slices.Contains([]string{"waiting", "playing", "ended"}, s.Phase) {
+		l.err = cmp.Or(l.err, errors.New("unknown phase"))
+	}
+	return s
+}
+
+func (r reader) players() ([]Player, error) {
+	var players []Player
+	for {
+		l, err := r.line()
+		switch {
+		case err != nil:
+			return nil, err
+		case l.tag == "END":
+			return players, nil
+		case l.tag != "P":
+			return nil, l.unexpected()
+		case len(players) == maxPlayers:
+			return nil, fmt.Errorf("%w: a state is over the limit of %d players", ErrRubbish, maxPlayers)
+		}
+		players = append(players, parsePlayer(l))
+		if err := l.fault(); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func parsePlayer(l *line) Player {
+	p := Player{ID: l.number(), Team: Team(l.number())}
+	if p.Team != Red && p.Team != Blue {
+		p.Team = NoTeam // mods have further teams
+	}
+	flags := l.text()
+	p.Bot, p.Spectator, p.Admin = has(flags, 'B'), has(flags, 'S'), has(flags, 'A')
+	p.Movable, p.Carrier = has(flags, 'M'), has(flags, 'F')
+	p.Score, p.Difficulty = l.number(), l.number()
+	p.Key, p.GlobalID, p.Name = l.text(), l.text(), l.text()
+	return p
+}
+
+func has(flags string, flag rune) bool { return strings.ContainsRune(flags, flag) }
