@@ -1,0 +1,102 @@
+package accounts
+
+import (
+	"slices"
+
+	"github.com/fairfrag/fairfrag/lobby"
+)
+
+// Circle is a player's friends and the requests that wait for an answer.
+type Circle struct {
+	Friends, Incoming, Outgoing []Account
+}
+
+// Circle returns the people whom a player has asked or been asked by.
+func (b *Book) Circle(id lobby.PlayerID) Circle {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	var c Circle
+	a := b.byID[id]
+	if a == nil {
+		return c
+	}
+	for _, other := range a.asked {
+		if a.wasAskedBy(other) {
+			c.Friends = append(c.Friends, b.byID[other].Account)
+		} else {
+			c.Outgoing = append(c.Outgoing, b.byID[other].Account)
+		}
+	}
+	for _, other := range a.askedBy {
+		if !slices.Contains(a.asked, other) {
+			c.Incoming = append(c.Incoming, b.byID[other].Account)
+		}
+	}
+	return c
+}
+
+// Befriend records that one player wants another as a friend, and reports whether it is now mutual.
+func (b *Book) Befriend(id, whom lobby.PlayerID) (mutual bool, err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	a, other, err := b.pair(id, whom)
+	if err != nil {
+		return false, err
+	}
+	mutual = a.wasAskedBy(whom)
+	switch {
+	case other.wasAskedBy(id):
+		return mutual, nil
+	case len(a.asked) >= MaxFriends:
+		return false, lobby.Refuse(lobby.LimitReached, "You have %d friends and open requests. Remove one first.", MaxFriends)
+	case !mutual && other.incoming() >= MaxIncoming:
+		return false, lobby.Refuse(lobby.LimitReached, "That player has too many open requests. Have them ask you instead.")
+	}
+	a.asked, other.askedBy = append(a.asked, whom), append(other.askedBy, id)
+	b.changed(id)
+	return mutual, nil
+}
+
+// Unfriend ends a friendship, or withdraws or declines a request. It reports whether there was one.
+func (b *Book) Unfriend(id, whom lobby.PlayerID) (bool, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	a, other, err := b.pair(id, whom)
+	if err != nil || !a.wasAskedBy(whom) && !other.wasAskedBy(id) {
+		return false, err
+	}
+	b.part(a, other)
+	return true, nil
+}
+
+func (b *Book) pair(id, whom lobby.PlayerID) (a, other *account, err error) {
+	if a, other = b.byID[id], b.byID[whom]; a == nil || other == nil {
+		return nil, nil, errNoSuchPlayer
+	}
+	if a == other {
+		return nil, nil, lobby.Refuse(lobby.BadRequest, "That id is your own.")
+	}
+	return a, other, nil
+}
+
+func (b *Book) part(x, y *account) {
+	for _, pair := range [][2]*account{{x, y}, {y, x}} {
+		a, isOther := pair[0], func(id lobby.PlayerID) bool { return id == pair[1].ID }
+		a.asked, a.askedBy = slices.DeleteFunc(a.asked, isOther), slices.DeleteFunc(a.askedBy, isOther)
+		b.changed(a.ID)
+	}
+}
+
+func (a *account) wasAskedBy(id lobby.PlayerID) bool { return slices.Contains(a.askedBy, id) }
+
+func (a *account) hasFriend() bool { return slices.ContainsFunc(a.asked, a.wasAskedBy) }
+
+func (a *account) incoming() int {
+	n := len(a.askedBy)
+	for _, id := range a.asked {
+		if a.wasAskedBy(id) {
+			n--
+		}
+	}
+	return n
+}

@@ -1,0 +1,157 @@
+package lobby
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// Message is something the lobby tells a player. docs/lobby.md describes each.
+type Message interface{ kind() string }
+
+// Encode returns a message as a JSON object with its "type".
+func Encode(m Message) ([]byte, error) {
+	var b bytes.Buffer
+	b.WriteString(`{"type":"` + m.kind() + `"`)
+	brace := b.Len()
+	enc := json.NewEncoder(&b)
+	enc.SetEscapeHTML(false) // escaping could make relayed data six times as long
+	if err := enc.Encode(m); err != nil {
+		return nil, err
+	}
+	b.Bytes()[brace] = ',' // every message has a field
+	return b.Bytes()[:b.Len()-1], nil
+}
+
+// Person is a player as others see them.
+type Person struct {
+	ID      PlayerID `json:"id"`
+	Name    string   `json:"name"`
+	Claimed bool     `json:"claimed,omitempty"` // has proved in the game who they are
+	Rank    int      `json:"rank,omitempty"`    // zero while unranked
+	Away    bool     `json:"away,omitempty"`    // not connected
+}
+
+// Welcome answers a hello.
+type Welcome struct {
+	Person
+	Token string `json:"token"`
+}
+
+// Self reports a change of the player's own name or rank.
+type Self Person
+
+// Roster lists who is in a match, in order of arrival.
+type Roster struct {
+	Match      MatchID  `json:"match"`
+	Method     Method   `json:"method"`
+	Controller PlayerID `json:"controller"` // empty where nobody controls the match
+	Players    []Person `json:"players"`
+	Least      int      `json:"min,omitempty"`
+	Most       int      `json:"max,omitempty"`
+	StartsIn   *float64 `json:"starts_in_s,omitempty"` // while the countdown runs
+}
+
+// Offer is a match that a player can enter.
+type Offer struct {
+	Match      MatchID  `json:"match"`
+	Controller PlayerID `json:"controller"`
+	Name       string   `json:"name"` // the controller's
+}
+
+// Available is a lurker's whole list, oldest match first.
+type Available struct {
+	Method  Method  `json:"method"`
+	Matches []Offer `json:"matches"`
+}
+
+// Invited tells a player that they are on a private match's list.
+type Invited Offer
+
+// Uninvited tells a player that an invitation no longer holds.
+type Uninvited struct {
+	Match MatchID `json:"match"`
+}
+
+// Invitees shows the controller of a private match its list, and the key that puts its bearer on the list.
+type Invitees struct {
+	Match   MatchID  `json:"match"`
+	Players []Person `json:"players"`
+	Key     string   `json:"key"`
+}
+
+// Booted tells a player that the controller has put them out.
+type Booted struct {
+	Match MatchID `json:"match"`
+}
+
+// Started gives the teams, red first. It is sent again when a match that had no server gets one.
+type Started struct {
+	Match      MatchID     `json:"match"`
+	Teams      [2][]Person `json:"teams"`
+	JoinURL    string      `json:"join_url"`
+	Server     string      `json:"server,omitempty"`
+	BattleTier int         `json:"battle_tier,omitempty"` // of a tank battle
+	Mode       string      `json:"mode,omitempty"`        // of a tank battle
+}
+
+// Relayed carries data from one player of a started match to another.
+type Relayed struct {
+	From PlayerID        `json:"from"`
+	Data json.RawMessage `json:"data"`
+}
+
+// Waiting says what a player is waiting for.
+type Waiting struct {
+	For  string `json:"for"` // players, countdown, start, match, invitation, platoon, battle or server
+	Text string `json:"message"`
+}
+
+// Left says that a player is out of their match or queue, and why.
+type Left struct {
+	Reason string `json:"reason"` // cancelled, closed or timed_out
+	Text   string `json:"message"`
+}
+
+// Presence says that a friend, or someone in the same match, has connected or dropped.
+type Presence struct {
+	Player PlayerID `json:"player"`
+	Away   bool     `json:"away"`
+}
+
+// Friends is a player's friends and their open requests.
+type Friends struct {
+	Friends  []Person `json:"friends"`
+	Incoming []Person `json:"incoming"`
+	Outgoing []Person `json:"outgoing"`
+}
+
+// ClaimCode is what to type in the game to claim a rank.
+type ClaimCode struct {
+	Code      string  `json:"code"`
+	ExpiresIn float64 `json:"expires_in_s"`
+}
+
+// Census counts the lobby's players and servers.
+type Census struct {
+	Online      int `json:"online"`
+	Searching   int `json:"searching"` // for a random match
+	Servers     int `json:"servers"`
+	FreeServers int `json:"free_servers"`
+}
+
+func (Welcome) kind() string   { return "welcome" }
+func (Self) kind() string      { return "self" }
+func (Roster) kind() string    { return "roster" }
+func (Available) kind() string { return "available" }
+func (Invited) kind() string   { return "invited" }
+func (Uninvited) kind() string { return "uninvited" }
+func (Invitees) kind() string  { return "invitees" }
+func (Booted) kind() string    { return "booted" }
+func (Started) kind() string   { return "started" }
+func (Relayed) kind() string   { return "relay" }
+func (Waiting) kind() string   { return "waiting" }
+func (Left) kind() string      { return "left" }
+func (Presence) kind() string  { return "presence" }
+func (Friends) kind() string   { return "friends" }
+func (ClaimCode) kind() string { return "claim_code" }
+func (Census) kind() string    { return "census" }

@@ -1,0 +1,84 @@
+package lobby
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+// DefaultTimeout applies to a random request without timeout_s.
+const DefaultTimeout = 30 * time.Second
+
+// Request is a message from a client. Type decides which of the other fields count.
+type Request struct {
+	Type string `json:"type"`
+
+	Name  string `json:"name"`
+	Token string `json:"token"`
+
+	Min     int     `json:"min"`
+	Max     int     `json:"max"`
+	Timeout float64 `json:"timeout_s"`
+	RankMin int     `json:"rank_min"`
+	RankMax int     `json:"rank_max"`
+
+	How        How        `json:"how"`
+	Invite     []PlayerID `json:"invite"`
+	Controller PlayerID   `json:"controller"`
+
+	Vehicle string   `json:"vehicle"`
+	Tier    int      `json:"tier"`
+	Class   string   `json:"class"`
+	Platoon string   `json:"platoon"`
+	Modes   wordList `json:"modes"`
+
+	Player PlayerID `json:"player"`
+	Match  MatchID  `json:"match"`
+	Key    string   `json:"key"`
+
+	To   PlayerID        `json:"to"`
+	Data json.RawMessage `json:"data"`
+}
+
+// ParseRequest reads one message. It ignores fields that it does not know.
+func ParseRequest(message []byte) (Request, error) {
+	r := Request{How: Default, Timeout: DefaultTimeout.Seconds()}
+	// Data is passed on as it came, and a browser hangs up on text that is not UTF-8.
+	if !utf8.Valid(message) {
+		return r, Refuse(BadMessage, "A message must be UTF-8.")
+	}
+	err := json.Unmarshal(message, &r)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return r, Refuse(BadMessage, "The field %s cannot hold this %.40s.", wrong.Field, wrong.Value)
+	}
+	if err != nil || r.Type == "" {
+		return r, Refuse(BadMessage, `A message must be a JSON object with a "type".`)
+	}
+	return r, nil
+}
+
+// Wish returns the fields of a random request.
+func (r Request) Wish() Wish {
+	// Bounded first, because a Duration would overflow.
+	seconds := max(-1, min(r.Timeout, MaxTimeout.Seconds()+1))
+	return Wish{Least: r.Min, Most: r.Max, Timeout: time.Duration(seconds * float64(time.Second)), RankMin: r.RankMin, RankMax: r.RankMax}
+}
+
+// TankWish returns the fields of a tank request.
+func (r Request) TankWish() TankWish {
+	return TankWish{Vehicle: r.Vehicle, Tier: r.Tier, Class: r.Class, Platoon: r.Platoon, Modes: string(r.Modes)}
+}
+
+// wordList is words separated by spaces, which JSON may also give as an array.
+type wordList string
+
+func (w *wordList) UnmarshalJSON(data []byte) error {
+	var words []string
+	if json.Unmarshal(data, &words) == nil {
+		*w = wordList(strings.Join(words, " "))
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(w))
+}
