@@ -1,0 +1,153 @@
+// Package importer reads many logs and exports into a ranking.
+package importer
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog"
+)
+
+// Store is where results go.
+type Store interface {
+	Add(results ...ranks.Result) (ranks.Added, error)
+	Import(export io.Reader) (ranks.Added, error)
+}
+
+// Importer holds what stays the same from file to file.
+type Importer struct {
+	Store Store
+	Zone  *time.Location
+	Rules func(path string) statslog.Rules
+	// Done is told of each file, in order, with why it gave no match (a statslog.NotCounted if it is sound), or nil.
+	Done func(path string, err error)
+}
+
+// Summary counts matches that reached the store, and files that gave none.
+type Summary struct {
+	ranks.Added
+	NotCounted, Failed int
+}
+
+const (
+	round     = 128  // files read side by side between two reports of progress
+	batchSize = 2048 // results in one transaction
+)
+
+var errExport = errors.New("an export")
+
+// Import reads the files. A bad one is reported and passed over; the error is the store's, or that of ctx.
+func (im *Importer) Import(ctx context.Context, files []string) (Summary, error) {
+	var sum Summary
+	batch := make([]ranks.Result, 0, min(len(files), batchSize+round))
+	for paths := range slices.Chunk(files, round) {
+		if ctx.Err() != nil {
+			break
+		}
+		for i, read := range im.readAll(paths) {
+			if errors.Is(read.err, errExport) {
+				read.err = im.importExport(paths[i], &sum)
+			} else if read.err == nil {
+				batch = append(batch, read.result)
+			}
+			if _, sound := errors.AsType[statslog.NotCounted](read.err); sound {
+				sum.NotCounted++
+			} else if read.err != nil {
+				sum.Failed++
+			}
+			im.Done(paths[i], read.err)
+		}
+		if len(batch) >= batchSize {
+			if err := im.store(batch, &sum); err != nil {
+				return sum, err
+			}
+			batch = batch[:0]
+		}
+	}
+	if err := im.store(batch, &sum); err != nil {
+		return sum, err
+	}
+	return sum, ctx.Err()
+}
+
+func (im *Importer) store(batch []ranks.Result, sum *Summary) error {
+	if len(batch) == 0 {
+		return nil
+	}
+	added, err := im.Store.Add(batch...)
+	if err == nil {
+		sum.add(added)
+	}
+	return err
+}
+
+func (s *Summary) add(a ranks.Added) {
+	s.New += a.New
+	s.Replaced += a.Replaced
+	s.Duplicate += a.Duplicate
+}
+
+type reading struct {
+	result ranks.Result
+	err    error
+}
+
+func (im *Importer) readAll(paths []string) []reading {
+	readings := make([]reading, len(paths))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(paths)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(paths)); i = next.Add(1) - 1 {
+				readings[i].result, readings[i].err = im.read(paths[i])
+			}
+		})
+	}
+	workers.Wait()
+	return readings
+}
+
+func (im *Importer) read(path string) (ranks.Result, error) {
+	file, err := statslog.Open(path)
+	if err != nil {
+		return ranks.Result{}, err
+	}
+	defer file.Close()
+	result, err := statslog.Read(file, im.Zone, im.Rules(path))
+	if err != nil && isExport(file) {
+		err = errExport
+	}
+	return result, err
+}
+
+// isExport looks for the JSON object that an export starts with.
+func isExport(file io.ReaderAt) bool {
+	start, _ := bufio.NewReaderSize(asUTF8(io.NewSectionReader(file, 0, 64)), 64).Peek(32)
+	return bytes.HasPrefix(bytes.TrimSpace(start), []byte(`{"fairfrag"`))
+}
+
+func (im *Importer) importExport(path string, sum *Summary) error {
+	file, err := statslog.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	added, err := im.Store.Import(asUTF8(file))
+	sum.add(added)
+	return err
+}
+
+// asUTF8 undoes what Windows PowerShell does to `fairfrag export > FILE`: it saves UTF-16.
+func asUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }

@@ -1,0 +1,49 @@
+package importer
+
+import (
+	"net"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/fairfrag/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog"
+)
+
+// RulesFor returns the function that says what counts in the log at a path: the rules of the server whose log_dir it is in,
+// else those of [balance]. Servers that share a folder are told apart by the port in their address; failing that, the first wins.
+func RulesFor(cfg config.Config) func(path string) statslog.Rules {
+	general := rulesOf(cfg.Balance)
+	differ := false
+	for _, server := range cfg.Servers {
+		differ = differ || rulesOf(server.Balance) != general
+	}
+	return func(path string) statslog.Rules {
+		if !differ {
+			return general
+		}
+		rules, found := general, false
+		for _, server := range cfg.Servers {
+			if !sameFolder(server.LogDir, filepath.Dir(path)) {
+				continue
+			}
+			if _, port, _ := net.SplitHostPort(server.Address); port == strconv.Itoa(statslog.Port(path)) {
+				return rulesOf(server.Balance)
+			}
+			if !found {
+				rules, found = rulesOf(server.Balance), true
+			}
+		}
+		return rules
+	}
+}
+
+func rulesOf(b config.Balance) statslog.Rules {
+	return statslog.Rules{MinPlaySeconds: b.MinPlaySeconds, MinMatchSeconds: b.MinMatchSeconds}
+}
+
+func sameFolder(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
