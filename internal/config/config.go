@@ -47,6 +47,7 @@ type Balance struct {
 type Server struct {
 	Name             string  `toml:"name"`
 	Address          string  `toml:"address"`
+	UT2004Dir        string  `toml:"ut2004_dir"` // only doctor reads it, to check the game's ini
 	LogDir           string  `toml:"log_dir"`
 	WebAdminURL      string  `toml:"webadmin_url"`
 	WebAdminUser     string  `toml:"webadmin_user"`

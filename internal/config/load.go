@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/internal/text"
 )
 
@@ -17,6 +19,9 @@ func Load(path string) (Config, error) {
 		return Config{}, err
 	}
 	cfg, err := parse(text.Decode(saved))
+	if err == nil {
+		err = cfg.check()
+	}
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -27,6 +32,7 @@ func Load(path string) (Config, error) {
 	}
 	resolve(&cfg.Database)
 	for i := range cfg.Servers {
+		resolve(&cfg.Servers[i].UT2004Dir)
 		resolve(&cfg.Servers[i].LogDir)
 	}
 	return cfg, nil
@@ -40,18 +46,23 @@ func parse(source string) (Config, error) {
 	}{Config: Default()}
 	meta, err := toml.Decode(source, &file)
 	if err != nil {
-		return Config{}, err
+		return Config{}, explainSyntax(err, source)
 	}
 	cfg := file.Config
-	for _, table := range file.Servers {
-		server := Server{WebAdminUser: "admin", Balance: cfg.Balance}
+	cfg.Balance.tidy()
+	for i, table := range file.Servers {
+		server := Server{Name: fmt.Sprintf("Server %d", i+1), WebAdminUser: "admin", Balance: cfg.Balance}
 		if err := meta.PrimitiveDecode(table, &server); err != nil {
 			return Config{}, err
 		}
+		server.Balance.tidy()
 		cfg.Servers = append(cfg.Servers, server)
 	}
 	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return Config{}, fmt.Errorf("unknown key %q", unknown[0])
+		return Config{}, explainUnknown(unknown[0])
 	}
+	cfg.LogLevel = strings.ToLower(cfg.LogLevel)
 	return cfg, nil
 }
+
+func (b *Balance) tidy() { b.Strategy = balancer.Strategy(strings.ToLower(string(b.Strategy))) }

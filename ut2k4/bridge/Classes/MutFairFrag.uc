@@ -173,8 +173,9 @@ function HoldStart(float DeltaTime)
 	if (HoldFor <= 0 || HeldSoFar >= MAX_HOLD_SECONDS || !Game.IsInState('PendingMatch'))
 		return;
 	HoldFor -= DeltaTime;
-	if (Game.CountDown > 0 && Game.CountDown < 3)
-		Game.CountDown = 3;
+	if (!Game.bStartedCountDown || Game.CountDown <= 0)
+		return;
+	Game.CountDown = Max(Game.CountDown, 3);
 	HeldSoFar += DeltaTime;
 }
 

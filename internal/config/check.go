@@ -1,0 +1,98 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// check names the first value that cannot work.
+func (c Config) check() error {
+	switch {
+	case c.Database == "":
+		return errors.New("database is empty: give a file name, such as fairfrag.db")
+	case !slices.Contains([]string{"debug", "info", "warn", "error"}, c.LogLevel):
+		return fmt.Errorf("log_level is %q: use debug, info, warn or error", c.LogLevel)
+	case c.Web.Listen != "" && !isHostPort(c.Web.Listen):
+		return fmt.Errorf("web.listen is %q: give an address and port, such as 127.0.0.1:8080", c.Web.Listen)
+	case c.Web.PublicURL != "" && !isHTTP(c.Web.PublicURL):
+		return fmt.Errorf("web.public_url is %q: give a whole address, such as https://example.org/ranks", c.Web.PublicURL)
+	case slices.ContainsFunc(c.Clans, func(clan Clan) bool { return clan.Tag == "" }):
+		return errors.New("a [[clan]] has no tag")
+	}
+	if err := c.Balance.check(); err != nil {
+		return fmt.Errorf("[balance]: %w", err)
+	}
+	for i, s := range c.Servers {
+		if err := s.check(c.Balance, c.Servers[:i]); err != nil {
+			return fmt.Errorf("server %q: %w", s.Name, err)
+		}
+	}
+	return nil
+}
+
+func (b Balance) check() error {
+	for _, setting := range []struct {
+		key   string
+		value float64
+	}{
+		{"initial_player_skill", b.InitialPlayerSkill},
+		{"player_rank_min_games", float64(b.PlayerRankMinGames)},
+		{"min_play_seconds", b.MinPlaySeconds},
+		{"min_match_seconds", b.MinMatchSeconds},
+	} {
+		if !(setting.value >= 0 && setting.value <= 1e6) { // written so that NaN fails
+			return fmt.Errorf("%s is %v: give a number from 0 to 1000000", setting.key, setting.value)
+		}
+	}
+	return b.Validate()
+}
+
+func (s Server) check(shared Balance, earlier []Server) error {
+	taken := func(value func(Server) string) bool {
+		return value(s) != "" && slices.ContainsFunc(earlier, func(other Server) bool { return value(other) == value(s) })
+	}
+	switch {
+	case s.Name == "" || taken(func(s Server) string { return s.Name }):
+		return errors.New("each server needs a name of its own")
+	case s.Address != "" && strings.ContainsAny(s.Address, "/ ?"):
+		return fmt.Errorf("address is %q: give the host and game port, such as ut.example.org:7777", s.Address)
+	case s.WebAdminURL != "" && !isHTTP(s.WebAdminURL):
+		return errors.New("webadmin_url must look like http://127.0.0.1:8075/ServerAdmin")
+	case s.WebAdminURL != "" && s.WebAdminPassword == "":
+		return errors.New("webadmin_url needs webadmin_password: the AdminPassword of [Engine.AccessControl] in the game's ini")
+	case taken(func(s Server) string { return s.WebAdminURL }):
+		return errors.New("another server has the same webadmin_url")
+	case s.BridgeListen != "" && !isBridgeAddress(s.BridgeListen):
+		return fmt.Errorf("bridge_listen is %q: the mutator connects to 127.0.0.1, so give that and a port, such as 127.0.0.1:7790", s.BridgeListen)
+	case s.BridgeListen != "" && s.BridgeSecret == "":
+		return errors.New("bridge_listen needs bridge_secret: 20 or so random letters and digits")
+	case !strings.HasSuffix(s.BridgeListen, ":0") && taken(func(s Server) string { return s.BridgeListen }):
+		return errors.New("another server has the same bridge_listen: give each its own port")
+	}
+	if s.Balance.PlayerRankMinGames != shared.PlayerRankMinGames {
+		return errors.New("player_rank_min_games belongs in [balance], because all servers share one ranking")
+	}
+	return s.Balance.check()
+}
+
+func isHostPort(address string) bool {
+	_, port, err := net.SplitHostPort(address)
+	_, portErr := strconv.ParseUint(port, 10, 16)
+	return err == nil && portErr == nil
+}
+
+func isBridgeAddress(address string) bool {
+	parsed, err := netip.ParseAddrPort(strings.Replace(address, "localhost", "127.0.0.1", 1))
+	return err == nil && parsed.Addr().String() == "127.0.0.1"
+}
+
+func isHTTP(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && parsed.Host != "" && (parsed.Scheme == "http" || parsed.Scheme == "https")
+}

@@ -1,0 +1,75 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"github.com/agnivade/levenshtein"
+)
+
+// explainSyntax adds the mend for the slips that people make most in TOML.
+func explainSyntax(err error, source string) error {
+	var syntax toml.ParseError
+	lines := strings.Split(source, "\n")
+	if !errors.As(err, &syntax) || syntax.Position.Line < 1 || syntax.Position.Line > len(lines) {
+		if strings.Contains(err.Error(), `"server"`) {
+			return fmt.Errorf("%w: a server's heading has double brackets, [[server]]", err)
+		}
+		return err
+	}
+	line := lines[syntax.Position.Line-1]
+	key, _, _ := strings.Cut(line, "=")
+	switch {
+	case strings.Contains(key, "password") || strings.Contains(key, "secret"):
+		// The parser's own message would quote the value.
+		return fmt.Errorf("line %d: put the value of %s in single quotes", syntax.Position.Line, strings.TrimSpace(key))
+	case strings.Contains(line, `\`):
+		return fmt.Errorf(`%w: put a Windows path in single quotes, as in 'C:\UT2004\UserLogs'`, err)
+	case strings.Contains(line, "True") || strings.Contains(line, "False"):
+		return fmt.Errorf("%w: write true and false in small letters", err)
+	case strings.HasPrefix(strings.TrimSpace(line), ";"):
+		return fmt.Errorf("%w: a comment starts with #", err)
+	}
+	return err
+}
+
+// explainUnknown names an unknown key, and the known one that was most likely meant.
+func explainUnknown(unknown toml.Key) error {
+	known := slices.Concat(keysOf(reflect.TypeFor[Config](), nil), keysOf(reflect.TypeFor[Server](), toml.Key{"server"}))
+	known = append(known, toml.Key{"server"})
+	distance := func(k toml.Key) int {
+		// The name weighs more than its table, so that a key in the wrong table is found.
+		return 100*levenshtein.ComputeDistance(k[len(k)-1], strings.ToLower(unknown[len(unknown)-1])) +
+			levenshtein.ComputeDistance(k.String(), unknown.String())
+	}
+	nearest := slices.MinFunc(known, func(a, b toml.Key) int { return distance(a) - distance(b) })
+	if distance(nearest) < 500 {
+		return fmt.Errorf("unknown key %s: did you mean %s?", unknown, nearest)
+	}
+	return fmt.Errorf("unknown key %s: config.example.toml lists them all", unknown)
+}
+
+func keysOf(table reflect.Type, path toml.Key) []toml.Key {
+	if table.Kind() == reflect.Slice {
+		table = table.Elem()
+	}
+	if table.Kind() != reflect.Struct {
+		return nil
+	}
+	var keys []toml.Key
+	for field := range table.Fields() {
+		switch name := field.Tag.Get("toml"); name {
+		case "-":
+		case "":
+			keys = append(keys, keysOf(field.Type, path)...)
+		default:
+			key := append(slices.Clone(path), name)
+			keys = append(append(keys, key), keysOf(field.Type, key)...)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,29 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+)
+
+// fromEnvironment matches a secret that is, as a whole, the name of a variable: ${NAME}.
+var fromEnvironment = regexp.MustCompile(`^\$\{(\w+)\}$`)
+
+// The secret goes into the game's ini, where other characters have meanings of their own.
+var goodBridgeSecret = regexp.MustCompile(`^[\w.+/=-]+$`)
+
+// WithSecrets returns the server with ${NAME} in its password and secret read from the environment.
+// Load leaves them be, so that commands which need no secret work without the variables.
+func (s Server) WithSecrets() (Server, error) {
+	for key, secret := range map[string]*string{"webadmin_password": &s.WebAdminPassword, "bridge_secret": &s.BridgeSecret} {
+		if name := fromEnvironment.FindStringSubmatch(*secret); name != nil {
+			if *secret = os.Getenv(name[1]); *secret == "" {
+				return Server{}, fmt.Errorf("server %q: %s comes from the environment variable %s, which is not set", s.Name, key, name[1])
+			}
+		}
+	}
+	if s.BridgeListen != "" && !goodBridgeSecret.MatchString(s.BridgeSecret) {
+		return Server{}, fmt.Errorf("server %q: bridge_secret may hold only letters, digits and . + / = _ -", s.Name)
+	}
+	return s, nil
+}

@@ -1,0 +1,135 @@
+package webadmin
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/PuerkitoBio/goquery"
+)
+
+// Team is a side. The zero value is no side.
+type Team int8
+
+// The sides.
+const (
+	NoTeam Team = iota
+	Red
+	Blue
+)
+
+// Roster is the players page.
+type Roster struct {
+	Game     string // the game type's name, such as "Capture the Flag"
+	Map      string // the map's title, such as "Facing Worlds"
+	TeamGame bool   // false on an empty server, where the page does not say
+	Players  []Player
+}
+
+// Player is a human, a bot or a spectator.
+type Player struct {
+	ID        int // the game's PlayerID; -1 if the account may not kick
+	Name      string
+	Team      Team
+	Bot       bool
+	Spectator bool
+	Waiting   bool // on a team but not spawned: before the start, just joined, or between rounds
+	Ready     bool // in tournament mode; the game then shows nothing else of their state
+	Score     int
+	Ping      int
+	GlobalID  string // private; empty unless the server bans by ID
+}
+
+// Players returns who is on the server.
+func (c *Client) Players(ctx context.Context) (Roster, error) {
+	page, err := c.fetch(ctx, "current_players", "")
+	if err != nil {
+		return Roster{}, err
+	}
+	return ParsePlayers(page)
+}
+
+// ParsePlayers reads a current_players page in any stock skin.
+func ParsePlayers(page string) (Roster, error) {
+	const form = `form[action="current_players"]`
+	doc, err := readPage(page, form)
+	if err != nil {
+		return Roster{}, err
+	}
+	var roster Roster
+	roster.Game, roster.Map = parseHeading(doc)
+	// The header is no guide: it can be missing, or have a Kick column that the rows lack.
+	// A row's first cell that does not wrap is its name.
+	rows := doc.Find(form + " tr:haschild(td[nowrap])")
+	if rows.Length() == 0 {
+		return Roster{}, fmt.Errorf("%w: it has no list of players", ErrUnknownPage)
+	}
+	for _, row := range rows.EachIter() {
+		cells := row.Children()
+		cells = cells.Slice(cells.Filter("[nowrap]").First().Index(), goquery.ToEnd)
+		if cells.Length() == 1 {
+			continue // "No Players Connected"
+		}
+		roster.TeamGame = cells.Eq(1).Is("[nowrap]")
+		player, err := parsePlayer(cells, roster.TeamGame)
+		if err != nil {
+			return Roster{}, err
+		}
+		player.ID = parseID(row)
+		roster.Players = append(roster.Players, player)
+	}
+	return roster, nil
+}
+
+// parseHeading splits "Capture the Flag in Facing Worlds", which stands above the form.
+func parseHeading(doc *goquery.Document) (game, title string) {
+	for _, cell := range doc.Find("td.ttext, center").EachIter() {
+		if game, title, ok := strings.Cut(cell.Text(), " in "); ok {
+			return strings.TrimSpace(game), strings.TrimSpace(title)
+		}
+	}
+	return "", ""
+}
+
+// parsePlayer reads the cells name, team (in a team game), ping, score, address and, maybe, Global ID.
+func parsePlayer(cells *goquery.Selection, teamGame bool) (Player, error) {
+	var p Player
+	name, suffix, _ := strings.Cut(cells.First().Text(), " (") // names have no spaces
+	p.Name = name
+	unspawned := strings.HasPrefix(suffix, "Spectator)")
+	p.Bot, p.Ready = strings.HasPrefix(suffix, "Bot)"), strings.HasPrefix(suffix, "Ready)")
+
+	next := 1
+	if teamGame {
+		// The cell's text is a team name that mods change, or the player's own name; only the colour is sure.
+		switch style := cells.Eq(1).Find("span").AttrOr("style", ""); {
+		case strings.HasSuffix(style, "Red"):
+			p.Team = Red
+		case strings.HasSuffix(style, "Blue"):
+			p.Team = Blue
+		}
+		p.Spectator, p.Waiting = p.Team == NoTeam, p.Team != NoTeam && unspawned
+		next++
+	} else {
+		p.Spectator = unspawned // without teams, someone waiting to spawn looks the same
+	}
+
+	field := func(i int) string { return strings.TrimSpace(cells.Eq(next + i).Text()) }
+	ping, pingErr := strconv.Atoi(field(0))
+	score, scoreErr := strconv.Atoi(field(1))
+	if pingErr != nil || scoreErr != nil {
+		return Player{}, fmt.Errorf("%w: a row has no ping and score where the stock skins have them", ErrUnknownPage)
+	}
+	p.Ping, p.Score, p.GlobalID = ping, score, field(3)
+	return p, nil
+}
+
+func parseID(row *goquery.Selection) int {
+	box := row.Find(`input[name^="Kick"], input[name^="Ban"]`).AttrOr("name", "")
+	id, err := strconv.Atoi(strings.TrimLeft(box, "KickBan"))
+	if err != nil {
+		return -1
+	}
+	return id
+}
