@@ -49,7 +49,7 @@ func (l *level) spawnBot(name string, team Team, difficulty int) {
 		}
 	}
 	bot := l.newPlayer(name)
-	bot.difficulty = min(max(difficulty, 0), 7)
+	bot.setDifficulty(difficulty)
 	l.setTeam(bot, team)
 	l.numBots++
 	l.announce(Joined, bot)

@@ -50,6 +50,9 @@ func (l *level) say(p *player, text string) bool {
 // mutate is PlayerController.ServerMutate. WebAdmin sees nothing of it.
 func (l *level) mutate(p *player, text string) {
 	l.s.emit(Event{Kind: Mutated, Name: p.name, Team: p.team, Text: text})
+	if link := l.mutator.link; link != nil {
+		link.offer(p, text)
+	}
 }
 
 // chatter has someone in the crowd type one of the configured lines, about every other minute.

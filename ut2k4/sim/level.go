@@ -51,6 +51,7 @@ type level struct {
 	adjustedDifficulty int // of new bots
 	warmupBots         int
 
+	mutator mutator
 	chat
 	objectives
 	sheet scoresheet
@@ -68,6 +69,7 @@ func newLevel(s *Server, m Map) *level {
 	if l.Warmup > 0 {
 		l.NetWait = 0
 	}
+	l.mutator = mutator{s: s, l: l}
 	l.log.open(l)
 	return l
 }
@@ -79,6 +81,7 @@ func (l *level) running() bool { return l.phase == Warmup || l.phase == Playing 
 
 // timer is the game's Timer, in whichever state it is.
 func (l *level) timer() {
+	l.mutator.tick(timeDilation)
 	l.tick++
 	l.sentText = 0
 	l.log.pings()
@@ -221,6 +224,7 @@ func (l *level) runClock() {
 // travel is GameInfo.ProcessServerTravel.
 func (l *level) travel() {
 	if l.travelIn == 0 {
+		l.mutator.disconnect()
 		l.endLogging("mapchange")
 		l.travelIn = travelSeconds
 	}

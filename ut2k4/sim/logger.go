@@ -32,6 +32,9 @@ func (g *logger) open(l *level) {
 	if l.Warmup > 0 {
 		mutators += "|UTCompv18c.MutUTComp"
 	}
+	if cfg.Bridge.Dial != nil {
+		mutators += "|FairFrag.MutFairFrag"
+	}
 	if cfg.OLStats {
 		mutators += "|OLStats.MutOLGameStats"
 		g.put("OLStats v3.09 (simulated)")

@@ -116,6 +116,7 @@ func (l *level) logout(p *player) {
 	l.log.disconnect(p)
 	l.announce(Left, p)
 	p.gone, p.alive = true, false
+	l.mutator.keepHeadCount() // Mutator.NotifyLogout
 	if l.needPlayers() {
 		l.addBot("")
 	}

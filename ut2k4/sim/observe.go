@@ -58,6 +58,7 @@ type State struct {
 	Roster     []Seat // in order of arrival
 	TeamScores [2]float64
 	MinPlayers int
+	Linked     bool // fairfrag has welcomed the bridge mutator
 }
 
 // Stats count what a sidecar must not do, or do too often, since the server began.
@@ -106,7 +107,10 @@ func (s *Server) State() State {
 	if l == nil || l.travelIn > 0 {
 		return State{Phase: Loading, Map: s.nextMap}
 	}
-	return State{Phase: l.phase, Map: l.Map, Roster: l.roster(), TeamScores: l.teamScores(), MinPlayers: l.MinPlayers}
+	return State{
+		Phase: l.phase, Map: l.Map, Roster: l.roster(), TeamScores: l.teamScores(), MinPlayers: l.MinPlayers,
+		Linked: l.mutator.link != nil && l.mutator.link.commands != "",
+	}
 }
 
 // Count returns how many humans and bots are on a team.

@@ -45,11 +45,15 @@ type player struct {
 	loggedInToWatch bool // only then does bIsSpectator stay set on a spectator
 	benched         bool // wanted to play, but came too late for Last Man Standing
 	ghost           bool // the client has gone, and the server has yet to notice
+	hasPlayed       bool // as the bridge mutator sees it
 	gone            bool
 	introduced      bool // OLStats has logged this bot
 }
 
 func (p *player) bot() bool { return p.person == nil }
+
+// setDifficulty is Bot.InitializeSkill.
+func (p *player) setDifficulty(d int) { p.difficulty = min(max(d, 0), 7) }
 
 // skill puts a bot on the scale of Person.Skill, where an Adept is typical.
 func (p *player) skill() float64 {

@@ -34,6 +34,7 @@ type Server struct {
 	closed   bool
 
 	web     webServer
+	links   sync.WaitGroup
 	crowd   crowd
 	events  []Event
 	matches []Match
@@ -67,6 +68,7 @@ func (s *Server) enter() (leave func()) {
 
 func (s *Server) leave() {
 	if s.level != nil {
+		s.level.mutator.tick(0)
 		s.level.log.flush()
 	}
 	s.mu.Unlock()
@@ -100,6 +102,7 @@ func (s *Server) second() {
 
 // Close shuts the server down as an admin would, and reports the first log that could not be written.
 func (s *Server) Close() error {
+	defer s.links.Wait()
 	defer s.enter()()
 	if s.level != nil {
 		s.level.endLogging("serverquit")
@@ -126,6 +129,7 @@ func (s *Server) unload() {
 			s.arriving = append(s.arriving, arrival{p.person, p.team, p.onlySpectator && !p.benched, s.loadingTime()})
 		}
 	}
+	l.mutator.disconnect()
 	l.log.close()
 	s.level, s.loadIn = nil, loadSeconds
 }

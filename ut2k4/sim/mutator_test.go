@@ -1,0 +1,114 @@
+package sim
+
+import (
+	"context"
+	"io"
+	"net"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// farEnd stands where fairfrag would, inside a synctest bubble.
+type farEnd struct {
+	mu    sync.Mutex
+	conn  net.Conn
+	heard strings.Builder
+	dials int
+}
+
+func (f *farEnd) bridge() Bridge {
+	return Bridge{Secret: "sé%", Dial: func(context.Context) (net.Conn, error) {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		game, ours := net.Pipe()
+		f.conn = ours
+		f.dials++
+		go func() { _, _ = io.Copy(f, ours) }()
+		return game, nil
+	}}
+}
+
+func (f *farEnd) Write(b []byte) (int, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.heard.Write(b)
+}
+
+// order sends lines, and returns all that the mutator has sent since the last call.
+func (f *farEnd) order(lines ...string) string {
+	synctest.Wait()
+	for _, line := range lines {
+		_, _ = io.WriteString(f.conn, line+"\n")
+	}
+	synctest.Wait()
+	defer f.heard.Reset()
+	return f.heard.String()
+}
+
+func TestMutatorReportsAndMovesOnlyThoseWhoHaveNotPlayed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var far farEnd
+		s := quiet(t, Config{Bridge: far.bridge(), Logs: Logs{LogDir: t.TempDir()}}, "Zoë")
+		zoe := Named("Zoë")
+		expect(t, "greeting", far.order("WELCOME\tranks"), "HELLO\t1\ts%00E9%0025\n"+
+			"STATE\t0\twaiting\tCTF-FaceClassic\tXGame.xCTFGame\tT\t0\t0\n"+
+			"P\t1\t0\tM\t0\t0\t"+zoe.Key+"\t"+zoe.GlobalID+"\tZo%00EB\nEND\n")
+		contains(t, far.order("MOVE\t1\t1"), "P\t1\t1\tM")
+
+		s.StartMatch()
+		s.Kill("", "Zoë")
+		s.Join(Named("Late"), Red)
+		far.order("MOVE\t1\t0", "MOVE\t2\t1")
+		expect(t, "heads", heads(s), [4]int{0, 0, 2, 0})
+		expect(t, "moved mid-match", s.Stats().MovedMidMatch, 0)
+
+		s.Mutate("Zoë", "other")
+		s.Mutate("Zoë", "RANKS 5")
+		expect(t, "commands", far.order("TELL\t1\t%00E9"), "MUTATE\t1\t0\tRANKS 5\n")
+		events := s.TakeEvents()
+		expect(t, "private line", events[len(events)-1], Event{Kind: Told, Name: "Zoë", Team: Blue, Text: "é"})
+	})
+}
+
+func TestMutatorKeepsBotsUntilTheLinkDrops(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var far farEnd
+		s := quiet(t, Config{Bridge: far.bridge(), Maps: MapsOf(TeamDeathmatch), Rules: Rules{MinPlayers: 6}}, "Ann", "Bo")
+		far.order("WELCOME\tranks", "OWNBOTS")
+		s.StartMatch()
+		far.order("ADDBOT\t0\t5", "ADDBOT\t1\t0")
+		s.Advance(3 * time.Second)
+		far.order("DROPBOT\t4", "SETBOT\t3\t9")
+		expect(t, "heads", heads(s), [4]int{1, 1, 1, 0})
+		expect(t, "difficulty", s.State().Roster[2].Difficulty, 7)
+		expect(t, "scores", s.State().TeamScores, [2]float64{})
+
+		s.Advance(20 * time.Second) // in silence
+		expect(t, "linked", s.State().Linked, false)
+		s.Advance(4 * time.Second)
+		expect(t, "heads by the admin's MinPlayers", heads(s), [4]int{1, 2, 1, 2})
+		contains(t, far.order(), "HELLO")
+		expect(t, "dials", far.dials, 2)
+	})
+}
+
+func TestMutatorHoldsTheStartForALimitedTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var far farEnd
+		s := New(Config{Bridge: far.bridge()})
+		defer s.Close()
+		s.Join(Named("Ann"), NoTeam)
+		far.order("WELCOME\tranks")
+		seconds := 0
+		for ; s.State().Phase == Pending && seconds < 60; seconds++ {
+			far.order("HOLD\t3")
+			s.Advance(time.Second)
+		}
+		if seconds < 14 || seconds > 25 {
+			t.Errorf("the match began after %d s, want a few more than the mutator's limit", seconds)
+		}
+	})
+}
