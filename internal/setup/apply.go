@@ -40,19 +40,6 @@ func (g *Game) Apply(lines []Line) (backup string, err error) {
 	return backup, nil
 }
 
-// createPrivate writes a new file that only its owner can read, whole or not at all.
-func createPrivate(path string, content []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
-	return nil
-}
-
 // edit works on the bytes, because an ini library would write the whole file anew in its own style.
 // The new lines are ASCII, so only UTF-16 has to be decoded for it.
 func edit(saved []byte, lines []Line) ([]byte, error) {

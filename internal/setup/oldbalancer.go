@@ -47,14 +47,14 @@ func (g *Game) takeOver(cfg *config.Config) (notes []string, err error) {
 			taken = append(taken, setting.key)
 		} else {
 			*b = before
-			notes = append(notes, fmt.Sprintf("SkillBalancer.ini has %s=%q, which cannot be used: the default applies", setting.key, value))
+			notes = append(notes, fmt.Sprintf("SkillBalancer.ini has %s=%q, which cannot be used: the default applies.", setting.key, value))
 		}
 	}
 	if debug {
 		cfg.LogLevel = "debug"
 	}
 	if len(taken) > 0 {
-		notes = append(notes, "taken over from SkillBalancer.ini: "+strings.Join(taken, ", "))
+		notes = append(notes, "Taken over from SkillBalancer.ini: "+strings.Join(taken, ", ")+".")
 	}
 	return notes, nil
 }
