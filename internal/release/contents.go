@@ -26,7 +26,7 @@ var extras = []extra{
 	{"CHANGELOG.md", "CHANGELOG.md"},
 	{"config.example.toml", "config.example.toml"},
 	{"docs", "docs"},
-	{"ut2k4/bridge/FairFrag", "bridge/FairFrag"},
+	{"ut2k4/bridge/Classes", "bridge/FairFrag/Classes"},
 	{"internal/release/fairfrag.service", "fairfrag.service"},
 }
 

@@ -1,0 +1,98 @@
+// Package pickup makes teams from a list of names, away from any server.
+package pickup
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/internal/table"
+	"github.com/fairfrag/fairfrag/internal/text"
+	"github.com/fairfrag/fairfrag/ranks/rating"
+)
+
+// Player is one row of the list.
+type Player struct {
+	Name     string  `json:"name"`
+	Skill    float64 `json:"skill"`            // as given, or the average score
+	Rating   float64 `json:"rating,omitempty"` // set where the teams were drawn on it
+	Newcomer bool    `json:"newcomer,omitempty"`
+
+	line     int
+	given    bool // the list has their skill
+	estimate rating.Estimate
+}
+
+// Roster is a list of players.
+type Roster struct {
+	Players []Player
+	Titles  []string // first rows that were taken for titles, where no header made sure of it
+}
+
+const (
+	nameColumn = iota
+	skillColumn
+)
+
+var layout = table.Layout{
+	Columns: []table.Column{
+		nameColumn:  {Name: "name", Aliases: []string{"player", "player name", "nickname", "nick", "names", "players"}, Required: true},
+		skillColumn: {Name: "skill", Aliases: []string{"skills", "skill level", "rating", "elo", "mmr", "score"}, Numeric: true},
+	},
+	HeaderOptional: true,
+	MaxBytes:       1 << 20,
+}
+
+// Read reads CSV rows of name[,skill].
+func Read(in io.Reader) (Roster, error) {
+	rows, err := table.Open(in, layout)
+	if err != nil {
+		return Roster{}, err
+	}
+	roster := Roster{Titles: rows.GuessedTitles()}
+	for rows.Next() {
+		p, err := readPlayer(rows, roster.Players)
+		if err != nil {
+			return Roster{}, err
+		}
+		roster.Players = append(roster.Players, p)
+	}
+	if rows.Err() == nil && len(roster.Players) == 0 {
+		return Roster{}, errors.New("no players: give one a line, as name or name,skill")
+	}
+	return roster, rows.Err()
+}
+
+func readPlayer(rows *table.Reader, above []Player) (p Player, err error) {
+	p = Player{Name: text.Plain(rows.Text(nameColumn)), line: rows.Line(), given: rows.Text(skillColumn) != ""}
+	if p.Name == "" {
+		return p, rows.Errorf("the name is missing")
+	}
+	for _, other := range above {
+		if strings.EqualFold(other.Name, p.Name) {
+			return p, rows.Errorf("%q is already on line %d: list each player once", p.Name, other.line)
+		}
+	}
+	if len(above) == balancer.MaxPlayers {
+		return p, rows.Errorf("too many players at %q: teams are drawn for %d at most", p.Name, balancer.MaxPlayers)
+	}
+	if !p.given {
+		return p, nil
+	}
+	if p.Skill, err = rows.Number(skillColumn); err != nil {
+		return p, fmt.Errorf("%w (player %q)", err, p.Name)
+	}
+	if math.Abs(p.Skill) > balancer.MaxSkill {
+		return p, rows.Errorf("the skill of %q is beyond %g", p.Name, balancer.MaxSkill)
+	}
+	return p, nil
+}
+
+// Complete reports whether every skill is given, so that no ranking is needed.
+func (r Roster) Complete() bool {
+	return !slices.ContainsFunc(r.Players, func(p Player) bool { return !p.given })
+}

@@ -1,0 +1,106 @@
+package pickup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rating"
+)
+
+// Ranking is what is asked of the database.
+type Ranking interface {
+	Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error)
+	Chance(gameType string, red, blue []rating.Estimate) (float64, error)
+}
+
+// Teams is the outcome, each team best first.
+type Teams struct {
+	Red       []Player `json:"red"`
+	Blue      []Player `json:"blue"`
+	Bots      []Bot    `json:"bots"`
+	RedChance *float64 `json:"red_chance,omitempty"` // set where the teams were drawn on ratings
+}
+
+// Bot tops up a team.
+type Bot struct {
+	Team       string  `json:"team"`
+	Difficulty int     `json:"difficulty"`
+	Skill      float64 `json:"skill"` // on the scale that the teams were drawn on
+}
+
+// Draw makes the teams. Ratings are used under Fair where no skill is given; otherwise a missing skill is the
+// average score, so that scales never mix. With a nil ranking, everyone without a skill is a newcomer of initialSkill.
+func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking, now time.Time) (Teams, error) {
+	players := slices.Clone(r.Players)
+	rated := s.Strategy == balancer.Fair && ranking != nil && !slices.ContainsFunc(players, func(p Player) bool { return p.given })
+	drawn := make([]balancer.Player, len(players))
+	for i := range players {
+		p := &players[i]
+		if !p.given {
+			standing, err := lookUp(p.Name, initialSkill, ranking, now)
+			if err != nil {
+				return Teams{}, err
+			}
+			p.Skill, p.Newcomer, p.estimate = standing.Skill, !standing.Known, standing.Estimate
+		}
+		if rated {
+			p.Rating = p.estimate.Value
+		}
+		drawn[i] = balancer.Player{Name: p.Name, Skill: p.strength(), Newcomer: p.Newcomer}
+	}
+	lineup, err := balancer.Draw(drawn, s)
+	if err != nil {
+		return Teams{}, err
+	}
+
+	teams := Teams{Red: members(players, lineup, balancer.Red), Blue: members(players, lineup, balancer.Blue), Bots: []Bot{}}
+	var estimates [3][]rating.Estimate
+	for i, team := range lineup.Teams {
+		estimates[team] = append(estimates[team], players[i].estimate)
+	}
+	for _, bot := range lineup.Bots {
+		teams.Bots = append(teams.Bots, Bot{Team: bot.Team.String(), Difficulty: bot.Difficulty, Skill: bot.Skill})
+		estimates[bot.Team] = append(estimates[bot.Team], rating.Estimate{Value: bot.Skill})
+	}
+	if !rated {
+		return teams, nil
+	}
+	chance, err := ranking.Chance("", estimates[balancer.Red], estimates[balancer.Blue])
+	teams.RedChance = &chance
+	return teams, err
+}
+
+// strength is what the player was drawn on. A rating is never 0.
+func (p Player) strength() float64 { return cmp.Or(p.Rating, p.Skill) }
+
+// gameSpelling is how the game stores a name that is typed with a space or a bar.
+var gameSpelling = strings.NewReplacer(" ", "_", "|", "I")
+
+func lookUp(name string, initialSkill float64, ranking Ranking, now time.Time) (ranks.Standing, error) {
+	if ranking == nil {
+		return ranks.Standing{Skill: initialSkill}, nil
+	}
+	found, err := ranking.Lookup([]ranks.Who{{Name: name}, {Name: gameSpelling.Replace(name)}}, "", now)
+	if err != nil {
+		return ranks.Standing{}, err
+	}
+	if found[0].Known {
+		return found[0], nil
+	}
+	return found[1], nil
+}
+
+func members(players []Player, lineup balancer.Lineup, team balancer.Team) []Player {
+	members := []Player{}
+	for i, p := range players {
+		if lineup.Teams[i] == team {
+			members = append(members, p)
+		}
+	}
+	slices.SortStableFunc(members, func(a, b Player) int { return cmp.Compare(b.strength(), a.strength()) })
+	return members
+}
