@@ -25,10 +25,14 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "fairfrag",
 		Short:         "Ranks, fair teams and bots for Unreal Tournament 2004 servers",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	g.register(root)
-	root.AddCommand()
+	root.AddCommand(
+		newInitCommand(&g),
+		newServiceCommand(&g),
+	)
 	return root
 }
