@@ -7,7 +7,7 @@ type EventKind string
 
 // The kinds of event. Name and Team are those of the player concerned.
 const (
-	MapLoaded   EventKind = "map"     // Text is the map
+	MapLoaded   EventKind = "map"     // with Map
 	WarmupBegan EventKind = "warm-up" // UTComp's, or Assault's practice round
 	MatchBegan  EventKind = "start"   // with Roster
 	MatchEnded  EventKind = "end"     // with Roster and TeamScores; Team has won, and Text is Match.Reason
@@ -34,6 +34,7 @@ type Event struct {
 	Bot        bool
 	Difficulty int
 	Text       string
+	Map        Map
 	TeamScores [2]float64
 	Roster     []Seat
 }

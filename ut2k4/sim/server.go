@@ -118,7 +118,7 @@ func (s *Server) load() {
 	s.web.wake()
 	s.rotation++
 	s.nextMap = s.cfg.Maps[s.rotation%len(s.cfg.Maps)]
-	s.emit(Event{Kind: MapLoaded, Text: s.level.Map.Name})
+	s.emit(Event{Kind: MapLoaded, Map: s.level.Map})
 }
 
 // unload destroys the level. Its clients follow to the next one, wishing for the team they had.
