@@ -12,7 +12,8 @@ func (m *Model) Chance(gameType string, red, blue []Estimate) float64 {
 	for _, e := range blue {
 		game.addEstimate(-1, e)
 	}
-	return logistic(m.gameType(gameType).decisive() * m.all.logOdds(&game))
+	w := m.all.listedWeights()
+	return logistic(w.dot(game.scaled(w, m.gameType(gameType).decisive())))
 }
 
 // The ways in which red can lead blue. How much each counts is learnt.
@@ -21,11 +22,6 @@ const (
 	leadHeads // one more human counts for less than their level where bots, which logs omit, fill the gap
 	leadEdge
 )
-
-var resultBelief = belief{
-	value: vector{leadLevel: 3},
-	doubt: vector{leadLevel: 2.5, leadHeads: 2.5, leadEdge: 1},
-}
 
 // contest sums up two teams.
 type contest struct {
@@ -49,34 +45,36 @@ func (c *contest) addEstimate(stake float64, e Estimate) {
 
 // scale discounts the leads. Luck grows with the root of a team's size, and so does the lead needed for the same odds.
 // The less is known of the players, the nearer to even the odds are drawn (MacKay's approximation).
-func (c *contest) scale(slope float64) float64 {
-	return 1 / math.Sqrt(max(1, float64(c.players)/2)+math.Pi/8*slope*slope*c.variance)
+func (c *contest) scale(w vector) float64 {
+	return 1 / math.Sqrt(max(1, float64(c.players)/2)+math.Pi/8*square(w[leadLevel])*c.variance)
 }
 
-// resultWeights are the log odds that each lead is worth. Neither skill nor a team mate is ever taken for a handicap.
-func (c *community) resultWeights() vector {
-	w := c.Results.coefficients(&resultBelief)
+func (c *contest) scaled(w vector, decisive float64) *vector {
+	lead, scale := c.lead, decisive*c.scale(w)
+	for i := range lead {
+		lead[i] *= scale
+	}
+	return &lead
+}
+
+// listedBelief starts from how matches go as played. On a server with even teams,
+// those who come late or leave are nearly all there is to learn from.
+func (c *community) listedBelief() belief {
+	w := c.playedWeights()
+	return belief{value: vector{leadLevel: w[leadLevel], leadHeads: w[leadHeads]}, doubt: vector{leadLevel: 1, leadHeads: 1.5}}
+}
+
+// listedWeights are the log odds that each lead is worth, knowing who is on each team but not for how long.
+func (c *community) listedWeights() vector {
+	belief := c.listedBelief()
+	return sensible(c.Listed.coefficients(&belief))
+}
+
+// sensible takes neither skill nor a typical team mate for a handicap.
+func sensible(w vector) vector {
 	w[leadLevel] = max(w[leadLevel], 0.05)
 	w[leadHeads] = max(w[leadHeads], -w[leadLevel])
 	return w
-}
-
-// edgeWorth is the level that a unit of edge is worth. It stays zero until the results show,
-// by two standard errors, that winning takes something that scores miss.
-func (c *community) edgeWorth() float64 {
-	const proof = 2 * 2
-	w := c.resultWeights()
-	evidence := w[leadEdge] * w[leadEdge] * c.Results.XX[leadEdge][leadEdge]
-	if w[leadEdge] <= 0 || evidence <= proof {
-		return 0
-	}
-	return w[leadEdge] * (1 - proof/evidence) / max(w[leadLevel], 1)
-}
-
-// logOdds are red's in a game type of ordinary decisiveness.
-func (c *community) logOdds(game *contest) float64 {
-	w := c.resultWeights()
-	return w.dot(&game.lead) * game.scale(w[leadLevel])
 }
 
 // logistic stops short of certainty, as no match is safe from a disconnect.

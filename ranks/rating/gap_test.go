@@ -25,6 +25,20 @@ func meanGap(w world, strategy balancer.Strategy, matches, servers int) float64 
 	return total / float64(draws*servers)
 }
 
+func TestFairTeamsAreThreeTimesCloserThanTheSnake(t *testing.T) {
+	for _, w := range worlds {
+		// Where skills change or players have no habits, no rating can reach a third.
+		limit := 1.0 / 3
+		if w.drift > 0 || w.learning > 0 || w.alike {
+			limit = 0.5
+		}
+		snake, fair := meanGap(w, balancer.Snake, 400, 12), meanGap(w, balancer.Fair, 400, 12)
+		if fair > limit*snake {
+			t.Errorf("%s: fair leaves %.1f%% and the snake %.1f%%, want at most %.2f of it", w.name, 100*fair, 100*snake, limit)
+		}
+	}
+}
+
 // BenchmarkTeamGap prints the table in docs/rating.md.
 func BenchmarkTeamGap(b *testing.B) {
 	for _, w := range worlds {

@@ -13,7 +13,8 @@ type community struct {
 	Spread  tally // the variance between players' true levels
 	Gain    tally // see gameType.Gain
 	Signs   fit   // what each sign says of a player's next performance
-	Results fit   // what each lead says of the result
+	Played  fit   // what each lead says of the result, given how long everyone played
+	Listed  fit   // the same, given only the line-ups
 }
 
 // gameType is how scores and results behave in one game type.
@@ -47,6 +48,11 @@ func (t *gameType) teamGain(gain float64) float64 {
 }
 
 func (t *gameType) decisive() float64 { return clamp(t.Decisive.mean(1, 5), 0.1, 3) }
+
+// company is 1 for a match with at least half the usual number of humans, and falls fast below that.
+func (t *gameType) company(humans float64) float64 {
+	return square(clamp(2*humans/t.Crowd.mean(0, 0), 0.01, 1))
+}
 
 // fade lets old matches give way to a new one of type t.
 func (c *community) fade(t *gameType) {

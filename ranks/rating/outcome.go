@@ -6,39 +6,62 @@ const (
 	edgeGames = 500
 )
 
-func (l *lesson) learnFromOutcome(outcome Outcome) {
-	if l.evenness == 0 {
-		return
-	}
-	switch outcome {
-	case RedWon:
-		l.calibrate(1)
-		l.credit(1)
-	case BlueWon:
-		l.calibrate(0)
-		l.credit(0)
-	case Draw:
-		l.credit(0.5)
-	case Undecided:
-		return
-	}
-	l.all.Results.solve(&resultBelief)
+var playedBelief = belief{
+	value: vector{leadLevel: 3, leadHeads: -1.5},
+	doubt: vector{leadLevel: 2.5, leadHeads: 2, leadEdge: 1},
 }
 
-// credit shares out red's result among the players, by their time on each side.
-func (l *lesson) credit(won float64) {
-	var played contest
+// playedWeights are the log odds that each lead is worth, counting players by their time on each side.
+func (c *community) playedWeights() vector { return sensible(c.Played.coefficients(&playedBelief)) }
+
+// edgeWorth is the level that a unit of edge is worth. It stays zero until the results show,
+// by two standard errors, that winning takes something that scores miss.
+func (c *community) edgeWorth() float64 {
+	const proof = 2 * 2
+	w := c.playedWeights()
+	evidence := square(w[leadEdge]) * c.Played.XX[leadEdge][leadEdge]
+	if w[leadEdge] <= 0 || evidence <= proof {
+		return 0
+	}
+	return w[leadEdge] * (1 - proof/evidence) / max(w[leadLevel], 1)
+}
+
+func (l *lesson) learnFromOutcome(outcome Outcome) {
+	if outcome == Undecided || l.evenness == 0 {
+		return
+	}
+	var played, listed contest
+	edgeWorth := l.all.edgeWorth()
 	for i := range l.lines {
 		p := &l.lines[i]
-		// Bots or latecomers fill empty places, so each player is set against a typical one.
-		// Whoever throws the game is no excuse for the winners and no shame for their team mates.
-		played.add(p.stake, p.effort*p.level-1, float64(p.record.Edge), p.variance)
+		// Whoever throws the game is no credit to the winners and no shame for their team mates.
+		played.add(p.stake, p.effort*p.level, float64(p.record.Edge), p.variance)
+		listed.addEstimate(p.sign(), p.estimate(edgeWorth))
 	}
-	slope := l.all.resultWeights()[leadLevel]
-	scale := l.kind.decisive() * played.scale(slope)
-	slope *= scale
-	chance := logistic(slope * played.lead[leadLevel])
-	upset := won - logistic(slope*played.lead[leadLevel]+scale*played.lead[leadEdge])
+	won := [...]float64{RedWon: 1, BlueWon: 0, Draw: 0.5}[outcome]
+	w, decisive := l.all.playedWeights(), l.kind.decisive()
+	l.credit(&played, w, won)
+	if outcome == Draw {
+		return
+	}
+	usual := w.dot(played.scaled(w, 1))
+	target, weight := linearise(decisive*usual, won)
+	l.kind.Decisive.addSlope(usual, target, weight)
+	l.all.Played.addResult(played.scaled(w, decisive), w, won, &playedBelief)
+
+	w = l.all.listedWeights()
+	belief := l.all.listedBelief()
+	l.all.Listed.addResult(listed.scaled(w, decisive), w, won, &belief)
+}
+
+// credit shares out red's result among the players.
+func (l *lesson) credit(played *contest, w vector, won float64) {
+	scale := l.kind.decisive() * played.scale(w)
+	slope := scale * w[leadLevel]
+	w[leadEdge] = 0
+	odds := scale * w.dot(&played.lead)
+	chance := logistic(odds)
+	upset := won - logistic(odds+scale*played.lead[leadEdge])
 	for i := range l.lines {
 		p := &l.lines[i]
 		trust := p.trust * l.evenness * l.company
@@ -48,32 +71,17 @@ func (l *lesson) credit(won float64) {
 	}
 }
 
-// calibrate holds the chance against the result. It looks at the teams as Chance does: who was on them, not for how long.
-func (l *lesson) calibrate(won float64) {
-	var parts, shown contest
-	edgeWorth := l.all.edgeWorth()
-	for i := range l.lines {
-		p := &l.lines[i]
-		parts.add(p.sign(), p.level, float64(p.record.Edge), p.variance)
-		shown.addEstimate(p.sign(), p.estimate(edgeWorth))
-	}
-	w, decisive := l.all.resultWeights(), l.kind.decisive()
-	scale := decisive * parts.scale(w[leadLevel])
-	for i := range parts.lead {
-		parts.lead[i] *= scale
-	}
-	target, weight := linearise(w.dot(&parts.lead), won)
-	l.all.Results.add(&parts.lead, target, weight)
-
-	odds := l.all.logOdds(&shown)
-	target, weight = linearise(decisive*odds, won)
-	l.kind.Decisive.addSlope(odds, target, weight)
-}
-
 // sign is 1 for red and -1 for blue.
 func (p *line) sign() float64 { return float64(1 - 2*p.side) }
 
-// linearise turns a step of logistic regression into one of least squares, around the log odds that were predicted.
+// addResult is a step of logistic regression from the weights w.
+func (f *fit) addResult(lead *vector, w vector, won float64, b *belief) {
+	target, weight := linearise(w.dot(lead), won)
+	f.add(lead, target, weight)
+	f.solve(b)
+}
+
+// linearise restates a result for least squares, around the log odds that were predicted.
 func linearise(logOdds, won float64) (target, weight float64) {
 	chance := logistic(logOdds)
 	weight = chance * (1 - chance)

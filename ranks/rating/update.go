@@ -52,7 +52,7 @@ type line struct {
 	stake  float64 // 1 for a whole match on red, -1 on blue, and in between for part of one or a spell on each
 	rate   float64 // score per second
 	effort float64 // 1, falling to 0 for a game that looks thrown away
-	trust  float64 // effort, less where they had the bots to themselves
+	trust  float64 // effort, less where they had the bots to themselves or kept killing themselves
 	// The evidence on their level, as the gradient and the curvature of its log likelihood.
 	pull, weight float64
 }
@@ -81,7 +81,7 @@ func (l *lesson) seat() {
 	l.kind.Seconds.add(l.seconds, 1)
 	l.kind.Crowd.add(crowd, crowd)
 	l.length = min(1, l.seconds/l.kind.Seconds.mean(0, 0))
-	l.company = square(min(1, 2*crowd/l.kind.Crowd.mean(0, 0)))
+	l.company = l.kind.company(crowd)
 	l.evenness = square(min(humans[0], humans[1]) / max(humans[0], humans[1]))
 }
 

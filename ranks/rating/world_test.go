@@ -21,6 +21,9 @@ type world struct {
 	decisive   float64 // log odds of winning for a team that is better by one typical player per head
 	drift      float64 // standard deviation of the relative change in everyone's skill at each match
 	learning   float64 // share of their skill that a third of the players lack at first, and gain by playing
+	// alike players have no habits: none has a favourite game type or is late more often than another.
+	// That is the best case for average score.
+	alike bool
 }
 
 type gameMode struct {
@@ -61,17 +64,27 @@ var worlds = []world{
 	{name: "counted", skill: skewedSkill, score: counted, attendance: skewedAttendance, decisive: 10},
 	{name: "drifting", skill: skewedSkill, score: multiplied, attendance: skewedAttendance, decisive: 6, drift: 0.01},
 	{name: "learning", skill: bellSkill, score: counted, attendance: zipfAttendance, decisive: 6, learning: 0.5},
+	{name: "alike", skill: skewedSkill, score: multiplied, attendance: zipfAttendance, decisive: 6, alike: true},
 }
 
 type member struct {
 	name              string
 	talent, lacking   float64
 	attendance        float64
+	favourite         string  // the game type that they are four times as likely to turn up for
+	lateness          float64 // their chance of playing only part of a match
 	totalScore, games float64
 	rating            rating.Player
 }
 
 func (m *member) skill() float64 { return m.talent * (1 - m.lacking) }
+
+func (m *member) keenness(mode gameMode) float64 {
+	if mode.name == m.favourite {
+		return 4 * m.attendance
+	}
+	return m.attendance
+}
 
 // community is 150 players on one server.
 type community struct {
@@ -85,7 +98,10 @@ type community struct {
 func newCommunity(w world, seed uint64) *community {
 	c := &community{world: w, random: rand.New(rand.NewPCG(seed, 1)), now: time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC)}
 	for i := range 150 {
-		m := &member{name: strconv.Itoa(i), talent: w.skill(c.random), attendance: w.attendance(c.random, i)}
+		m := &member{name: strconv.Itoa(i), talent: w.skill(c.random), attendance: w.attendance(c.random, i), lateness: 0.2}
+		if !w.alike {
+			m.favourite, m.lateness = gameModes[c.random.IntN(len(gameModes))].name, 0.8*math.Pow(c.random.Float64(), 3)
+		}
 		if i%3 == 0 {
 			m.lacking = w.learning
 		}
@@ -96,18 +112,19 @@ func newCommunity(w world, seed uint64) *community {
 
 // gather picks who turns up, and the game type.
 func (c *community) gather(count int) (present []*member, mode gameMode) {
+	mode = gameModes[c.random.IntN(len(gameModes))]
 	total := 0.0
 	for _, m := range c.members {
-		total += m.attendance
+		total += m.keenness(mode)
 	}
 	for len(present) < count {
 		at := c.random.Float64() * total
-		i := slices.IndexFunc(c.members, func(m *member) bool { at -= m.attendance; return at <= 0 })
+		i := slices.IndexFunc(c.members, func(m *member) bool { at -= m.keenness(mode); return at <= 0 })
 		if i >= 0 && !slices.Contains(present, c.members[i]) {
 			present = append(present, c.members[i])
 		}
 	}
-	return present, gameModes[c.random.IntN(len(gameModes))]
+	return present, mode
 }
 
 // evenCount is 8 to 16 players.
@@ -148,7 +165,7 @@ func (c *community) play(teams [2][]*member, mode gameMode) rating.Match {
 		opponents := totalSkill(teams[1-side]) / float64(len(teams[1-side]))
 		for _, m := range team {
 			share := 1.0
-			if c.random.IntN(5) == 0 {
+			if c.random.Float64() < m.lateness {
 				share = 0.15 + 0.7*c.random.Float64()
 			}
 			entry := rating.Entry{Player: &m.rating, Seconds: share * match.Seconds}
