@@ -8,13 +8,13 @@ type Model struct {
 
 // community is what holds in all game types. A level is a rating in units where 1 is typical.
 type community struct {
-	Field   tally // the mean level of those who play, which is held at 1
-	Green   tally // how unknown those who play are
-	Spread  tally // the variance between players' true levels
-	Gain    tally // see gameType.Gain
-	Signs   fit   // what each sign says of a player's next performance
-	Played  fit   // what each lead says of the result, given how long everyone played
-	Listed  fit   // the same, given only the line-ups
+	Field  tally // the mean level of those who play, which is held at 1
+	Green  tally // how unknown those who play are
+	Spread tally // the variance between players' true levels
+	Gain   tally // see gameType.Gain
+	Signs  fit   // what each sign says of a player's next performance
+	Played fit   // what each lead says of the result, given how long everyone played
+	Listed fit   // the same, given only the line-ups
 }
 
 // gameType is how scores and results behave in one game type.

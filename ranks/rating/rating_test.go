@@ -32,16 +32,23 @@ func TestTypicalPlayerStaysNearAThousand(t *testing.T) {
 func TestNewcomersAreRatedAsEarlierOnesPlayed(t *testing.T) {
 	for _, talent := range []float64{0.6, 1.5} {
 		c := newCommunity(worlds[0], 1)
-		typical := 0.0
+		var typical, debutants float64
+		var debuts int
 		for range 400 {
 			present, mode := c.gather(12)
 			present[0] = &member{name: "new", talent: talent}
 			typical += totalSkill(present) / (12 * 400)
+			for _, m := range present {
+				if m.games == 0 {
+					debutants += m.skill()
+					debuts++
+				}
+			}
 			teams := c.draw(present, mode, balancer.Fair)
 			c.record(teams, c.play(teams, mode))
 		}
 		got := c.model.Estimate(rating.Player{}, "CTF", c.now).Value / rating.Typical
-		if want := min(talent/typical, 1); math.Abs(got-want) > 0.05 {
+		if want := min(debutants/float64(debuts)/typical, 1); math.Abs(got-want) > 0.05 {
 			t.Errorf("newcomers of skill %v start at %.2f of typical, want about %.2f", talent, got, want)
 		}
 	}
