@@ -31,6 +31,7 @@ func newRoot() *cobra.Command {
 	}
 	g.register(root)
 	root.AddCommand(
+		newBacktestCommand(&g),
 		newInitCommand(&g),
 		newServiceCommand(&g),
 	)
