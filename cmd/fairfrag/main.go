@@ -33,6 +33,12 @@ func newRoot() *cobra.Command {
 	root.AddCommand(
 		newBacktestCommand(&g),
 		newInitCommand(&g),
+		newImportCommand(&g),
+		newRanksCommand(&g),
+		newMatchesCommand(&g),
+		newPlayersCommand(&g),
+		newBackupCommand(&g),
+		newExportCommand(&g),
 		newServiceCommand(&g),
 	)
 	return root

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
 // client is the Ranking of another process. The store's errors reach it as text only.
@@ -108,6 +109,11 @@ func (c *client) Latest(n int) ([]ranks.Scoreboard, error) {
 func (c *client) Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error) {
 	r, err := c.ask(request{Op: opLookup, Who: who, Text: gameType, Now: now})
 	return r.Standings, err
+}
+
+func (c *client) Chance(gameType string, red, blue []rating.Estimate) (float64, error) {
+	r, err := c.ask(request{Op: opChance, Text: gameType, Teams: [2][]rating.Estimate{red, blue}})
+	return r.Chance, err
 }
 
 func (c *client) Each(visit func(ranks.Result, []ranks.PlayerID) error) error {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
 // Ranking is what commands use of a [ranks.Store], whichever process holds it.
@@ -21,6 +22,7 @@ type Ranking interface {
 	Everyone() ([]ranks.Row, error)
 	Latest(n int) ([]ranks.Scoreboard, error)
 	Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error)
+	Chance(gameType string, red, blue []rating.Estimate) (float64, error)
 	Each(visit func(r ranks.Result, players []ranks.PlayerID) error) error
 	Find(nameOrID string) ([]ranks.Candidate, error)
 	Merge(from, into ranks.PlayerID) error

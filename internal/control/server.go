@@ -99,6 +99,8 @@ func perform(q request, store Ranking, in io.Reader, out sender) (r reply, err e
 		r.Matches, err = store.Latest(q.N)
 	case opLookup:
 		r.Standings, err = store.Lookup(q.Who, q.Text, q.Now)
+	case opChance:
+		r.Chance, err = store.Chance(q.Text, q.Teams[0], q.Teams[1])
 	case opEach:
 		err = store.Each(func(result ranks.Result, players []ranks.PlayerID) error {
 			return out.Encode(reply{Result: &result, IDs: players})

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
 // Each call is one connection, in gob: the server's version, one request (an import's bytes follow it),
@@ -31,6 +32,7 @@ const (
 	opEveryone
 	opLatest
 	opLookup
+	opChance
 	opEach
 	opFind
 	opMerge
@@ -49,6 +51,7 @@ type request struct {
 	ID, Into ranks.PlayerID
 	Results  []ranks.Result
 	Who      []ranks.Who
+	Teams    [2][]rating.Estimate
 	Now      time.Time
 }
 
@@ -60,6 +63,7 @@ type reply struct {
 	Rows       []ranks.Row
 	Matches    []ranks.Scoreboard
 	Standings  []ranks.Standing
+	Chance     float64
 	Candidates []ranks.Candidate
 	IDs        []ranks.PlayerID
 	Result     *ranks.Result

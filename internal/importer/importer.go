@@ -2,19 +2,16 @@
 package importer
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
@@ -39,6 +36,14 @@ type Importer struct {
 type Summary struct {
 	ranks.Added
 	NotCounted, Failed int
+}
+
+func (s Summary) String() string {
+	said := fmt.Sprintf("Matches: %d new, %d already stored", s.New, s.Duplicate)
+	if s.Replaced > 0 {
+		said += fmt.Sprintf(", %d replaced by a longer reading", s.Replaced)
+	}
+	return said + fmt.Sprintf(", %d not counted.", s.NotCounted)
 }
 
 const (
@@ -126,28 +131,11 @@ func (im *Importer) read(path string) (ranks.Result, error) {
 	}
 	defer file.Close()
 	result, err := statslog.Read(file, im.Zone, im.Rules(path))
-	if err != nil && isExport(file) {
+	switch {
+	case errors.Is(err, statslog.ErrEmpty) && strings.HasSuffix(path, ".tmp"):
+		err = statslog.NotCounted("the file is empty: the server has not written to it yet")
+	case (errors.Is(err, statslog.ErrForeign) || errors.Is(err, statslog.ErrLimit)) && IsExport(path):
 		err = errExport
 	}
 	return result, err
 }
-
-// isExport looks for the JSON object that an export starts with.
-func isExport(file io.ReaderAt) bool {
-	start, _ := bufio.NewReaderSize(asUTF8(io.NewSectionReader(file, 0, 64)), 64).Peek(32)
-	return bytes.HasPrefix(bytes.TrimSpace(start), []byte(`{"fairfrag"`))
-}
-
-func (im *Importer) importExport(path string, sum *Summary) error {
-	file, err := statslog.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	added, err := im.Store.Import(asUTF8(file))
-	sum.add(added)
-	return err
-}
-
-// asUTF8 undoes what Windows PowerShell does to `fairfrag export > FILE`: it saves UTF-16.
-func asUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }

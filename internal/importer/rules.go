@@ -2,11 +2,11 @@ package importer
 
 import (
 	"net"
-	"os"
 	"path/filepath"
 	"strconv"
 
 	"github.com/fairfrag/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/internal/wholefile"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
@@ -24,7 +24,7 @@ func RulesFor(cfg config.Config) func(path string) statslog.Rules {
 		}
 		rules, found := general, false
 		for _, server := range cfg.Servers {
-			if !sameFolder(server.LogDir, filepath.Dir(path)) {
+			if !wholefile.Same(server.LogDir, filepath.Dir(path)) {
 				continue
 			}
 			if _, port, _ := net.SplitHostPort(server.Address); port == strconv.Itoa(statslog.Port(path)) {
@@ -40,10 +40,4 @@ func RulesFor(cfg config.Config) func(path string) statslog.Rules {
 
 func rulesOf(b config.Balance) statslog.Rules {
 	return statslog.Rules{MinPlaySeconds: b.MinPlaySeconds, MinMatchSeconds: b.MinMatchSeconds}
-}
-
-func sameFolder(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fairfrag/fairfrag/internal/control"
+	"github.com/fairfrag/fairfrag/internal/wholefile"
+	"github.com/fairfrag/fairfrag/ranks"
+)
+
+func newBackupCommand(g *globals) *cobra.Command {
+	return &cobra.Command{
+		Use:   "backup FILE",
+		Short: "Copy the database to FILE, also while it is in use",
+		Long: `Copy the database to FILE, also while it is in use. An earlier backup at FILE is replaced, and nothing else is.
+To restore it, stop fairfrag and copy it over the database.`,
+		Args: needArgs(1, 1, "name the file to write"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			cfg, _, err := g.config()
+			if err != nil {
+				return err
+			}
+			replaceable := func(path string) error {
+				if wholefile.Same(path, cfg.Database) {
+					return fmt.Errorf("%s is the database itself", path)
+				}
+				earlier, err := ranks.Open(path, ranks.Options{ReadOnly: true})
+				if err != nil {
+					return fmt.Errorf("%s is not an earlier backup, or is in use", path)
+				}
+				return earlier.Close()
+			}
+			return g.withRanking(control.Read, func(ranking control.Ranking) error {
+				if err := wholefile.Write(args[0], replaceable, ranking.Backup); err != nil {
+					return err
+				}
+				fmt.Fprintf(cmd.OutOrStdout(), "Copied %s to %s.\n", cfg.Database, args[0])
+				return nil
+			})
+		},
+	}
+}
