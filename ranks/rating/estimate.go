@@ -27,6 +27,13 @@ var signBelief = belief{
 	doubt: vector{signCareer: 0.1, signGreen: 0.1, signRust: 0.05, signRecent: 0.25, signToday: 0.15, signType: 0.3},
 }
 
+// drift is the variance that a day away adds to a level. The more that recent form proves to say,
+// the faster skills are changing here, and the sooner old games should give way.
+func (c *community) drift() float64 {
+	recent := signBelief.value[signRecent] + c.Signs.Shift[signRecent]
+	return c.spread() * clamp(0.002*recent, 0.0001, 0.001)
+}
+
 // forecast is what the model expects of a player.
 type forecast struct {
 	record   record // aged to the time of the forecast
@@ -38,7 +45,7 @@ type forecast struct {
 
 func (c *community) forecast(r record, typeID uint32, now time.Time) forecast {
 	spread := c.spread()
-	days := r.age(now, spread)
+	days := r.age(now, c.drift())
 	inType, _ := r.inType(typeID)
 	unknown := 1 / (1 + float64(r.Career.Weight)*spread)
 	form := spread / 4 // a player differs from their own career half as much as from other players

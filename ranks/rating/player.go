@@ -29,11 +29,11 @@ type typeStretch struct {
 
 // How fast each stretch forgets. The career barely does: where skills change, the model learns to lean on the others.
 const (
-	driftPerGame = 0.0002 // as a share of the variance between players
-	driftPerDay  = 0.0005
-	recentGames  = 12
-	recentDays   = 30
-	typeGames    = 200
+	gameDays    = 0.5 // a game changes a player as much as this long away
+	breakDays   = 90  // shorter pauses are part of playing, and count for little
+	recentGames = 12
+	recentDays  = 30
+	typeGames   = 200
 )
 
 // add first shrinks the weight of what s holds to the share keep.
@@ -49,13 +49,13 @@ func (s stretch) above(career stretch, variance float64) float64 {
 	return float64(s.Mean-career.Mean) * signal / (1 + signal)
 }
 
-// age lets the time up to now pass. spread is the variance between players.
-func (r *record) age(now time.Time, spread float64) (daysAway float64) {
+// age lets the time up to now pass. drift is the variance that a day away adds to a level.
+func (r *record) age(now time.Time, drift float64) (daysAway float64) {
 	if r.Career.Weight == 0 {
 		return 0
 	}
 	days := float64(max(0, now.Unix()-r.Last)) / (24 * 60 * 60)
-	r.Career.Weight /= float32(1 + float64(r.Career.Weight)*spread*driftPerDay*days)
+	r.Career.Weight /= float32(1 + float64(r.Career.Weight)*drift*days*days/(days+breakDays))
 	r.Recent.Weight /= float32(1 + days/recentDays)
 	r.Today.Weight *= float32(math.Exp(-min(days, 20)))
 	return days
@@ -72,8 +72,8 @@ func (r *record) inType(id uint32) (s stretch, slot int) {
 }
 
 // add records a performance over the given share of a match.
-func (r *record) add(performance, weight, share, spread float64, typeID uint32) {
-	r.Career.add(performance, weight, 1/(1+float64(r.Career.Weight)*spread*driftPerGame*share))
+func (r *record) add(performance, weight, share, drift float64, typeID uint32) {
+	r.Career.add(performance, weight, 1/(1+float64(r.Career.Weight)*drift*gameDays*share))
 	r.Recent.add(performance, weight, 1-share/recentGames)
 	r.Today.add(performance, weight, 1)
 	s, slot := r.inType(typeID)

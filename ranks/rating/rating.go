@@ -9,7 +9,7 @@ import "time"
 
 // Version rises whenever the arithmetic or the encoding changes.
 // State saved under another version must be rebuilt by replaying the matches.
-const Version = 3
+const Version = 4
 
 // Typical is the rating of an ordinary regular.
 const Typical = 1000

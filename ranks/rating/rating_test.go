@@ -55,7 +55,7 @@ func TestNewcomersAreRatedAsEarlierOnesPlayed(t *testing.T) {
 }
 
 func TestUncertaintyMatchesTheError(t *testing.T) {
-	for _, w := range worlds[:3] {
+	for _, w := range steadyWorlds {
 		c := newCommunity(w, 1)
 		c.run(400, balancer.Fair)
 		var skill, value, squares float64

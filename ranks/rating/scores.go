@@ -11,6 +11,7 @@ type scoreboard struct {
 	*lesson
 	noise, gain float64
 	unit        float64 // the score per second that a unit of level was worth in this match
+	ordinary    float64 // the mean score over the mean size of a score: 1, unless some were negative
 	groups      [2]group
 }
 
@@ -44,13 +45,14 @@ func (l *lesson) learnFromScores() {
 // findUnit takes the scale from the match itself, so that a fast map, a rich game type or
 // a supply of bots lifts nobody. It reports whether anybody scored.
 func (s *scoreboard) findUnit() bool {
-	var size, level float64
+	var sum, size, level float64
 	for i := range s.lines {
 		p := &s.lines[i]
+		sum += p.rate * p.share * p.trust
 		size += math.Abs(p.rate) * p.share * p.trust
 		level += max(p.level, lowest) * p.share * p.trust
 	}
-	s.unit = size / level
+	s.unit, s.ordinary = size/level, sum/size
 	return s.unit > 0
 }
 

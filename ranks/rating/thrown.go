@@ -19,7 +19,7 @@ func (s *scoreboard) discountThrownGames() {
 	scorers := 0.0
 	for i := range s.lines {
 		p := &s.lines[i]
-		expected := max(1+s.gain*(p.level-1), lowest)
+		expected := max(s.ordinary+s.gain*(p.level-1), lowest)
 		lost := float64(p.entry.Suicides) / p.entry.Seconds
 		p.rate = max(p.rate, min(p.rate+lost, expected*s.unit))
 		p.trust /= 1 + square(2*lost/(max(expected, 1)*s.unit))

@@ -87,7 +87,7 @@ func (l *lesson) seat() {
 
 // record turns the evidence on each player into a performance in their record.
 func (l *lesson) record(start int64) {
-	spread := l.all.spread()
+	drift := l.all.drift()
 	inflation := l.all.Field.mean(1, 100) - 1
 	for i := range l.lines {
 		p := &l.lines[i]
@@ -99,7 +99,7 @@ func (l *lesson) record(start int64) {
 		games := p.share * p.trust * l.company
 		// Luck does not repeat, so what a performance has in common with the career is the spread of true levels.
 		l.all.Spread.add((performance-1)*float64(p.record.Career.Mean-1), games*(1-p.unknown))
-		p.record.add(performance, p.weight, games, spread, l.kind.ID)
+		p.record.add(performance, p.weight, games, drift, l.kind.ID)
 		p.record.Last = start
 		p.entry.Player.record = p.record
 	}

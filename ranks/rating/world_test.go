@@ -67,6 +67,9 @@ var worlds = []world{
 	{name: "alike", skill: skewedSkill, score: multiplied, attendance: zipfAttendance, decisive: 6, alike: true},
 }
 
+// steadyWorlds have one kind of score each, and skills that do not change.
+var steadyWorlds = worlds[:3]
+
 type member struct {
 	name              string
 	talent, lacking   float64
