@@ -32,6 +32,7 @@ func newRoot() *cobra.Command {
 	g.register(root)
 	root.AddCommand(
 		newBacktestCommand(&g),
+		newBalanceCommand(&g),
 		newInitCommand(&g),
 		newImportCommand(&g),
 		newRanksCommand(&g),

@@ -55,6 +55,9 @@ func Read(in io.Reader) (Roster, error) {
 	}
 	roster := Roster{Titles: rows.GuessedTitles()}
 	for rows.Next() {
+		if roster.isTotal(rows) {
+			continue
+		}
 		p, err := readPlayer(rows, roster.Players)
 		if err != nil {
 			return Roster{}, err
@@ -67,10 +70,25 @@ func Read(in io.Reader) (Roster, error) {
 	return roster, rows.Err()
 }
 
+// isTotal recognises a spreadsheet's sum under the list. A player called Total is unlikely to have that very skill.
+func (r Roster) isTotal(rows *table.Reader) bool {
+	if label := strings.TrimSuffix(strings.ToLower(rows.Text(nameColumn)), ":"); label != "total" && label != "sum" && label != "" {
+		return false
+	}
+	rest, err := rows.Number(skillColumn)
+	for _, p := range r.Players {
+		rest -= p.Skill
+	}
+	return err == nil && len(r.Players) > 1 && math.Abs(rest) < 0.01
+}
+
 func readPlayer(rows *table.Reader, above []Player) (p Player, err error) {
 	p = Player{Name: text.Plain(rows.Text(nameColumn)), line: rows.Line(), given: rows.Text(skillColumn) != ""}
 	if p.Name == "" {
 		return p, rows.Errorf("the name is missing")
+	}
+	if strings.Contains(rows.Text(nameColumn), "\n") {
+		return p, rows.Errorf("the name runs over several lines: look for a stray quote")
 	}
 	for _, other := range above {
 		if strings.EqualFold(other.Name, p.Name) {

@@ -79,7 +79,10 @@ func markOf(cell string) (mark byte, sure bool) {
 	if strings.IndexByte(cell, mark) < last {
 		return '.' + ',' - mark, true // only a mark for thousands comes twice
 	}
-	whole, fraction := strings.TrimLeft(cell[:last], "+-−"), cell[last+1:]
+	whole, fraction := cell[:last], cell[last+1:]
+	if !allDigits(whole) {
+		whole = strings.TrimLeft(whole, "+-−")
+	}
 	couldGroup := len(fraction) == 3 && len(whole) <= 3 && allDigits(whole) && whole[0] != '0' && allDigits(fraction)
 	return mark, !couldGroup
 }

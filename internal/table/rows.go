@@ -64,7 +64,8 @@ func newCSV(source string, separator rune) *csv.Reader {
 	r.Comma = separator
 	r.FieldsPerRecord = -1
 	r.ReuseRecord = true
-	r.TrimLeadingSpace = separator != '\t' // it would swallow empty cells between tabs
+	// This matters only before a quote, takes time, and would swallow the empty cells between tabs.
+	r.TrimLeadingSpace = separator != '\t' && strings.Contains(source, `"`)
 	return r
 }
 

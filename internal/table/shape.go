@@ -116,52 +116,6 @@ func (l Layout) surelyHeader(above []sampleRow, cells []string, named int) bool 
 			indexOfHeading(cells, l.Columns[0].Name) >= 0 && !slices.ContainsFunc(above, l.hasNumber))
 }
 
-// withoutHeader takes the separator that puts most numbers where they belong, and then the one that splits most rows.
-func withoutHeader(samples []sample, layout Layout) shape {
-	best, most := samples[0], -1
-	for _, s := range samples {
-		score := 0
-		for _, row := range s.rows {
-			if layout.hasNumber(row) {
-				score += 2 * MaxTitleRows
-			}
-			if row.width > 1 && s.separator != '|' { // clans write bars in their tags
-				score++
-			}
-		}
-		if score > most {
-			best, most = s, score
-		}
-	}
-	found := shape{separator: best.separator, position: make([]int, len(layout.Columns))}
-	for i := range found.position {
-		found.position[i] = i
-	}
-	// Words on their own are a title only above rows that are all complete.
-	first := slices.IndexFunc(best.rows, func(row sampleRow) bool { return !row.titleLike() })
-	if first > 0 && !slices.ContainsFunc(best.rows[first:], func(row sampleRow) bool { return !layout.hasNumber(row) }) {
-		found.skip = first
-		for _, row := range best.rows[:first] {
-			found.guessedTitles = append(found.guessedTitles, row.cells[0])
-		}
-	}
-	return found
-}
-
-func (row sampleRow) titleLike() bool {
-	return len(row.cells) == 1 && strings.Contains(row.cells[0], " ")
-}
-
-// hasNumber reports whether a row of a file without a header has a number where one belongs.
-func (l Layout) hasNumber(row sampleRow) bool {
-	for i, column := range l.Columns {
-		if column.Numeric && i < len(row.cells) && isNumber(row.cells[i]) {
-			return true
-		}
-	}
-	return false
-}
-
 // locate returns each column's position among cells, or -1, and how many were found.
 func (l Layout) locate(cells []string) (position []int, named int) {
 	headings := make([]string, len(cells))

@@ -76,6 +76,8 @@ func TestValues(t *testing.T) {
 		"Ann\nPlayer\nBo\n":             "Ann Player Bo",
 		"Player,3\nBo,4\n":              "Player=3 Bo=4",
 		"Cup\nname\nAnn\n":              "Ann",
+		"Friday cup\n\nAnn Lee\nBo\n":   "Ann Lee Bo",
+		"Ann Lee\n\nBo\n\nCy\n":         "Ann Lee Bo Cy",
 		"Ann\nBo,4\n":                   "Ann Bo=4",
 		"Ann Lee\nBo\nCy,4\n":           "Ann Lee Bo Cy=4",
 		"|X|Ann\nBo\n":                  "|X|Ann Bo",
