@@ -20,13 +20,13 @@ func (d *decoder) decode(tag, rest string) (Event, error) {
 	var e Event
 	switch tag {
 	case "S":
-		d.score = Score{Player: f.player(), Points: f.number("the points"), Reason: f.next()}
+		d.score = Score{Player: f.player(), Points: f.points(), Reason: f.next()}
 		e = &d.score
 	case "K", "TK":
 		d.kill = Kill{Killer: f.player(), DamageType: f.next(), Victim: f.player(), TeamMate: tag == "TK"}
 		e = &d.kill
 	case "T":
-		d.teamScore = TeamScore{Team: int(f.number("a team")), Points: f.number("the points"), Reason: f.next()}
+		d.teamScore = TeamScore{Team: f.whole("a team"), Points: f.points(), Reason: f.next()}
 		e = &d.teamScore
 	case "P":
 		d.special = Special{Player: f.player(), Name: f.next()}

@@ -126,5 +126,7 @@ func (e *EndGame) PlayedOut() bool {
 	return false
 }
 
+func (e *EndGame) cutShort() bool { return e.Reason == "mapchange" || e.Reason == "serverquit" }
+
 // endsWarmUp is true for the one EndGame after which the match is still to come.
 func (e *EndGame) endsWarmUp() bool { return e.Reason == "endwarmup" }

@@ -2,6 +2,7 @@ package statslog
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -22,12 +23,12 @@ func (f *fields) skip(n int) {
 	}
 }
 
-func (f *fields) number(what string) float64 {
+func (f *fields) points() float64 {
 	s := f.next()
 	digits, negative := strings.CutPrefix(s, "-")
 	value, n := leadingNumber(digits)
 	if n == 0 || n != len(digits) {
-		f.fail(what, s)
+		f.fail("the points", s)
 	}
 	if negative {
 		return -value
@@ -35,7 +36,16 @@ func (f *fields) number(what string) float64 {
 	return value
 }
 
-func (f *fields) player() int { return int(f.number("a player number")) }
+func (f *fields) whole(what string) int {
+	s := f.next()
+	n, err := strconv.Atoi(s)
+	if err != nil {
+		f.fail(what, s)
+	}
+	return n
+}
+
+func (f *fields) player() int { return f.whole("a player number") }
 
 func (f *fields) fail(what, found string) {
 	if f.err == nil {

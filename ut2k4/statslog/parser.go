@@ -1,6 +1,7 @@
 package statslog
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -68,6 +69,9 @@ func (l *lines) cut(s string, final bool) error {
 		if end < 0 {
 			break
 		}
+		if end > MaxLine {
+			return l.failed(errLongLine)
+		}
 		if err := l.line(s[:end]); err != nil {
 			return l.failed(err)
 		}
@@ -80,7 +84,12 @@ func (l *lines) cut(s string, final bool) error {
 	return nil
 }
 
-func (l *lines) failed(err error) error { return &LineError{Line: l.done + 1, Err: err} }
+func (l *lines) failed(err error) error {
+	if errors.Is(err, ErrForeign) {
+		return &LineError{Line: 1, Err: err}
+	}
+	return &LineError{Line: l.done + 1, Err: err}
+}
 
 func (l *lines) line(s string) error {
 	s = strings.TrimSuffix(s, "\r")
@@ -116,7 +125,7 @@ func (l *lines) finish() error {
 		return err
 	}
 	if _, tag, rest, _ := splitLine(strings.TrimSuffix(l.rest, "\r")); tag == "EG" && l.opened && !l.ended {
-		if end := endGame(rest); end.PlayedOut() {
+		if end := endGame(rest); end.PlayedOut() || end.cutShort() {
 			return l.cut(l.rest+"\n", true)
 		}
 	}
@@ -129,7 +138,7 @@ func (l *lines) finish() error {
 	case l.banner == 0 && isBlank(l.rest):
 		return ErrEmpty
 	}
-	return &LineError{Line: 1, Err: errNoHeader}
+	return l.failed(errNoHeader)
 }
 
 // splitLine takes the time and the tag off a line. The tag is empty where ok is false.
