@@ -18,6 +18,7 @@ type folder struct {
 	known   map[string]stamp // every log by name, as it was when last read or queued
 	backlog []*tail          // found, and not yet read; oldest first
 	watched map[string]*tail // may still grow, or could not be read
+	skipped map[string]bool  // were reported as faulty
 	newest  map[string]head  // by server
 
 	changed         time.Time // the folder's own time stamp
@@ -44,7 +45,7 @@ const (
 
 func (d *folder) list(dir string, now time.Time, log zerolog.Logger) {
 	if d.known == nil {
-		d.known, d.watched, d.newest = map[string]stamp{}, map[string]*tail{}, map[string]head{}
+		*d = folder{known: map[string]stamp{}, watched: map[string]*tail{}, skipped: map[string]bool{}, newest: map[string]head{}}
 	}
 	if !d.listing.due(now) {
 		return
@@ -121,11 +122,18 @@ func (d *folder) compare(dir string, names []string, sweep bool, now time.Time) 
 	}
 	if sweep {
 		slices.Sort(names)
-		maps.DeleteFunc(d.known, func(name string, _ stamp) bool {
-			_, found := slices.BinarySearch(names, name)
-			return !found
-		})
+		for name := range d.known {
+			if _, found := slices.BinarySearch(names, name); !found {
+				d.forget(name)
+			}
+		}
 	}
+}
+
+func (d *folder) forget(name string) {
+	delete(d.known, name)
+	delete(d.watched, name)
+	delete(d.skipped, name)
 }
 
 func (d *folder) takeBacklog(n int) []*tail {

@@ -102,7 +102,7 @@ func TestBadFilesAreNamedWithLineAndCause(t *testing.T) {
 		{start + "20\tS\t1.5\t1\tfrag\n", ErrDamaged, `line 6: damaged: this S line has "1.5" where a player number should be`},
 		{start + "20\tK\t1\n", ErrDamaged, `line 6: damaged: this K line has "" where a player number should be`},
 		{start + "20\tC\t" + key("a") + "\n", ErrDamaged, `line 6: damaged: this C line has "aaaaaaaaaaaa" where a player number should be`},
-		{start + "15\tV\t1\t\x1b\n\n\nhi\n\x00\x00frag\n", ErrDamaged, "line 10: damaged: the line does not start with a time and a tag"},
+		{start + "15\tV\t1\t\x1b\n\n\nhello there\n\x00\x00frag\n", ErrDamaged, "line 10: damaged: the line does not start with a time and a tag"},
 		{start + "610\tEG\ttimelimit\n" + start, ErrDamaged, "line 7: damaged: a second match starts here; give each a file of its own"},
 	} {
 		if _, err := read(c.log); !errors.Is(err, c.is) || err.Error() != c.want {

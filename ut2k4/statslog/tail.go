@@ -50,8 +50,7 @@ func (f *Follower) visit(t *tail, now time.Time) {
 	err := t.advance(f.Zone, now)
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // renamed, most likely: the new name is read from its start
-		delete(d.watched, t.name)
-		delete(d.known, t.name)
+		d.forget(t.name)
 		return
 	case err != nil && !isFault(err):
 		if t.reading.failed(now, err) {
@@ -69,7 +68,7 @@ func (f *Follower) visit(t *tail, now time.Time) {
 	switch {
 	case err != nil:
 	case t.log.Ended(), closed:
-		if err = t.log.Close(); err == nil {
+		if err = t.log.Close(); err == nil && (!t.offered || t.log.Ended()) {
 			err = f.offer(t)
 		}
 	case still >= silence && t.opened() && !t.offered:
@@ -102,7 +101,8 @@ func (f *Follower) report(t *tail, err error) {
 	case err == nil:
 	case notCounted, errors.Is(err, ErrEmpty), errors.Is(err, ErrForeign) && !hasStockName(t.name): // chat logs share the folder
 		f.Log.Debug().Str("file", t.path).Msg("not counted: " + err.Error())
-	default:
+	case !f.folder.skipped[t.name]: // a damaged log that is still growing is read again and again
+		f.folder.skipped[t.name] = true
 		f.Log.Warn().Err(err).Str("file", t.path).Msg("skipped this log; it will be read again if it changes")
 	}
 }
