@@ -65,7 +65,7 @@ func TestMatchID(t *testing.T) {
 	body := duel + "400 S 1 1 frag; 420 login 3 #c Cat; 610 EG timelimit"
 	log := header(dm) + script(body)
 	id := mustRead(t, log).ID
-	if id.String() != "GOLDEN" {
+	if id.String() != "10c2cd8a44d6ebb7" {
 		t.Errorf("the ID is now %s: matches that are already stored would count again", id)
 	}
 	if shorter := mustRead(t, log[:strings.Index(log, "420")]); shorter.ID != id || shorter.PlayedOut {

@@ -64,14 +64,15 @@ func (f *Follower) visit(t *tail, now time.Time) {
 		d.note(t, now)
 	}
 	still := now.Sub(t.written).Abs() // a copied file can be dated in the future
-	closed := still >= settling && (!isOpenName(t.name) || t.opened() && d.superseded(t))
+	superseded := t.opened() && d.superseded(t)
+	closed := still >= settling && !isOpenName(t.name) || still >= silence && (superseded || !t.opened())
 	switch {
 	case err != nil:
-	case t.log.Ended(), closed:
+	case t.log.Ended() || closed:
 		if err = t.log.Close(); err == nil && (!t.offered || t.log.Ended()) {
 			err = f.offer(t)
 		}
-	case still >= silence && t.opened() && !t.offered:
+	case !t.offered && (still >= silence || still >= settling && superseded):
 		f.report(t, f.offer(t))
 		return
 	default:
