@@ -2,6 +2,9 @@
 package ut2k4
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 )
@@ -21,7 +24,7 @@ const (
 type View struct {
 	Name     string
 	Address  string // host:port for join links; may be empty
-	Link     string // "bridge", "webadmin", or empty while offline
+	Link     Link   // empty while offline
 	Phase    Phase
 	Map      string
 	GameType string
@@ -35,14 +38,38 @@ type View struct {
 
 // Seat is one player, bot or spectator in a View.
 type Seat struct {
-	Name       string
+	Name       string // empty for a hidden player
 	Player     ranks.PlayerID // zero for a bot, and for someone unknown or hidden
 	Team       balancer.Team
 	Bot        bool
-	Difficulty int // of a bot: 0 (Novice) to 7 (Godlike)
+	Difficulty int // of a bot: 0 (Novice) to 7 (Godlike), or -1 if WebAdmin cannot tell
 	Spectator  bool
 	Score      float64
 	Skill      float64
 	Rating     float64
 	Rank       int // zero while unranked
+}
+
+// describe fills in what the referee knows of the game.
+func (r *referee) describe(v View, field []player) View {
+	if v.Phase = r.phase(); v.Phase == Offline {
+		return v
+	}
+	v.Link, v.Map, v.GameType, v.TeamGame = r.roster.link, r.roster.mapName, r.roster.gameType.Name, r.roster.teamGame
+	v.TeamScores, v.HasScores = r.roster.scores, v.TeamGame && v.Link == Bridge
+	for _, p := range slices.Concat(field, r.roster.filter(func(p player) bool { return p.spectator })) {
+		seat := Seat{Team: p.team, Bot: p.bot, Difficulty: p.difficulty, Spectator: p.spectator, Score: p.score}
+		if s := p.standing; !s.Hidden {
+			seat.Name, seat.Skill, seat.Rating, seat.Rank = p.name, s.Skill, s.Estimate.Value, int(s.Rank)
+			if s.Known {
+				seat.Player = s.ID
+			}
+		}
+		v.Players = append(v.Players, seat)
+	}
+	order := [...]int{balancer.Red: 0, balancer.Blue: 1, balancer.NoTeam: 2}
+	slices.SortStableFunc(v.Players, func(a, b Seat) int {
+		return cmp.Or(order[a.Team]-order[b.Team], cmp.Compare(b.Score, a.Score), cmp.Compare(b.Rating, a.Rating))
+	})
+	return v
 }

@@ -1,0 +1,179 @@
+package ut2k4
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
+)
+
+const (
+	defaultTop = 10
+	maxTop     = 200
+	// In public, a longer list gives way to the page's address.
+	publicRankLines  = 3
+	publicSkillLines = 6
+)
+
+func helpAnswer(c command, claims bool, pageURL string) []string {
+	prefix := "!"
+	if c.private {
+		prefix = "mutate "
+	}
+	items := []string{"teams", "balance", "skills", "ranks", "ranks N", "help"}
+	if claims {
+		items = slices.Insert(items, len(items)-1, "claim CODE")
+	}
+	for i := range items {
+		items[i] = prefix + items[i]
+	}
+	return append(wrap("Commands:", items), seePage(pageURL)...)
+}
+
+func seePage(pageURL string) []string {
+	if pageURL == "" {
+		return nil
+	}
+	return wrap("All ranks:", []string{pageURL})
+}
+
+// parseTop reads the N of "ranks N".
+func parseTop(argument string) (n int, ok bool) {
+	if argument == "" {
+		return defaultTop, true
+	}
+	n, err := strconv.Atoi(argument)
+	return n, err == nil && n >= 1 && n <= maxTop
+}
+
+func ranksAnswer(c command, top []ranks.Row, pageURL string) []string {
+	lines, shown := rankLines(top), top
+	for !c.private && len(lines) > publicRankLines {
+		shown = shown[:min(len(shown)-1, 2*defaultTop)]
+		lines = rankLines(shown)
+	}
+	if len(shown) < len(top) {
+		lines = append(lines, seePage(pageURL)...)
+	}
+
+	switch me := c.asker.standing; {
+	case me.Hidden || slices.ContainsFunc(shown, func(row ranks.Row) bool { return row.ID == me.ID }):
+	case me.Rank > 0:
+		lines = append(lines, fmt.Sprintf("%s is number %d, with skill %.1f.", c.asker.name, me.Rank, me.Skill))
+	default:
+		lines = append(lines, fmt.Sprintf("%s needs %s to be ranked.", c.asker.name, moreGames(me.GamesNeeded)))
+	}
+	return lines
+}
+
+func rankLines(top []ranks.Row) []string {
+	if len(top) == 0 {
+		return []string{"Nobody is ranked yet."}
+	}
+	items := make([]string, len(top))
+	for i, row := range top {
+		items[i] = fmt.Sprintf("%d. %s %.1f", row.Rank, row.Name, row.Skill)
+	}
+	return wrap(fmt.Sprintf("Top %d:", len(top)), items)
+}
+
+func moreGames(n int) string {
+	if n <= 1 {
+		return "1 more game"
+	}
+	return fmt.Sprintf("%d more games", n)
+}
+
+// skillsAnswer lists those who take the field: see referee.field.
+func skillsAnswer(c command, field []player, teamGame bool, redChance float64) []string {
+	if !teamGame {
+		lines := wrap("Skills:", skillItems(field))
+		if !c.private {
+			lines = lines[:min(len(lines), publicSkillLines)]
+		}
+		return lines
+	}
+	var lines, heads []string
+	var totals [2]float64
+	redPercent := math.Round(100 * redChance)
+	for i, team := range bothTeams {
+		members := slices.DeleteFunc(slices.Clone(field), func(p player) bool { return p.team != team })
+		for _, p := range members {
+			totals[i] += p.standing.Skill
+		}
+		head := fmt.Sprintf("%s %.1f, %.0f%% to win", title(team), totals[i], [2]float64{redPercent, 100 - redPercent}[i])
+		heads = append(heads, head)
+		lines = append(lines, wrap(head+":", skillItems(members))...)
+	}
+	if !c.private && len(lines) > publicSkillLines {
+		lines = []string{strings.Join(heads, "; ") + "."}
+	}
+	return append(lines, fmt.Sprintf("Difference in skill: %.1f.", math.Abs(totals[0]-totals[1])))
+}
+
+func skillItems(players []player) []string {
+	if len(players) == 0 {
+		return []string{"nobody"}
+	}
+	slices.SortStableFunc(players, func(a, b player) int { return cmp.Compare(b.standing.Skill, a.standing.Skill) })
+	items := make([]string, len(players))
+	for i, p := range players {
+		switch s := p.standing; {
+		case p.bot && p.difficulty == unknownDifficulty:
+			items[i] = p.name + " (bot)"
+		case p.bot:
+			items[i] = fmt.Sprintf("%s %.1f (%s bot)", p.name, s.Skill, balancer.DifficultyName(p.difficulty))
+		case s.Hidden:
+			items[i] = p.name
+		case s.Rank > 0:
+			items[i] = fmt.Sprintf("%s %.1f (#%d)", p.name, s.Skill, s.Rank)
+		default:
+			items[i] = fmt.Sprintf("%s %.1f (unranked)", p.name, s.Skill)
+		}
+	}
+	return items
+}
+
+func title(team balancer.Team) string { return strings.ToUpper(team.String()[:1]) + team.String()[1:] }
+
+// balance answers "teams" and "balance", and has the next decision made afresh.
+func (r *referee) balance(now time.Time) []string {
+	switch {
+	case !r.roster.balanced():
+		return []string{"There are no teams to balance in this game."}
+	case r.phase() == Ended:
+		return []string{"The match is over. Teams are drawn before the next one."}
+	}
+	r.rebalance()
+	humans := r.roster.humans()
+	if r.phase() == Playing {
+		return r.swapAdvice(humans)
+	}
+	switch moves := r.drawMoves(now, humans); {
+	case len(moves) == 0:
+		return []string{"The teams are drawn: nobody needs to move."}
+	case r.roster.link == Bridge:
+		return []string{"Drawing the teams."}
+	case len(allowedSwitches(moves, humans, r.roster.freeSwitch)) == 0:
+		return []string{"The teams could be fairer, but this server does not let players swap."}
+	}
+	return nil // the draw will say who should switch
+}
+
+func (r *referee) swapAdvice(humans []player) []string {
+	red, blue, ok := balancer.BestSwap(weigh(humans, measureOf(r.settings.Strategy)), r.settings)
+	if !ok {
+		return []string{"Bots are fitted. No swap would make the teams fairer."}
+	}
+	lines := []string{fmt.Sprintf("Bots are fitted. Fairest swap: %s with %s.", humans[red].name, humans[blue].name)}
+	if !r.roster.freeSwitch {
+		lines = append(lines, "This server does not let players swap, so play on.")
+	}
+	return lines
+}

@@ -1,0 +1,128 @@
+package ut2k4
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
+
+const (
+	drawEvery = 3 * time.Second
+	// slowLoaders is how long after the first arrival the start waits for most of the last map's players.
+	// The game alone waits nine seconds, which leaves many to join a match already drawn.
+	slowLoaders = 18 * time.Second
+)
+
+// beforeStart draws the teams when the players have changed, and holds the start until that is done.
+func (r *referee) beforeStart(now time.Time) orders {
+	humans := r.roster.humans()
+	if len(humans) == 0 {
+		return orders{}
+	}
+	var o orders
+	if 4*len(humans) < 3*r.expected {
+		o.hold = max(0, r.match.firstArrival.Add(slowLoaders).Sub(now))
+	}
+	if !r.drawIsStale(humans) {
+		return o
+	}
+	if next := r.match.drawnAt.Add(drawEvery); now.Before(next) {
+		o.hold, o.again = max(o.hold, next.Sub(now)), next
+		return o
+	}
+
+	asked := r.match.drawAsked
+	moves := r.draw(now, humans)
+	if r.roster.link == Bridge {
+		o.moves = moves
+		return o
+	}
+	allowed := allowedSwitches(moves, humans, r.roster.freeSwitch)
+	o.switchRefused = len(allowed) < len(moves)
+	lines := askToSwitch(allowed)
+	if text := strings.Join(lines, " "); text != r.match.announced || asked {
+		o.announce, r.match.announced = lines, text
+	}
+	return o
+}
+
+func (r *referee) drawIsStale(humans []player) bool {
+	// Players who switch by themselves get there one by one, so only over the bridge does a wrong team call for a new draw.
+	return r.match.drawAsked || !maps.EqualFunc(lineupOf(humans), r.match.drawn, func(is, drawn balancer.Team) bool {
+		return is == drawn || r.roster.link != Bridge
+	})
+}
+
+func (r *referee) draw(now time.Time, humans []player) []move {
+	moves := r.drawMoves(now, humans)
+	r.match.drawn, r.match.drawnAt, r.match.drawAsked = lineupOf(humans), now, false
+	for _, m := range moves {
+		r.match.drawn[m.player.id] = m.to
+	}
+	r.match.placed = maps.Clone(r.match.drawn)
+	return moves
+}
+
+// drawMoves returns who a draw would put on the other team.
+func (r *referee) drawMoves(now time.Time, humans []player) []move {
+	players := weigh(humans, measureOf(r.settings.Strategy))
+	for i, p := range humans {
+		players[i].LastTeam = r.lastSides[p.identity()]
+		if team := r.reservedTeam(now, p); team != balancer.NoTeam {
+			players[i].Team, players[i].Pinned = team, true
+		}
+	}
+	drawn, err := balancer.Draw(players, r.settings)
+	if err != nil {
+		return nil // more players than any server holds: leave them be
+	}
+	var moves []move
+	for i, p := range humans {
+		if drawn.Teams[i] != p.team {
+			moves = append(moves, move{p, drawn.Teams[i]})
+		}
+	}
+	return moves
+}
+
+// allowedSwitches returns the moves that the game would let players make by themselves.
+// Under bPlayersBalanceTeams that is only to the smaller team (TeamGame.PickTeam).
+func allowedSwitches(moves []move, humans []player, freeSwitch bool) []move {
+	if freeSwitch {
+		return moves
+	}
+	return slices.DeleteFunc(slices.Clone(moves), func(m move) bool {
+		if onTeam(humans, m.to)+2 > onTeam(humans, m.to.Other()) {
+			return true
+		}
+		humans = withMove(humans, m)
+		return false
+	})
+}
+
+func withMove(humans []player, m move) []player {
+	moved := slices.Clone(humans)
+	moved[slices.IndexFunc(moved, func(p player) bool { return p.id == m.player.id })].team = m.to
+	return moved
+}
+
+func askToSwitch(moves []move) []string {
+	var lines []string
+	for _, team := range bothTeams {
+		var names []string
+		for _, m := range moves {
+			if m.to == team {
+				names = append(names, m.player.name)
+			}
+		}
+		if len(names) > 0 {
+			lines = append(lines, wrap("For fair teams, please switch to "+team.String()+":", names)...)
+		}
+	}
+	return lines
+}
+
+var bothTeams = [2]balancer.Team{balancer.Red, balancer.Blue}

@@ -1,0 +1,71 @@
+package ut2k4
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/webadmin"
+)
+
+// botStep is one console command towards the wanted bots. The console cannot pick a bot or a team,
+// so each step is checked against the next roster.
+type botStep struct {
+	kill int // how many bots to remove, whichever the game picks
+	add  balancer.Bot
+}
+
+func nextBotStep(r roster, want []balancer.Bot) (botStep, bool) {
+	bots := r.bots()
+	surplus, missing := botChanges(bots, want)
+	switch {
+	case len(surplus) == len(bots) && len(bots) > 0:
+		return botStep{kill: len(bots)}, true
+	case len(surplus) > 0:
+		return botStep{kill: 1}, true
+	}
+	// A new bot joins the smaller team, blue on a tie (TeamGame.GetBotTeam). Killbots takes the newest,
+	// so the strong bot, which changes most often, comes last.
+	team := balancer.Blue
+	if onTeam(r.players, balancer.Red) < onTeam(r.players, balancer.Blue) {
+		team = balancer.Red
+	}
+	i := slices.IndexFunc(missing, func(bot balancer.Bot) bool { return bot.Team == team })
+	if i < 0 {
+		return botStep{}, false
+	}
+	return botStep{add: missing[i]}, true
+}
+
+func (s botStep) String() string {
+	if s.kill > 0 {
+		return fmt.Sprintf("remove %d of the bots", s.kill)
+	}
+	return describeNewBot(s.add)
+}
+
+// fitBots takes one step, and says whether it did.
+func (w *webAdminLink) fitBots(ctx context.Context, r roster, want []balancer.Bot, changes int) (bool, error) {
+	step, needed := nextBotStep(r, want)
+	sizes := fmt.Sprint(onTeam(r.players, balancer.Red), onTeam(r.players, balancer.Blue))
+	if !needed || !w.may(&w.doer, changes, sizes, step.String()) {
+		return false, nil
+	}
+	w.count(func(status *Status) { status.BotOrders++ })
+	if step.kill > 0 {
+		return true, w.client.Command(ctx, fmt.Sprint("killbots ", step.kill))
+	}
+	if w.current.difficulty != step.add.Difficulty {
+		err := w.client.Command(ctx, fmt.Sprint("set UnrealGame.DeathMatch AdjustedDifficulty ", step.add.Difficulty))
+		if errors.Is(err, webadmin.ErrDenied) {
+			w.warnOnce("WebAdmin: the account lacks the Ms right, so bots keep the game's difficulty")
+		} else if err != nil {
+			w.current.difficulty = unknownDifficulty
+			return true, err
+		}
+		w.current.difficulty = step.add.Difficulty
+	}
+	return true, w.client.Command(ctx, "addbots 1")
+}
