@@ -15,11 +15,11 @@ import (
 // folder knows which logs in a folder need reading. While nothing happens,
 // a look costs one stat of the folder and one of each open log, however many old ones there are.
 type folder struct {
-	known   map[string]stamp // every log by name, as it was when last read or queued
-	backlog []*tail          // found, and not yet read; oldest first
-	watched map[string]*tail // may still grow, or could not be read
-	skipped map[string]bool  // were reported as faulty
-	newest  map[string]head  // by server
+	known    map[string]stamp // every log by name, as it was when last read or queued
+	backlog  []*tail          // found, and not yet read; oldest first
+	watched  map[string]*tail // may still grow, or could not be read
+	reported map[string]complaint
+	newest   map[string]head // by server
 
 	changed         time.Time // the folder's own time stamp
 	noticed, listed time.Time // when that was first seen, and when the names were last read
@@ -33,7 +33,22 @@ type stamp struct{ size, modified int64 }
 func stampOf(info fs.FileInfo) stamp { return stamp{info.Size(), info.ModTime().UnixNano()} }
 
 // head is the latest map that a server is known to have opened.
-type head struct{ opened, seen time.Time }
+type head struct{ opened, seen, written time.Time }
+
+// complaint is what was last said about a file.
+type complaint int8
+
+const (
+	unreadable complaint = iota + 1
+	faulty
+)
+
+// report says whether a complaint is news. A file that stays unreadable, or grows while damaged, is tried again and again.
+func (d *folder) report(name string, c complaint) bool {
+	news := d.reported[name] != c
+	d.reported[name] = c
+	return news
+}
 
 const (
 	// coarsestStamp is how long a folder can go on changing under one time stamp (on FAT).
@@ -45,7 +60,7 @@ const (
 
 func (d *folder) list(dir string, now time.Time, log zerolog.Logger) {
 	if d.known == nil {
-		*d = folder{known: map[string]stamp{}, watched: map[string]*tail{}, skipped: map[string]bool{}, newest: map[string]head{}}
+		*d = folder{known: map[string]stamp{}, watched: map[string]*tail{}, reported: map[string]complaint{}, newest: map[string]head{}}
 	}
 	if !d.listing.due(now) {
 		return
@@ -107,7 +122,7 @@ func (d *folder) compare(dir string, names []string, sweep bool, now time.Time) 
 		if err == nil && (info.IsDir() || known && was == stampOf(info)) {
 			continue
 		}
-		file := &tail{name: name, path: path}
+		file := &tail{name: name, path: path, port: Port(name), written: now}
 		if err == nil {
 			file.written, d.known[name] = info.ModTime(), stampOf(info)
 		}
@@ -133,7 +148,7 @@ func (d *folder) compare(dir string, names []string, sweep bool, now time.Time) 
 func (d *folder) forget(name string) {
 	delete(d.known, name)
 	delete(d.watched, name)
-	delete(d.skipped, name)
+	delete(d.reported, name)
 }
 
 func (d *folder) takeBacklog(n int) []*tail {
@@ -151,15 +166,23 @@ func (d *folder) watchList() []*tail {
 
 // note records the map that a log has opened.
 func (d *folder) note(t *tail, now time.Time) {
-	if opened := t.log.game.Time; opened.After(d.newest[t.server()].opened) {
-		d.newest[t.server()] = head{opened, now}
+	newest := d.newest[t.server()]
+	if opened := t.log.game.Time; opened.After(newest.opened) {
+		newest.opened, newest.seen = opened, now
 	}
+	if t.written.After(newest.written) {
+		newest.written = t.written
+	}
+	d.newest[t.server()] = newest
 }
 
 // superseded is true for a log whose server has gone on to another map. One that has grown
 // since that map was seen is not: the clock was put back, or two servers have the same port.
 func (d *folder) superseded(t *tail) bool {
 	newest := d.newest[t.server()]
+	if !t.opened() { // still in the game's buffer
+		return newest.written.After(t.written)
+	}
 	return newest.opened.After(t.log.game.Time) && !t.grew.After(newest.seen)
 }
 
@@ -168,7 +191,7 @@ func (d *folder) live() []Live {
 	for _, t := range d.watched {
 		if t.opened() && isOpenName(t.name) && !d.superseded(t) {
 			live := t.log.live()
-			live.Port, live.Updated = Port(t.name), t.written
+			live.Port, live.Updated = t.port, t.written
 			all = append(all, live)
 		}
 	}

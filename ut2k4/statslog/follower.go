@@ -24,6 +24,7 @@ type Follower struct {
 
 	folder  folder
 	waiting []ranks.Result
+	unread  []*tail // not yet reported
 	storing trouble
 	status  atomic.Pointer[Status]
 }
@@ -79,6 +80,9 @@ func (f *Follower) look(now time.Time) (more bool) {
 	}
 	for _, file := range f.folder.watchList() {
 		f.visit(file, now)
+	}
+	if len(f.folder.backlog) == 0 {
+		f.explainUnread()
 	}
 	f.store(now)
 	status := Status{Live: f.folder.live(), CaughtUp: len(f.folder.backlog)+len(f.waiting) == 0}

@@ -185,6 +185,27 @@ func TestFollowerReadsALogThatIsWrittenOver(t *testing.T) {
 	r.expect(promptly, "Ann 2 in 600")
 }
 
+func TestFollowerWaitsForAnEmptyServersBuffer(t *testing.T) {
+	r := newRig(t)
+	r.write("Stats_7777_0.log.tmp", "")
+	r.expect(time.Minute)
+	r.write(openLog, "")
+	r.expect(time.Hour)
+	r.write(openLog, begun(1)+ending)
+	r.expect(promptly, "Ann 1 in 600")
+	r.expectSaid()
+}
+
+func TestFollowerReadsALogThatIsCopiedInSlowly(t *testing.T) {
+	r := newRig(t)
+	log := begun(1) + strings.TrimSpace(ending)
+	r.write("copy.log", log[:20])
+	r.expect(time.Minute)
+	r.write("copy.log", log[20:])
+	r.expect(promptly, "Ann 1 in 600")
+	r.expectSaid()
+}
+
 func TestLive(t *testing.T) {
 	r := newRig(t)
 	r.write(openLog, header(tdm)+script(duel+"11 PS 1 192.0.2.1 1 #c; 12 C 6 Gorge; 12 BI 6; 20 D 2; 30 login 3 #d Player 1"))
@@ -230,6 +251,17 @@ func TestFollowerReportsBadFilesOnceAndCountsThemWhenMended(t *testing.T) {
 	r.must(os.WriteFile(r.path("Stats_7777_damaged.log"), []byte(begun(1)+ending), 0o600))
 	r.expect(sweepEvery+promptly, "Ann 1 in 600")
 	r.expectSaid("line 7: damaged", "over the limit of 64 MB", "cannot read this log")
+}
+
+func TestFollowerNamesOnlyAFewUnreadableFiles(t *testing.T) {
+	r := newRig(t)
+	for i := range 50 {
+		if path := r.path(fmt.Sprint(i, ".log")); os.Symlink(path, path) != nil {
+			t.Skip("no links here")
+		}
+	}
+	r.expect(time.Hour)
+	r.expectSaid("0.log", "1.log", `"more_files":47`)
 }
 
 func TestFollowerRetriesTheStoreWithBackOff(t *testing.T) {

@@ -120,14 +120,22 @@ func (l *lines) line(s string) error {
 	return l.handle(at, e)
 }
 
+// takeEnd handles a last line that has no line end, if it is an EG with a whole reason.
+func (l *lines) takeEnd() error {
+	if _, tag, rest, _ := splitLine(l.rest); tag == "EG" {
+		if end := endGame(rest); end.PlayedOut() || end.cutShort() {
+			return l.cut(l.rest+"\n", true)
+		}
+	}
+	return nil
+}
+
 func (l *lines) finish() error {
 	if err := l.cut(l.rest, true); err != nil {
 		return err
 	}
-	if _, tag, rest, _ := splitLine(strings.TrimSuffix(l.rest, "\r")); tag == "EG" && l.opened && !l.ended {
-		if end := endGame(rest); end.PlayedOut() || end.cutShort() {
-			return l.cut(l.rest+"\n", true)
-		}
+	if err := l.takeEnd(); err != nil {
+		return err
 	}
 	_, tag, _, _ := splitLine(l.rest)
 	switch {

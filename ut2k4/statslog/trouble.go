@@ -11,7 +11,7 @@ type trouble struct {
 
 const (
 	firstPause   = 500 * time.Millisecond
-	longestPause = 15 * time.Second
+	longestPause = 8 * time.Second
 )
 
 func (t *trouble) due(now time.Time) bool { return !now.Before(t.retry) }
