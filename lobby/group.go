@@ -9,6 +9,8 @@ import (
 // group is some searching players who could be added to a match.
 type group []entry
 
+func olderEntry(a, b entry) int { return cmp.Compare(a.seq, b.seq) }
+
 func (g group) oldest() uint64 {
 	oldest := uint64(math.MaxUint64)
 	for i := range g {
@@ -24,7 +26,7 @@ func (g group) beats(other group) bool {
 }
 
 func (g group) keep(wanted func(entry) bool) group {
-	var kept group
+	kept := make(group, 0, len(g))
 	for _, e := range g {
 		if wanted(e) {
 			kept = append(kept, e)
@@ -79,7 +81,7 @@ func clique(pool group, n int) group {
 			if between = above[:j].suiting(above[j], between[:0]); len(between) < n-2 {
 				continue
 			}
-			slices.SortFunc(between, func(a, b entry) int { return cmp.Compare(a.seq, b.seq) })
+			slices.SortFunc(between, olderEntry)
 			if g := append(group{low, above[j]}, between[:n-2]...); g.beats(best) {
 				if best = g; g.oldest() == oldest {
 					return best
@@ -90,10 +92,10 @@ func clique(pool group, n int) group {
 	return best
 }
 
-// suiting appends those in g who suit e to found. The group is in order of rank.
+// suiting appends the others in g who suit e to found. The group is in order of rank.
 func (g group) suiting(e entry, found group) group {
 	for i := 0; i < len(g) && g[i].rank <= e.rankMax; i++ {
-		if e.suits(g[i].terms) {
+		if e.suits(g[i].terms) && g[i].seq != e.seq {
 			found = append(found, g[i])
 		}
 	}

@@ -5,98 +5,88 @@ import (
 	"sort"
 )
 
-// blockSize trades the entries that a change moves against the blocks that a wide search passes.
-const blockSize = 64
+// blockSize trades the entries that a search reads in vain against the blocks that a wide search passes.
+const blockSize = 32
 
-// entry is a copy of a ticket's terms, which spares a search a cache miss for each player it looks at.
-type entry struct {
-	terms
-	seq    uint64
-	player *player
-}
-
-func (p *player) entry() entry { return entry{p.ticket.terms, p.ticket.seq, p} }
-
-func (a entry) before(b entry) bool { return a.rank < b.rank || a.rank == b.rank && a.seq < b.seq }
-
-// index holds the searching players by rank, then arrival. They are cut into blocks, and each block knows
-// the widest range of ranks that is wanted in it, so a search skips the blocks where nobody would have the searcher.
+// index holds entries by rank, then arrival. They are cut into blocks, and each block's span says which ranks
+// anyone in it would play with, so a search skips the blocks where nobody would have the searcher.
 type index struct {
-	blocks []block // none is empty
-	len    int
+	blocks [][]entry // none is empty
+	spans  []span    // of each block; apart from them, so that a search runs through little memory
 }
 
-type block struct {
-	firstRank, rankMin, rankMax int32
-	firstSeq                    uint64
-	entries                     []entry
+type span struct {
+	firstRank        int32
+	rankMin, rankMax int32
 }
 
-func newBlock(entries []entry) block {
-	b := block{firstRank: entries[0].rank, firstSeq: entries[0].seq, rankMin: unranked, entries: entries}
-	for i := range entries {
-		b.rankMin, b.rankMax = min(b.rankMin, entries[i].rankMin), max(b.rankMax, entries[i].rankMax)
+func spanOf(block []entry) span {
+	s := span{firstRank: block[0].rank, rankMin: unranked}
+	for i := range block {
+		s.rankMin, s.rankMax = min(s.rankMin, block[i].rankMin), max(s.rankMax, block[i].rankMax)
 	}
-	return b
+	return s
 }
+
+func (a *entry) before(b *entry) bool { return a.rank < b.rank || a.rank == b.rank && a.seq < b.seq }
 
 // blockOf returns the block in which e is or belongs.
-func (x *index) blockOf(e entry) int {
-	return max(0, sort.Search(len(x.blocks), func(i int) bool {
-		return e.before(entry{terms: terms{rank: x.blocks[i].firstRank}, seq: x.blocks[i].firstSeq})
+func (x *index) blockOf(e *entry) int {
+	return max(0, sort.Search(len(x.spans), func(i int) bool {
+		if first := x.spans[i].firstRank; first != e.rank {
+			return first > e.rank
+		}
+		return x.blocks[i][0].seq > e.seq
 	})-1)
 }
 
-func (b *block) place(e entry) int {
-	return sort.Search(len(b.entries), func(i int) bool { return !b.entries[i].before(e) })
+func placeIn(block []entry, e *entry) int {
+	i := 0
+	for i < len(block) && block[i].before(e) {
+		i++
+	}
+	return i
 }
 
-func (x *index) add(p *player) {
-	e := p.entry()
-	x.len++
+func (x *index) add(e entry) {
 	if len(x.blocks) == 0 {
-		x.blocks = append(x.blocks, newBlock([]entry{e}))
+		x.insertBlock(0, []entry{e})
 		return
 	}
-	i := x.blockOf(e)
-	entries := slices.Insert(x.blocks[i].entries, x.blocks[i].place(e), e)
-	if len(entries) == blockSize {
-		upper := append(make([]entry, 0, blockSize), entries[blockSize/2:]...)
-		x.blocks = slices.Insert(x.blocks, i+1, newBlock(upper))
-		entries = slices.Delete(entries, blockSize/2, blockSize)
+	i := x.blockOf(&e)
+	block := slices.Insert(x.blocks[i], placeIn(x.blocks[i], &e), e)
+	if len(block) == blockSize {
+		x.insertBlock(i+1, block[blockSize/2:])
+		block = block[:blockSize/2]
 	}
-	x.blocks[i] = newBlock(entries)
+	x.blocks[i], x.spans[i] = block, spanOf(block)
 }
 
-func (x *index) remove(p *player) {
-	e := p.entry()
-	x.len--
-	i := x.blockOf(e)
-	at := x.blocks[i].place(e)
-	if entries := slices.Delete(x.blocks[i].entries, at, at+1); len(entries) > 0 {
-		x.blocks[i] = newBlock(entries)
+func (x *index) insertBlock(i int, entries []entry) {
+	x.blocks = slices.Insert(x.blocks, i, append(make([]entry, 0, blockSize), entries...))
+	x.spans = slices.Insert(x.spans, i, spanOf(entries))
+}
+
+func (x *index) remove(e entry) {
+	i := x.blockOf(&e)
+	at := placeIn(x.blocks[i], &e)
+	if x.blocks[i] = slices.Delete(x.blocks[i], at, at+1); len(x.blocks[i]) > 0 {
+		x.spans[i] = spanOf(x.blocks[i])
 	} else {
-		x.blocks = slices.Delete(x.blocks, i, i+1)
+		x.blocks, x.spans = slices.Delete(x.blocks, i, i+1), slices.Delete(x.spans, i, i+1)
 	}
 }
 
-// suiting returns the other players who suit p, in the order of the index.
-func (x *index) suiting(p *player) []entry {
-	var found []entry
-	t := p.ticket.terms
-	blocks := x.blocks[x.blockOf(entry{terms: terms{rank: t.rankMin}}):]
-	for i := range blocks {
-		b := &blocks[i]
-		if b.firstRank > t.rankMax {
+// suiting appends to found the other entries that suit e, in order.
+func (x *index) suiting(e entry, found group) group {
+	first := x.blockOf(&entry{terms: terms{rank: e.rankMin}})
+	for i, s := range x.spans[first:] {
+		if s.firstRank > e.rankMax {
 			break
 		}
-		if t.rank < b.rankMin || t.rank > b.rankMax {
-			continue
-		}
-		for j := range b.entries {
-			if e := &b.entries[j]; t.suits(e.terms) && e.player != p {
-				found = append(found, *e)
-			}
+		// One unsigned comparison, which is nearly always false, where two signed ones would be a coin toss for the processor.
+		if uint32(e.rank-s.rankMin) <= uint32(s.rankMax-s.rankMin) {
+			found = group(x.blocks[first+i]).suiting(e, found)
 		}
 	}
 	return found

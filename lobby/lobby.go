@@ -47,7 +47,12 @@ type Lobby struct {
 	players     map[PlayerID]*player
 	matches     map[MatchID]*match    // the friend and private matches that have not started
 	invitations map[PlayerID][]*match // oldest first; the invitee need not be connected
-	searching   index                 // the random requests
+
+	searchers         searchers
+	loose             index // the searchers who are not counting down
+	countdowns        index // a joint entry for each match that is
+	expiry            timer // the next look for searches that are past MaxWait
+	near, nearMatches group // room for the results of searches
 
 	servers  []Server
 	holds    map[string]*match // by server name
@@ -108,7 +113,7 @@ func (l *Lobby) Drain() Output {
 
 // Census counts who is here. It names nobody.
 func (l *Lobby) Census() Census {
-	return Census{Online: len(l.players), Searching: l.searching.len, Servers: len(l.servers), FreeServers: len(l.freeServers())}
+	return Census{Online: len(l.players), Searching: l.searchers.count(), Servers: len(l.servers), FreeServers: len(l.freeServers())}
 }
 
 func (l *Lobby) tell(p *player, m Message) { l.tellAll([]PlayerID{p.ID}, m) }

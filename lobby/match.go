@@ -24,7 +24,8 @@ type match struct {
 	members []*player // in order of arrival
 	clock   timer     // the countdown and, after the start, the hold on a server
 
-	counting bool // a random match that has reached its least
+	counting bool  // a random match that has reached its least
+	joint    entry // its place in Lobby.countdowns, if so
 
 	controller *player // of a friend or private match, until it starts
 	invitees   []Person

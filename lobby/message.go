@@ -26,8 +26,8 @@ func Encode(m Message) ([]byte, error) {
 type Person struct {
 	ID      PlayerID `json:"id"`
 	Name    string   `json:"name"`
-	Claimed bool     `json:"claimed,omitempty"` // has proved in the game who they are
 	Rank    int      `json:"rank,omitempty"`    // zero while unranked
+	Claimed bool     `json:"claimed,omitempty"` // has proved in the game who they are
 	Away    bool     `json:"away,omitempty"`    // not connected
 }
 

@@ -20,42 +20,77 @@ func (l *Lobby) Search(id PlayerID, wish Wish) error {
 		return err
 	}
 	l.leave(p)
-	p.ticket = &ticket{terms: wish.terms(p.Rank), seq: l.next(), timeout: wish.Timeout}
-	l.timers.set(&p.ticket.expiry, l.now.Add(MaxWait), func() { l.expire(p) })
-	l.searching.add(p)
+	p.ticket = &ticket{entry: entry{wish.terms(p.Rank), l.searchers.add(p), l.next()}, timeout: wish.Timeout, expires: l.now.Add(MaxWait)}
+	if !l.expiry.running() {
+		l.timers.set(&l.expiry, l.now.Add(time.Minute), l.expireSearches)
+	}
 	l.newMatch(Random).seat(p)
 	l.rematch(p.match)
 	return nil
 }
 
-func (l *Lobby) expire(p *player) {
-	if p.match.counting {
-		l.timers.set(&p.ticket.expiry, l.now.Add(time.Minute), p.ticket.expiry.fire)
-		return
+// expireSearches runs once a minute while anyone searches, which costs less than a timer for each.
+func (l *Lobby) expireSearches() {
+	for _, s := range l.searchers.slots {
+		if p := s.player; p != nil && !p.ticket.expires.After(l.now) && !p.match.counting {
+			l.tell(p, Left{Reason: "timed_out", Text: "Not enough players came in two hours. Search again, perhaps with a wider size or range of ranks."})
+			l.leaveRandom(p)
+		}
 	}
-	l.tell(p, Left{Reason: "timed_out", Text: "Not enough players came in two hours. Search again, perhaps with a wider size or range of ranks."})
-	l.leaveRandom(p)
+	if l.searchers.count() > 0 {
+		l.timers.set(&l.expiry, l.now.Add(time.Minute), l.expireSearches)
+	}
 }
 
 func (l *Lobby) leaveRandom(p *player) {
 	m := p.match
+	l.setCounting(m, false)
 	l.dropTicket(p)
 	m.unseat(p)
+	if least, _ := sizes(m.members); len(m.members) >= max(least, 1) {
+		l.setCounting(m, true)
+	} else {
+		l.setLoose(m.members, true)
+	}
 	l.rematch(m)
 }
 
 func (l *Lobby) dropTicket(p *player) {
-	l.searching.remove(p)
-	l.timers.stop(&p.ticket.expiry)
+	l.setLoose([]*player{p}, false)
+	l.searchers.remove(p.ticket.slot)
 	p.ticket = nil
+}
+
+func (l *Lobby) setLoose(players []*player, loose bool) {
+	for _, p := range players {
+		switch {
+		case p.ticket.loose == loose:
+		case loose:
+			l.loose.add(p.ticket.entry)
+		default:
+			l.loose.remove(p.ticket.entry)
+		}
+		p.ticket.loose = loose
+	}
+}
+
+// setCounting must be given false before a match's players change.
+func (l *Lobby) setCounting(m *match, counting bool) {
+	switch {
+	case m.counting == counting:
+	case counting:
+		l.setLoose(m.members, false)
+		m.joint = jointEntry(m.members)
+		l.countdowns.add(m.joint)
+	default:
+		l.countdowns.remove(m.joint)
+	}
+	m.counting = counting
 }
 
 // rematch makes every match that a change to m has made possible, and then tells those concerned.
 func (l *Lobby) rematch(m *match) {
-	changed := []*match{m}
-	if least, _ := sizes(m.members); len(m.members) < least || len(m.members) == 0 {
-		m.counting = false
-	}
+	changed := append(make([]*match, 0, 8), m)
 	if m.counting {
 		changed = l.grow(m.members[0], changed)
 	} else {
@@ -65,8 +100,13 @@ func (l *Lobby) rematch(m *match) {
 			}
 		}
 	}
-	for i := 0; i < len(changed); i++ {
-		changed = l.gather(changed[i], changed)
+	for i := 0; i < len(changed); i++ { // it grows
+		if short := changed[i]; !short.counting && len(short.members) > 0 {
+			if len(changed) > 1 || len(short.members) > 1 { // otherwise grow has just made this search
+				l.near = l.loose.suiting(jointEntry(short.members), l.near[:0])
+			}
+			changed = l.gather(short, l.near, changed)
+		}
 	}
 	slices.SortFunc(changed, olderMatch)
 	for _, m := range slices.Compact(changed) {
@@ -80,47 +120,38 @@ func (l *Lobby) grow(p *player, changed []*match) []*match {
 	for {
 		core := []*player{p}
 		if p.match.counting {
-			core = p.match.members
+			if core = p.match.members; len(core) == int(p.match.joint.most) {
+				return changed
+			}
 		}
-		if _, most := sizes(core); p.match.counting && len(core) == most {
-			return changed
-		}
-		more, ok := bestAddition(core, l.searching.suiting(p))
+		more, ok := l.bestAddition(core)
 		if !ok || len(more) == 0 && p.match.counting {
 			return changed
 		}
-		players := slices.Clone(core)
+		players := append(make([]*player, 0, len(core)+len(more)), core...)
 		for _, e := range more {
-			players = append(players, e.player)
+			players = append(players, l.searchers.of(e))
 		}
 		changed = l.unite(players, changed)
-		p.match.counting = true
+		l.setCounting(p.match, true)
 	}
 }
 
-// bestAddition chooses among near, who suit one of core: single players who are not counting down,
-// together with at most one whole match that is.
-func bestAddition(core []*player, near group) (best group, ok bool) {
-	var counting []*match
-	loose := near[:0]
-	for _, e := range near {
-		switch m := e.player.match; {
-		case !e.suitsAll(core):
-		case !m.counting:
-			loose = append(loose, e)
-		case m.members[0] == e.player && m != core[0].match:
-			counting = append(counting, m)
-		}
-	}
+// bestAddition chooses who should join core: loose players, and at most one whole match that is counting down.
+func (l *Lobby) bestAddition(core []*player) (best group, ok bool) {
+	joint := jointEntry(core)
+	l.near, l.nearMatches = l.loose.suiting(joint, l.near[:0]), l.countdowns.suiting(joint, l.nearMatches[:0])
+	loose := slices.DeleteFunc(l.near, func(e entry) bool { return !e.suitsAll(core) })
 	best, ok = complete(core, loose)
-	for _, m := range counting {
-		if !suitEachOther(m.members, core) {
+	for _, e := range l.nearMatches {
+		members := l.searchers.of(e).match.members
+		if !suitEachOther(members, core) {
 			continue
 		}
-		pool := loose.keep(func(e entry) bool { return e.suitsAll(m.members) })
-		if g, found := complete(slices.Concat(core, m.members), pool); found {
-			for _, p := range m.members {
-				g = append(g, p.entry())
+		pool := loose.keep(func(e entry) bool { return e.suitsAll(members) })
+		if g, found := complete(slices.Concat(core, members), pool); found {
+			for _, p := range members {
+				g = append(g, p.ticket.entry)
 			}
 			if g.beats(best) {
 				best, ok = g, true
@@ -131,26 +162,24 @@ func bestAddition(core []*player, near group) (best group, ok bool) {
 }
 
 func suitEachOther(a, b []*player) bool {
-	return !slices.ContainsFunc(a, func(p *player) bool { return !p.entry().suitsAll(b) })
+	return !slices.ContainsFunc(a, func(p *player) bool { return !p.ticket.entry.suitsAll(b) })
 }
 
-// gather joins m, if it is short of its least, to the oldest other such match that suits it.
-func (l *Lobby) gather(m *match, changed []*match) []*match {
-	if m.counting || len(m.members) == 0 {
-		return changed
+// gather joins m, which is short of its least, to the oldest other such match among near that suits it.
+func (l *Lobby) gather(m *match, near group, changed []*match) []*match {
+	l.setLoose(m.members, true)
+	joint := jointEntry(m.members)
+	for _, p := range m.members {
+		l.searchers.slots[p.ticket.slot].joint = joint.terms
 	}
-	var oldest *match
-	for _, e := range l.searching.suiting(m.members[0]) {
-		other := e.player.match
-		if other != m && !other.counting && other.members[0] == e.player &&
-			(oldest == nil || other.seq < oldest.seq) && suitEachOther(other.members, m.members) {
-			oldest = other
+	near = slices.DeleteFunc(near, func(e entry) bool { return !l.searchers.slots[e.slot].joint.suits(joint.terms) })
+	slices.SortFunc(near, olderEntry)
+	for _, e := range near {
+		if other := l.searchers.of(e).match; other != m && suitEachOther(other.members, m.members) {
+			return l.unite(slices.Concat(other.members, m.members), changed)
 		}
 	}
-	if oldest == nil {
-		return changed
-	}
-	return l.unite(slices.Concat(oldest.members, m.members), changed)
+	return changed
 }
 
 // unite makes one match of exactly these players. It keeps the name of the oldest match that they wholly take in.
@@ -158,10 +187,13 @@ func (l *Lobby) unite(players []*player, changed []*match) []*match {
 	var home *match
 	for _, p := range players {
 		m := p.match
+		l.setCounting(m, false)
 		if m.unseat(p); len(m.members) == 0 && (home == nil || m.seq < home.seq) {
 			home = m
 		}
-		changed = append(changed, m)
+		if !slices.Contains(changed, m) {
+			changed = append(changed, m)
+		}
 	}
 	if home == nil {
 		home = l.newMatch(Random)
@@ -205,26 +237,33 @@ func (l *Lobby) settle(m *match) {
 
 func (l *Lobby) startRandom(m *match) {
 	l.timers.stop(&m.clock)
+	l.setCounting(m, false)
 	for _, p := range m.members {
 		l.dropTicket(p)
 	}
 	l.start(m)
 }
 
-func (l *Lobby) explainSearch(r Roster) Waiting {
-	if r.StartsIn != nil {
-		return Waiting{For: "countdown", Text: "There are enough to play. Waiting for up to " + more(r.Most-len(r.Players)) + "."}
+func (l *Lobby) explainSearch(r Roster) Message {
+	switch {
+	case r.StartsIn != nil:
+		return searchReasons[r.Most-len(r.Players)].countdown
+	case l.searchers.count() > len(r.Players):
+		return searchReasons[r.Least-len(r.Players)].unsuited
 	}
-	text := "Waiting for " + more(r.Least-len(r.Players)) + "."
-	if l.searching.len > len(r.Players) {
-		text += " Others are searching, but for another size of match or range of ranks."
-	}
-	return Waiting{For: "players", Text: text}
+	return searchReasons[r.Least-len(r.Players)].tooFew
 }
 
-func more(players int) string {
-	if players == 1 {
-		return "1 more player"
+// searchReasons has what to tell searchers, by the number of players that their match lacks.
+var searchReasons = func() (reasons [MaxPlayers]struct{ countdown, tooFew, unsuited Message }) {
+	for n := range reasons {
+		more := strconv.Itoa(n) + " more players."
+		if n == 1 {
+			more = "1 more player."
+		}
+		reasons[n].countdown = Waiting{For: "countdown", Text: "There are enough to play. Waiting for up to " + more}
+		reasons[n].tooFew = Waiting{For: "players", Text: "Waiting for " + more}
+		reasons[n].unsuited = Waiting{For: "players", Text: "Waiting for " + more + " Others are searching, but for another size of match or range of ranks."}
 	}
-	return strconv.Itoa(players) + " more players"
-}
+	return reasons
+}()

@@ -56,14 +56,60 @@ func (a terms) suits(b terms) bool {
 
 func (a terms) takesSize(n int) bool { return int(a.least) <= n && n <= int(a.most) }
 
+// entry is all that a search reads of a request. It holds no pointer, so the garbage collector passes over the index.
+type entry struct {
+	terms
+	slot int32  // of its player in Lobby.searchers
+	seq  uint64 // order of arrival
+}
+
 // ticket is a random request that is waiting.
 type ticket struct {
-	terms
-	seq     uint64
+	entry
+	loose   bool // is in Lobby.loose
 	timeout time.Duration
 	due     time.Time // when this player's timeout runs out; zero unless the match is counting down
-	expiry  timer
+	expires time.Time
 }
+
+// jointEntry stands for players who are in one match: it is the first of them, wanting only what they all want.
+// Whoever suits them all suits it.
+func jointEntry(players []*player) entry {
+	e := players[0].ticket.entry
+	for _, p := range players[1:] {
+		t := p.ticket
+		e.rankMin, e.rankMax = max(e.rankMin, t.rankMin), min(e.rankMax, t.rankMax)
+		e.least, e.most = max(e.least, t.least), min(e.most, t.most)
+	}
+	return e
+}
+
+// searchers gives each searching player a slot, by which an entry finds them.
+type searchers struct {
+	slots []searcher
+	spare []int32
+}
+
+type searcher struct {
+	player *player
+	joint  terms // of a loose player's match, here so that most matches are ruled out without a cache miss on each member
+}
+
+func (s *searchers) add(p *player) (slot int32) {
+	if last := len(s.spare) - 1; last >= 0 {
+		slot, s.spare = s.spare[last], s.spare[:last]
+		s.slots[slot].player = p
+		return slot
+	}
+	s.slots = append(s.slots, searcher{player: p})
+	return int32(len(s.slots) - 1)
+}
+
+func (s *searchers) remove(slot int32) { s.slots[slot], s.spare = searcher{}, append(s.spare, slot) }
+
+func (s *searchers) of(e entry) *player { return s.slots[e.slot].player }
+
+func (s *searchers) count() int { return len(s.slots) - len(s.spare) }
 
 // sizes returns the sizes of match that are right for all of these searching players.
 func sizes(players []*player) (least, most int) {

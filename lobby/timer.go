@@ -12,6 +12,8 @@ type timer struct {
 	slot int // place in the heap, from 1
 }
 
+func (t *timer) running() bool { return t.slot > 0 }
+
 // timers is a heap of the running timers, soonest first.
 type timers []*timer
 
@@ -22,7 +24,7 @@ func (h *timers) set(t *timer, at time.Time, fire func()) {
 }
 
 func (h *timers) stop(t *timer) {
-	if t.slot > 0 {
+	if t.running() {
 		heap.Remove(h, t.slot-1)
 	}
 }

@@ -1,0 +1,255 @@
+package lobby
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestOnlyTheControllersFriendsSeeAndEnter(t *testing.T) {
+	w := newWorld(t, "host", "pal", "palOfPal")
+	w.SetFriends("pal", "palOfPal", true)
+	match := w.host("host", Friend, "pal")
+	w.wantRoster("host pal")
+	if got := last[Roster](w, "pal").Controller; got != "host" {
+		t.Errorf("the controller is %q", got)
+	}
+	w.wantWaiting("pal", "start", "host")
+	w.meet("palOfPal", Friend, Lurk)
+	w.wantOffers("palOfPal")
+
+	closed, missing := w.Enter("palOfPal", match, ""), w.Enter("palOfPal", "nothing", "")
+	if closed == nil || closed.Error() != missing.Error() {
+		t.Errorf("a closed match answers %v, and a missing one %v", closed, missing)
+	}
+}
+
+func TestControllerAloneBootsAndStarts(t *testing.T) {
+	for _, method := range []Method{Friend, Private} {
+		w := newWorld(t, "host", "a", "b", "outsider")
+		match := w.host("host", method, "a", "b")
+		w.refused(NotController, func() error { return w.Start("a") })
+		w.refused(NotController, func() error { return w.Start("outsider") })
+		w.refused(NotController, func() error { return w.Boot("a", "b") })
+		w.refused(NoSuchPlayer, func() error { return w.Boot("host", "outsider") })
+		w.refused(NoSuchPlayer, func() error { return w.Boot("host", "host") })
+
+		w.ok(w.Boot("host", "b"))
+		if got := last[Booted](w, "b").Match; got != match {
+			t.Errorf("booted from %q, want %q", got, match)
+		}
+		if got := last[Available](w, "b").Method; got != method {
+			t.Errorf("b lurks for %s, want %s", got, method)
+		}
+		w.wantRoster("host a")
+		w.ok(w.Start("host"))
+		w.wantStarted("a host")
+		none[Started](w, "b")
+		w.refused(NotController, func() error { return w.Start("host") })
+		w.refused(NoSuchMatch, func() error { return w.Enter("b", match, "") })
+	}
+}
+
+func TestLurkerIsToldWhenMatchesAppearAndGo(t *testing.T) {
+	w := newWorld(t, "lurker", "a", "b", "c")
+	w.SetFriends("lurker", "a", true)
+	w.SetFriends("lurker", "b", true)
+	w.meet("lurker", Friend, Lurk)
+	w.wantOffers("lurker")
+	w.wantWaiting("lurker", "match", "friend")
+	w.host("b", Friend)
+	w.host("a", Friend)
+	w.host("c", Friend)
+	w.wantOffers("lurker", "b", "a")
+	w.SetFriends("c", "lurker", true)
+	w.wantOffers("lurker", "b", "a", "c")
+	w.ok(w.Start("a"))
+	w.wantOffers("lurker", "b", "c")
+	w.ok(w.Cancel("b"))
+	w.wantOffers("lurker", "c")
+	w.SetFriends("lurker", "c", false)
+	w.wantOffers("lurker")
+}
+
+func TestLurkersNeverSeeEachOther(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.SetFriends("a", "b", true)
+	w.meet("a", Friend, Lurk)
+	w.forget()
+	w.meet("b", Friend, Lurk)
+	w.wantOffers("b")
+	none[Message](w, "a")
+	none[Roster](w, "b")
+}
+
+func TestHow(t *testing.T) {
+	for _, method := range []Method{Friend, Private} {
+		w := newWorld(t, "a", "b")
+		w.SetFriends("a", "b", true)
+		w.meet("a", method, Lurk)
+		w.wantOffers("a")
+		w.meet("a", method, Default) // nothing is available, so a lurker opens their own
+		w.wantRoster("a")
+		if method == Private {
+			w.ok(w.Invite("a", person("b")))
+		}
+		w.meet("b", method, Default)
+		w.wantOffers("b", "a")
+		none[Roster](w, "b")
+		w.meet("b", method, Create)
+		w.wantRoster("b")
+	}
+}
+
+func TestControllersCancelSendsEveryoneToTheLurkerQueue(t *testing.T) {
+	for _, method := range []Method{Friend, Private} {
+		w := newWorld(t, "host", "a", "b")
+		w.host("host", method, "a", "b")
+		w.forget()
+		w.ok(w.Cancel("host"))
+		for _, id := range []PlayerID{"host", "a", "b"} {
+			w.wantOffers(id)
+		}
+		w.SetFriends("a", "host", true)
+		if w.host("a", method); method == Private {
+			w.ok(w.Invite("a", person("host")))
+		}
+		w.wantOffers("host", "a")
+	}
+}
+
+func TestMemberWhoCancelsLurksAndThenLeaves(t *testing.T) {
+	w := newWorld(t, "host", "a")
+	w.host("host", Friend, "a")
+	w.ok(w.Cancel("a"))
+	w.wantRoster("host")
+	w.wantOffers("a", "host")
+	w.ok(w.Cancel("a"))
+	w.forget()
+	w.ok(w.Cancel("host"))
+	none[Message](w, "a")
+}
+
+func TestPrivateMatchHasItsOwnQueueAndList(t *testing.T) {
+	w := newWorld(t, "host", "pal", "guest", "elsewhere")
+	w.SetFriends("host", "pal", true)
+	w.SetFriends("host", "elsewhere", true)
+	w.meet("pal", Private, Lurk)
+	w.meet("guest", Private, Lurk)
+	w.meet("elsewhere", Friend, Lurk)
+	w.meet("host", Private, Create, "guest", "elsewhere", "guest", "host")
+	match := last[Roster](w, "host").Match
+
+	w.wantOffers("guest", "host")
+	w.wantOffers("pal")
+	w.wantOffers("elsewhere")
+	for _, id := range []PlayerID{"guest", "elsewhere"} {
+		if got := all[Invited](w, id); len(got) != 1 || got[0].Match != match {
+			t.Errorf("%s's invitations: %+v", id, got)
+		}
+	}
+	w.refused(NoSuchMatch, func() error { return w.Enter("pal", match, "") })
+
+	w.ok(w.Invite("host", person("pal")))
+	w.wantOffers("pal", "host")
+	w.ok(w.Uninvite("host", "pal"))
+	w.wantOffers("pal")
+	last[Uninvited](w, "pal")
+	w.refused(NoSuchMatch, func() error { return w.Enter("pal", match, "") })
+
+	w.ok(w.Enter("guest", match, ""))
+	w.refused(NotController, func() error { return w.Invite("guest", person("pal")) })
+	w.ok(w.Start("host"))
+	w.refused(NotController, func() error { return w.Invite("host", person("pal")) })
+}
+
+func TestInviteeWhoIsOfflineHearsOnArrival(t *testing.T) {
+	w := newWorld(t, "host")
+	w.meet("host", Private, Create, "late")
+	w.join("late", 0, 1000)
+	w.ok(w.Enter("late", last[Invited](w, "late").Match, ""))
+	w.wantRoster("host late")
+}
+
+func TestBootedPlayerReturnsOnlyIfInvitedAgain(t *testing.T) {
+	for _, putOut := range []func(*Lobby, PlayerID, PlayerID) error{(*Lobby).Boot, (*Lobby).Uninvite} {
+		w := newWorld(t, "host", "a")
+		match := w.host("host", Private)
+		key := last[Invitees](w, "host").Key
+		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, key+"x") })
+		w.ok(w.Enter("a", match, key))
+		none[Invitees](w, "a")
+
+		w.ok(putOut(w.Lobby, "host", "a"))
+		last[Booted](w, "a")
+		w.wantOffers("a")
+		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, "") })
+		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, key) })
+		w.ok(w.Invite("host", person("a")))
+		w.ok(w.Enter("a", match, ""))
+		w.wantRoster("host a")
+	}
+}
+
+func TestAwait(t *testing.T) {
+	w := newWorld(t, "host", "other", "early", "invited", "quitter")
+	await := func(id PlayerID) { w.ok(w.Meet(id, Meeting{Method: Private, How: Await, Controller: "host"})) }
+	await("early")
+	await("quitter")
+	w.wantWaiting("early", "invitation", "invite you")
+	w.ok(w.Cancel("quitter"))
+	w.forget()
+
+	w.meet("other", Private, Create, "early")
+	w.meet("host", Private, Create, "invited", "quitter")
+	none[Message](w, "early")
+	await("invited")
+	w.wantRoster("host invited")
+	w.ok(w.Invite("host", person("early")))
+	w.wantRoster("host invited early")
+	if got := all[Invited](w, "early"); len(got) != 2 {
+		t.Errorf("out of the personal queue, early has heard of %+v, want both invitations", got)
+	}
+}
+
+func TestFullMatchGoesOffTheListUntilThereIsRoom(t *testing.T) {
+	w := newWorld(t, "host", "lurker", "awaiter")
+	var crowd []PlayerID
+	for i := range MaxPlayers - 1 {
+		crowd = append(crowd, PlayerID(fmt.Sprint("p", i)))
+		w.join(crowd[i], 0, 1000)
+	}
+	match := w.host("host", Private, crowd...)
+	w.ok(w.Invite("host", person("lurker")))
+	w.ok(w.Invite("host", person("awaiter")))
+	w.meet("lurker", Private, Lurk)
+	w.ok(w.Meet("awaiter", Meeting{Method: Private, How: Await, Controller: "host"}))
+	w.wantOffers("lurker")
+	w.refused(MatchFull, func() error { return w.Enter("lurker", match, "") })
+
+	w.ok(w.Cancel("p0"))
+	if got := names(last[Roster](w, "awaiter").Players); !strings.HasSuffix(got, "awaiter") {
+		t.Errorf("the freed place did not go to the awaiter: %s", got)
+	}
+	w.wantOffers("lurker")
+	w.ok(w.Cancel("p1"))
+	w.wantOffers("lurker", "host")
+}
+
+func TestBadMeetingsAreRefused(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	for _, r := range []Meeting{
+		{Method: Random, How: Create}, {Method: Friend, How: "barge"}, {Method: Friend, How: Await, Controller: "b"},
+		{Method: Private, How: Await}, {Method: Private, How: Await, Controller: "a"},
+	} {
+		w.refused(BadRequest, func() error { return w.Meet("a", r) })
+	}
+	w.host("b", Friend)
+	w.refused(BadRequest, func() error { return w.Invite("b", person("a")) })
+	w.host("a", Private)
+	w.refused(NoSuchPlayer, func() error { return w.Uninvite("a", "b") })
+	for i := range MaxInvitees {
+		w.ok(w.Invite("a", person(PlayerID(fmt.Sprint(i)))))
+	}
+	w.refused(LimitReached, func() error { return w.Invite("a", person("b")) })
+}

@@ -1,0 +1,73 @@
+package lobby
+
+import (
+	"testing"
+	"time"
+)
+
+func TestDroppedPlayerKeepsTheirPlace(t *testing.T) {
+	w := newWorld(t, "a", "b", "c")
+	w.search(3, 3, "a", "b")
+	w.Disconnect("a")
+	if got := last[Presence](w, "b"); got != (Presence{Player: "a", Away: true}) {
+		t.Errorf("b is told %+v", got)
+	}
+	w.pass(Grace - 1)
+	w.search(3, 3, "c")
+	w.forget()
+	w.join("a", 0, 1000)
+	last[Started](w, "a")
+	w.pass(time.Hour)
+	none[Roster](w, "b", "c")
+}
+
+func TestReturningLurkerGetsTheListAsItIsNow(t *testing.T) {
+	w := newWorld(t, "a", "host")
+	w.meet("a", Private, Lurk)
+	w.Disconnect("a")
+	w.meet("host", Private, Create, "a")
+	w.forget()
+	w.join("a", 0, 1000)
+	w.wantOffers("a", "host")
+}
+
+func TestControllerWhoIsGoneCancelsTheMatch(t *testing.T) {
+	w := newWorld(t, "host", "a")
+	w.host("host", Friend, "a")
+	w.Disconnect("host")
+	w.pass(Grace - 1)
+	none[Available](w, "a")
+	w.pass(1)
+	w.wantOffers("a")
+	if got := last[Left](w, "a").Reason; got != "closed" {
+		t.Errorf("reason %q", got)
+	}
+}
+
+func TestAbandonedRequestsLeaveNothingBehind(t *testing.T) {
+	everyone := []PlayerID{"searcher", "host", "member", "lurker", "awaiter", "tanker", "idle", "a", "b"}
+	w := newWorld(t, everyone...)
+	w.SetServers(mainServer(false))
+	w.search(2, 2, "a", "b", "searcher")
+	w.host("host", Private, "member")
+	w.ok(w.Invite("host", person("never comes")))
+	w.meet("lurker", Friend, Lurk)
+	w.ok(w.Meet("awaiter", Meeting{Method: Private, How: Await, Controller: "idle"}))
+	w.ok(w.QueueTank("tanker", TankWish{Tier: 5, Class: "heavy", Platoon: "x"}))
+	for _, id := range everyone {
+		w.Disconnect(id)
+	}
+	w.pass(2 * Grace)
+	w.wantEmpty()
+}
+
+func TestNewNameReachesRostersAndLists(t *testing.T) {
+	w := newWorld(t, "host", "a", "lurker")
+	w.host("host", Friend, "a")
+	w.SetFriends("host", "lurker", true)
+	w.meet("lurker", Friend, Lurk)
+	w.Update(Profile{Person: Person{ID: "host", Name: "Xan", Claimed: true, Rank: 1}})
+	if last[Self](w, "host").Rank != 1 || names(last[Roster](w, "a").Players) != "Xan a" || last[Available](w, "lurker").Matches[0].Name != "Xan" {
+		t.Errorf("inboxes: %+v", w.inbox)
+	}
+}

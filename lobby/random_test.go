@@ -1,0 +1,214 @@
+package lobby
+
+import (
+	"testing"
+	"time"
+)
+
+func TestRandomMatchStartsWhenFull(t *testing.T) {
+	w := newWorld(t, "a", "b", "c", "d")
+	w.search(2, 3, "a")
+	w.wantRoster("a")
+	w.search(2, 3, "b")
+	w.wantRoster("a b")
+	none[Started](w, "a", "b")
+	w.search(2, 3, "c", "d")
+	w.wantRoster("a b c")
+	w.wantStarted("a b c")
+	w.wantRoster("d")
+	if got := all[Roster](w, "a"); len(got) != 3 || got[0].Match != got[2].Match || got[2].Controller != "" {
+		t.Errorf("a's rosters: %+v, want three of one match that nobody controls", got)
+	}
+}
+
+func TestFirstComeFirstMatched(t *testing.T) {
+	w := newWorld(t, "late")
+	w.join("first", 20, 1000)
+	w.join("second", 10, 1000)
+	w.ok(w.Search("first", Wish{Least: 2, Most: 2, RankMin: 50}))
+	w.ok(w.Search("second", Wish{Least: 2, Most: 2, RankMin: 50}))
+	w.search(2, 2, "late")
+	w.wantStarted("first late")
+	none[Started](w, "second")
+}
+
+func TestEachMustFitTheOthersRange(t *testing.T) {
+	for name, c := range map[string]struct {
+		rankA, minA, maxA, rankB, minB, maxB int
+		match                                bool
+	}{
+		"both fit, at the ends":       {5, 9, 9, 9, 1, 5, true},
+		"only a fits":                 {5, 1, 8, 9, 1, 10, false},
+		"only b fits":                 {5, 1, 10, 9, 6, 10, false},
+		"outside their own range":     {90, 1, 10, 3, 0, 0, true},
+		"unranked is below any max":   {5, 0, 1 << 40, 0, 0, 0, false},
+		"unranked passes any minimum": {5, 1 << 40, 0, 0, 0, 0, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.join("a", c.rankA, 1000)
+			w.join("b", c.rankB, 1000)
+			w.ok(w.Search("a", Wish{Least: 2, Most: 2, RankMin: c.minA, RankMax: c.maxA}))
+			w.ok(w.Search("b", Wish{Least: 2, Most: 2, RankMin: c.minB, RankMax: c.maxB}))
+			if got := len(all[Started](w, "a")) > 0; got != c.match {
+				t.Errorf("matched: %v, want %v", got, c.match)
+			}
+		})
+	}
+}
+
+func TestTimeoutRunsFromReachingTheLeast(t *testing.T) {
+	w := newWorld(t, "a", "b", "c")
+	w.search(2, 4, "a")
+	w.pass(10 * time.Minute)
+	w.search(2, 4, "b")
+	w.pass(45 * time.Second)
+	w.search(2, 4, "c")
+	if left := last[Roster](w, "c").StartsIn; left == nil || *left != 15 {
+		t.Fatalf("countdown %v, want 15 s", left)
+	}
+	w.pass(15*time.Second - 1)
+	none[Started](w, "a")
+	w.pass(1)
+	w.wantStarted("a b c")
+}
+
+func TestShortestTimeoutCountsWhileItsOwnerStays(t *testing.T) {
+	w := newWorld(t, "a", "b", "hasty")
+	w.search(2, 4, "a", "b")
+	w.ok(w.Search("hasty", Wish{Least: 2, Most: 4, Timeout: 5 * time.Second}))
+	if left := *last[Roster](w, "a").StartsIn; left != 5 {
+		t.Errorf("countdown %v, want 5 s", left)
+	}
+	w.pass(4 * time.Second)
+	w.ok(w.Cancel("hasty"))
+	if left := *last[Roster](w, "a").StartsIn; left != 56 {
+		t.Errorf("countdown %v, want 56 s", left)
+	}
+}
+
+func TestZeroTimeoutStartsAtTheLeast(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.ok(w.Search("a", Wish{Least: 2, Most: 8}))
+	w.ok(w.Search("b", Wish{Least: 2, Most: 8}))
+	w.wantStarted("a b")
+}
+
+func TestCancelStopsTheTimerIfTooFewRemain(t *testing.T) {
+	w := newWorld(t, "a", "b", "c")
+	w.search(2, 4, "a", "b")
+	w.pass(50 * time.Second)
+	w.ok(w.Cancel("b"))
+	w.wantRoster("a")
+	if last[Roster](w, "a").StartsIn != nil {
+		t.Error("the countdown still shows")
+	}
+	w.pass(time.Hour)
+	w.search(2, 4, "c")
+	w.pass(59 * time.Second)
+	none[Started](w, "a", "b", "c")
+	w.pass(time.Second)
+	w.wantStarted("a c")
+}
+
+func TestNobodyControlsARandomMatch(t *testing.T) {
+	w := newWorld(t, "a", "b", "outsider")
+	w.search(2, 4, "a", "b")
+	w.refused(NotController, func() error { return w.Start("a") })
+	w.refused(NotController, func() error { return w.Boot("a", "b") })
+	w.refused(NotController, func() error { return w.Invite("a", person("outsider")) })
+	w.refused(NoSuchMatch, func() error { return w.Enter("outsider", last[Roster](w, "a").Match, "") })
+}
+
+func TestCompatiblePlayersAreNotKeptApartByAThird(t *testing.T) {
+	w := newWorld(t, "a", "patient", "b")
+	w.search(2, 8, "a")
+	w.search(8, 8, "patient")
+	w.wantRoster("a patient")
+	w.search(2, 2, "b")
+	w.wantStarted("a b")
+	w.wantRoster("patient")
+}
+
+func TestLatecomerCannotStopACountdown(t *testing.T) {
+	w := newWorld(t, "a", "b", "patient")
+	w.search(2, 8, "a", "b")
+	w.search(8, 8, "patient")
+	w.pass(time.Minute)
+	w.wantStarted("a b")
+}
+
+func TestMatchIsAsLargeAsTheWaitingPlayersAllow(t *testing.T) {
+	w := newWorld(t, "a", "b", "c", "d", "e")
+	w.search(2, 6, "a", "b")
+	w.search(5, 6, "c", "d")
+	w.wantRoster("c d")
+	w.search(5, 6, "e")
+	w.wantRoster("a b c d e")
+
+	w.pass(30 * time.Second)
+	w.ok(w.Cancel("e"))
+	w.wantRoster("a b")
+	w.pass(30 * time.Second) // their own countdown never stopped
+	w.wantStarted("a b")
+}
+
+func TestMatchesMergeWhenWhoeverPartedThemLeaves(t *testing.T) {
+	w := newWorld(t, "c", "d")
+	w.join("a", 1, 1000)
+	w.join("b", 2, 1000)
+	w.join("snob", 3, 1000)
+	w.search(2, 4, "a", "b")
+	w.ok(w.Search("snob", Wish{Least: 2, Most: 4, Timeout: time.Minute, RankMax: 10}))
+	w.search(2, 4, "c", "d")
+	w.wantRoster("c d")
+	w.ok(w.Cancel("snob"))
+	w.wantStarted("a b c d")
+}
+
+func TestSearcherIsToldWhyTheyWait(t *testing.T) {
+	w := newWorld(t, "a", "b", "c")
+	w.search(4, 4, "a")
+	w.wantWaiting("a", "players", "3 more players")
+	w.search(2, 3, "b")
+	w.wantWaiting("b", "players", "another size of match or range of ranks")
+	w.search(2, 3, "c")
+	w.wantWaiting("b", "countdown", "up to 1 more player.")
+}
+
+func TestSearchThatTimesOutSaysSo(t *testing.T) {
+	w := newWorld(t, "a", "b", "c")
+	w.search(3, 3, "a")
+	w.pass(MaxWait - time.Second)
+	w.search(3, 3, "b")
+	w.pass(time.Second)
+	if got := last[Left](w, "a"); got.Reason != "timed_out" {
+		t.Errorf("a is told %+v", got)
+	}
+	w.wantRoster("b")
+}
+
+func TestSearchDoesNotTimeOutDuringItsCountdown(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.search(2, 3, "a")
+	w.pass(MaxWait - time.Second)
+	w.search(2, 3, "b")
+	w.pass(time.Minute)
+	w.wantStarted("a b")
+}
+
+func TestBadWishesAreRefused(t *testing.T) {
+	w := newWorld(t, "a")
+	for _, wish := range []Wish{
+		{}, {Least: 3, Most: 2}, {Least: -1, Most: 2}, {Least: 2, Most: MaxPlayers + 1},
+		{Least: 2, Most: 2, Timeout: -1}, {Least: 2, Most: 2, Timeout: MaxTimeout + 1},
+		{Least: 2, Most: 2, RankMin: 5, RankMax: 4}, {Least: 2, Most: 2, RankMax: -1},
+	} {
+		w.refused(BadRequest, func() error { return w.Search("a", wish) })
+	}
+	w.refused(NotWaiting, func() error { return w.Cancel("a") })
+	w.refused(HelloFirst, func() error { return w.Search("stranger", Wish{Least: 2, Most: 2}) })
+	w.search(2, 2, "a")
+	w.refused(Busy, func() error { return w.Search("a", Wish{Least: 2, Most: 2}) })
+	w.refused(Busy, func() error { return w.Meet("a", Meeting{Method: Friend, How: Lurk}) })
+}

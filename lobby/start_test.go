@@ -1,0 +1,96 @@
+package lobby
+
+import (
+	"encoding/json"
+	"testing"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
+
+func mainServer(free bool) []Server {
+	return []Server{{Name: "No address", Free: true}, {Name: "Main", Address: "ut.example.org:7777", Free: free}}
+}
+
+func (w *world) wantLink(id PlayerID, want string) {
+	w.t.Helper()
+	if got := last[Started](w, id).JoinURL; got != want {
+		w.t.Fatalf("%s's link is %q, want %q", id, got, want)
+	}
+}
+
+func TestStartGivesBalancedTeamsAndReservesThem(t *testing.T) {
+	w := newWorld(t)
+	w.SetServers(mainServer(true))
+	for id, skill := range map[PlayerID]float64{"a": 1900, "b": 1200, "c": 1000, "d": 300} {
+		w.join(id, 0, skill)
+	}
+	w.search(4, 4, "a", "b", "c", "d")
+	teams := last[Started](w, "a").Teams
+	if names(teams[0]) != "a d" || names(teams[1]) != "b c" {
+		t.Errorf("teams %v, want a d against b c", teams)
+	}
+	w.wantLink("d", "ut2004://ut.example.org:7777")
+	if r := w.reservations; len(r) != 1 || r[0].Server != "Main" || r[0].Teams["d"] != balancer.Red || r[0].Teams["c"] != balancer.Blue {
+		t.Errorf("reservations: %+v", r)
+	}
+}
+
+func TestStartedIsSentWithNoServerConfigured(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.search(2, 2, "a", "b")
+	w.wantLink("a", "")
+}
+
+func TestPlayersKeepTheirMatchUntilAServerIsFree(t *testing.T) {
+	w := newWorld(t, "a", "b", "c", "d")
+	w.SetServers(mainServer(false))
+	w.search(2, 2, "a", "b", "c", "d")
+	w.wantLink("a", "")
+	w.wantWaiting("a", "server", "You keep your teams")
+	before := last[Started](w, "a")
+
+	w.pass(time.Hour)
+	w.SetServers(mainServer(true))
+	w.wantLink("a", "ut2004://ut.example.org:7777")
+	if after := last[Started](w, "a"); after.Match != before.Match || names(after.Teams[0]) != names(before.Teams[0]) {
+		t.Errorf("the match changed from %+v to %+v", before, after)
+	}
+
+	w.Disconnect("a") // on their way to the game
+	w.Disconnect("b")
+	w.pass(ServerHold - 1)
+	w.SetServers(mainServer(true))
+	w.wantLink("c", "")
+	w.pass(1)
+	w.wantLink("c", "ut2004://ut.example.org:7777")
+}
+
+func TestMatchThatBreaksUpFreesItsServer(t *testing.T) {
+	w := newWorld(t, "a", "b", "c", "d")
+	w.SetServers(mainServer(true))
+	w.search(2, 2, "a", "b", "c", "d")
+	w.ok(w.Cancel("a"))
+	w.wantLink("c", "")
+	w.search(2, 2, "b")
+	w.wantLink("c", "ut2004://ut.example.org:7777")
+}
+
+func TestRelayStaysInsideAStartedMatch(t *testing.T) {
+	w := newWorld(t, "a", "b", "c", "outsider")
+	data := json.RawMessage(`{"sdp":1}`)
+	w.search(3, 3, "a", "b")
+	w.refused(NotStarted, func() error { return w.Relay("a", "", data) })
+	w.search(3, 3, "c")
+	w.refused(NotStarted, func() error { return w.Relay("outsider", "a", data) })
+	w.refused(NoSuchPlayer, func() error { return w.Relay("a", "outsider", data) })
+	w.refused(BadRequest, func() error { return w.Relay("a", "", nil) })
+
+	w.ok(w.Relay("a", "b", data))
+	none[Relayed](w, "c")
+	w.ok(w.Relay("a", "", data))
+	none[Relayed](w, "a", "outsider")
+	if got := last[Relayed](w, "c"); got.From != "a" || string(got.Data) != string(data) || len(all[Relayed](w, "b")) != 2 {
+		t.Errorf("c got %+v, and b %+v", got, all[Relayed](w, "b"))
+	}
+}

@@ -1,0 +1,202 @@
+package lobby
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
+
+var dawn = time.Date(2026, 3, 1, 20, 0, 0, 0, time.UTC)
+
+// world is a lobby with a clock and an inbox for each player. A player's ID is also their name.
+type world struct {
+	*Lobby
+	t            *testing.T
+	inbox        map[PlayerID][]Message
+	reservations []Reservation
+}
+
+func newWorld(t *testing.T, guests ...PlayerID) *world {
+	w := &world{Lobby: New(balancer.DefaultSettings(), rand.NewPCG(1, 2)), t: t, inbox: map[PlayerID][]Message{}}
+	w.Advance(dawn)
+	for _, id := range guests {
+		w.join(id, 0, 1000)
+	}
+	return w
+}
+
+func person(id PlayerID) Person { return Person{ID: id, Name: string(id)} }
+
+func (w *world) join(id PlayerID, rank int, skill float64) {
+	w.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: rank}, Skill: skill}, nil)
+}
+
+func (w *world) pass(d time.Duration) { w.Advance(w.now.Add(d)) }
+
+func (w *world) deliver() {
+	out := w.Drain()
+	w.reservations = append(w.reservations, out.Reservations...)
+	for _, n := range out.Notices {
+		for _, id := range n.To {
+			if p := w.players[id]; p != nil && !p.Away {
+				w.inbox[id] = append(w.inbox[id], n.Message)
+			}
+		}
+	}
+}
+
+// forget empties every inbox.
+func (w *world) forget() {
+	w.deliver()
+	clear(w.inbox)
+}
+
+func (w *world) ok(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatalf("refused: %v", err)
+	}
+}
+
+// refused checks that a request fails with code, and that nobody hears of it.
+func (w *world) refused(code Code, request func() error) {
+	w.t.Helper()
+	w.deliver()
+	if e, ok := errors.AsType[*Error](request()); !ok || e.Code != code {
+		w.t.Fatalf("got %v, want a refusal with code %s", e, code)
+	}
+	if out := w.Drain(); len(out.Notices) > 0 {
+		w.t.Fatalf("a refused request sent %+v", out.Notices)
+	}
+}
+
+// search asks for a random match with a timeout of a minute.
+func (w *world) search(least, most int, players ...PlayerID) {
+	w.t.Helper()
+	for _, id := range players {
+		w.ok(w.Search(id, Wish{Least: least, Most: most, Timeout: time.Minute}))
+	}
+}
+
+func (w *world) meet(id PlayerID, method Method, how How, invite ...PlayerID) {
+	w.t.Helper()
+	r := Meeting{Method: method, How: how}
+	for _, guest := range invite {
+		r.Invite = append(r.Invite, person(guest))
+	}
+	w.ok(w.Meet(id, r))
+}
+
+// host opens a match, and has the others, who become friends or invitees, enter it.
+func (w *world) host(id PlayerID, method Method, others ...PlayerID) MatchID {
+	w.t.Helper()
+	w.meet(id, method, Create)
+	match := last[Roster](w, id).Match
+	for _, other := range others {
+		if method == Friend {
+			w.SetFriends(id, other, true)
+		} else {
+			w.ok(w.Invite(id, person(other)))
+		}
+		w.ok(w.Enter(other, match, ""))
+	}
+	return match
+}
+
+func all[M Message](w *world, id PlayerID) []M {
+	w.deliver()
+	var found []M
+	for _, m := range w.inbox[id] {
+		if m, ok := m.(M); ok {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+func last[M Message](w *world, id PlayerID) M {
+	w.t.Helper()
+	w.deliver()
+	for _, m := range slices.Backward(w.inbox[id]) {
+		if m, ok := m.(M); ok {
+			return m
+		}
+	}
+	var missing M
+	w.t.Fatalf("%s got no %T, only %+v", id, missing, w.inbox[id])
+	return missing
+}
+
+func none[M Message](w *world, players ...PlayerID) {
+	w.t.Helper()
+	for _, id := range players {
+		if found := all[M](w, id); len(found) > 0 {
+			w.t.Fatalf("%s got %T %+v", id, found[0], found[0])
+		}
+	}
+}
+
+func names(people []Person) string {
+	var list []string
+	for _, p := range people {
+		list = append(list, p.Name)
+	}
+	return strings.Join(list, " ")
+}
+
+func (w *world) wantRoster(want string) {
+	w.t.Helper()
+	for id := range strings.FieldsSeq(want) {
+		if got := names(last[Roster](w, PlayerID(id)).Players); got != want {
+			w.t.Fatalf("%s's roster is %q, want %q", id, got, want)
+		}
+	}
+}
+
+// wantStarted takes the players in alphabetical order.
+func (w *world) wantStarted(want string) {
+	w.t.Helper()
+	for id := range strings.FieldsSeq(want) {
+		teams := last[Started](w, PlayerID(id)).Teams
+		got := strings.Fields(names(slices.Concat(teams[0], teams[1])))
+		if slices.Sort(got); strings.Join(got, " ") != want {
+			w.t.Fatalf("%s started with %v, want %s", id, got, want)
+		}
+	}
+}
+
+// wantOffers names the controllers of the matches on a lurker's latest list.
+func (w *world) wantOffers(id PlayerID, controllers ...PlayerID) {
+	w.t.Helper()
+	var got []PlayerID
+	for _, o := range last[Available](w, id).Matches {
+		got = append(got, o.Controller)
+	}
+	if !slices.Equal(got, controllers) {
+		w.t.Fatalf("%s is offered the matches of %v, want %v", id, got, controllers)
+	}
+}
+
+func (w *world) wantWaiting(id PlayerID, what, words string) {
+	w.t.Helper()
+	if got := last[Waiting](w, id); got.For != what || !strings.Contains(got.Text, words) {
+		w.t.Fatalf("%s is told %+v, want to wait for %s with %q", id, got, what, words)
+	}
+}
+
+// wantEmpty checks that nothing is left of anyone.
+func (w *world) wantEmpty() {
+	w.t.Helper()
+	left := []int{
+		len(w.players), len(w.matches), len(w.invitations), w.searchers.count(), len(w.loose.blocks), len(w.countdowns.blocks),
+		len(w.holds), len(w.homeless), len(w.platoons), w.tanks.Waiting(), len(w.timers),
+	}
+	if slices.Max(left) > 0 {
+		w.t.Fatalf("left behind: %v", left)
+	}
+}
