@@ -172,3 +172,6 @@ func (r *Rules) Named() []Vehicle {
 	}
 	return vehicles
 }
+
+// LongestWait returns the wait after which a player times out.
+func (r *Rules) LongestWait() time.Duration { return r.LeaveAfter.duration() }

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fairfrag/fairfrag/wotmm"
+	"github.com/fairfrag/fairfrag/wotmm/replay"
+)
+
+func newWotMatchCommand() *cobra.Command {
+	var flags wotFlags
+	cmd := &cobra.Command{
+		Use:   "match FILE",
+		Short: "Play the arrivals in a CSV file and print the battles",
+		Long: `Play the arrivals in a CSV file on a simulated clock until nobody waits, and print the battles.
+FILE may be - for standard input. Its header names these columns:
+
+  player        a name
+  tier, class   1 to 10, and light, scout, medium, heavy, td or spg
+  vehicle       a known vehicle, instead of tier and class
+  time          optional: seconds; 0 if absent
+  platoon       optional: a label that two or three players share
+  modes         optional: standard, encounter, assault, separated by spaces; all if absent`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			rules, err := flags.rules()
+			if err != nil {
+				return err
+			}
+			in, name := cmd.InOrStdin(), "standard input"
+			if args[0] != "-" {
+				file, err := os.Open(args[0])
+				if err != nil {
+					return err
+				}
+				defer file.Close()
+				in, name = file, args[0]
+			}
+			report := replay.NewRosters(rules)
+			if flags.asJSON {
+				report = replay.NewJSON()
+			}
+			file, err := replay.Read(in, rules)
+			if err == nil {
+				err = replay.Play(wotmm.New(rules, flags.seed), file.Arrivals(), report)
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			_, err = report.WriteTo(cmd.OutOrStdout())
+			return err
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
