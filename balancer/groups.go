@@ -54,6 +54,7 @@ type GroupSplitter struct {
 	trading search
 	items   [3][]item // by Team
 	movable [3][]int  // by Team, the groups that those items are
+	moved   []int
 }
 
 // Split reports whether the groups make two teams within the gaps, and how many steps it took to find out.
@@ -64,13 +65,15 @@ func (s *GroupSplitter) Split(groups []Group, gaps Gaps, effort int) (ok bool, s
 	return s.deal.run(effort)
 }
 
-// How far Even goes. Six movables a side cost about a microsecond a round.
-const (
-	evenMovables = 6
-	evenRounds   = 4
-	evenEnough   = 2000 // a lead of 1/2000 of both teams' weight is a gap of 0.1%
-	evenEffort   = 200
-)
+// evenRounds are the searches that Even makes, each only if the gap in weight is still above so much.
+// Each movable more doubles the cost, so the wide ones are kept for the few splits that need them.
+var evenRounds = [...]struct {
+	movables int // a side
+	above    float64
+}{{6, 0.001}, {7, 0.0035}, {8, 0.015}}
+
+// evenEffort bounds the attempt to keep the stricter gaps.
+const evenEffort = 200
 
 // Even returns a team for each group, after a Split that succeeded; the slice is valid until the next Split.
 // It keeps the stricter gaps for traits if it quickly can, and those of Split in any case,
@@ -83,25 +86,27 @@ func (s *GroupSplitter) Even(stricter []int64) []Team {
 			s.gaps.Traits = loose
 		}
 	}
-	for round := 0; round < evenRounds && abs64(s.weightLead)*evenEnough > s.totalWeight; round++ {
-		s.offer(round)
-		s.makeBestTrade()
+	for i, round := range evenRounds {
+		if enough := round.above * float64(s.totalWeight) / 2; float64(abs64(s.weightLead)) > enough {
+			s.offer(round.movables, i*len(s.groups)/len(evenRounds))
+			s.makeBestTrade(enough)
+		}
 	}
 	return s.teams
 }
 
 // offer chooses what the search may move: groups of as many different weights as there is room for.
-// Each round starts looking at another place.
-func (s *GroupSplitter) offer(round int) {
+// It starts with the last, which are the least awkward, after passing over skip of them.
+func (s *GroupSplitter) offer(movables, skip int) {
 	for team := range s.items {
 		s.items[team], s.movable[team] = s.items[team][:0], s.movable[team][:0]
 	}
 	n := len(s.groups)
 	for _, repeats := range [...]bool{false, true} {
 		for k := range n {
-			i := (2*n - 1 - k - round*n/evenRounds) % n
+			i := (2*n - 1 - k - skip) % n
 			team, it := s.teams[i], item{weight: float64(s.groups[i].Weight), heads: s.groups[i].Size}
-			if len(s.items[team]) < evenMovables && !slices.Contains(s.movable[team], i) && (repeats || !slices.Contains(s.items[team], it)) {
+			if len(s.items[team]) < movables && !slices.Contains(s.movable[team], i) && (repeats || !slices.Contains(s.items[team], it)) {
 				s.items[team], s.movable[team] = append(s.items[team], it), append(s.movable[team], i)
 			}
 		}
@@ -109,36 +114,42 @@ func (s *GroupSplitter) offer(round int) {
 	s.trading.reset(s.items[Red], s.items[Blue], float64(s.weightLead))
 }
 
-func (s *GroupSplitter) makeBestTrade() {
+func (s *GroupSplitter) makeBestTrade(enough float64) {
 	var best trade
 	gap := float64(abs64(s.weightLead))
-	enough := float64(s.totalWeight / evenEnough)
 	for heads := 1; heads <= s.trading.maxHeads() && gap > enough; heads++ {
 		for t := range s.trading.trades(heads, 1-gap, gap-1) {
-			if max(t.lead, -t.lead) >= gap {
-				continue
-			}
-			s.trial = append(s.trial[:0], s.lead...)
-			s.eachTraded(t, func(i int) { shift(s.trial, &s.groups[i], -2*s.teams[i].sign()) })
-			if s.keepsTraits(s.trial) {
-				best, gap = t, max(t.lead, -t.lead)
+			if after := max(t.lead, -t.lead); after < gap && s.allows(t) {
+				if best, gap = t, after; gap <= enough {
+					break
+				}
 			}
 		}
 	}
-	s.eachTraded(best, func(i int) {
+	for _, i := range s.traded(best) {
 		shift(s.lead, &s.groups[i], -2*s.teams[i].sign())
 		s.weightLead -= 2 * s.teams[i].sign() * s.groups[i].Weight
 		s.teams[i] = s.teams[i].Other()
-	})
+	}
 }
 
-func (s *GroupSplitter) eachTraded(t trade, visit func(group int)) {
-	for ; t.red != 0; t.red &= t.red - 1 {
-		visit(s.movable[Red][bits.TrailingZeros16(t.red)])
+func (s *GroupSplitter) allows(t trade) bool {
+	s.trial = append(s.trial[:0], s.lead...)
+	for _, i := range s.traded(t) {
+		shift(s.trial, &s.groups[i], -2*s.teams[i].sign())
 	}
-	for ; t.blue != 0; t.blue &= t.blue - 1 {
-		visit(s.movable[Blue][bits.TrailingZeros16(t.blue)])
+	return s.keepsTraits(s.trial)
+}
+
+// traded returns the groups that a trade moves.
+func (s *GroupSplitter) traded(t trade) []int {
+	s.moved = s.moved[:0]
+	for team, members := range [...]uint16{Red: t.red, Blue: t.blue} {
+		for ; members != 0; members &= members - 1 {
+			s.moved = append(s.moved, s.movable[team][bits.TrailingZeros16(members)])
+		}
 	}
+	return s.moved
 }
 
 func (s *GroupSplitter) keepsTraits(lead []int64) bool {

@@ -59,9 +59,9 @@ func (b *Battle) LongestWait() (longest time.Duration) {
 
 // admission returns where a player or a platoon may play: at the battle tiers of the heaviest vehicle
 // (on a tie, the range that ends higher), in the modes that no member has switched off.
-func admission(members []Entry) (tiers Range, modes Modes) {
-	lead := &members[0].Vehicle
-	for i := range members {
+func admission(members []Entry) (Range, Modes) {
+	lead, modes := &members[0].Vehicle, members[0].Modes
+	for i := 1; i < len(members); i++ {
 		v := &members[i].Vehicle
 		modes |= members[i].Modes
 		if slices.Compare(

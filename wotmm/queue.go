@@ -41,6 +41,7 @@ type queue struct {
 	odd     int // tickets of an odd size, without two of which there are no teams of an odd size
 	waiting [numLanes]int
 	lanes   [numLanes]line
+	first   *ticket // what oldest last returned
 
 	share
 	template template
@@ -60,18 +61,25 @@ func (r *Rules) intake() int { return 2 * r.TeamSize }
 
 // couldFill reports whether the queue has the numbers for two teams of that size.
 func (q *queue) couldFill(teamSize int, l *limits) bool {
-	usable := float64(q.players-q.spgs) + min(float64(q.spgs), 2*l.MaxSPGs)
-	return usable >= float64(2*teamSize) && (teamSize%2 == 0 || q.odd >= 2)
+	return q.players >= 2*teamSize && !q.flooded(teamSize, l) && (teamSize%2 == 0 || q.odd >= 2)
+}
+
+// flooded reports whether the queue would be short of players even with all the SPGs that a battle can take.
+func (q *queue) flooded(teamSize int, l *limits) bool {
+	return q.players-q.spgs+l.spgLimit(teamSize) < 2*teamSize
 }
 
 // oldest returns the ticket that has waited longest, or nil.
-func (q *queue) oldest() (oldest *ticket) {
-	for i := range q.lanes {
-		if t := q.lanes[i].first(); t != nil && (oldest == nil || t.turn < oldest.turn) {
-			oldest = t
+func (q *queue) oldest() *ticket {
+	if q.first == nil || q.first.gone {
+		q.first = nil
+		for i := range q.lanes {
+			if t := q.lanes[i].first(); t != nil && (q.first == nil || t.turn < q.first.turn) {
+				q.first = t
+			}
 		}
 	}
-	return oldest
+	return q.first
 }
 
 func (q *queue) longestWait(now time.Duration) time.Duration {

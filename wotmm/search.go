@@ -8,14 +8,16 @@ const (
 	nearSkips  = 3 // wished players left out
 )
 
+// splitEffort bounds the balancer's work on one choice of players.
+const splitEffort = 5_000
+
 // A search chooses who plays. It backtracks over how many of each kind to seat, in the order platoons, SPGs, scouts,
 // the rest, and turns back as soon as a finished part cannot be shared out. The balancer then makes the two teams.
 // Within its effort it finds a battle whenever the shortlist holds one.
 type search struct {
 	order
+	stock
 	list     shortlist
-	kinds    []kind
-	sorted   []*ticket
 	filled   tally
 	steps    int // left
 	groups   []balancer.Group
@@ -38,7 +40,7 @@ func (s *search) find(o order) ([]*ticket, []balancer.Team, bool) {
 	}
 	s.chosen = s.chosen[:0]
 	for _, k := range s.kinds {
-		s.chosen = append(s.chosen, k.tickets[:k.count]...)
+		s.chosen = append(s.chosen, s.tickets[k.from:k.from+k.count]...)
 	}
 	return s.chosen, s.bestTeams(), true
 }
@@ -48,58 +50,56 @@ func (s *search) pass(spares, skips int) bool {
 	if s.list.seats < 2*s.teamSize {
 		return false
 	}
-	s.kinds, s.sorted = s.list.sort(s.anchor, s.kinds, s.sorted)
+	s.sort(&s.list, &s.order)
 	s.filled, s.steps = tally{}, s.effort
-	return s.fill(0, skips)
+	return s.fill(0, skips, s.stock.spgLimit)
 }
 
-// fill seats kind i and those after it, leaving out at most skips of the wished players.
-func (s *search) fill(i, skips int) bool {
+// fill seats kind i and those after it. It may leave out so many more of the wished players, and seat so many more SPGs.
+func (s *search) fill(i, skips, spgs int) bool {
 	if i == len(s.kinds) {
 		return s.splitsWhole()
 	}
-	if s.steps--; s.steps < 0 {
-		return false
-	}
 	k := &s.kinds[i]
-	t := k.tickets[0]
-	size, free := t.group.Size, 2*s.teamSize-s.filled.size
-	low := max(k.least, k.wished-skips/size, (free-k.laterSeats+size-1)/size)
-	high := min(len(k.tickets), free/size, (free-k.laterWished+skips)/size)
+	free := 2*s.teamSize - s.filled.size
 	// The wished number first, then one fewer, one more, two fewer...
-	for away := 0; k.wished-away >= low || k.wished+away <= high; away++ {
-		if n := k.wished - away; low <= n && n <= high && s.seat(i, n, skips-away*size) {
-			return true
+	for away := 0; s.steps > 0; away++ {
+		fewer, more := k.wished-away, k.wished+away
+		canSkip := fewer >= k.least && away*k.size <= skips
+		canAdd := more <= k.to-k.from && more*k.size <= min(free, free-k.laterWished+skips)
+		if !canSkip && !canAdd {
+			break
 		}
-		if n := k.wished + away; away > 0 && low <= n && n <= high && s.seat(i, n, skips) {
+		if canSkip && s.seat(i, fewer, skips-away*k.size, spgs) || canAdd && away > 0 && s.seat(i, more, skips, spgs) {
 			return true
 		}
 	}
 	return false
 }
 
-func (s *search) seat(i, n, skips int) bool {
-	k := &s.kinds[i]
+func (s *search) seat(i, n, skips, spgs int) bool {
+	k, g := &s.kinds[i], &s.first(i).group
+	free := 2*s.teamSize - s.filled.size - n*k.size
+	if spgs -= n * k.spgs; k.laterWished-skips > free || !s.canFill(i+1, free, spgs) {
+		return false
+	}
+	s.steps--
 	k.count = n
-	s.filled.add(&k.tickets[0].group, n)
-	if s.soundThrough(i) && s.fill(i+1, skips) {
+	s.filled.add(g, n)
+	if s.soundThrough(i) && s.fill(i+1, skips, spgs) {
 		return true
 	}
-	s.filled.add(&k.tickets[0].group, -n)
+	s.filled.add(g, -n)
 	k.count = 0
 	return false
 }
 
 // soundThrough tests the rules that the kinds after i can no longer change.
 func (s *search) soundThrough(i int) bool {
-	t := s.kinds[i].tickets[0]
-	if t.spgs > 0 && float64(s.filled.traits[spgs]) > 2*s.limits.MaxSPGs {
-		return false
-	}
 	if i+1 == len(s.kinds) {
 		return s.limits.topTiersPair(&s.filled, 0)
 	}
-	next := s.kinds[i+1].tickets[0]
+	t, next := s.first(i), s.first(i+1)
 	step, nextStep := laneSteps[t.lane], laneSteps[next.lane]
 	if nextStep == restStep && (step != restStep || next.tier() < t.tier()) && !s.limits.topTiersPair(&s.filled, next.tier()) {
 		return false

@@ -2,8 +2,8 @@ package wotmm
 
 // How hard one search tries, in steps. A fresh queue gives up early: the next arrival will make the job easier.
 const (
-	quickEffort    = 2_000
-	thoroughEffort = 40_000
+	quickEffort    = 500
+	thoroughEffort = 3_000
 )
 
 // maxRescues is how many urgent tickets may fail in one queue in one tick before the rest of them are passed over.
@@ -98,17 +98,19 @@ func (m *Matchmaker) openTo(s stage, set queueSet) (open queueSet) {
 	return open
 }
 
-// rescue finds a ticket the best battle that its wait allows: the largest, and of that size one by the normal rules.
+// rescue finds a ticket the best battle that its wait allows: a normal one, or else the largest.
 func (m *Matchmaker) rescue(t *ticket, open queueSet) bool {
-	smallest := m.rules.TeamSize
+	o := order{anchor: t, teamSize: m.rules.TeamSize, limits: &m.rules.Normal, effort: quickEffort}
+	if m.tryQueues(open, o) {
+		return true
+	}
+	smallest := o.teamSize
 	if t.stage == late {
 		smallest = t.group.Size
 	}
-	for size := m.rules.TeamSize; size >= smallest; size-- {
-		for _, l := range [...]*limits{&m.rules.Normal, &m.rules.Relaxed} {
-			if m.tryQueues(open, order{anchor: t, teamSize: size, limits: l, effort: thoroughEffort}) {
-				return true
-			}
+	for o.limits, o.effort = &m.rules.Relaxed, thoroughEffort; o.teamSize >= smallest; o.teamSize-- {
+		if m.tryQueues(open, o) {
+			return true
 		}
 	}
 	return false

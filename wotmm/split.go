@@ -19,6 +19,9 @@ var freeGaps = func() (gaps [numTraits]int64) {
 	return gaps
 }()
 
+// spgLimit is the most SPGs in both teams together.
+func (l *limits) spgLimit(teamSize int) int { return 2 * int(min(l.MaxSPGs, float64(teamSize))) }
+
 func countGap(gap float64) int64 { return int64(min(gap, balancer.AnyGap)) }
 
 // weightGap is the largest difference at which two sides that weigh total together are within percent.
@@ -67,9 +70,9 @@ func (s *search) splitsClass(last int, class Class) bool {
 		return true
 	}
 	s.groups = s.groups[:0]
-	for _, k := range s.kinds[:last+1] {
-		if g := &k.tickets[0].group; k.count > 0 && g.Amount(trait) > 0 {
-			s.addGroups(g, k.count)
+	for i := range last + 1 {
+		if g := &s.first(i).group; s.kinds[i].count > 0 && g.Amount(trait) > 0 {
+			s.addGroups(g, s.kinds[i].count)
 		}
 	}
 	s.gaps = freeGaps
@@ -80,8 +83,8 @@ func (s *search) splitsClass(last int, class Class) bool {
 // splitsWhole reports whether the seated players make two legal teams.
 func (s *search) splitsWhole() bool {
 	s.groups = s.groups[:0]
-	for _, k := range s.kinds {
-		s.addGroups(&k.tickets[0].group, k.count)
+	for i := range s.kinds {
+		s.addGroups(&s.first(i).group, s.kinds[i].count)
 	}
 	s.gaps = freeGaps
 	s.gaps[platooned] = countGap(s.limits.PlatoonedGap)
@@ -98,8 +101,7 @@ func (s *search) addGroups(g *balancer.Group, n int) {
 }
 
 func (s *search) splits(sizeGap, weightGap int64) bool {
-	// One hopeless choice of players must not use up the effort that the others need.
-	ok, steps := s.splitter.Split(s.groups, balancer.Gaps{Size: sizeGap, Weight: weightGap, Traits: s.gaps[:]}, s.effort/4)
+	ok, steps := s.splitter.Split(s.groups, balancer.Gaps{Size: sizeGap, Weight: weightGap, Traits: s.gaps[:]}, splitEffort)
 	s.steps -= steps
 	return ok
 }

@@ -68,6 +68,7 @@ func (m *Matchmaker) startHolds() {
 			q.arrivals /= 2
 		}
 	}
+	m.holdForLongWaits()
 	for {
 		free := allQueues
 		for q := range m.each(m.holding) {
@@ -75,7 +76,7 @@ func (m *Matchmaker) startHolds() {
 		}
 		var next *queue
 		for q := range m.each(free) {
-			if q.owed >= 1 && (next == nil || m.furtherBehind(q, next)) && m.planHold(q) {
+			if q.owed >= 1 && (next == nil || m.furtherBehind(q, next)) && m.planHold(q, m.idle(q)) {
 				next = q
 			}
 		}
@@ -84,6 +85,26 @@ func (m *Matchmaker) startHolds() {
 		}
 		m.holding |= next.bit
 	}
+}
+
+// holdForLongWaits helps a vehicle that fits only a seldom played queue, such as the Valentine II.
+func (m *Matchmaker) holdForLongWaits() {
+	for q := range m.each(standardQueues) {
+		t := q.oldest()
+		if t != nil && m.now-t.since > 2*m.stageEnds[fresh] && t.queues&m.holding == 0 && m.busiest(t) == q && m.planHold(q, true) {
+			m.holding |= q.bit
+		}
+	}
+}
+
+// busiest returns the ticket's queue that fills fastest.
+func (m *Matchmaker) busiest(t *ticket) (best *queue) {
+	for q := range m.each(t.queues & standardQueues) {
+		if best == nil || q.arrivals > best.arrivals {
+			best = q
+		}
+	}
+	return best
 }
 
 func (m *Matchmaker) idle(q *queue) bool {
@@ -98,9 +119,9 @@ func (m *Matchmaker) furtherBehind(a, b *queue) bool {
 }
 
 // planHold sets when a hold would have to end, and reports whether the queue should be full by then.
-func (m *Matchmaker) planHold(q *queue) bool {
+func (m *Matchmaker) planHold(q *queue, long bool) bool {
 	allowed := m.rules.Variety.Hold
-	if m.idle(q) {
+	if long {
 		allowed = m.rules.Variety.IdleHold
 	}
 	limit := min(allowed, m.rules.RelaxAfter).duration()

@@ -45,7 +45,7 @@ func (m *Matchmaker) Why(id string, now time.Time) (Reason, bool) {
 	r := Reason{Cause: Unbalanced, Waited: max(0, now.Sub(t.entries[0].Since)), Needed: 2 * m.rules.TeamSize}
 	if q.players < r.Needed {
 		r.Cause = TooFew
-	} else if float64(q.players-q.spgs)+2*m.rules.Normal.MaxSPGs < float64(r.Needed) {
+	} else if q.flooded(m.rules.TeamSize, &m.rules.Normal) {
 		r.Cause = Flooded
 	}
 	if t.stage < urgent {

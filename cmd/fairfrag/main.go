@@ -41,6 +41,7 @@ func newRoot() *cobra.Command {
 		newBackupCommand(&g),
 		newExportCommand(&g),
 		newServiceCommand(&g),
+		newWotCommand(&g),
 	)
 	return root
 }

@@ -64,7 +64,7 @@ func newWotSimulateCommand() *cobra.Command {
 	flags.register(cmd)
 	cmd.Flags().StringVar(&htmlPath, "html", "", "also write charts to this `FILE`")
 	cmd.Flags().StringVar(&flood, "flood", "spg", "the `CLASS` that floods the queues")
-	cmd.Flags().Float64Var(&rate, "rate", simulate.PeakRate, "players a second at peak; the night has a seventieth of it")
+	cmd.Flags().Float64Var(&rate, "rate", simulate.PeakRate, "players a second at peak; the night has a twentieth of it")
 	return cmd
 }
 

@@ -30,7 +30,7 @@ func Scenarios(peakRate float64, flood wotmm.Class) []Scenario {
 	mix := Realistic()
 	return []Scenario{
 		{"peak", "a busy evening, with templates learnt", peakRate, warm, 2 * time.Hour, mix},
-		{"night", "a quiet night", peakRate / 70, warm, 6 * time.Hour, mix},
+		{"night", "a quiet night", peakRate / 20, warm, 6 * time.Hour, mix},
 		{"cold", "the first half hour, from empty queues and with no templates", peakRate, 0, warm, mix},
 		{"flood", fmt.Sprintf("an event at which half of the vehicles are of class %s", flood), peakRate, warm, time.Hour, mix.Flooded(flood, 0.5)},
 	}

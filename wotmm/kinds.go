@@ -1,0 +1,86 @@
+package wotmm
+
+import "slices"
+
+// A kind is the tickets of a shortlist that no rule can tell apart. A search need only choose how many of each play.
+type kind struct {
+	from, to    int // its part of stock.tickets
+	size, spgs  int // of each ticket
+	wished      int
+	least       int
+	count       int // chosen so far
+	laterWished int // players in the later kinds
+}
+
+// A stock is a shortlist sorted into kinds, in the order in which a battle is filled.
+type stock struct {
+	kinds   []kind
+	tickets []*ticket // within a kind, in the order in which they get a seat
+	keys    []uint64
+
+	// For each kind and each number of SPGs still allowed, the numbers of seats that this kind and
+	// the later ones can fill, as a set of bits. Without it a flood of SPGs would send the search down many dead ends.
+	fillable []uint64
+	spgLimit int
+}
+
+func (s *stock) first(i int) *ticket { return s.tickets[s.kinds[i].from] }
+
+func (s *stock) sort(l *shortlist, o *order) {
+	s.keys, s.kinds, s.tickets = s.keys[:0], s.kinds[:0], s.tickets[:0]
+	for i, t := range l.tickets {
+		s.keys = append(s.keys, t.slot|uint64(i))
+	}
+	slices.Sort(s.keys)
+	spgs := 0
+	for n, key := range s.keys {
+		i := int(uint16(key))
+		t := l.tickets[i]
+		s.tickets = append(s.tickets, t)
+		spgs += int(t.spgs)
+		if n == 0 || !t.like(s.tickets[n-1]) {
+			s.kinds = append(s.kinds, kind{from: n, size: t.group.Size, spgs: int(t.spgs)})
+		}
+		k := &s.kinds[len(s.kinds)-1]
+		k.to = n + 1
+		if i < l.wished {
+			k.wished++
+		}
+		if t == o.anchor {
+			k.least = 1
+		}
+	}
+	s.spgLimit = o.spgLimit()
+	if spgs <= s.spgLimit { // the limit cannot be reached, so nothing need count towards it
+		s.spgLimit = 0
+		for i := range s.kinds {
+			s.kinds[i].spgs = 0
+		}
+	}
+	s.lookAhead()
+}
+
+func (s *stock) lookAhead() {
+	width := s.spgLimit + 1
+	s.fillable = append(s.fillable[:0], make([]uint64, (len(s.kinds)+1)*width)...)
+	later := s.fillable[len(s.kinds)*width:]
+	for allowed := range later {
+		later[allowed] = 1
+	}
+	wished := 0
+	for i := len(s.kinds) - 1; i >= 0; i-- {
+		k, row := &s.kinds[i], s.fillable[i*width:][:width]
+		for n := k.least; n <= k.to-k.from; n++ {
+			for allowed := n * k.spgs; allowed < width; allowed++ {
+				row[allowed] |= later[allowed-n*k.spgs] << uint(n*k.size)
+			}
+		}
+		k.laterWished, later = wished, row
+		wished += k.wished * k.size
+	}
+}
+
+// canFill reports whether kind i and the later ones can fill exactly so many seats with at most so many SPGs.
+func (s *stock) canFill(i, seats, spgs int) bool {
+	return spgs >= 0 && s.fillable[i*(s.spgLimit+1)+spgs]>>uint(seats)&1 == 1
+}
