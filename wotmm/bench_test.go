@@ -106,5 +106,3 @@ func median(values []float64) float64 {
 	slices.Sort(values)
 	return values[len(values)/2]
 }
-
-var start = time.Date(2013, 8, 24, 20, 0, 0, 0, time.UTC)

@@ -26,7 +26,7 @@ func countGap(gap float64) int64 { return int64(min(gap, balancer.AnyGap)) }
 
 // weightGap is the largest difference at which two sides that weigh total together are within percent.
 func weightGap(percent float64, total int64) int64 {
-	if math.IsInf(percent, 1) {
+	if percent > 1e15 { // free, or as good as: the product below would overflow
 		return balancer.AnyGap
 	}
 	return int64(float64(total) * percent / (200 + percent))

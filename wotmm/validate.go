@@ -23,8 +23,8 @@ func (s *settings) validate() error {
 		between("short_after", s.ShortAfter, s.RelaxAfter, day),
 		between("template_window", s.TemplateWindow, 1, day),
 		between("heavier_factor", s.HeavierFactor, 0.01, 100),
-		s.Normal.validate("normal."),
-		s.Relaxed.validate("relaxed."),
+		s.Normal.validate("normal.", limits{TopTiers: maxTeamSize}),
+		s.Relaxed.validate("relaxed.", s.Normal),
 		between("variety.mode_shares.standard", shares.Standard, 0.001, 1000),
 		between("variety.mode_shares.encounter", shares.Encounter, 0.001, 1000),
 		between("variety.mode_shares.assault", shares.Assault, 0.001, 1000),
@@ -34,17 +34,18 @@ func (s *settings) validate() error {
 	)
 }
 
-func (l *limits) validate(table string) error {
+// validate requires limits to be no stricter than others: a battle by the normal rules must be legal after any wait.
+func (l *limits) validate(table string, strictest limits) error {
 	free := math.Inf(1)
 	return cmp.Or(
-		between(table+"weight_percent", l.WeightPercent, 0, free),
-		between(table+"max_spgs", l.MaxSPGs, 0, free),
-		between(table+"spg_gap", l.SPGGap, 0, free),
-		between(table+"spg_weight_percent", l.SPGWeightPercent, 0, free),
-		between(table+"scout_gap", l.ScoutGap, 0, free),
-		between(table+"scout_weight_percent", l.ScoutWeightPercent, 0, free),
-		between(table+"top_tiers", l.TopTiers, 0, maxTeamSize),
-		between(table+"platooned_gap", l.PlatoonedGap, 0, free),
+		between(table+"weight_percent", l.WeightPercent, strictest.WeightPercent, free),
+		between(table+"max_spgs", l.MaxSPGs, strictest.MaxSPGs, free),
+		between(table+"spg_gap", l.SPGGap, strictest.SPGGap, free),
+		between(table+"spg_weight_percent", l.SPGWeightPercent, strictest.SPGWeightPercent, free),
+		between(table+"scout_gap", l.ScoutGap, strictest.ScoutGap, free),
+		between(table+"scout_weight_percent", l.ScoutWeightPercent, strictest.ScoutWeightPercent, free),
+		between(table+"top_tiers", l.TopTiers, 0, strictest.TopTiers),
+		between(table+"platooned_gap", l.PlatoonedGap, strictest.PlatoonedGap, free),
 	)
 }
 

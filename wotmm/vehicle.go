@@ -99,6 +99,8 @@ func (r *Rules) Vehicle(name string, tier int, class string) (Vehicle, error) {
 		return Vehicle{}, fmt.Errorf("unknown vehicle %q: check its spelling, or give its tier and class", name)
 	case class == "":
 		return Vehicle{}, fmt.Errorf("no class: give a known vehicle, or a tier and one of %s", strings.Join(classNames[:], ", "))
+	case tier == 0:
+		return Vehicle{}, fmt.Errorf("no tier: give a known vehicle, or a class and a tier from 1 to %d", MaxTier)
 	case tier < 1 || tier > MaxTier:
 		return Vehicle{}, tierError(tier)
 	}
