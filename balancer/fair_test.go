@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -180,6 +181,7 @@ func BenchmarkFair(b *testing.B) {
 		{"32/spread", 32, 0.01, spread},
 		{"32/spread-tolerance-0", 32, 0, spread},
 		{"31/spread-tolerance-0", 31, 0, spread},
+		{"31/pinned-tolerance-0", 31, 0, spread},
 		{"32/equal", 32, 0, func(int) float64 { return 1000 }},
 		{"32/ties", 32, 0, func(int) float64 { return float64(1 + random.IntN(3)) }},
 		{"32/powers-of-two", 32, 0, func(i int) float64 { return math.Ldexp(1, i) }},
@@ -189,6 +191,7 @@ func BenchmarkFair(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			players, s := withSkills(make([]float64, c.players)...), DefaultSettings()
 			s.Tolerance = c.tolerance
+			players[0].Team, players[0].Pinned = Red, strings.Contains(c.name, "pinned")
 			var took []time.Duration
 			for b.Loop() {
 				for i := range players {

@@ -37,7 +37,7 @@ With names alone, the fair strategy uses the stored ratings.`,
 			if strategy != "" {
 				cfg.Balance.Strategy = balancer.Strategy(strings.ToLower(strategy))
 			}
-			if err := cfg.Balance.Settings.Validate(); err != nil {
+			if err := cfg.Balance.Validate(); err != nil {
 				return err
 			}
 			roster, err := readRoster(args, cmd.ErrOrStderr())

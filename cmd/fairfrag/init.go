@@ -77,7 +77,8 @@ func configuredPassword(g *globals, game *setup.Game) (string, error) {
 	}
 	for _, server := range cfg.Servers {
 		if other, err := setup.Open(server.UT2004Dir); server.UT2004Dir != "" && err == nil && other.IniPath == game.IniPath {
-			return server.WebAdminPassword, nil
+			server, err := server.WithSecrets()
+			return server.WebAdminPassword, err
 		}
 	}
 	return "", fmt.Errorf("no [[server]] in %s has ut2004_dir = %q: add that line, or give another --config", g.configPath, game.Location)

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/rand"
 	_ "embed" // for the template
 	"fmt"
@@ -39,8 +38,8 @@ type Draft struct {
 // Draft makes up a configuration with a new bridge secret and, if the server has no admin password, a new one of those.
 func (g *Game) Draft() (Draft, error) {
 	w := g.WebAdmin
-	if !w.Accounts {
-		w.Password = cmp.Or(w.Password, rand.Text()[:16]) // the game's own settings page holds 16 characters
+	if w.Password == "" {
+		w.Password = rand.Text()[:16] // the game's own settings page holds 16 characters
 	}
 	free := func(port int, taken ...int) int {
 		for slices.Contains(taken, port) {

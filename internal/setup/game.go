@@ -130,7 +130,7 @@ func (g *Game) readWebAdmin() (WebAdmin, error) {
 	}
 
 	if w.Accounts = strings.EqualFold(g.ini.value(gameInfo, "AccessControlClass"), "XAdmin.AccessControlIni"); w.Accounts {
-		w.Password = ""
+		w.User, w.Password = "fairfrag", ""
 		admins, err := g.readBeside("xAdmin.ini")
 		if errors.Is(err, fs.ErrNotExist) {
 			return w, nil

@@ -87,7 +87,7 @@ func (g *Game) Warnings() (warnings []string) {
 	}
 	if w := g.WebAdmin; w.Accounts && w.Password == "" {
 		warnings = append(warnings, "this server has admin accounts instead of an AdminPassword, and System/xAdmin.ini lists none: "+
-			"set webadmin_user and webadmin_password to one that may use the console")
+			"make one with the webadmin_user and webadmin_password of the configuration, or put in one that may use the console")
 	}
 	return warnings
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"strconv"
 	"strings"
 
@@ -43,7 +42,7 @@ func (g *Game) takeOver(cfg *config.Config) (notes []string, err error) {
 		if value == "" {
 			continue
 		}
-		if before := *b; setting.set(value) && b.Settings.Validate() == nil {
+		if before := *b; setting.set(value) && b.Validate() == nil {
 			taken = append(taken, setting.key)
 		} else {
 			*b = before
@@ -64,7 +63,7 @@ func number[T int | float64](into *T) func(string) bool {
 	return func(value string) bool {
 		n, err := strconv.ParseFloat(strings.Replace(value, ",", ".", 1), 64)
 		*into = T(n)
-		return err == nil && float64(*into) == n && n >= 0 && n <= math.MaxInt32
+		return err == nil && float64(*into) == n && n >= 0 && n <= 1e6
 	}
 }
 

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -102,7 +101,7 @@ func TestEachWayOfSavingIsReadAndKept(t *testing.T) {
 }
 
 func TestRealInis(t *testing.T) {
-	for name, url := range map[string]string{"linux-latin1.ini": "http://127.0.0.1:8000/ServerAdmin", "windows-crlf.ini": ""} {
+	for name, url := range map[string]string{"linux-latin1.ini": "http://127.0.0.1:8000/ServerAdmin", "windows-crlf.ini": "http://127.0.0.1:8076/ServerAdmin"} {
 		saved, err := os.ReadFile(filepath.Join("../../../shared/data/ini", name))
 		if err != nil {
 			t.Skip(err)
@@ -116,8 +115,9 @@ func TestRealInis(t *testing.T) {
 			t.Errorf("%s: missing\n%s", name, got)
 		}
 		must(game.Apply(game.Missing("")))
-		if !bytes.HasPrefix(must(os.ReadFile(game.IniPath)), saved[:bytes.Index(saved, []byte("bEnableStatLogging"))]) {
-			t.Errorf("%s: bytes before the first edit changed", name)
+		kept := strings.NewReplacer("StatLogging=false", "StatLogging=True", "StatLogging=False", "StatLogging=True").Replace(string(saved))
+		if !strings.HasPrefix(string(must(os.ReadFile(game.IniPath))), kept) {
+			t.Errorf("%s: other bytes changed", name)
 		}
 	}
 }
