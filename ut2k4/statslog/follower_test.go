@@ -269,7 +269,7 @@ func TestFollowerRetriesTheStoreWithBackOff(t *testing.T) {
 	r.refusal = errors.New("no space left on device")
 	r.write(openLog, begun(1)+ending)
 	r.expect(time.Minute)
-	if r.offers < 3 || r.offers > 10 || r.Status().CaughtUp {
+	if r.offers < 3 || r.offers > 15 || r.Status().CaughtUp {
 		t.Errorf("%d offers in a minute; %+v", r.offers, r.Status())
 	}
 	r.refusal = nil

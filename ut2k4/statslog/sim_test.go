@@ -1,6 +1,7 @@
 package statslog_test
 
 import (
+	"bytes"
 	"errors"
 	"math"
 	"os"
@@ -69,4 +70,30 @@ func readSimulated(path string) (ranks.Result, error) {
 	}
 	defer file.Close()
 	return statslog.Read(file, time.UTC, statslog.Rules{MinPlaySeconds: 60, MinMatchSeconds: 300})
+}
+
+func BenchmarkRead(b *testing.B) {
+	dir := b.TempDir()
+	if _, err := (sim.History{Seed: 2, Matches: 100}).Write(dir); err != nil {
+		b.Fatal(err)
+	}
+	paths, _ := filepath.Glob(filepath.Join(dir, "*"))
+	var logs [][]byte
+	size := 0
+	for _, path := range paths {
+		log, err := os.ReadFile(path)
+		if err != nil {
+			b.Fatal(err)
+		}
+		logs, size = append(logs, log), size+len(log)
+	}
+	b.SetBytes(int64(size))
+	b.ReportAllocs()
+	for b.Loop() {
+		for _, log := range logs {
+			if _, err := statslog.Read(bytes.NewReader(log), time.UTC, statslog.Rules{}); errors.Is(err, statslog.ErrDamaged) {
+				b.Fatal(err)
+			}
+		}
+	}
 }
