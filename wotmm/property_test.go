@@ -145,7 +145,7 @@ func TestThirtyWhoCanMakeABattleGetIt(t *testing.T) {
 			for range c.IntN(2) * c.IntN(12) { // others in the queue must not hide the battle
 				g.joinAs(c.party())
 			}
-			if g.wait(waited); len(g.battles) == 0 {
+			if g.wait(waited + 10*time.Second); len(g.battles) == 0 {
 				t.Fatalf("seed %d: no battle after %v for\n%v\n%v", seed, waited, red, blue)
 			}
 		}

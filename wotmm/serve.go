@@ -3,7 +3,7 @@ package wotmm
 // How hard one search tries, in steps. A fresh queue gives up early: the next arrival will make the job easier.
 const (
 	quickEffort    = 500
-	thoroughEffort = 3_000
+	thoroughEffort = 10_000
 )
 
 // maxRescues is how many urgent tickets may fail in one queue in one tick before the rest of them are passed over.

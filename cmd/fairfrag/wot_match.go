@@ -50,8 +50,7 @@ FILE may be - for standard input. Its header names these columns:
 			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
-			_, err = report.WriteTo(cmd.OutOrStdout())
-			return err
+			return report.Print(cmd.OutOrStdout())
 		},
 	}
 	flags.register(cmd)

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
@@ -16,11 +17,11 @@ import (
 	"github.com/fairfrag/fairfrag/wotmm"
 )
 
-// Report is an Observer that prints what it has seen. It prints nothing before WriteTo,
+// Report is an Observer that prints what it has seen. It prints nothing before Print,
 // so a file that is refused halfway leaves no half result.
 type Report interface {
 	Observer
-	io.WriterTo
+	Print(io.Writer) error
 }
 
 // NewJSON returns a Report that prints {battles: [...], timed_out: [...]}.
@@ -54,10 +55,18 @@ func (r *jsonReport) Battle(b *wotmm.Battle) {
 	r.battles = append(r.battles, encoded)
 }
 
-func (r *jsonReport) WriteTo(w io.Writer) (int64, error) {
+func (r *jsonReport) Print(w io.Writer) error {
+	out := bufio.NewWriterSize(w, 64<<10) // which keeps the first error for Flush
+	out.WriteString(`{"battles":[`)
+	for i, b := range r.battles {
+		if i > 0 {
+			out.WriteString(",\n")
+		}
+		out.Write(b)
+	}
 	timedOut, _ := json.Marshal(r.timedOut)
-	n, err := fmt.Fprintf(w, "{\"battles\":[%s],\"timed_out\":%s}\n", bytes.Join(r.battles, []byte(",\n")), timedOut)
-	return int64(n), err
+	fmt.Fprintf(out, "],\"timed_out\":%s}\n", timedOut)
+	return out.Flush()
 }
 
 // NewRosters returns a Report that prints each battle's teams side by side, then who timed out.
@@ -132,7 +141,7 @@ func describe(v *wotmm.Vehicle) string {
 
 func number(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
 
-func (r *rosters) WriteTo(w io.Writer) (int64, error) {
+func (r *rosters) Print(w io.Writer) error {
 	if len(r.timedOut) > 0 {
 		fmt.Fprintf(&r.out, "Timed out (%s):\n", wotmm.TimeoutAdvice)
 		for _, e := range r.timedOut {
@@ -141,5 +150,6 @@ func (r *rosters) WriteTo(w io.Writer) (int64, error) {
 		r.out.WriteByte('\n')
 	}
 	fmt.Fprintf(&r.out, "Battles: %d. Players placed: %d. Timed out: %d.\n", r.battles, r.players, len(r.timedOut))
-	return r.out.WriteTo(w)
+	_, err := r.out.WriteTo(w)
+	return err
 }
