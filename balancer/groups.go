@@ -66,19 +66,19 @@ func (s *GroupSplitter) Split(groups []Group, gaps Gaps, effort int) (ok bool, s
 }
 
 // evenRounds are the searches that Even makes, each only if the gap in weight is still above so much.
-// Each movable more doubles the cost, so the wide ones are kept for the few splits that need them.
+// Each movable more doubles the cost, so the wide one is kept for the few splits that need it.
 var evenRounds = [...]struct {
 	movables int // a side
 	above    float64
-}{{6, 0.001}, {7, 0.0035}, {8, 0.015}}
+}{{6, 0.002}, {7, 0.025}}
 
 // evenEffort bounds the attempt to keep the stricter gaps.
 const evenEffort = 200
 
-// Even returns a team for each group, after a Split that succeeded; the slice is valid until the next Split.
+// Even follows a Split that succeeded. It returns a team for each group, valid until the next Split, and the gap in weight.
 // It keeps the stricter gaps for traits if it quickly can, and those of Split in any case,
 // and trades groups to bring the weights together.
-func (s *GroupSplitter) Even(stricter []int64) []Team {
+func (s *GroupSplitter) Even(stricter []int64) (teams []Team, weightGap int64) {
 	loose := s.gaps.Traits
 	s.gaps.Traits = stricter
 	if !s.keepsTraits(s.lead) {
@@ -92,7 +92,7 @@ func (s *GroupSplitter) Even(stricter []int64) []Team {
 			s.makeBestTrade(enough)
 		}
 	}
-	return s.teams
+	return s.teams, abs64(s.weightLead)
 }
 
 // offer chooses what the search may move: groups of as many different weights as there is room for.

@@ -85,6 +85,7 @@ func (m *Matchmaker) Enqueue(now time.Time, players ...Player) error {
 	for i := range players {
 		m.tickets[players[i].ID] = t
 	}
+	t.held = t.queues&m.holding != 0
 	m.arrived = append(m.arrived, t)
 	for q := range m.each(t.queues) {
 		if q.count(t, 1); q.waiting[t.lane] <= m.rules.intake() {

@@ -26,7 +26,7 @@ func TestLongerWaitsGoFirst(t *testing.T) {
 	g := newGame(t, 1)
 	var ids []string
 	for i := range 40 {
-		ids = append(ids, g.add(1, []string{"Type 59", "KV-5"}[i%2]))
+		ids = append(ids, g.add(1, []string{"7 medium", "7 td"}[i%2]))
 		g.now = g.now.Add(time.Millisecond)
 	}
 	g.tick()

@@ -37,6 +37,7 @@ type queue struct {
 	mode       Mode
 
 	players int
+	held    int // players
 	spgs    int
 	odd     int // tickets of an odd size, without two of which there are no teams of an odd size
 	waiting [numLanes]int
@@ -50,6 +51,9 @@ type queue struct {
 // count adds a ticket to the queue's totals (n = 1) or takes it off them (n = -1).
 func (q *queue) count(t *ticket, n int) {
 	q.players += n * t.group.Size
+	if t.held {
+		q.held += n * t.group.Size
+	}
 	q.spgs += n * int(t.spgs)
 	q.odd += n * (t.group.Size & 1)
 	q.waiting[t.lane] += n

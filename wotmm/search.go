@@ -8,6 +8,14 @@ const (
 	nearSkips  = 3 // wished players left out
 )
 
+// Some choices of players have no even split: at the top tiers every weight is a multiple of 8.
+// So a battle whose gap in weight is above goodGap is compared with the next few, unless a long wait is being served.
+const (
+	goodGap     = 0.005
+	maxFinds    = 4
+	retryEffort = 60
+)
+
 // splitEffort bounds the balancer's work on one choice of players.
 const splitEffort = 5_000
 
@@ -24,41 +32,56 @@ type search struct {
 	gaps     [numTraits]int64
 	stricter [numTraits]int64
 	splitter balancer.GroupSplitter
-	chosen   []*ticket
+
+	// The best of the legal battles found.
+	found  int
+	chosen []*ticket
+	teams  []balancer.Team
+	gap    float64
 }
 
 // find returns the tickets of a battle and the team of each. They are valid until the next call.
 func (s *search) find(o order) ([]*ticket, []balancer.Team, bool) {
-	s.order = o
+	s.order, s.found = o, 0
 	seats := 2 * o.teamSize
-	ok := s.pass(nearSpares, nearSkips)
-	if !ok && (s.list.cut || s.list.seats > seats+nearSkips) {
-		ok = s.pass(o.intake, seats)
+	s.pass(nearSpares, nearSkips)
+	if s.found == 0 && (s.list.cut || s.list.seats > seats+nearSkips) {
+		s.pass(o.intake, seats)
 	}
-	if !ok {
-		return nil, nil, false
-	}
-	s.chosen = s.chosen[:0]
-	for _, k := range s.kinds {
-		s.chosen = append(s.chosen, s.tickets[k.from:k.from+k.count]...)
-	}
-	return s.chosen, s.bestTeams(), true
+	return s.chosen, s.teams, s.found > 0
 }
 
-func (s *search) pass(spares, skips int) bool {
+// consider keeps the seated players if they make the most even battle so far, and reports whether to stop looking.
+func (s *search) consider() bool {
+	if !s.splitsWhole() {
+		return false
+	}
+	teams, lead := s.evenTeams()
+	if gap := 2 * float64(lead) / float64(s.filled.weight); s.found == 0 || gap < s.gap {
+		s.gap, s.teams, s.chosen = gap, append(s.teams[:0], teams...), s.chosen[:0]
+		for _, k := range s.kinds {
+			s.chosen = append(s.chosen, s.tickets[k.from:k.from+k.count]...)
+		}
+	}
+	s.found++
+	s.steps = min(s.steps, retryEffort)
+	return s.gap <= goodGap || s.found == maxFinds || s.anchor != nil
+}
+
+func (s *search) pass(spares, skips int) {
 	s.list.draw(&s.order, spares)
 	if s.list.seats < 2*s.teamSize {
-		return false
+		return
 	}
 	s.sort(&s.list, &s.order)
 	s.filled, s.steps = tally{}, s.effort
-	return s.fill(0, skips, s.stock.spgLimit)
+	s.fill(0, skips, s.stock.spgLimit)
 }
 
 // fill seats kind i and those after it. It may leave out so many more of the wished players, and seat so many more SPGs.
 func (s *search) fill(i, skips, spgs int) bool {
 	if i == len(s.kinds) {
-		return s.splitsWhole()
+		return s.consider()
 	}
 	k := &s.kinds[i]
 	free := 2*s.teamSize - s.filled.size

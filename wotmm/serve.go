@@ -26,12 +26,12 @@ func (m *Matchmaker) nextQueue() *queue {
 	var best *queue
 	var bestTurn uint64
 	for q := range m.each(allQueues &^ m.frozen) {
-		if !q.couldFill(m.rules.TeamSize, &m.rules.Normal) {
+		if m.available(q) < 2*m.rules.TeamSize || !q.couldFill(m.rules.TeamSize, &m.rules.Normal) || m.awaitsSpares(q) {
 			m.frozen |= q.bit
 			continue
 		}
 		turn := m.turns + 1
-		if m.holding&q.bit != 0 {
+		if m.holds(q) {
 			turn = 0
 		} else if t := q.oldest(); t.stage >= overdue {
 			turn = t.turn
@@ -45,10 +45,7 @@ func (m *Matchmaker) nextQueue() *queue {
 
 // serveQueue looks for a battle by the normal rules: with the longest wait in it if that is overdue, or else any.
 func (m *Matchmaker) serveQueue(q *queue) bool {
-	o := order{queue: q, teamSize: m.rules.TeamSize, limits: &m.rules.Normal, effort: quickEffort}
-	if m.holding&q.bit == 0 {
-		o.held = m.holding
-	}
+	o := order{queue: q, teamSize: m.rules.TeamSize, limits: &m.rules.Normal, effort: quickEffort, spareHeld: !m.holds(q)}
 	if t := q.oldest(); t.stage >= overdue {
 		o.effort = thoroughEffort
 		withOldest := o

@@ -5,8 +5,8 @@ type order struct {
 	queue      *queue
 	teamSize   int
 	limits     *limits
-	anchor     *ticket  // must be in it, unless nil
-	held       queueSet // these queues keep their vehicles
+	anchor     *ticket // must be in it, unless nil
+	spareHeld  bool    // leave held tickets to the queue that holds them
 	intake     int
 	byTemplate bool
 	effort     int
@@ -14,7 +14,7 @@ type order struct {
 
 func (o *order) spgLimit() int { return o.limits.spgLimit(o.teamSize) }
 
-func (o *order) hides(t *ticket) bool { return t.queues&o.held != 0 && t.stage < urgent }
+func (o *order) hides(t *ticket) bool { return o.spareHeld && t.held }
 
 // A shortlist is the tickets that a search chooses from. It is drawn from the fronts
 // of the lanes, so its cost does not depend on how many wait behind.

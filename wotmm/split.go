@@ -106,8 +106,8 @@ func (s *search) splits(sizeGap, weightGap int64) bool {
 	return ok
 }
 
-// bestTeams improves the legal split that splitsWhole found: it evens the classes, then the weights.
-func (s *search) bestTeams() []balancer.Team {
+// evenTeams improves the legal split that splitsWhole found: it evens the classes, then the weights.
+func (s *search) evenTeams() (teams []balancer.Team, lead int64) {
 	s.stricter = s.gaps
 	for class := range NumClasses {
 		s.stricter[classCount+class] = min(s.gaps[classCount+class], classGap)

@@ -28,6 +28,7 @@ const (
 // A ticket is one player or one platoon, waiting.
 type ticket struct {
 	gone   bool // lists drop a ticket when they next pass it
+	held   bool // by one of its queues, from the others
 	stage  stage
 	lane   uint8
 	spgs   uint8

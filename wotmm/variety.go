@@ -45,9 +45,38 @@ var standardQueues = queuesFor(Range{1, MaxBattleTier}, NoEncounter|NoAssault)
 func (m *Matchmaker) settle(q *queue) {
 	q.owed = max(-maxArrears, min(q.owed-1, maxArrears+float64(q.players)/float64(2*m.rules.TeamSize)))
 	m.lastTurn[q.battleTier] = m.now
-	if m.holding&q.bit != 0 {
-		m.holding &^= q.bit
-		m.frozen = 0
+	if m.holds(q) {
+		m.toggleHold(q)
+	}
+}
+
+func (m *Matchmaker) holds(q *queue) bool { return m.holding&q.bit != 0 }
+
+// available returns how many players a queue may use.
+func (m *Matchmaker) available(q *queue) int {
+	if m.holds(q) {
+		return q.players
+	}
+	return q.players - q.held
+}
+
+// toggleHold starts or ends a queue's hold.
+func (m *Matchmaker) toggleHold(q *queue) {
+	m.holding ^= q.bit
+	for _, lane := range q.lanes {
+		for _, t := range lane {
+			if t.gone || t.held == (t.queues&m.holding != 0) {
+				continue
+			}
+			change := t.group.Size
+			if t.held = !t.held; !t.held {
+				change = -change
+				m.frozen &^= t.queues
+			}
+			for other := range m.each(t.queues) {
+				other.held += change
+			}
+		}
 	}
 }
 
@@ -83,7 +112,7 @@ func (m *Matchmaker) startHolds() {
 		if next == nil {
 			return
 		}
-		m.holding |= next.bit
+		m.toggleHold(next)
 	}
 }
 
@@ -92,7 +121,7 @@ func (m *Matchmaker) holdForLongWaits() {
 	for q := range m.each(standardQueues) {
 		t := q.oldest()
 		if t != nil && m.now-t.since > 2*m.stageEnds[fresh] && t.queues&m.holding == 0 && m.busiest(t) == q && m.planHold(q, true) {
-			m.holding |= q.bit
+			m.toggleHold(q)
 		}
 	}
 }
@@ -105,6 +134,18 @@ func (m *Matchmaker) busiest(t *ticket) (best *queue) {
 		}
 	}
 	return best
+}
+
+// timeToFill is how long, in nanoseconds, the queue should take to have a battle and its spares at the recent rate.
+func (m *Matchmaker) timeToFill(q *queue, players int) float64 {
+	return float64(2*m.rules.TeamSize+spareSeats-players) / q.arrivals * float64(m.now-m.ratesSince)
+}
+
+// awaitsSpares reports whether a busy queue that is only just full should wait a moment for some choice:
+// without any, most searches fail and the template has no say.
+func (m *Matchmaker) awaitsSpares(q *queue) bool {
+	toFill := m.timeToFill(q, m.available(q))
+	return toFill > 0 && toFill < float64(m.stageEnds[fresh]/10) && m.now > rateWindow/4 && q.oldest().stage == fresh
 }
 
 func (m *Matchmaker) idle(q *queue) bool {
@@ -125,8 +166,7 @@ func (m *Matchmaker) planHold(q *queue, long bool) bool {
 		allowed = m.rules.Variety.IdleHold
 	}
 	limit := min(allowed, m.rules.RelaxAfter).duration()
-	missing := float64(2*m.rules.TeamSize + spareSeats - q.players)
-	toFill := missing / q.arrivals * float64(m.now-m.ratesSince)
+	toFill := m.timeToFill(q, q.players)
 	if toFill <= 0 || toFill > float64(limit) {
 		return false
 	}

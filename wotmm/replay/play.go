@@ -31,14 +31,34 @@ func Clock(t time.Time) time.Duration { return time.Duration(t.UnixNano()) }
 
 // Play feeds arrivals, which are in time order, to a matchmaker and goes on until nobody waits.
 func Play(m *wotmm.Matchmaker, arrivals iter.Seq[Arrival], to Observer) error {
+	// The observer works while the matchmaker goes on.
+	var err error
+	outcomes := make(chan outcome, 256)
+	go func() {
+		defer close(outcomes)
+		err = play(m, arrivals, outcomes)
+	}()
+	for o := range outcomes {
+		for i := range o.battles {
+			to.Battle(&o.battles[i])
+		}
+		for _, e := range o.timedOut {
+			to.TimedOut(e)
+		}
+	}
+	return err
+}
+
+type outcome struct {
+	battles  []wotmm.Battle
+	timedOut []wotmm.Entry
+}
+
+func play(m *wotmm.Matchmaker, arrivals iter.Seq[Arrival], outcomes chan<- outcome) error {
 	tickBefore := func(end time.Duration) {
 		for now, ok := m.Next(); ok && Clock(now) < end; now, ok = m.Next() {
-			battles, timedOut := m.Tick(now)
-			for i := range battles {
-				to.Battle(&battles[i])
-			}
-			for _, e := range timedOut {
-				to.TimedOut(e)
+			if battles, timedOut := m.Tick(now); len(battles)+len(timedOut) > 0 {
+				outcomes <- outcome{battles, timedOut}
 			}
 		}
 	}

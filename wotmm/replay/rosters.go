@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -17,76 +16,25 @@ import (
 	"github.com/fairfrag/fairfrag/wotmm"
 )
 
-// Report is an Observer that prints what it has seen. It prints nothing before Print,
-// so a file that is refused halfway leaves no half result.
-type Report interface {
-	Observer
-	Print(io.Writer) error
-}
-
-// NewJSON returns a Report that prints {battles: [...], timed_out: [...]}.
-func NewJSON() Report { return &jsonReport{timedOut: []string{}} }
-
-type jsonReport struct {
-	battles  [][]byte
-	timedOut []string
-}
-
-func (r *jsonReport) TimedOut(e wotmm.Entry) { r.timedOut = append(r.timedOut, e.ID) }
-
-func (r *jsonReport) Battle(b *wotmm.Battle) {
-	type player struct {
-		Player string  `json:"player"`
-		Weight float64 `json:"weight"`
-	}
-	var teams [2][]player
-	for side, team := range b.Teams {
-		teams[side] = make([]player, len(team))
-		for i := range team {
-			teams[side][i] = player{team[i].ID, team[i].Vehicle.Weight}
-		}
-	}
-	encoded, _ := json.Marshal(struct { // strings and finite numbers cannot fail
-		Time       float64     `json:"time"`
-		BattleTier int         `json:"battle_tier"`
-		Mode       string      `json:"mode"`
-		Teams      [2][]player `json:"teams"`
-	}{seconds(Clock(b.Time)), b.BattleTier, b.Mode.String(), teams})
-	r.battles = append(r.battles, encoded)
-}
-
-func (r *jsonReport) Print(w io.Writer) error {
-	out := bufio.NewWriterSize(w, 64<<10) // which keeps the first error for Flush
-	out.WriteString(`{"battles":[`)
-	for i, b := range r.battles {
-		if i > 0 {
-			out.WriteString(",\n")
-		}
-		out.Write(b)
-	}
-	timedOut, _ := json.Marshal(r.timedOut)
-	fmt.Fprintf(out, "],\"timed_out\":%s}\n", timedOut)
-	return out.Flush()
-}
-
 // NewRosters returns a Report that prints each battle's teams side by side, then who timed out.
 func NewRosters(rules *wotmm.Rules) Report { return &rosters{rules: rules} }
 
 type rosters struct {
-	rules            *wotmm.Rules
-	out              bytes.Buffer
-	battles, players int
-	timedOut         []wotmm.Entry
+	rules    *wotmm.Rules
+	battles  []string
+	players  int
+	out      bytes.Buffer // the battle being written
+	timedOut []wotmm.Entry
 }
 
 func (r *rosters) TimedOut(e wotmm.Entry) { r.timedOut = append(r.timedOut, e) }
 
 func (r *rosters) Battle(b *wotmm.Battle) {
-	r.battles++
+	r.out.Reset()
 	r.players += 2 * len(b.Teams[0])
 	weights := b.Weights()
 	fmt.Fprintf(&r.out, "Battle %d at %s s: %s, battle tier %d, weights %g and %g (gap %.1f%%)\n",
-		r.battles, number(seconds(Clock(b.Time).Round(time.Millisecond))), b.Mode, b.BattleTier, weights[0], weights[1], 100*b.Gap())
+		len(r.battles)+1, number(seconds(Clock(b.Time).Round(time.Millisecond))), b.Mode, b.BattleTier, weights[0], weights[1], 100*b.Gap())
 	if broken := r.rules.Check(b, 0); len(broken) > 0 {
 		fmt.Fprintf(&r.out, "  after a wait of %.0f s, outside the normal rules in: %s", b.LongestWait().Seconds(), broken[0])
 		for _, rule := range broken[1:] {
@@ -100,6 +48,7 @@ func (r *rosters) Battle(b *wotmm.Battle) {
 		r.out.WriteString("  " + left[i] + "  |  " + strings.TrimRight(right[i], " ") + "\n")
 	}
 	r.out.WriteByte('\n')
+	r.battles = append(r.battles, r.out.String())
 }
 
 // roster returns a team's lines, heaviest first and all of one width. Platoons are numbered in the order seen.
@@ -142,14 +91,17 @@ func describe(v *wotmm.Vehicle) string {
 func number(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
 
 func (r *rosters) Print(w io.Writer) error {
-	if len(r.timedOut) > 0 {
-		fmt.Fprintf(&r.out, "Timed out (%s):\n", wotmm.TimeoutAdvice)
-		for _, e := range r.timedOut {
-			fmt.Fprintf(&r.out, "  %s, %s, queued at %s s\n", text.Plain(e.ID), describe(&e.Vehicle), number(seconds(Clock(e.Since))))
-		}
-		r.out.WriteByte('\n')
+	out := bufio.NewWriterSize(w, printBuffer)
+	for _, b := range r.battles {
+		out.WriteString(b)
 	}
-	fmt.Fprintf(&r.out, "Battles: %d. Players placed: %d. Timed out: %d.\n", r.battles, r.players, len(r.timedOut))
-	_, err := r.out.WriteTo(w)
-	return err
+	if len(r.timedOut) > 0 {
+		fmt.Fprintf(out, "Timed out (%s):\n", wotmm.TimeoutAdvice)
+		for _, e := range r.timedOut {
+			fmt.Fprintf(out, "  %s, %s, queued at %s s\n", text.Plain(e.ID), describe(&e.Vehicle), number(seconds(Clock(e.Since))))
+		}
+		out.WriteByte('\n')
+	}
+	fmt.Fprintf(out, "Battles: %d. Players placed: %d. Timed out: %d.\n", len(r.battles), r.players, len(r.timedOut))
+	return out.Flush()
 }
