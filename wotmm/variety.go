@@ -105,7 +105,7 @@ func (m *Matchmaker) startHolds() {
 		}
 		var next *queue
 		for q := range m.each(free) {
-			if q.owed >= 1 && (next == nil || m.furtherBehind(q, next)) && m.planHold(q, m.idle(q)) {
+			if q.owed >= 1 && (next == nil || m.furtherBehind(q, next)) && m.planHold(q) {
 				next = q
 			}
 		}
@@ -116,11 +116,16 @@ func (m *Matchmaker) startHolds() {
 	}
 }
 
-// holdForLongWaits helps a vehicle that fits only a seldom played queue, such as the Valentine II.
+// holdForLongWaits helps a vehicle that fits only a slow or seldom played queue, such as a tier 1 or the Valentine II,
+// to a battle before the rules relax.
 func (m *Matchmaker) holdForLongWaits() {
 	for q := range m.each(standardQueues) {
 		t := q.oldest()
-		if t != nil && m.now-t.since > 2*m.stageEnds[fresh] && t.queues&m.holding == 0 && m.busiest(t) == q && m.planHold(q, true) {
+		if t == nil || t.stage != overdue || m.now-t.since <= 2*m.stageEnds[fresh] || t.queues&m.holding != 0 || m.busiest(t) != q {
+			continue
+		}
+		q.holdUntil = t.since + m.stageEnds[overdue]
+		if toFill := m.timeToFill(q, q.players); toFill > 0 && toFill < float64(m.stageEnds[overdue]) && m.now < q.holdUntil {
 			m.toggleHold(q)
 		}
 	}
@@ -160,9 +165,9 @@ func (m *Matchmaker) furtherBehind(a, b *queue) bool {
 }
 
 // planHold sets when a hold would have to end, and reports whether the queue should be full by then.
-func (m *Matchmaker) planHold(q *queue, long bool) bool {
+func (m *Matchmaker) planHold(q *queue) bool {
 	allowed := m.rules.Variety.Hold
-	if long {
+	if m.idle(q) {
 		allowed = m.rules.Variety.IdleHold
 	}
 	limit := min(allowed, m.rules.RelaxAfter).duration()

@@ -38,7 +38,7 @@ func newWotCommand(*globals) *cobra.Command {
 }
 
 func (f *wotFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.rulesPath, "rules", "", "rules and vehicles from this TOML `FILE`; `fairfrag wot rules` prints the defaults")
+	cmd.Flags().StringVar(&f.rulesPath, "rules", "", "rules and vehicles from this TOML `FILE`, like the output of 'wot rules'")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "the same seed gives the same battles")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print JSON")
 }

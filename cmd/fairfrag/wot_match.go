@@ -45,7 +45,7 @@ FILE may be - for standard input. Its header names these columns:
 			}
 			file, err := replay.Read(in, rules)
 			if err == nil {
-				err = replay.Play(wotmm.New(rules, flags.seed), file.Arrivals(), report)
+				err = replay.Play(cmd.Context(), wotmm.New(rules, flags.seed), file.Arrivals(), report)
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)

@@ -13,7 +13,7 @@ import (
 	"github.com/fairfrag/fairfrag/wotmm/simulate"
 )
 
-const maxWotRate = 1000
+const maxWotRate = 350
 
 func newWotSimulateCommand() *cobra.Command {
 	var flags wotFlags
@@ -43,7 +43,7 @@ func newWotSimulateCommand() *cobra.Command {
 			var runs errgroup.Group
 			for i, s := range scenarios {
 				runs.Go(func() (err error) {
-					results[i], err = s.Run(rules, flags.seed)
+					results[i], err = s.Run(cmd.Context(), rules, flags.seed)
 					return err
 				})
 			}

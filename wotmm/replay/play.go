@@ -3,6 +3,7 @@
 package replay
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -30,13 +31,13 @@ var epoch = time.Unix(0, 0).UTC()
 func Clock(t time.Time) time.Duration { return time.Duration(t.UnixNano()) }
 
 // Play feeds arrivals, which are in time order, to a matchmaker and goes on until nobody waits.
-func Play(m *wotmm.Matchmaker, arrivals iter.Seq[Arrival], to Observer) error {
+func Play(ctx context.Context, m *wotmm.Matchmaker, arrivals iter.Seq[Arrival], to Observer) error {
 	// The observer works while the matchmaker goes on.
 	var err error
 	outcomes := make(chan outcome, 256)
 	go func() {
 		defer close(outcomes)
-		err = play(m, arrivals, outcomes)
+		err = play(ctx, m, arrivals, outcomes)
 	}()
 	for o := range outcomes {
 		for i := range o.battles {
@@ -54,7 +55,7 @@ type outcome struct {
 	timedOut []wotmm.Entry
 }
 
-func play(m *wotmm.Matchmaker, arrivals iter.Seq[Arrival], outcomes chan<- outcome) error {
+func play(ctx context.Context, m *wotmm.Matchmaker, arrivals iter.Seq[Arrival], outcomes chan<- outcome) error {
 	tickBefore := func(end time.Duration) {
 		for now, ok := m.Next(); ok && Clock(now) < end; now, ok = m.Next() {
 			if battles, timedOut := m.Tick(now); len(battles)+len(timedOut) > 0 {
@@ -63,6 +64,9 @@ func play(m *wotmm.Matchmaker, arrivals iter.Seq[Arrival], outcomes chan<- outco
 		}
 	}
 	for a := range arrivals {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		tickBefore(a.At)
 		now := epoch.Add(a.At)
 		if err := m.Enqueue(now, a.Players...); err != nil {

@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -43,7 +44,7 @@ func match(csv string, report replay.Report, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := replay.Play(wotmm.New(rules, 1), file.Arrivals(), report); err != nil {
+	if err := replay.Play(context.Background(), wotmm.New(rules, 1), file.Arrivals(), report); err != nil {
 		return err
 	}
 	return report.Print(out)

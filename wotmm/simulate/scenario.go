@@ -2,6 +2,7 @@
 package simulate
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"strconv"
@@ -66,9 +67,9 @@ func (s Scenario) Arrivals(rules *wotmm.Rules, seed uint64) iter.Seq[replay.Arri
 }
 
 // Run plays the scenario and measures it.
-func (s Scenario) Run(rules *wotmm.Rules, seed uint64) (Result, error) {
+func (s Scenario) Run(ctx context.Context, rules *wotmm.Rules, seed uint64) (Result, error) {
 	rec := &recorder{rules: rules, from: s.WarmUp, to: s.WarmUp + s.Length, waits: map[group]*sample{}}
-	if err := replay.Play(wotmm.New(rules, seed), s.Arrivals(rules, seed), rec); err != nil {
+	if err := replay.Play(ctx, wotmm.New(rules, seed), s.Arrivals(rules, seed), rec); err != nil {
 		return Result{}, err
 	}
 	return rec.result(s), nil

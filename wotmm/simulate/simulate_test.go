@@ -13,7 +13,7 @@ var rules = wotmm.DefaultRules()
 
 func run(t *testing.T, s Scenario, seed uint64) Result {
 	t.Helper()
-	r, err := s.Run(rules, seed)
+	r, err := s.Run(t.Context(), rules, seed)
 	if err != nil {
 		t.Fatal(err)
 	}
