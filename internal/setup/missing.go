@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -63,37 +62,4 @@ func Format(lines []Line) string {
 		fmt.Fprintln(&out, line)
 	}
 	return out.String()
-}
-
-// Warnings describes each setting and mutator in the ini that works against fairfrag, with its mend.
-func (g *Game) Warnings() (warnings []string) {
-	loaded := strings.ToLower(strings.Join(slices.Concat(
-		g.ini.values(gameEngine, "ServerActors"),
-		g.ini.values("xVoting.xVotingHandler", "GameConfig"),
-	), "\n"))
-	for _, rival := range [...]string{"SkillBalancer", "EvenMatch", "TitanTeamFix"} {
-		if strings.Contains(loaded, strings.ToLower(rival)) {
-			warnings = append(warnings, rival+" also moves players: take it out of ServerActors and of the map vote's GameConfig lines")
-		}
-	}
-	if strings.Contains(loaded, "3spn") {
-		warnings = append(warnings, "3SPN can balance teams itself: switch its automatic balancing off")
-	}
-	if strings.Contains(loaded, "vsbots=true") {
-		warnings = append(warnings, "a map vote entry has VsBots=True: teams and bots are left alone in those matches")
-	}
-	if strings.Contains(loaded, "gamestats=false") {
-		warnings = append(warnings, "a map vote entry has GameStats=False: its matches write no log and are not ranked")
-	}
-	if w := g.WebAdmin; w.Accounts && w.Password == "" {
-		warnings = append(warnings, "this server has admin accounts instead of an AdminPassword, and System/xAdmin.ini lists none: "+
-			"make one with the webadmin_user and webadmin_password of the configuration, or put in one that may use the console")
-	}
-	return warnings
-}
-
-// PlayersCanSwitch reports whether players may change to a team that is not the smaller one.
-// Without the bridge they must, to follow the teams that fairfrag announces.
-func (g *Game) PlayersCanSwitch() bool {
-	return !isTrue(cmp.Or(g.ini.value("UnrealGame.TeamGame", "bPlayersBalanceTeams"), "True"))
 }
