@@ -1,6 +1,11 @@
 package ranks
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"syscall"
+)
 
 // Causes that callers can test for with errors.Is.
 var (
@@ -10,3 +15,35 @@ var (
 	ErrNotFound = errors.New("not found")
 	ErrInvalid  = errors.New("invalid result")
 )
+
+var (
+	errForeign = errors.New("not a fairfrag database, or damaged at its start")
+	errFolder  = errors.New("a folder, not a file")
+	errEmpty   = fmt.Errorf("nothing stored yet: %w", fs.ErrNotExist)
+)
+
+// explain names the file and adds the next step.
+func explain(path string, err error) error {
+	var next string
+	switch {
+	case err == nil, errors.Is(err, ErrNotFound):
+		return err
+	case errors.Is(err, ErrLocked):
+		next = "wait for that one to finish, or stop it"
+	case errors.Is(err, ErrNewer):
+		next = "it was left untouched, so use that version or a later one"
+	case errors.Is(err, ErrDamaged):
+		next = "restore a backup, or move the file away and import the logs again (`fairfrag export` saves what can still be read)"
+	case errors.Is(err, errForeign):
+		next = "it was left untouched, so check the path or restore a backup"
+	case errors.Is(err, errFolder):
+		next = "give the path of a file, such as fairfrag.db in that folder"
+	case errors.Is(err, fs.ErrNotExist):
+		next = "check the path; `fairfrag import` and `fairfrag run` create the file, but not its folder"
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		next = "let this user read and write the file and its folder"
+	default:
+		next = "nothing stored is lost, so check that the disk has room and can be written to, and try again"
+	}
+	return fmt.Errorf("database %s: %w; %s", path, err, next)
+}

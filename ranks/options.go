@@ -1,14 +1,5 @@
 package ranks
 
-// Rules are the admin's settings for ranks. They are kept in the file.
-type Rules struct {
-	RankMinGames int     // games before a player is ranked
-	InitialSkill float64 // the skill of a player with no game
-}
-
-// DefaultRules are those of a new database.
-func DefaultRules() Rules { return Rules{RankMinGames: 10, InitialSkill: 10} }
-
 // ClanRule names a clan and, by player name, members whose names lack its tag.
 type ClanRule struct {
 	Tag     string

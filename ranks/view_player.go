@@ -70,12 +70,12 @@ type BoardQuery struct {
 	// Unranked lists those who lack games instead of the ranked. Under ByRank, most games come first.
 	Unranked bool
 	// Search finds this text in present and former names, ignoring case. It overrides Unranked:
-	// the ranked come first, then the others. It reaches no further than MaxFound players.
+	// the ranked come first, then the others.
 	Search string
 	Page
 }
 
-// MaxFound is how many players one search can page through.
+// MaxFound is where a search stops counting, unless the page asked for lies further on.
 const MaxFound = 500
 
 // Board is part of a leaderboard.
@@ -163,4 +163,11 @@ type Standing struct {
 	Rank        Rank
 	GamesNeeded int
 	Estimate    rating.Estimate
+}
+
+// Candidate is a player as the admin sees them, hidden or not.
+type Candidate struct {
+	Row
+	Hidden bool
+	Merged []PlayerID // the IDs that were merged into this one
 }

@@ -1,0 +1,200 @@
+package ranks
+
+import (
+	"math"
+	"slices"
+
+	"github.com/fairfrag/fairfrag/ranks/rating"
+)
+
+// A step is how to take one match back.
+type step struct {
+	model  []byte
+	before []before
+	undo   []func() // for what seldom happens: renames, aliases, shared keys, clan matches
+}
+
+// before is a player as a match found them.
+type before struct {
+	player        *player
+	rating        rating.Player
+	total, ofType tally
+}
+
+// scratch holds slices that apply reuses.
+type scratch struct {
+	players []*player
+	before  []before
+	sides   [2][]rating.Estimate
+}
+
+// apply adds the next result in time order, and keeps the way back if asked to.
+func (l *ledger) apply(r *record, journal bool) (err error) {
+	s := step{before: l.scratch.before[:0]}
+	if journal {
+		if s.model, err = l.model.AppendBinary(nil); err != nil {
+			return err
+		}
+	}
+	m := match{
+		id: r.ID, start: toMoment(r.Start), seconds: r.Seconds, teamScores: r.TeamScores, firstSeat: uint32(len(l.seats)),
+		server: l.labels.of(r.Server), mapName: l.labels.of(r.Map), gameType: l.labels.of(r.GameType),
+		playedOut: r.PlayedOut, teamGame: r.TeamGame, winner: r.Winner,
+	}
+	players := l.identify(r, &s, l.scratch.players[:0])
+	l.seat(&m, r, players, &s)
+
+	rated := r.Rated(func(entry int) *rating.Player { return &players[entry].rating })
+	m.redChance = l.predict(rated)
+	l.model.Update(rated)
+	for i := range s.before {
+		l.rerate(s.before[i].player, &m, r)
+	}
+
+	if l.gameTypes[m.gameType] == nil {
+		l.gameTypes[m.gameType] = &gameType{label: m.gameType}
+	}
+	t := l.gameTypes[m.gameType]
+	t.matches = append(t.matches, uint32(len(l.matches)))
+	t.fairness.count(&m, +1)
+	l.all.fairness.count(&m, +1)
+	l.matches = append(l.matches, m)
+	l.countClanMatch(&m, &s)
+
+	l.scratch.players, l.scratch.before = players, s.before
+	if journal {
+		s.before = slices.Clone(s.before)
+		l.journal = append(l.journal, s)
+	} else {
+		l.journal = nil // it must reach back from the latest match without a gap
+	}
+	return nil
+}
+
+// seat records who played, and gives a game to each for whom the match counts.
+func (l *ledger) seat(m *match, r *record, players []*player, s *step) {
+	index, best := uint32(len(l.matches)), math.Inf(-1)
+	top, alone := topScore(r.Players)
+	for i, p := range players {
+		e := &r.Players[i]
+		if p == nil {
+			l.seats = append(l.seats, 0)
+			continue
+		}
+		l.seats = append(l.seats, newSeat(p, e))
+		if !e.Counts {
+			continue
+		}
+		if e.Score > best {
+			best, m.best, m.bestPersona = e.Score, newSeat(p, e), r.personas[i]
+		}
+		ofType := p.tallyOf(m.gameType)
+		if ofType == nil {
+			p.byType = append(p.byType, tally{gameType: m.gameType})
+			ofType = &p.byType[len(p.byType)-1]
+		}
+		score := toMilli(e.Score)
+		if n := len(p.games); n > 0 && p.games[n-1].match == index {
+			// Two keys of a merged player met in one match, which stays one game.
+			p.games[n-1].score += int32(score)
+			p.total.score += score
+			ofType.score += score
+			l.seats[len(l.seats)-1] &^= seatCounts
+		} else {
+			s.before = append(s.before, before{p, p.rating, p.total, *ofType})
+			g := game{match: index, score: int32(score), team: e.Team, end: endingOf(&r.Result, e, top, alone)}
+			g.rating = toPoints(l.model.Estimate(p.rating, "", r.Start).Value)
+			p.games = append(p.games, g)
+			p.total.count(g)
+			ofType.count(g)
+			m.humans++
+			l.touch(p)
+		}
+		p.total.kills += int32(e.Kills)
+		p.total.deaths += int32(e.Deaths)
+		p.total.seconds += toMilli(e.Seconds)
+	}
+}
+
+// rerate notes the ratings that the match left p with.
+func (l *ledger) rerate(p *player, m *match, r *record) {
+	p.total.rate(l.model.Estimate(p.rating, "", r.Start))
+	p.tallyOf(m.gameType).rate(l.model.Estimate(p.rating, r.GameType, r.Start))
+	g := &p.games[len(p.games)-1]
+	g.rating, g.change = p.total.rating, int16(min(max(p.total.rating-g.rating, math.MinInt16), math.MaxInt16))
+}
+
+func topScore(entries []Entry) (top float64, alone bool) {
+	top = math.Inf(-1)
+	for i := range entries {
+		if score := entries[i].Score; score >= top {
+			top, alone = score, score > top
+		}
+	}
+	return top, alone
+}
+
+func endingOf(r *Result, e *Entry, top float64, alone bool) ending {
+	switch {
+	case !r.PlayedOut:
+		return undecided
+	case r.TeamGame && (r.Winner == NoTeam || e.Team == NoTeam):
+		return undecided
+	case r.TeamGame && e.Team == r.Winner:
+		return won
+	case r.TeamGame, e.Score < top:
+		return lost
+	case alone && len(r.Players) > 1:
+		return won
+	default:
+		return undecided
+	}
+}
+
+// predict gives red's chance in ten-thousandths, with everyone weighted by their time on each side.
+func (l *ledger) predict(m rating.Match) uint16 {
+	sides := &l.scratch.sides
+	sides[0], sides[1] = sides[0][:0], sides[1][:0]
+	for _, e := range m.Entries {
+		estimate := l.model.Estimate(*e.Player, m.GameType, m.Start)
+		for side, seconds := range e.TeamSeconds {
+			if seconds > 0 {
+				share := seconds / max(m.Seconds, seconds)
+				sides[side] = append(sides[side], rating.Estimate{Value: share * estimate.Value, Uncertainty: share * estimate.Uncertainty})
+			}
+		}
+	}
+	if len(sides[0]) == 0 || len(sides[1]) == 0 {
+		return 0
+	}
+	return uint16(min(max(math.Round(certain*l.model.Chance(m.GameType, sides[0], sides[1])), 1), certain-1))
+}
+
+// rewind takes back the latest n matches.
+func (l *ledger) rewind(n int) error {
+	if n == 0 {
+		return nil
+	}
+	keep := len(l.journal) - n
+	for _, s := range slices.Backward(l.journal[keep:]) {
+		m := &l.matches[len(l.matches)-1]
+		for _, b := range s.before {
+			p := b.player
+			p.rating, p.total, *p.tallyOf(m.gameType) = b.rating, b.total, b.ofType
+			p.games = p.games[:len(p.games)-1]
+			l.touch(p)
+		}
+		for _, undo := range slices.Backward(s.undo) {
+			undo()
+		}
+		t := l.gameTypes[m.gameType]
+		t.matches = t.matches[:len(t.matches)-1]
+		t.fairness.count(m, -1)
+		l.all.fairness.count(m, -1)
+		l.seats, l.matches = l.seats[:m.firstSeat], l.matches[:len(l.matches)-1]
+	}
+	l.model = new(rating.Model)
+	err := l.model.UnmarshalBinary(l.journal[keep].model)
+	l.journal = l.journal[:keep]
+	return err
+}

@@ -1,0 +1,208 @@
+package ranks
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"time"
+)
+
+// trendGames is how many games a trend looks back.
+const trendGames = 10
+
+type boardKey struct {
+	gameType *gameType
+	period   Period
+}
+
+// A board is the leaderboard of one game type, or all, in one period. Each order is built when first asked for.
+type board struct {
+	boardKey
+	ledger           *ledger
+	from, to         int64 // the period, in Unix time
+	ranked, unranked [sorts]order
+
+	clock       uint32 // when first and last were found
+	first, last int    // the period, as a range of matches
+}
+
+func (l *ledger) overall() *board { return l.board(boardKey{&l.all, AllTime}, time.Time{}) }
+
+func (l *ledger) board(key boardKey, now time.Time) *board {
+	from, to := key.period.around(now)
+	b := l.boards[key]
+	if b == nil || b.from != from {
+		b = &board{boardKey: key, ledger: l, from: from, to: to}
+		for by := range sorts {
+			b.ranked[by], b.unranked[by] = b.newOrder(by, true), b.newOrder(by, false)
+		}
+		l.boards[key] = b
+	}
+	return b
+}
+
+func (p Period) around(now time.Time) (from, to int64) {
+	year, month, day := now.Date()
+	midnight := func(month time.Month, day int) int64 {
+		return time.Date(year, month, day, 0, 0, 0, 0, now.Location()).Unix()
+	}
+	switch p {
+	case ThisMonth:
+		return midnight(month, 1), midnight(month+1, 1)
+	case ThisWeek:
+		monday := day - (int(now.Weekday())+6)%7
+		return midnight(month, monday), midnight(month, monday+7)
+	default:
+		return 0, math.MaxInt64
+	}
+}
+
+func (b *board) covers(g game) bool {
+	return b.gameType == &b.ledger.all || b.ledger.matches[g.match].gameType == b.gameType.label
+}
+
+// games gives those of p's games that fall in the period, of whatever type.
+func (b *board) games(p *player) []game {
+	if b.period == AllTime {
+		return p.games
+	}
+	if l := b.ledger; b.clock != l.clock {
+		b.clock, b.first, b.last = l.clock, l.position(matchKey{start: b.from}), l.position(matchKey{start: b.to})
+	}
+	from, _ := p.gameAt(b.first)
+	to, _ := p.gameAt(b.last)
+	return p.games[from:to]
+}
+
+// tally sums up p's games on this board.
+func (b *board) tally(p *player) tally {
+	ever := &p.total
+	if b.gameType != &b.ledger.all {
+		if ever = p.tallyOf(b.gameType.label); ever == nil {
+			return tally{}
+		}
+	}
+	if b.period == AllTime {
+		return *ever
+	}
+	t := tally{rating: ever.rating}
+	for _, g := range b.games(p) {
+		if b.covers(g) {
+			t.count(g)
+		}
+	}
+	return t
+}
+
+// recent gives the change in rating over p's last games on this board, of which there are count, and the latest.
+func (b *board) recent(p *player, count int32) (trend points, latest game) {
+	games := b.games(p)
+	for i, found := len(games)-1, int32(0); found < min(count, trendGames); i-- {
+		if b.covers(games[i]) {
+			if found == 0 {
+				latest = games[i]
+			}
+			trend += points(games[i].change)
+			found++
+		}
+	}
+	return trend, latest
+}
+
+func (b *board) newOrder(by Sort, ranked bool) order {
+	l := b.ledger
+	place := func(index uint32) (item, bool) {
+		p := l.players[index]
+		if !p.listed() {
+			return item{}, false
+		}
+		t := b.tally(p)
+		if t.games == 0 || ranked != (l.rules.gamesNeeded(int(t.games)) == 0) {
+			return item{}, false
+		}
+		it := item{second: float32(t.skill()), index: index}
+		switch {
+		case by == ByRank && ranked:
+			it.first, it.second = t.skill(), float32(t.games)
+		case by == ByName:
+			var start [8]byte // its first six bytes decide most comparisons, and fit a float exactly
+			copy(start[2:], p.name().folded)
+			it.first, it.second = -float64(binary.BigEndian.Uint64(start[:])), 0
+		case by == ByRating:
+			it.first = float64(t.rating)
+		case by == ByWins:
+			it.first = float64(t.wins)
+		case by == ByTrend:
+			trend, _ := b.recent(p, t.games)
+			it.first = float64(trend)
+		default:
+			it.first = float64(t.games)
+		}
+		return it, true
+	}
+	return order{place: place, tie: l.byNames}
+}
+
+func (l *ledger) byNames(a, b uint32) int {
+	p, q := l.players[a], l.players[b]
+	if c := cmp.Compare(p.name().folded, q.name().folded); c != 0 {
+		return c
+	}
+	return cmp.Or(cmp.Compare(p.name().text, q.name().text), cmp.Compare(p.id, q.id))
+}
+
+func (l *ledger) sorted(o *order) []item { return o.catchUp(l.clock, l.touched) }
+
+func (b *board) rank(p *player) Rank {
+	b.ledger.sorted(&b.ranked[ByRank])
+	return b.ranked[ByRank].rank(p.index)
+}
+
+func (b *board) row(p *player) Row { return b.rowAt(p, b.rank(p)) }
+
+func (b *board) rowAt(p *player, rank Rank) Row {
+	t := b.tally(p)
+	trend, latest := b.recent(p, t.games)
+	row := Row{
+		Rank: rank, Name: p.name().text, ID: p.id, Games: int(t.games), GamesNeeded: b.ledger.rules.gamesNeeded(int(t.games)),
+		Wins: int(t.wins), TotalScore: t.score.float(), Skill: t.skill(), Rating: t.rating.float(), Trend: trend.float(),
+	}
+	if t.games > 0 {
+		row.LastPlayed = b.ledger.matches[latest.match].start.time()
+	}
+	return row
+}
+
+// warm builds the all-time lists, which are the long ones, and the indexes.
+func (l *ledger) warm() {
+	types := []*gameType{&l.all}
+	for _, t := range l.gameTypes {
+		types = append(types, t)
+	}
+	for _, t := range types {
+		b := l.board(boardKey{t, AllTime}, time.Time{})
+		for by := range sorts {
+			l.sorted(&b.ranked[by])
+			l.sorted(&b.unranked[by])
+		}
+	}
+	l.search.catchUp(l)
+	l.clanRanking()
+}
+
+// freshen keeps ranks ready for the game, and lets the stalest other list in use catch up,
+// so that a page seldom asked for does not pay for days of matches at once.
+func (l *ledger) freshen() {
+	stalest := &l.overall().ranked[ByRank]
+	l.sorted(stalest)
+	for _, b := range l.boards {
+		for by := range sorts {
+			for _, o := range [2]*order{&b.ranked[by], &b.unranked[by]} {
+				if o.clock > 0 && o.clock < stalest.clock {
+					stalest = o
+				}
+			}
+		}
+	}
+	l.sorted(stalest)
+}

@@ -1,0 +1,221 @@
+package ranks
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A clan is everyone whose present name bears one tag, and those whom the configuration adds.
+type clan struct {
+	index   uint32
+	key     string // the tag, folded
+	rule    *ClanRule
+	members map[*player]struct{}
+	versus  map[*clan]Record
+
+	// What review derives from the above.
+	clock  uint32
+	listed bool
+	ranked bool
+	row    ClanRow
+	roster []*player
+}
+
+type clans struct {
+	list     []*clan
+	byKey    map[string]*clan
+	byMember map[string]*clan // configured names, folded
+	touched  []uint32
+	ranking  order
+}
+
+func clanKey(tag string) string { return fold(cmp.Or(bareTag(tag), tag)) }
+
+func newClans(rules []ClanRule) clans {
+	cs := clans{byKey: map[string]*clan{}, byMember: map[string]*clan{}}
+	for _, rule := range rules {
+		if rule.Tag = cmp.Or(rule.Tag, rule.Name); rule.Tag == "" {
+			continue
+		}
+		c := cs.of(rule.Tag)
+		c.rule = &rule
+		for _, member := range rule.Members {
+			cs.byMember[fold(member)] = c
+		}
+	}
+	return cs
+}
+
+func (cs *clans) of(tag string) *clan {
+	key := clanKey(tag)
+	c := cs.byKey[key]
+	if c == nil {
+		c = &clan{index: uint32(len(cs.list)), key: key, members: map[*player]struct{}{}, versus: map[*clan]Record{}}
+		cs.list, cs.touched, cs.byKey[key] = append(cs.list, c), append(cs.touched, 0), c
+	}
+	return c
+}
+
+// place moves p to the clan that lists one of their names, or else to that of their tag.
+func (cs *clans) place(p *player) {
+	if p.clan != nil {
+		delete(p.clan.members, p)
+		p.clan = nil
+	}
+	if p.hidden || len(p.names) == 0 {
+		return
+	}
+	if at := slices.IndexFunc(p.names, func(n name) bool { return cs.byMember[n.folded] != nil }); at >= 0 {
+		p.clan = cs.byMember[p.names[at].folded]
+	} else if tag := clanTag(p.name().text); tag != "" {
+		p.clan = cs.of(tag)
+	}
+	if p.clan != nil {
+		p.clan.members[p] = struct{}{}
+	}
+}
+
+// countClanMatch enters the latest match in the records of two clans, if each made up most of a team.
+func (l *ledger) countClanMatch(m *match, s *step) {
+	if !m.teamGame || !m.playedOut {
+		return
+	}
+	seats := l.seats[m.firstSeat:]
+	red := l.fielded(seats, Red)
+	if red == nil {
+		return
+	}
+	blue := l.fielded(seats, Blue)
+	if blue == nil || blue == red {
+		return
+	}
+	winner := m.winner
+	count := func(n int) {
+		red.count(blue, winner, Red, n)
+		blue.count(red, winner, Blue, n)
+		l.clans.touched[red.index], l.clans.touched[blue.index] = l.clock, l.clock
+	}
+	count(+1)
+	s.undo = append(s.undo, func() { count(-1) })
+}
+
+// fielded finds the clan of at least two, and more than half, of a team's humans.
+func (l *ledger) fielded(seats []seat, team Team) *clan {
+	var leader *clan
+	lead, size, members := 0, 0, 0
+	for _, s := range seats { // Boyer and Moore's majority vote
+		if s.counts() && s.team() == team {
+			if size++; lead == 0 {
+				leader = l.seated(s).clan
+			}
+			lead += 2*int(flag(l.seated(s).clan == leader, 1)) - 1
+		}
+	}
+	for _, s := range seats {
+		if leader != nil && s.counts() && s.team() == team && l.seated(s).clan == leader {
+			members++
+		}
+	}
+	if members < 2 || 2*members <= size {
+		return nil
+	}
+	return leader
+}
+
+func (c *clan) count(other *clan, winner, side Team, n int) {
+	r := c.versus[other]
+	switch winner {
+	case NoTeam:
+		r.Draws += n
+	case side:
+		r.Wins += n
+	default:
+		r.Losses += n
+	}
+	if c.versus[other] = r; r == (Record{}) {
+		delete(c.versus, other)
+	}
+}
+
+// review brings c's row and roster up to date. One person with a tag is no clan, unless it is configured.
+func (l *ledger) review(c *clan) *clan {
+	if c.clock >= l.clans.touched[c.index] {
+		return c
+	}
+	c.clock, c.roster, c.row = l.clock, c.roster[:0], ClanRow{}
+	for p := range c.members {
+		if p.listed() {
+			c.roster = append(c.roster, p)
+		}
+	}
+	ranked := l.sortRoster(c.roster)
+	c.listed, c.ranked = len(c.roster) >= 2 || c.rule != nil && len(c.roster) > 0, ranked >= 2
+	if !c.listed {
+		return c
+	}
+	row := &c.row
+	if c.rule != nil {
+		row.Tag, row.Name = cmp.Or(bareTag(c.rule.Tag), c.rule.Tag), c.rule.Name
+	} else {
+		row.Tag = clanTag(c.roster[0].name().text)
+	}
+	row.Name, row.Members = cmp.Or(row.Name, row.Tag), len(c.roster)
+	for _, p := range c.roster {
+		row.Games += len(p.games)
+	}
+	best := c.roster[:cmp.Or(ranked, len(c.roster))]
+	for _, p := range best {
+		row.Skill += p.total.skill()
+		row.Rating += p.total.rating.float()
+	}
+	row.Skill, row.Rating = row.Skill/float64(len(best)), toPoints(row.Rating/float64(len(best))).float()
+	for _, r := range c.versus {
+		row.Record = Record{row.Wins + r.Wins, row.Losses + r.Losses, row.Draws + r.Draws}
+	}
+	return c
+}
+
+// sortRoster puts players in the order of Everyone, and says how many are ranked.
+func (l *ledger) sortRoster(roster []*player) (ranked int) {
+	b, sorted := l.overall(), make([]*player, 0, len(roster))
+	for _, o := range [2]*order{&b.ranked[ByRank], &b.unranked[ByRank]} {
+		var items []item
+		for _, p := range roster {
+			if it, belongs := o.place(p.index); belongs {
+				items = append(items, it)
+			}
+		}
+		slices.SortFunc(items, o.compare)
+		ranked = len(sorted)
+		for _, it := range items {
+			sorted = append(sorted, l.players[it.index])
+		}
+	}
+	copy(roster, sorted)
+	return ranked
+}
+
+func (l *ledger) clanRanking() []item {
+	cs := &l.clans
+	if cs.ranking.place == nil {
+		cs.ranking.place = func(index uint32) (item, bool) {
+			c := l.review(cs.list[index])
+			if c.ranked {
+				return item{c.row.Skill, float32(c.row.Games), index}, true
+			}
+			return item{math.Inf(-1), float32(c.row.Games), index}, c.listed
+		}
+		cs.ranking.tie = func(a, b uint32) int { return cmp.Compare(cs.list[a].key, cs.list[b].key) }
+	}
+	return cs.ranking.catchUp(l.clock, cs.touched)
+}
+
+func (l *ledger) clanRow(c *clan) ClanRow {
+	l.clanRanking()
+	row := c.row
+	if c.ranked {
+		row.Rank = l.clans.ranking.rank(c.index)
+	}
+	return row
+}

@@ -1,0 +1,152 @@
+package ranks
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"go.etcd.io/bbolt"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	maxLine     = 2 << 20 // bytes; the largest valid result takes less
+	importBatch = 4 << 20 // bytes read between commits
+)
+
+// Import adds what Export wrote to what is stored. At a bad line it stops and names it;
+// the lines before it are stored, and importing again is safe. Rules are taken only if the store has none.
+func (s *Store) Import(r io.Reader) (Added, error) {
+	im := importer{store: s}
+	// PowerShell saves redirected output as UTF-16.
+	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxLine)
+	var fault error
+	number := 0
+	for fault == nil && lines.Scan() {
+		number++
+		if fault = im.read(bytes.TrimSpace(lines.Bytes())); im.bytes >= importBatch {
+			if err := im.flush(); err != nil {
+				return im.added, err
+			}
+		}
+	}
+	switch err := lines.Err(); {
+	case fault != nil:
+	case errors.Is(err, bufio.ErrTooLong):
+		number, fault = number+1, fmt.Errorf("longer than the limit of %d bytes, so this is no export", maxLine)
+	case err != nil:
+		number, fault = number+1, err
+	case !im.started:
+		number, fault = 1, errNoExport
+	case !im.ended:
+		fault = errors.New(`the export is cut short here, before its {"end":true}; export it again`)
+	}
+	if err := im.flush(); err != nil || fault == nil {
+		return im.added, err
+	}
+	return im.added, fmt.Errorf("line %d: %w", number, fault)
+}
+
+var errNoExport = fmt.Errorf(`not an export: the first line of one is {"fairfrag":%d}`, format)
+
+type importer struct {
+	store          *Store
+	started, ended bool
+	added          Added
+
+	bytes     int
+	results   []Result
+	decisions []exportLine
+}
+
+func (im *importer) read(text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	line, err := parseLine(text)
+	switch {
+	case line.Format > format:
+		return fmt.Errorf("%w (format %d, and this one reads up to %d); import it with that version", ErrNewer, line.Format, format)
+	case !im.started && line.Format <= 0:
+		return errNoExport
+	case err != nil:
+		return fmt.Errorf("%w; mend or remove the line and import again", err)
+	case line.Match != nil:
+		im.results = append(im.results, *line.Match)
+	case line.Format == 0 && !line.End:
+		im.decisions = append(im.decisions, line)
+	}
+	im.started, im.ended = true, line.End
+	im.bytes += len(text)
+	return nil
+}
+
+func parseLine(text []byte) (line exportLine, err error) {
+	in := json.NewDecoder(bytes.NewReader(text))
+	in.DisallowUnknownFields()
+	if err := in.Decode(&line); err != nil {
+		return line, err
+	}
+	kinds := 0
+	for _, set := range []bool{line.Format != 0, line.Rules != nil, line.Merge != nil, line.Hide != 0, line.Link != nil, line.Match != nil, line.End} {
+		kinds += int(flag(set, 1))
+	}
+	var c checker
+	switch {
+	case kinds != 1 || in.InputOffset() != int64(len(text)):
+		c.err = errors.New("a line holds exactly one match, merge, hide, link or set of rules")
+	case line.Match != nil:
+		c.err = line.Match.Validate()
+	case line.Link != nil:
+		c.err = checkLink(line.Link.Alias, line.Link.Key)
+	case line.Merge != nil && (line.Merge.From == 0 || line.Merge.Into == 0):
+		c.err = errors.New(`a merge needs both "from" and "into"`)
+	case line.Rules != nil:
+		c.within("rank_min_games", 0, maxCount, float64(line.Rules.RankMinGames))
+		c.within("initial_skill", -maxScore, maxScore, line.Rules.InitialSkill)
+	}
+	return line, c.err
+}
+
+func (im *importer) flush() error {
+	if err := im.storeDecisions(); err != nil {
+		return err
+	}
+	added, err := im.store.Add(im.results...)
+	im.added = Added{im.added.New + added.New, im.added.Replaced + added.Replaced, im.added.Duplicate + added.Duplicate}
+	im.bytes, im.results, im.decisions = 0, im.results[:0], im.decisions[:0]
+	return err
+}
+
+func (im *importer) storeDecisions() error {
+	if len(im.decisions) == 0 {
+		return nil
+	}
+	var adopted *Rules
+	err := im.store.decide(func(tx *bbolt.Tx, d decisions) error {
+		_, hasRules, err := readRules(tx)
+		for _, line := range im.decisions {
+			switch {
+			case line.Merge != nil:
+				err = cmp.Or(err, d.merge(tx, line.Merge.From, line.Merge.Into))
+			case line.Hide != 0:
+				err = cmp.Or(err, putID(tx.Bucket(hiddenBucket), line.Hide, 0))
+			case line.Link != nil:
+				err = cmp.Or(err, putLink(tx.Bucket(linksBucket), line.Link.Alias, line.Link.Key))
+			case !hasRules:
+				adopted, err = line.Rules, cmp.Or(err, writeRules(tx, *line.Rules))
+			}
+		}
+		return err
+	})
+	if err == nil && adopted != nil {
+		im.store.rules.Store(adopted)
+	}
+	return err
+}

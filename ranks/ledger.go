@@ -1,0 +1,216 @@
+package ranks
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"sort"
+
+	"go.etcd.io/bbolt"
+
+	"github.com/fairfrag/fairfrag/ranks/rating"
+)
+
+// rewindLimit is how many of the latest matches can be taken back to let a late result in.
+// It covers hours of play on fifty servers; an older result costs a rebuild.
+const rewindLimit = 1024
+
+// A ledger is everything that follows from the results, applied in time order.
+type ledger struct {
+	rules Rules
+	decisions
+	identities
+	model *rating.Model
+
+	matches   []match
+	seats     []seat // of all matches, one for each entry
+	labels    labels
+	gameTypes map[label]*gameType
+	all       gameType // all game types together; lists no matches
+	journal   []step   // how to take back the latest matches
+
+	clans clans
+	// clock counts the times that the ledger has moved. Lists and indexes note its value when they catch up,
+	// and then need to look only at the players and clans touched since.
+	clock   uint32
+	touched []uint32 // by player index
+	boards  map[boardKey]*board
+	search  searchIndex
+
+	scratch scratch
+}
+
+// A match is what lists show of a result. It holds no pointers, which spares the garbage collector.
+type match struct {
+	id                        MatchID
+	start                     moment
+	seconds                   float64
+	teamScores                [2]float64
+	server, mapName, gameType label
+	firstSeat                 uint32
+	best                      seat
+	bestPersona               uint32
+	humans                    uint16
+	redChance                 uint16 // in ten-thousandths; zero for none
+	playedOut, teamGame       bool
+	winner                    Team
+}
+
+func (m *match) key() matchKey { return matchKey{m.start.unix, m.id} }
+
+// A seat is who was behind one entry, and on which side. It is zero for a bot.
+type seat uint32
+
+const seatCounts = 1 << 2
+
+func newSeat(p *player, e *Entry) seat {
+	return seat(p.index+1)<<3 | seat(flag(e.Counts, seatCounts)) | seat(e.Team)
+}
+
+func (s seat) counts() bool { return s&seatCounts != 0 }
+
+func (s seat) team() Team { return Team(s & teamBits) }
+
+func (l *ledger) seated(s seat) *player {
+	if s == 0 {
+		return nil
+	}
+	return l.players[s>>3-1]
+}
+
+func (l *ledger) seatsOf(index int) []seat {
+	if index+1 == len(l.matches) {
+		return l.seats[l.matches[index].firstSeat:]
+	}
+	return l.seats[l.matches[index].firstSeat:l.matches[index+1].firstSeat]
+}
+
+// position is the index of the first match at or after key.
+func (l *ledger) position(key matchKey) int {
+	return sort.Search(len(l.matches), func(i int) bool { return l.matches[i].key().compare(key) >= 0 })
+}
+
+// A label stands for the name of a server, a map or a game type.
+type label uint32
+
+type labels struct {
+	text   []string
+	byText map[string]label
+}
+
+func (t *labels) of(text string) label {
+	n, known := t.byText[text]
+	if !known {
+		n = label(len(t.text))
+		t.text, t.byText[text] = append(t.text, text), n
+	}
+	return n
+}
+
+type gameType struct {
+	label    label
+	matches  []uint32
+	fairness fairness
+}
+
+// gameType finds one by its name, or gives nil.
+func (l *ledger) gameType(name string) *gameType {
+	if name == "" {
+		return &l.all
+	}
+	if label, known := l.labels.byText[name]; known {
+		return l.gameTypes[label]
+	}
+	return nil
+}
+
+func buildLedger(tx *bbolt.Tx, rules Rules, clans []ClanRule) (*ledger, error) {
+	d, err := readDecisions(tx)
+	if err != nil {
+		return nil, err
+	}
+	for id := range d.hidden {
+		d.hidden[d.survivor(id)] = true
+	}
+	l := &ledger{
+		rules: rules, decisions: d, identities: newIdentities(), model: new(rating.Model), clans: newClans(clans),
+		labels: labels{byText: map[string]label{}}, gameTypes: map[label]*gameType{}, boards: map[boardKey]*board{}, clock: 1,
+	}
+	links := tx.Bucket(linksBucket)
+	if err := links.ForEach(func(alias, _ []byte) error { return l.relink(links, string(alias)) }); err != nil {
+		return nil, err
+	}
+	if err := l.replay(tx, matchKey{}); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// follow takes in the pending changes, or says that only a rebuild can.
+func (l *ledger) follow(tx *bbolt.Tx, pending []change) (followed bool, err error) {
+	var starts []matchKey
+	for _, c := range pending {
+		switch {
+		case c.rebuild:
+			return false, nil
+		case c.from != nil:
+			starts = append(starts, *c.from)
+		case c.alias != "":
+			if err := l.relink(tx.Bucket(linksBucket), c.alias); err != nil {
+				return false, err
+			}
+		}
+	}
+	if len(starts) == 0 {
+		return true, nil
+	}
+	from := slices.MinFunc(starts, matchKey.compare)
+	late := len(l.matches) - l.position(from)
+	if late > len(l.journal) {
+		return false, nil
+	}
+	l.clock++
+	if err := l.rewind(late); err != nil {
+		return false, err
+	}
+	return true, l.replay(tx, from)
+}
+
+// replay applies the stored results from a key on.
+func (l *ledger) replay(tx *bbolt.Tx, from matchKey) error {
+	results, personas := tx.Bucket(resultsBucket), tx.Bucket(personasBucket)
+	total := int(results.Sequence())
+	var r record
+	var previous []byte
+	c := results.Cursor()
+	for key, value := c.Seek(from.bytes()); key != nil; key, value = c.Next() {
+		if bytes.Compare(previous, key) >= 0 {
+			return errUnreadable
+		}
+		previous = key
+		if err := r.decode(key, value); err != nil {
+			return err
+		}
+		if err := l.meet(personas, r.personas); err != nil {
+			return err
+		}
+		if err := l.apply(&r, total-len(l.matches) <= rewindLimit); err != nil {
+			return err
+		}
+	}
+	if len(l.matches) != total {
+		return fmt.Errorf("%w (%d of %d results found)", ErrDamaged, len(l.matches), total)
+	}
+	if extra := len(l.journal) - rewindLimit; extra > 0 {
+		clear(l.journal[:extra])
+		l.journal = l.journal[extra:]
+	}
+	return nil
+}
+
+func (l *ledger) touch(p *player) {
+	l.touched[p.index] = l.clock
+	if p.clan != nil {
+		l.clans.touched[p.clan.index] = l.clock
+	}
+}

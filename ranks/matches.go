@@ -1,0 +1,133 @@
+package ranks
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"go.etcd.io/bbolt"
+)
+
+// Matches returns part of the list of matches. A player who is hidden or has no game gives ErrNotFound.
+func (s *Store) Matches(q MatchQuery) (MatchList, error) {
+	return query(s, func(l *ledger, _ *bbolt.Tx) (MatchList, error) {
+		p, t := l.player(q.Player), l.gameType(q.GameType)
+		switch {
+		case q.Player != 0 && !p.listed():
+			return MatchList{}, noPlayer(q.Player)
+		case t == nil:
+			return MatchList{Rows: []MatchRow{}}, nil
+		case q.Player != 0:
+			return l.gamesOf(p, t, q.Page), nil
+		case t == &l.all:
+			return newestFirst(len(l.matches), q.Page, l.matchRow), nil
+		default:
+			return newestFirst(len(t.matches), q.Page, func(i int) MatchRow { return l.matchRow(int(t.matches[i])) }), nil
+		}
+	})
+}
+
+func newestFirst(total int, page Page, row func(int) MatchRow) MatchList {
+	from, to := page.bounds(total)
+	list := MatchList{Rows: make([]MatchRow, 0, to-from), Total: total}
+	for i := from; i < to; i++ {
+		list.Rows = append(list.Rows, row(total-1-i))
+	}
+	return list
+}
+
+func (l *ledger) gamesOf(p *player, t *gameType, page Page) MatchList {
+	games := p.games
+	if t != &l.all {
+		games = slices.DeleteFunc(slices.Clone(games), func(g game) bool { return l.matches[g.match].gameType != t.label })
+	}
+	return newestFirst(len(games), page, func(i int) MatchRow {
+		g := games[i]
+		row := l.matchRow(int(g.match))
+		row.Part = &Part{g.team, milli(g.score).float(), g.end == won, g.end == lost, points(g.change).float()}
+		return row
+	})
+}
+
+func (l *ledger) matchRow(index int) MatchRow {
+	m, text := &l.matches[index], l.labels.text
+	row := MatchRow{
+		MatchInfo: MatchInfo{m.id, text[m.server], text[m.mapName], text[m.gameType], m.start.time(), m.seconds, m.playedOut, m.teamGame, m.teamScores, m.winner},
+		Humans:    int(m.humans),
+	}
+	if m.redChance != 0 {
+		row.RedChance = new(float64(m.redChance) / certain)
+	}
+	if l.seated(m.best).listed() {
+		row.Best = l.guises[m.bestPersona].name.text
+	}
+	return row
+}
+
+// Match returns one match, or ErrNotFound.
+func (s *Store) Match(id MatchID) (Match, error) {
+	return query(s, func(l *ledger, tx *bbolt.Tx) (Match, error) {
+		key, found, err := storedKey(tx.Bucket(startsBucket), id)
+		if err != nil || !found {
+			return Match{}, cmp.Or(err, fmt.Errorf("match %v: %w", id, ErrNotFound))
+		}
+		r, err := findResult(tx, key)
+		if err != nil {
+			return Match{}, err
+		}
+		index := l.position(key)
+		m := Match{l.matchRow(index), make([]RatedLine, 0, len(r.Players)), append([]ScorePoint{}, r.Timeline...)}
+		for i, s := range l.seatsOf(index) {
+			p := l.seated(s)
+			line := RatedLine{Line: r.Players[i].line(p != nil && p.hidden)}
+			if p.listed() {
+				line.ID = p.id
+				if at, _ := p.gameAt(index); s.counts() {
+					g := p.games[at]
+					line.RatingBefore, line.RatingChange = (g.rating - points(g.change)).float(), points(g.change).float()
+				}
+			}
+			m.Players = append(m.Players, line)
+		}
+		slices.SortStableFunc(m.Players, func(a, b RatedLine) int { return cmp.Compare(b.Score, a.Score) })
+		return m, nil
+	})
+}
+
+func (e *Entry) line(hidden bool) Line {
+	line := Line{e.Name, e.Team, e.Score, e.Seconds, e.Bot, hidden, e.Counts && !e.Bot, e.Left, e.Kills, e.Deaths, e.Suicides}
+	if hidden {
+		line.Name = ""
+	}
+	return line
+}
+
+// Latest returns the scoreboards of the n newest matches, or of all if n is zero or less.
+func (s *Store) Latest(n int) ([]Scoreboard, error) {
+	return quick(s,
+		func(sum summary) ([]Scoreboard, error) { return latest(sum.tx, n, sum.hides) },
+		func(l *ledger, tx *bbolt.Tx) ([]Scoreboard, error) {
+			return latest(tx, n, func(persona uint32) bool { return l.guises[persona].hidden })
+		})
+}
+
+func latest(tx *bbolt.Tx, n int, hides func(persona uint32) bool) ([]Scoreboard, error) {
+	boards := []Scoreboard{}
+	c := tx.Bucket(resultsBucket).Cursor()
+	for key, value := c.Last(); key != nil && (n <= 0 || len(boards) < n); key, value = c.Prev() {
+		r, err := readResult(tx, key, value)
+		if err != nil {
+			return nil, err
+		}
+		b := Scoreboard{
+			MatchInfo{r.ID, r.Server, r.Map, r.GameType, r.Start, r.Seconds, r.PlayedOut, r.TeamGame, r.TeamScores, r.Winner},
+			make([]Line, len(r.Players)),
+		}
+		for i := range r.Players {
+			b.Players[i] = r.Players[i].line(!r.Players[i].Bot && hides(r.personas[i]))
+		}
+		slices.SortStableFunc(b.Players, func(a, b Line) int { return cmp.Compare(b.Score, a.Score) })
+		boards = append(boards, b)
+	}
+	return boards, nil
+}
