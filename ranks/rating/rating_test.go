@@ -126,7 +126,7 @@ func TestWinningWithoutScoringIsRewarded(t *testing.T) {
 		result.Outcome = outcome
 		c.record(teams, result)
 	}
-	var red, blue []*member = defenders[:4], c.members[50:54]
+	red, blue := defenders[:4], c.members[50:54]
 	if chance := c.chance([2][]*member{red, blue}, gameModes[0]); chance < 0.8 {
 		t.Errorf("four who win without outscoring anyone are given %.0f%% against four others", 100*chance)
 	}
