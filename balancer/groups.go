@@ -62,7 +62,7 @@ type GroupSplitter struct {
 // The groups and gaps must not change before Even has been called.
 func (s *GroupSplitter) Split(groups []Group, gaps Gaps, effort int) (ok bool, steps int) {
 	s.prepare(groups, gaps)
-	return s.deal.run(effort)
+	return s.run(effort)
 }
 
 // evenRounds are the searches that Even makes, each only if the gap in weight is still above so much.
@@ -82,7 +82,7 @@ func (s *GroupSplitter) Even(stricter []int64) (teams []Team, weightGap int64) {
 	loose := s.gaps.Traits
 	s.gaps.Traits = stricter
 	if !s.keepsTraits(s.lead) {
-		if ok, _ := s.deal.run(evenEffort); !ok {
+		if ok, _ := s.run(evenEffort); !ok {
 			s.gaps.Traits = loose
 		}
 	}

@@ -1,6 +1,9 @@
 package wotmm
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A kind is the tickets of a shortlist that no rule can tell apart. A search need only choose how many of each play.
 type kind struct {
@@ -70,7 +73,7 @@ func (s *stock) lookAhead() {
 	wished := 0
 	for i := len(s.kinds) - 1; i >= 0; i-- {
 		k, row := &s.kinds[i], s.fillable[i*width:][:width]
-		for n := k.least; n <= k.to-k.from; n++ {
+		for n := range k.to - k.from + 1 {
 			for allowed := n * k.spgs; allowed < width; allowed++ {
 				row[allowed] |= later[allowed-n*k.spgs] << uint(n*k.size)
 			}
@@ -84,3 +87,6 @@ func (s *stock) lookAhead() {
 func (s *stock) canFill(i, seats, spgs int) bool {
 	return spgs >= 0 && s.fillable[i*(s.spgLimit+1)+spgs]>>uint(seats)&1 == 1
 }
+
+// mostSeats returns the most seats, up to 63, that the stock can fill.
+func (s *stock) mostSeats() int { return bits.Len64(s.fillable[s.spgLimit]) - 1 }

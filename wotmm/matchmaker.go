@@ -41,7 +41,8 @@ type Matchmaker struct {
 	frozen     queueSet // searched in vain, and unchanged since
 	holding    queueSet
 	shares     [NumModes]float64
-	lastTurn   [MaxBattleTier + 1]time.Duration
+	tierTurn   [MaxBattleTier + 1]time.Duration // when each last had its turn
+	modeTurn   [NumModes]time.Duration
 	ratesSince time.Duration
 
 	search  search

@@ -166,6 +166,18 @@ func TestFifteenPairsCannotMakeTeamsOfFifteen(t *testing.T) {
 	}
 }
 
+func TestAHopelessWaitDoesNotBlockTheOnesBehindIt(t *testing.T) {
+	g := newGame(t, 1)
+	g.add(1, "4 spg")
+	g.now = g.now.Add(time.Millisecond)
+	for range 2 {
+		g.join(vehicle("6 spg"), vehicle("6 spg"), vehicle("6 spg"))
+	}
+	g.now = g.now.Add(3 * time.Minute)
+	g.tick()
+	g.wantBattles(1)
+}
+
 func TestStandardIsAlwaysOn(t *testing.T) {
 	g := newGame(t, 1)
 	for _, g.modes = range []wotmm.Modes{wotmm.NoAssault, wotmm.NoEncounter} {

@@ -44,6 +44,9 @@ type queue struct {
 	lanes   [numLanes]line
 	first   *ticket // what oldest last returned
 
+	// outOfReach is a team size that a search in this tick had too few players for, which in a flood the totals do not show.
+	outOfReach int
+
 	share
 	template template
 }
@@ -65,7 +68,7 @@ func (r *Rules) intake() int { return 2 * r.TeamSize }
 
 // couldFill reports whether the queue has the numbers for two teams of that size.
 func (q *queue) couldFill(teamSize int, l *limits) bool {
-	return q.players >= 2*teamSize && !q.flooded(teamSize, l) && (teamSize%2 == 0 || q.odd >= 2)
+	return q.players >= 2*teamSize && teamSize < q.outOfReach && !q.flooded(teamSize, l) && (teamSize%2 == 0 || q.odd >= 2)
 }
 
 // flooded reports whether the queue would be short of players even with all the SPGs that a battle can take.

@@ -9,7 +9,7 @@ const (
 )
 
 // Some choices of players have no even split: at the top tiers every weight is a multiple of 8.
-// So a battle whose gap in weight is above goodGap is compared with the next few, unless a long wait is being served.
+// So a battle whose gap in weight is above goodGap is compared with the next few, unless a long wait or a backlog is being served.
 const (
 	goodGap     = 0.005
 	maxFinds    = 4
@@ -65,14 +65,11 @@ func (s *search) consider() bool {
 	}
 	s.found++
 	s.steps = min(s.steps, retryEffort)
-	return s.gap <= goodGap || s.found == maxFinds || s.anchor != nil
+	return s.gap <= goodGap || s.found == maxFinds || s.anchor != nil || s.queue.players > 4*s.teamSize
 }
 
 func (s *search) pass(spares, skips int) {
 	s.list.draw(&s.order, spares)
-	if s.list.seats < 2*s.teamSize {
-		return
-	}
 	s.sort(&s.list, &s.order)
 	s.filled, s.steps = tally{}, s.effort
 	s.fill(0, skips, s.stock.spgLimit)

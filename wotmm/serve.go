@@ -12,6 +12,9 @@ const maxRescues = 8
 // serve starts every battle that it can find, and leaves the queues frozen.
 func (m *Matchmaker) serve() {
 	for m.frozen != allQueues {
+		for q := range m.each(allQueues &^ m.frozen) {
+			q.outOfReach = maxTeamSize + 1
+		}
 		m.serveUrgent()
 		for q := m.nextQueue(); q != nil; q = m.nextQueue() {
 			if !m.serveQueue(q) {
@@ -140,6 +143,11 @@ func (m *Matchmaker) try(o order) bool {
 	o.intake, o.byTemplate = m.rules.intake(), q.template.ready(m.now, window)
 	tickets, sides, ok := m.search.find(o)
 	if !ok {
+		// What is too few with every ticket and every SPG allowed is too few for any order.
+		unhindered := !o.spareHeld && o.spgLimit() == m.rules.Relaxed.spgLimit(m.rules.TeamSize)
+		if most := m.search.mostSeats() / 2; most < o.teamSize && unhindered {
+			q.outOfReach = most + 1
+		}
 		return false
 	}
 	var teams [2]tally

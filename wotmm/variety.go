@@ -44,7 +44,7 @@ var standardQueues = queuesFor(Range{1, MaxBattleTier}, NoEncounter|NoAssault)
 // settle ends a queue's turn, whether it played or its hold ran out.
 func (m *Matchmaker) settle(q *queue) {
 	q.owed = max(-maxArrears, min(q.owed-1, maxArrears+float64(q.players)/float64(2*m.rules.TeamSize)))
-	m.lastTurn[q.battleTier] = m.now
+	m.tierTurn[q.battleTier], m.modeTurn[q.mode] = m.now, m.now
 	if m.holds(q) {
 		m.toggleHold(q)
 	}
@@ -154,7 +154,7 @@ func (m *Matchmaker) awaitsSpares(q *queue) bool {
 }
 
 func (m *Matchmaker) idle(q *queue) bool {
-	return m.now-m.lastTurn[q.battleTier] >= m.rules.Variety.IdleAfter.duration()
+	return m.now-min(m.tierTurn[q.battleTier], m.modeTurn[q.mode]) >= m.rules.Variety.IdleAfter.duration()
 }
 
 func (m *Matchmaker) furtherBehind(a, b *queue) bool {

@@ -50,6 +50,10 @@ FILE may be - for standard input. Its header names these columns:
 			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
+			if len(file.Loners) > 0 {
+				cmd.PrintErrf("%s: line %d: nobody else has this platoon label, so the player queued alone (rows like it: %d)\n",
+					name, file.Loners[0], len(file.Loners))
+			}
 			return report.Print(cmd.OutOrStdout())
 		},
 	}

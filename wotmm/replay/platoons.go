@@ -36,6 +36,11 @@ func (f *File) gatherPlatoons() error {
 		r.platoon = current[label]
 		f.platoons[r.platoon] = append(f.platoons[r.platoon], *r)
 	}
+	for _, members := range f.platoons {
+		if len(members) == 1 {
+			f.Loners = append(f.Loners, int(members[0].line))
+		}
+	}
 	f.rows = slices.DeleteFunc(f.rows, func(r row) bool {
 		members := f.platoons[r.platoon]
 		return r.platoon != 0 && r.line != members[len(members)-1].line

@@ -55,6 +55,9 @@ func (a row) compare(b row) int {
 
 // File is the arrivals in a CSV file.
 type File struct {
+	// Loners are the lines whose platoon label nobody shares, perhaps by a slip. Those players queue alone.
+	Loners []int
+
 	rows     []row    // by time, then by name, so that the file's own order does not matter
 	labels   []string // of the platoons, by number
 	platoons [][]row  // those that Read has completed

@@ -51,12 +51,12 @@ func (r *jsonReport) Battle(b *wotmm.Battle) {
 
 func (r *jsonReport) Print(w io.Writer) error {
 	out := bufio.NewWriterSize(w, printBuffer)
-	out.WriteString(`{"battles":[`)
+	fmt.Fprint(out, `{"battles":[`)
 	for i, b := range r.battles {
 		if i > 0 {
-			out.WriteString(",\n")
+			fmt.Fprintln(out, ",")
 		}
-		out.Write(b)
+		_, _ = out.Write(b) // Flush reports the first error
 	}
 	timedOut, _ := json.Marshal(r.timedOut)
 	fmt.Fprintf(out, "],\"timed_out\":%s}\n", timedOut)

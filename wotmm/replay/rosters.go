@@ -93,14 +93,14 @@ func number(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
 func (r *rosters) Print(w io.Writer) error {
 	out := bufio.NewWriterSize(w, printBuffer)
 	for _, b := range r.battles {
-		out.WriteString(b)
+		fmt.Fprint(out, b)
 	}
 	if len(r.timedOut) > 0 {
 		fmt.Fprintf(out, "Timed out (%s):\n", wotmm.TimeoutAdvice)
 		for _, e := range r.timedOut {
 			fmt.Fprintf(out, "  %s, %s, queued at %s s\n", text.Plain(e.ID), describe(&e.Vehicle), number(seconds(Clock(e.Since))))
 		}
-		out.WriteByte('\n')
+		fmt.Fprintln(out)
 	}
 	fmt.Fprintf(out, "Battles: %d. Players placed: %d. Timed out: %d.\n", len(r.battles), r.players, len(r.timedOut))
 	return out.Flush()

@@ -11,7 +11,7 @@ import (
 
 var rules = wotmm.DefaultRules()
 
-func run(t *testing.T, s Scenario, seed uint64) Result {
+func run(t testing.TB, s Scenario, seed uint64) Result {
 	t.Helper()
 	r, err := s.Run(t.Context(), rules, seed)
 	if err != nil {
@@ -20,18 +20,45 @@ func run(t *testing.T, s Scenario, seed uint64) Result {
 	return r
 }
 
+type variant struct {
+	name   string
+	change func(*Mix)
+}
+
+func (v variant) scenario(length time.Duration) Scenario {
+	s := Scenario{Rate: PeakRate, Length: length, Mix: Realistic()}
+	v.change(&s.Mix)
+	return s
+}
+
+var variants = []variant{
+	{"realistic", func(*Mix) {}},
+	{"even_tiers", func(m *Mix) { m.Tiers = [...]float64{1, 1, 1, 1, 1, 1, 1, 1, 1, 1} }},
+	{"high_tiers", func(m *Mix) { m.Tiers = [...]float64{5, 5, 5, 7, 10, 12, 14, 20, 12, 10} }},
+	{"many_platoons", func(m *Mix) { m.Platooned, m.Twins = 0.4, 0.7 }},
+	{"modes_off", func(m *Mix) { m.NoAssault, m.NoEncounter = 0.5, 0.5 }},
+	{"many_tds", func(m *Mix) { *m = m.Flooded(wotmm.TD, 0.4) }},
+}
+
+// BenchmarkMixes reports quality, not speed: eight hours from a cold start, with mixes that miss a target too.
+func BenchmarkMixes(b *testing.B) {
+	for _, v := range append(variants,
+		variant{"few_low_tiers", func(m *Mix) { m.Tiers = [...]float64{1, 2, 4, 10, 20, 20, 20, 16, 5, 2} }},
+		variant{"few_spgs", func(m *Mix) { *m = m.Flooded(wotmm.SPG, 0.03) }},
+	) {
+		b.Run(v.name, func(b *testing.B) {
+			r := run(b, v.scenario(8*time.Hour), 2013)
+			b.ReportMetric(100*ratio(r.Relaxed+r.Short, r.Battles), "%outside")
+			b.ReportMetric(r.MedianGap, "%gap")
+			b.ReportMetric(r.Everyone.P95, "s-p95")
+			b.ReportMetric(float64(r.Everyone.TimedOut), "time-outs")
+		})
+	}
+}
+
 func TestQualityAndVarietyFromAColdStart(t *testing.T) {
-	for name, change := range map[string]func(*Mix){
-		"realistic":      func(*Mix) {},
-		"even tiers":     func(m *Mix) { m.Tiers = [...]float64{1, 1, 1, 1, 1, 1, 1, 1, 1, 1} },
-		"high tiers":     func(m *Mix) { m.Tiers = [...]float64{5, 5, 5, 7, 10, 12, 14, 20, 12, 10} },
-		"many platoons":  func(m *Mix) { m.Platooned, m.Twins = 0.4, 0.7 },
-		"modes off":      func(m *Mix) { m.NoAssault, m.NoEncounter = 0.5, 0.5 },
-		"a flood of TDs": func(m *Mix) { *m = m.Flooded(wotmm.TD, 0.4) },
-	} {
-		s := Scenario{Rate: PeakRate, Length: 30 * time.Minute, Mix: Realistic()}
-		change(&s.Mix)
-		r := run(t, s, uint64(len(name)))
+	for seed, v := range variants {
+		r := run(t, v.scenario(30*time.Minute), uint64(seed))
 		slowest := slices.MaxFunc(r.waitRows(), func(a, b Waits) int { return int(a.P95 - b.P95) })
 		for target, met := range map[string]bool{
 			"no rule broken and no time-out":        r.Illegal == 0 && r.Everyone.TimedOut == 0,
@@ -46,7 +73,7 @@ func TestQualityAndVarietyFromAColdStart(t *testing.T) {
 			if !met {
 				var report strings.Builder
 				_ = WriteText(&report, []Result{r})
-				t.Errorf("%s misses %q:\n%s", name, target, &report)
+				t.Errorf("%s misses %q:\n%s", v.name, target, &report)
 			}
 		}
 	}

@@ -29,8 +29,8 @@ func (r *Result) figures() []figure {
 		{"Weight gap", fmt.Sprintf("median %.2f%%, 95th percentile %.2f%%", r.MedianGap, r.Gap95)},
 		{"Wait", fmt.Sprintf("median %.1f s, 95th percentile %.1f s", r.Everyone.Median, r.Everyone.P95)},
 		{"Time-outs", fmt.Sprintf("%d of %d players", r.Everyone.TimedOut, r.Everyone.Players)},
-		{"Tiers in a battle", fmt.Sprintf("%.1f; only one in %s", r.TiersPerBattle, share(r.OneTier))},
-		{"Classes in a battle", fmt.Sprintf("%.1f; only one in %s", r.ClassesPerBattle, share(r.OneClass))},
+		{"Tiers in a battle", fmt.Sprintf("%.1f; battles with just one: %s", r.TiersPerBattle, share(r.OneTier))},
+		{"Classes in a battle", fmt.Sprintf("%.1f; battles with just one: %s", r.ClassesPerBattle, share(r.OneClass))},
 		{"Modes", strings.Join(modes, ", ")},
 	}
 }
