@@ -15,8 +15,10 @@ type name struct{ text, folded string }
 
 func fold(text string) string { return strings.ToLower(text) }
 
-// placeholder is true of the name that a game gives to whoever has none, or comes under one that is taken.
-func (n name) placeholder() bool { return n.folded == "player" || n.folded == "" }
+// nameless is the name that a game gives to whoever has none, or comes under one that is taken.
+const nameless = "Player"
+
+func (n name) placeholder() bool { return n.folded == "player" }
 
 // An account is one key. It is one player's until two people score on it at once; from then on the name decides.
 type account struct {
@@ -87,7 +89,8 @@ func (l *ledger) meet(personas *bbolt.Bucket, numbers []uint32) error {
 		if missing := int(n) + 1 - len(l.guises); missing > 0 {
 			l.guises = append(l.guises, make([]*guise, missing)...)
 		}
-		l.guises[n] = &guise{account: l.account(p.key), alias: p.alias, name: name{p.name, fold(p.name)}}
+		text := cmp.Or(p.name, nameless)
+		l.guises[n] = &guise{account: l.account(p.key), alias: p.alias, name: name{text, fold(text)}}
 	}
 	return nil
 }

@@ -58,10 +58,18 @@ func (l *ledger) matchRow(index int) MatchRow {
 	if m.redChance != 0 {
 		row.RedChance = new(float64(m.redChance) / certain)
 	}
-	if l.seated(m.best).listed() {
-		row.Best = l.guises[m.bestPersona].name.text
+	if p := l.seated(m.best); p.listed() {
+		row.Best = l.nameIn(m.bestPersona, p)
 	}
 	return row
+}
+
+// nameIn is the name that p played a match under, or their present one if they had none.
+func (l *ledger) nameIn(persona uint32, p *player) string {
+	if n := l.guises[persona].name; !n.placeholder() {
+		return n.text
+	}
+	return p.name().text
 }
 
 // Match returns one match, or ErrNotFound.
@@ -81,7 +89,7 @@ func (s *Store) Match(id MatchID) (Match, error) {
 			p := l.seated(s)
 			line := RatedLine{Line: r.Players[i].line(p != nil && p.hidden)}
 			if p.listed() {
-				line.ID = p.id
+				line.ID, line.Name = p.id, l.nameIn(r.personas[i], p)
 				if at, _ := p.gameAt(index); s.counts() {
 					g := p.games[at]
 					line.RatingBefore, line.RatingChange = (g.rating - points(g.change)).float(), points(g.change).float()
@@ -95,7 +103,7 @@ func (s *Store) Match(id MatchID) (Match, error) {
 }
 
 func (e *Entry) line(hidden bool) Line {
-	line := Line{e.Name, e.Team, e.Score, e.Seconds, e.Bot, hidden, e.Counts && !e.Bot, e.Left, e.Kills, e.Deaths, e.Suicides}
+	line := Line{cmp.Or(e.Name, nameless), e.Team, e.Score, e.Seconds, e.Bot, hidden, e.Counts && !e.Bot, e.Left, e.Kills, e.Deaths, e.Suicides}
 	if hidden {
 		line.Name = ""
 	}
