@@ -24,7 +24,9 @@ type Roster struct {
 	Game     string // the game type's name, such as "Capture the Flag"
 	Map      string // the map's title, such as "Facing Worlds"
 	TeamGame bool   // false on an empty server, where the page does not say
-	Players  []Player
+	// MinPlayers is the head count that the game keeps up with bots, or -1 if the account may not see it.
+	MinPlayers int
+	Players    []Player
 }
 
 // Player is a human, a bot or a spectator.
@@ -59,19 +61,23 @@ func ParsePlayers(page string) (Roster, error) {
 	}
 	var roster Roster
 	roster.Game, roster.Map = parseHeading(doc)
-	// The header is no guide: it can be missing, or have a Kick column that the rows lack.
-	// A row's first cell that does not wrap is its name.
-	rows := doc.Find(form + " tr:haschild(td[nowrap])")
-	if rows.Length() == 0 {
-		return Roster{}, fmt.Errorf("%w: it has no list of players", ErrUnknownPage)
+	if roster.MinPlayers, err = strconv.Atoi(doc.Find(`input[name="MinPlayers"]`).AttrOr("value", "")); err != nil {
+		roster.MinPlayers = -1
 	}
-	for _, row := range rows.EachIter() {
-		cells := row.Children()
-		cells = cells.Slice(cells.Filter("[nowrap]").First().Index(), goquery.ToEnd)
-		if cells.Length() == 1 {
-			continue // "No Players Connected"
+	// The header is no guide: it can be missing, or have a Kick column that the rows lack.
+	table := doc.Find(form + " tr")
+	for _, row := range table.EachIter() {
+		// Before the name come only checkboxes, and the empty cell where a bot has none.
+		cells := row.ChildrenFiltered("td")
+		for cells.Length() > 0 && strings.Trim(cells.First().Text(), " \t\r\n") == "" {
+			cells = cells.Slice(1, goquery.ToEnd)
 		}
-		roster.TeamGame = cells.Eq(1).Is("[nowrap]")
+		if cells.Length() < 4 || strings.Contains(cells.Slice(2, goquery.ToEnd).Text(), "Ping") {
+			continue // layout, or the header
+		}
+		// The fourth cell is the score in a team game, and otherwise the address.
+		_, err := strconv.Atoi(strings.TrimSpace(cells.Eq(3).Text()))
+		roster.TeamGame = err == nil
 		player, err := parsePlayer(cells, roster.TeamGame)
 		if err != nil {
 			return Roster{}, err
@@ -79,12 +85,21 @@ func ParsePlayers(page string) (Roster, error) {
 		player.ID = parseID(row)
 		roster.Players = append(roster.Players, player)
 	}
+	if len(roster.Players) == 0 && table.Find("td[colspan]").Length() == 0 { // "No Players Connected"
+		return Roster{}, fmt.Errorf("%w: it has no list of players", ErrUnknownPage)
+	}
 	return roster, nil
 }
 
 // parseHeading splits "Capture the Flag in Facing Worlds", which stands above the form.
 func parseHeading(doc *goquery.Document) (game, title string) {
-	for _, cell := range doc.Find("td.ttext, center").EachIter() {
+	for _, cell := range doc.Find("body *").EachIter() {
+		if cell.Is("form") {
+			break
+		}
+		if cell.Children().Length() > 0 {
+			continue
+		}
 		if game, title, ok := strings.Cut(cell.Text(), " in "); ok {
 			return strings.TrimSpace(game), strings.TrimSpace(title)
 		}

@@ -34,6 +34,7 @@ func newRoot() *cobra.Command {
 		newBacktestCommand(&g),
 		newBalanceCommand(&g),
 		newInitCommand(&g),
+		newBridgeCommand(&g),
 		newImportCommand(&g),
 		newRanksCommand(&g),
 		newMatchesCommand(&g),

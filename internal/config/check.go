@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // check names the first value that cannot work.
@@ -24,6 +25,15 @@ func (c Config) check() error {
 		return fmt.Errorf("web.public_url is %q: give a whole address, such as https://example.org/ranks", c.Web.PublicURL)
 	case slices.ContainsFunc(c.Clans, func(clan Clan) bool { return clan.Tag == "" }):
 		return errors.New("a [[clan]] has no tag")
+	}
+	paths := []string{c.Database}
+	for _, s := range c.Servers {
+		paths = append(paths, s.LogDir, s.UT2004Dir)
+	}
+	for _, path := range paths {
+		if strings.ContainsFunc(path, unicode.IsControl) { // "C:\temp" is valid TOML, with a tab in it
+			return fmt.Errorf("the path %q has a control character: %s", path, quoteWindowsPaths)
+		}
 	}
 	if err := c.Balance.check(); err != nil {
 		return fmt.Errorf("[balance]: %w", err)

@@ -1,7 +1,11 @@
 // Package config reads and checks fairfrag's configuration file.
 package config
 
-import "github.com/fairfrag/fairfrag/balancer"
+import (
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/webadmin"
+)
 
 // Config is the whole file, with defaults filled in and paths resolved.
 type Config struct {
@@ -72,4 +76,18 @@ func Default() Config {
 			MinMatchSeconds:    300,
 		},
 	}
+}
+
+// RankOptions are the settings that belong to the ranking.
+func (c Config) RankOptions() ranks.Options {
+	opts := ranks.Options{Rules: &ranks.Rules{RankMinGames: c.Balance.PlayerRankMinGames, InitialSkill: c.Balance.InitialPlayerSkill}}
+	for _, clan := range c.Clans {
+		opts.Clans = append(opts.Clans, ranks.ClanRule(clan))
+	}
+	return opts
+}
+
+// WebAdmin says how to reach the server's WebAdmin. Call WithSecrets first.
+func (s Server) WebAdmin() webadmin.Options {
+	return webadmin.Options{URL: s.WebAdminURL, User: s.WebAdminUser, Password: s.WebAdminPassword}
 }

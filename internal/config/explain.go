@@ -11,6 +11,8 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
+const quoteWindowsPaths = `put a Windows path in single quotes, as in 'C:\UT2004\UserLogs'`
+
 // explainSyntax adds the mend for the slips that people make most in TOML.
 func explainSyntax(err error, source string) error {
 	var syntax toml.ParseError
@@ -28,7 +30,7 @@ func explainSyntax(err error, source string) error {
 		// The parser's own message would quote the value.
 		return fmt.Errorf("line %d: put the value of %s in single quotes", syntax.Position.Line, strings.TrimSpace(key))
 	case strings.Contains(line, `\`):
-		return fmt.Errorf(`%w: put a Windows path in single quotes, as in 'C:\UT2004\UserLogs'`, err)
+		return fmt.Errorf("%w: %s", err, quoteWindowsPaths)
 	case strings.Contains(line, "True") || strings.Contains(line, "False"):
 		return fmt.Errorf("%w: write true and false in small letters", err)
 	case strings.HasPrefix(strings.TrimSpace(line), ";"):
@@ -44,7 +46,7 @@ func explainUnknown(unknown toml.Key) error {
 	distance := func(k toml.Key) int {
 		// The name weighs more than its table, so that a key in the wrong table is found.
 		return 100*levenshtein.ComputeDistance(k[len(k)-1], strings.ToLower(unknown[len(unknown)-1])) +
-			levenshtein.ComputeDistance(k.String(), unknown.String())
+			levenshtein.ComputeDistance(k[0], strings.ToLower(unknown[0]))
 	}
 	nearest := slices.MinFunc(known, func(a, b toml.Key) int { return distance(a) - distance(b) })
 	if distance(nearest) < 500 {

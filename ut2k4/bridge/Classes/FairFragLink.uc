@@ -53,6 +53,13 @@ event Closed()
 	Destroy();
 }
 
+event Destroyed()
+{
+	if (Mut != None && Mut.Link == self)
+		Mut.Link = None;
+	Super.Destroyed();
+}
+
 event Tick(float DeltaTime)
 {
 	local int Current;

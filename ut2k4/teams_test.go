@@ -1,0 +1,245 @@
+package ut2k4_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4"
+	"github.com/fairfrag/fairfrag/ut2k4/sim"
+)
+
+var (
+	skills     = map[string]float64{"Ann": 40, "Bob": 30, "Cy": 20, "Di": 10, "Ed": 25}
+	byBridge   = []ut2k4.Link{ut2k4.Bridge}
+	byWebAdmin = []ut2k4.Link{ut2k4.WebAdmin}
+)
+
+func freeSwitching(cfg *sim.Config) { cfg.FreeSwitching = true }
+
+func TestBridgeDrawsBeforeTheStart(t *testing.T) {
+	play(t, scene{links: byBridge, skills: skills, game: freeSwitching}, func(e *evening) {
+		e.join("Ann", "Di", "Bob", "Cy")
+		e.wait(4)
+		e.expectTeams("Ann Di", "Bob Cy")
+
+		ann, _ := e.State().Seat("Ann")
+		e.SwitchTeam("Bob", ann.Team)
+		e.wait(4)
+		e.expectTeams("Ann Di", "Bob Cy")
+	})
+}
+
+func TestStartWaitsForTheLastDraw(t *testing.T) {
+	play(t, scene{links: byBridge, skills: skills, game: func(c *sim.Config) { c.HoldStart = false }}, func(e *evening) {
+		e.join("Ann", "Di")
+		e.wait(7)
+		e.Join(sim.Named("Bob"), sim.Red)
+		e.wait(1)
+		e.join("Cy")
+		e.wait(10)
+		e.expectTeams("Ann Di", "Bob Cy")
+		e.expect(string(e.State().Phase), "playing")
+	})
+}
+
+func TestWarmUpIsBeforeTheStart(t *testing.T) {
+	overEachLink(t, scene{skills: skills, game: func(c *sim.Config) { c.Warmup, c.HoldStart = 120, false }}, func(e *evening) {
+		e.join("Ann", "Bob", "Cy")
+		e.wait(30)
+		e.expect(fmt.Sprint(e.State().Phase, " ", e.sidecar.View().Phase, " ", strings.Count(e.teams(), "bot")), "warmup waiting 0")
+		e.wait(130)
+		e.expect(fmt.Sprint(e.sidecar.View().Phase, " ", strings.Count(e.teams(), "bot")), "playing 1")
+	})
+}
+
+func TestWebAdminAsksOnceWhoShouldSwitch(t *testing.T) {
+	play(t, scene{links: byWebAdmin, skills: skills, game: freeSwitching}, func(e *evening) {
+		e.join("Ann", "Cy", "Bob", "Di")
+		e.wait(30)
+		asked := e.heard("Ann")
+		if asked != "For fair teams, please switch to red: Di\nFor fair teams, please switch to blue: Bob" &&
+			asked != "For fair teams, please switch to red: Cy\nFor fair teams, please switch to blue: Ann" {
+			t.Errorf("asked %q", asked)
+		}
+	})
+}
+
+func TestWebAdminNeverAsksForARefusedSwitch(t *testing.T) {
+	for name, logs := range map[string]func(*ut2k4.Options){"by the log": nil, "by the console": func(o *ut2k4.Options) { o.Logs = nil }} {
+		t.Run(name, func(t *testing.T) {
+			play(t, scene{links: byWebAdmin, skills: skills, opts: logs}, func(e *evening) {
+				e.join("Ann", "Cy", "Bob", "Di")
+				e.wait(20)
+				e.expect(e.heard("Ann"), "")
+				e.expect(e.ask("Ann", "teams"), "The teams could be fairer, but this server does not let players swap.")
+				e.expect(fmt.Sprint(strings.Count(e.log.String(), "bPlayersBalanceTeams=False")), "1")
+			})
+		})
+	}
+}
+
+func TestBotsFollowThePlayers(t *testing.T) {
+	overEachLink(t, scene{skills: skills, game: func(c *sim.Config) { c.MinPlayers, c.GameDifficulty = 8, 5 }}, func(e *evening) {
+		e.join("Ann", "Bob")
+		e.wait(5)
+		e.StartMatch()
+		e.wait(5)
+		e.expectTeams("Ann", "Bob")
+
+		bob, _ := e.State().Seat("Bob")
+		e.Join(sim.Named("Cy"), bob.Team)
+		e.wait(5)
+		cy, _ := e.State().Seat("Cy")
+		if cy.Team != bob.Team {
+			t.Fatalf("teams are %s", e.teams())
+		}
+		e.expectTeams("Ann bot1", "Bob Cy") // 4 × 10 / 30
+
+		e.Spectate("Ann")
+		e.wait(5)
+		e.expectTeams("bot0 bot7", "Bob Cy")
+		e.Leave("Cy")
+		e.wait(5)
+		e.expectTeams("bot4", "Bob")
+		e.Leave("Bob")
+		e.wait(5)
+		e.expectTeams("", "")
+	})
+}
+
+func TestMinPlayersPerTeam(t *testing.T) {
+	overEachLink(t, scene{skills: skills, opts: func(o *ut2k4.Options) { o.Settings.MinPlayersPerTeam = 3 }}, func(e *evening) {
+		e.join("Ann", "Di")
+		e.wait(20)
+		e.StartMatch()
+		e.wait(5)
+		e.expectTeams("Ann bot0 bot0", "Di bot0 bot5") // 4 × 30 / 25
+	})
+}
+
+func TestHumansAgainstBotsAreLeftAlone(t *testing.T) {
+	overEachLink(t, scene{skills: skills, game: func(c *sim.Config) { c.VsBots, c.FreeSwitching = true, true }}, func(e *evening) {
+		e.join("Ann", "Bob", "Cy")
+		e.wait(10)
+		e.StartMatch()
+		e.wait(10)
+		status := e.sidecar.Status()
+		e.expect(fmt.Sprint(e.team(sim.Blue), e.heard("Ann"), status.Moves, status.BotOrders), "Ann Bob Cy0 0")
+	})
+}
+
+func TestComingBackIsNoWayToPickATeam(t *testing.T) {
+	play(t, scene{links: byBridge, skills: skills, game: freeSwitching}, func(e *evening) {
+		e.join("Ann", "Di", "Bob", "Cy", "Ed")
+		e.wait(5)
+		e.StartMatch()
+		e.wait(5)
+		before := e.teams()
+		for _, name := range []string{"Ann", "Bob", "Cy", "Di", "Ed"} {
+			seat, _ := e.State().Seat(name)
+			other := sim.Red + sim.Blue - seat.Team
+			e.Spectate(name)
+			e.wait(3)
+			e.Return(name, other)
+			e.wait(10)
+			e.expect(e.teams(), before)
+			e.Leave(name)
+			e.wait(3)
+			e.Join(sim.Named(name), other)
+			e.wait(10)
+			e.expect(e.teams(), before)
+		}
+	})
+}
+
+func TestLatecomerJoinsTheWeakerTeam(t *testing.T) {
+	play(t, scene{links: byBridge, skills: skills, game: freeSwitching}, func(e *evening) {
+		e.join("Ann", "Di")
+		e.wait(5)
+		e.StartMatch()
+		e.wait(5)
+		ann, _ := e.State().Seat("Ann")
+		e.Join(sim.Named("Bob"), ann.Team)
+		e.wait(10)
+		e.expectTeams("Ann bot0", "Bob Di")
+	})
+}
+
+func TestReservedTeamsHold(t *testing.T) {
+	play(t, scene{links: byBridge, skills: skills}, func(e *evening) {
+		teams := map[ranks.PlayerID]balancer.Team{}
+		for name, team := range map[string]balancer.Team{"Ann": balancer.Blue, "Bob": balancer.Blue, "Cy": balancer.Red, "Di": balancer.Red} {
+			who, _ := e.store.Lookup([]ranks.Who{{Key: sim.Named(name).Key}}, "", time.Now())
+			teams[who[0].ID] = team
+		}
+		e.sidecar.Reserve(teams, time.Now().Add(time.Minute))
+		e.join("Ann", "Cy", "Di")
+		e.wait(5)
+		e.StartMatch()
+		e.Join(sim.Named("Bob"), sim.Red)
+		e.wait(10)
+		e.expect(e.teams(), "Cy Di | Ann Bob")
+	})
+}
+
+func TestDryRunTouchesNothing(t *testing.T) {
+	overEachLink(t, scene{skills: skills, game: freeSwitching, opts: func(o *ut2k4.Options) { o.DryRun = true }}, func(e *evening) {
+		e.join("Ann", "Cy", "Bob", "Di", "Ed")
+		before := e.teams()
+		e.wait(10)
+		e.StartMatch()
+		e.wait(20)
+		e.expect(e.ask("Ann", "ranks")+e.teams(), before)
+		if log := e.log.String(); !strings.Contains(log, "would add a") || strings.Count(log, "would") > 8 {
+			t.Errorf("logged %s", log)
+		}
+	})
+}
+
+// A whole evening with a crowd that comes, goes, chats and fights, on every team game type.
+func TestEvening(t *testing.T) {
+	for seed, links := range [][]ut2k4.Link{byWebAdmin, byBridge, bothLinks} {
+		game := func(c *sim.Config) {
+			c.Seed, c.Crowd, c.Peaceful, c.HoldStart, c.TimeLimit, c.MinPlayers, c.Mishaps = uint64(seed), 9, false, false, 8, 4, true
+			c.Maps = sim.MapsOf(sim.CTF, sim.TeamDeathmatch, sim.Onslaught, sim.BombingRun, sim.Assault, sim.DoubleDomination)
+			c.Chatter = []string{"gg", "!ranks", "!skills", "!teams", "mutate skills", "mutate balance", "mutate ranks 200"}
+		}
+		fair := func(o *ut2k4.Options) { o.Settings = balancer.DefaultSettings() }
+		t.Run(fmt.Sprint(links), func(t *testing.T) {
+			play(t, scene{links: links, game: game, opts: fair}, func(e *evening) {
+				var humans []string
+				quiet, checked, changes := 0, 0, 0
+				for range 2 * 60 * 60 {
+					e.wait(1)
+					state := e.State()
+					now := []string{string(state.Phase)}
+					for _, seat := range state.Roster {
+						if !seat.Bot {
+							now = append(now, seat.Name+seat.Team.String())
+						}
+					}
+					if quiet++; !slices.Equal(now, humans) {
+						humans, quiet, changes = now, 0, changes+1
+					}
+					if state.Phase != sim.Playing || quiet < 5 {
+						continue
+					}
+					checked++
+					redHumans, redBots := state.Count(sim.Red)
+					blueHumans, blueBots := state.Count(sim.Blue)
+					if redHumans+redBots != blueHumans+blueBots || min(redBots, blueBots) > 0 {
+						e.Fatalf("%s, %d s after the last change: %s\n%s", state.Map.Name, quiet, e.teams(), e.log.String())
+					}
+				}
+				if status := e.sidecar.Status(); checked < 3000 || changes < 50 || status.Commands < 5 || status.BotOrders < 10 {
+					e.Errorf("too dull an evening: %d s checked, %d changes, %+v", checked, changes, status)
+				}
+			})
+		})
+	}
+}
