@@ -1,10 +1,116 @@
 package web
 
-import "github.com/fairfrag/fairfrag/ut2k4"
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
 
-type live struct{}
+	"github.com/fairfrag/fairfrag/ut2k4"
+)
 
-func newLive(*Site) *live { return &live{} }
+// viewerLimits hold for /live/ws and /api/live/ws together. Viewers have nothing to say,
+// and share the bytes of their backlog, so each costs little more than its connection.
+var viewerLimits = socketLimits{connections: 5000, messageBytes: 128, backlogBytes: 1 << 20}
 
-// Publish shows v on /live in place of the last view with its Name. It never blocks.
-func (s *Site) Publish(ut2k4.View) {}
+// live holds the latest view of each server, and passes changes on to the viewers.
+type live struct {
+	site      *Site
+	template  *template.Template
+	fragments *feed // HTML for the page, so that one template draws it with and without JavaScript
+	objects   *feed // JSON for programs
+
+	mu      sync.Mutex
+	servers []liveServer
+	changed []int // indexes of servers that the feeds have yet to hear of, oldest first
+	pushing bool
+}
+
+func newLive(s *Site) *live {
+	pool := s.newSocketPool(viewerLimits)
+	return &live{site: s, template: s.parse("live.html"), fragments: newFeed(pool), objects: newFeed(pool)}
+}
+
+// Publish shows v on /live in place of the last view with its Name. Servers appear in the order of their first view.
+// It never waits for a viewer: of views that come faster than they can be sent, the latest is sent.
+func (s *Site) Publish(v ut2k4.View) {
+	server, l := newLiveServer(v), s.live
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	server.Index = slices.IndexFunc(l.servers, func(known liveServer) bool { return known.Name == v.Name })
+	if server.Index < 0 {
+		server.Index, l.servers = len(l.servers), append(l.servers, liveServer{})
+	}
+	l.servers[server.Index] = server
+	if !slices.Contains(l.changed, server.Index) {
+		l.changed = append(l.changed, server.Index)
+	}
+	if !l.pushing {
+		l.pushing = true
+		go l.push()
+	}
+}
+
+func (l *live) push() {
+	for {
+		server, ok := l.nextChanged()
+		if !ok {
+			return
+		}
+		if err := l.send(server); err != nil {
+			l.site.log.Error().Err(err).Str("server", server.Name).Msg("cannot update the live view")
+		}
+	}
+}
+
+func (l *live) nextChanged() (liveServer, bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.pushing = len(l.changed) > 0; !l.pushing {
+		return liveServer{}, false
+	}
+	server := l.servers[l.changed[0]]
+	l.changed = l.changed[1:]
+	return server, true
+}
+
+func (l *live) send(server liveServer) error {
+	var fragment bytes.Buffer
+	if err := l.template.ExecuteTemplate(&fragment, "server", server); err != nil {
+		return err
+	}
+	l.fragments.send(server.Index, fragment.Bytes())
+	object, err := json.Marshal(server)
+	if err != nil {
+		return err
+	}
+	l.objects.send(server.Index, object)
+	return nil
+}
+
+func (l *live) current() []liveServer {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return append([]liveServer{}, l.servers...)
+}
+
+type livePage struct{ Servers []liveServer }
+
+func (s *Site) livePage(*http.Request) (livePage, error) { return livePage{s.live.current()}, nil }
+
+func (p livePage) head() head {
+	var lines []string
+	for _, server := range p.Servers {
+		if server.Phase != ut2k4.Offline {
+			lines = append(lines, fmt.Sprintf("%s: %s on %s.", server.Name, plural(server.humans(), "player", "players"), server.Map))
+		}
+	}
+	if lines == nil {
+		lines = []string{"Who is playing right now, and how even the teams are."}
+	}
+	return head{Title: "Live", Description: strings.Join(lines, " "), Section: "/live", Script: "live.js"}
+}

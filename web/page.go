@@ -48,8 +48,8 @@ func handlePage[P page](s *Site, pattern, file string, load func(*http.Request) 
 }
 
 func (s *Site) parseLayout() *template.Template {
-	layout := template.New("layout.html").Funcs(template.FuncMap{"link": s.link, "asset": s.assetLink})
-	return template.Must(layout.ParseFS(templateFiles, "templates/layout.html"))
+	layout := template.New("layout.html").Funcs(s.templateFuncs())
+	return template.Must(layout.ParseFS(templateFiles, "templates/layout.html", "templates/parts.html"))
 }
 
 func (s *Site) parse(file string) *template.Template {

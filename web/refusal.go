@@ -5,10 +5,14 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+
+"github.com/fairfrag/fairfrag/ranks"
 )
 
 // brokenMessage is all that a visitor learns of a failure, whose text may name files or players.
 const brokenMessage = "Something went wrong on our side. The cause is in fairfrag's log."
+
+var errBusy = &refusal{http.StatusServiceUnavailable, "Too many people are connected. Try again in a moment."}
 
 // refusal is an error that the visitor may read. It is also the data of its own page.
 type refusal struct {
@@ -24,6 +28,14 @@ func notFound(message string) error { return &refusal{http.StatusNotFound, messa
 
 func badRequest(format string, args ...any) error {
 	return &refusal{http.StatusBadRequest, fmt.Sprintf(format, args...)}
+}
+
+// ifMissing puts a refusal in the place of the store's ErrNotFound.
+func ifMissing(err, refusal error) error {
+	if errors.Is(err, ranks.ErrNotFound) {
+		return refusal
+	}
+	return err
 }
 
 // fail answers with err: as JSON under /api, and as a page elsewhere.

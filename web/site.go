@@ -13,20 +13,24 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
+
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // Options configure a Site.
 type Options struct {
+	Store *ranks.Store
 	// PublicURL is the address that visitors type, such as "https://example.org/ut".
 	// Links are made under its path, and previews need its host. It may be empty.
 	PublicURL string
 	Title     string           // the community's name; "fairfrag" if empty
 	Log       zerolog.Logger   // the zero value logs nothing
-	Now       func() time.Time // time.Now if nil
+	Now       func() time.Time // says which week and month it is; time.Now if nil
 }
 
 // Site is the http.Handler of all pages.
 type Site struct {
+	store *ranks.Store
 	title  string
 	origin url.URL // scheme and host of PublicURL
 	base   string  // escaped path of PublicURL, without a slash at the end
@@ -40,6 +44,7 @@ type Site struct {
 	sorry  *template.Template
 	pools  []*socketPool
 	live   *live
+	sheets sheets
 }
 
 // New returns a Site. It fails only on a PublicURL that is not an http or https address.
@@ -49,6 +54,7 @@ func New(o Options) (*Site, error) {
 		return nil, fmt.Errorf("public_url %q is not a web address: write it like https://example.org/ut", o.PublicURL)
 	}
 	s := &Site{
+		store: o.Store,
 		title:  cmp.Or(o.Title, "fairfrag"),
 		origin: url.URL{Scheme: public.Scheme, Host: public.Host},
 		base:   strings.TrimSuffix(path.Clean("/"+public.EscapedPath()), "/"),

@@ -48,8 +48,7 @@ func (s *Site) newSocketPool(limits socketLimits) *socketPool {
 func (p *socketPool) serve(w http.ResponseWriter, r *http.Request, use func(*socket)) {
 	c := &socket{backlogLimit: p.limits.backlogBytes, pingEvery: p.pingEvery}
 	if !p.add(c) {
-		w.Header().Set("Retry-After", "30")
-		p.site.fail(w, r, &refusal{http.StatusServiceUnavailable, "Too many people are connected. Try again in a moment."})
+		p.site.fail(w, r, errBusy)
 		return
 	}
 	defer p.remove(c)

@@ -1,0 +1,50 @@
+package web
+
+import (
+	"hash/fnv"
+	"html/template"
+	"math/rand/v2"
+	"strconv"
+)
+
+// crestColours is the number of .c0, .c1 … classes in ranks.css.
+const crestColours = 8
+
+// crestShapes are the corners of what one cell of a crest can hold: one of four triangles, or the whole square.
+var crestShapes = [][][2]byte{
+	{{0, 0}, {1, 0}, {1, 1}}, {{0, 0}, {1, 0}, {0, 1}}, {{0, 0}, {1, 1}, {0, 1}}, {{1, 0}, {1, 1}, {0, 1}},
+	{{0, 0}, {1, 0}, {1, 1}, {0, 1}},
+}
+
+// crest draws the emblem of an ID: a mirrored pattern on a grid of four by four, which stays through every rename.
+func crest(id uint64) template.HTML {
+	random := rand.NewPCG(id, 0)
+	svg := make([]byte, 0, 320)
+	svg = append(svg, `<svg class="crest c`+strconv.Itoa(int(random.Uint64()%crestColours))+`" viewBox="-1 -1 6 6" aria-hidden="true"><path d="`...)
+	for cell := range byte(8) {
+		x, y := cell%2, cell/2
+		// The outer cells are often empty, which gives the crest an outline.
+		choices := len(crestShapes) + 3*int(1-x)
+		shape := int(random.Uint64() % uint64(choices))
+		if shape >= len(crestShapes) {
+			continue
+		}
+		for _, mirrored := range []bool{false, true} {
+			command := byte('M')
+			for _, corner := range crestShapes[shape] {
+				across := x + corner[0]
+				if mirrored {
+					across = 4 - across
+				}
+				svg, command = append(svg, command, '0'+across, ' ', '0'+y+corner[1]), ' '
+			}
+		}
+	}
+	return template.HTML(append(svg, `"/></svg>`...))
+}
+
+func clanCrest(tag string) template.HTML {
+	h := fnv.New64a()
+	h.Write([]byte(tag))
+	return crest(h.Sum64())
+}

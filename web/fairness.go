@@ -1,0 +1,75 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/chart"
+)
+
+type fairnessPage struct {
+	ranks.Fairness
+	GameType string
+	Types    []tab
+}
+
+func (s *Site) fairnessPage(r *http.Request) (fairnessPage, error) {
+	overview, err := s.store.Overview()
+	if err != nil {
+		return fairnessPage{}, err
+	}
+	q := s.query(r)
+	p := fairnessPage{GameType: q.gameType(overview.GameTypes)}
+	if q.err != nil {
+		return p, q.err
+	}
+	p.Types = q.typeTabs(overview.GameTypes, p.GameType)
+	p.Fairness, err = s.store.Fairness(p.GameType)
+	return p, err
+}
+
+func (s *Site) apiFairness(r *http.Request) (ranks.Fairness, error) {
+	p, err := s.fairnessPage(r)
+	return p.Fairness, err
+}
+
+func (p fairnessPage) head() head {
+	h := head{Title: "Fairness", Section: "/fairness", Description: "How close the matches were, and how often the favourite won."}
+	if all := p.Overall; all.Decided > 0 {
+		h.Description = fmt.Sprintf("Of %s, %s were close. The favourite won %s of the time.",
+			plural(all.Matches, "team match", "team matches"), share(all.Close, all.Matches), share(all.FavouriteWon, all.Decided))
+	}
+	return h
+}
+
+func (p fairnessPage) ClosenessChart() *chart.Chart {
+	closeOnes, margin := chart.Series{Name: "Close matches", Class: "skill"}, chart.Series{Name: "Mean margin", Class: "guide"}
+	for _, period := range p.Periods {
+		closeOnes.Points = append(closeOnes.Points, periodPoint(period, float64(period.Close)/float64(period.Matches)))
+		margin.Points = append(margin.Points, periodPoint(period, period.MeanMargin))
+	}
+	return p.chart(closeOnes, margin)
+}
+
+func (p fairnessPage) FavouriteChart() *chart.Chart {
+	won, expected := chart.Series{Name: "Favourite won", Class: "rating"}, chart.Series{Name: "Favourite's chance", Class: "guide"}
+	for _, period := range p.Periods {
+		if period.Decided > 0 {
+			won.Points = append(won.Points, periodPoint(period, float64(period.FavouriteWon)/float64(period.Decided)))
+			expected.Points = append(expected.Points, periodPoint(period, period.MeanChance))
+		}
+	}
+	return p.chart(won, expected)
+}
+
+func periodPoint(period ranks.FairnessPeriod, share float64) chart.Point {
+	return chart.Point{X: float64(period.Start.Unix()), Y: 100 * share}
+}
+
+func (p fairnessPage) chart(series ...chart.Series) *chart.Chart {
+	if len(p.Periods) < 2 { // one period says no more than the overall figures
+		return nil
+	}
+	return chart.New(chart.Dates(p.Periods[0].Start, p.Periods[len(p.Periods)-1].Start), chart.Numbers(0, 100, "%"), series...)
+}

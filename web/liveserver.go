@@ -1,0 +1,131 @@
+package web
+
+import (
+	"cmp"
+	"html/template"
+	"net/url"
+	"slices"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4"
+)
+
+// liveServer is a ut2k4.View as the page and the API show it. It shares no memory with the view.
+type liveServer struct {
+	Index      int          `json:"-"`
+	Name       string       `json:"name"`
+	JoinURL    template.URL `json:"join_url"`
+	Phase      ut2k4.Phase  `json:"phase"`
+	Map        string       `json:"map"`
+	GameType   string       `json:"game_type"`
+	TeamGame   bool         `json:"team_game"`
+	TeamScores *[2]float64  `json:"team_scores"`
+	RedChance  *float64     `json:"red_chance"`
+	Players    []liveSeat   `json:"players"` // highest score first
+}
+
+type liveSeat struct {
+	ID         ranks.PlayerID `json:"id,omitzero"`
+	Name       string         `json:"name"`
+	Team       ranks.Team     `json:"team"`
+	Spectator  bool           `json:"spectator"`
+	Bot        bool           `json:"bot"`
+	Difficulty string         `json:"difficulty,omitempty"`
+	Score      float64        `json:"score"`
+	Skill      float64        `json:"skill"`
+	Rating     float64        `json:"rating"`
+	Rank       ranks.Rank     `json:"rank"`
+}
+
+var rankTeams = map[balancer.Team]ranks.Team{balancer.Red: ranks.Red, balancer.Blue: ranks.Blue}
+
+func newLiveServer(v ut2k4.View) liveServer {
+	server := liveServer{
+		Name: v.Name, JoinURL: template.URL(joinURL(v.Address)), Phase: cmp.Or(v.Phase, ut2k4.Offline),
+		Map: v.Map, GameType: v.GameType, TeamGame: v.TeamGame, Players: make([]liveSeat, len(v.Players)),
+	}
+	manned := map[ranks.Team]bool{}
+	for i, p := range v.Players {
+		seat := liveSeat{
+			ID: p.Player, Name: p.Name, Spectator: p.Spectator, Bot: p.Bot,
+			Score: p.Score, Skill: p.Skill, Rating: p.Rating, Rank: ranks.Rank(p.Rank),
+		}
+		if v.TeamGame && !p.Spectator {
+			seat.Team = rankTeams[p.Team]
+		}
+		if p.Bot {
+			seat.Difficulty = balancer.DifficultyName(p.Difficulty)
+		}
+		server.Players[i], manned[seat.Team] = seat, true
+	}
+	slices.SortStableFunc(server.Players, func(a, b liveSeat) int { return cmp.Compare(b.Score, a.Score) })
+	if v.TeamGame && v.HasScores {
+		server.TeamScores = &v.TeamScores
+	}
+	if manned[ranks.Red] && manned[ranks.Blue] {
+		server.RedChance = &v.RedChance
+	}
+	return server
+}
+
+// joinURL is the link that starts the game and joins host:port. It is empty for no address.
+func joinURL(address string) string {
+	if address == "" {
+		return ""
+	}
+	return (&url.URL{Scheme: "ut2004", Host: address}).String()
+}
+
+func (s liveServer) Status() string {
+	switch s.Phase {
+	case ut2k4.Waiting:
+		return "Waiting to start"
+	case ut2k4.Playing:
+		return "Playing"
+	case ut2k4.Ended:
+		return "Match over"
+	default:
+		return "Offline or changing map"
+	}
+}
+
+func (s liveServer) humans() int {
+	n := 0
+	for _, seat := range s.Players {
+		if !seat.Bot && !seat.Spectator {
+			n++
+		}
+	}
+	return n
+}
+
+// liveSide is one table of a server's panel.
+type liveSide struct {
+	Class, Label  string // Class is empty for those on no team
+	Seats         []liveSeat
+	Skill, Rating float64 // summed
+}
+
+func (s liveServer) Sides() []liveSide {
+	sides := []liveSide{ranks.NoTeam: {Label: "Players"}, ranks.Red: {Class: "red", Label: "Red"}, ranks.Blue: {Class: "blue", Label: "Blue"}}
+	for _, seat := range s.Players {
+		if side := &sides[seat.Team]; !seat.Spectator {
+			side.Seats = append(side.Seats, seat)
+			side.Skill += seat.Skill
+			side.Rating += seat.Rating
+		}
+	}
+	var shown []liveSide
+	if sides[ranks.Red].Seats != nil || sides[ranks.Blue].Seats != nil {
+		shown = append(shown, sides[ranks.Red], sides[ranks.Blue])
+	}
+	if sides[ranks.NoTeam].Seats != nil {
+		shown = append(shown, sides[ranks.NoTeam])
+	}
+	return shown
+}
+
+func (s liveServer) Spectators() []liveSeat {
+	return slices.DeleteFunc(slices.Clone(s.Players), func(seat liveSeat) bool { return !seat.Spectator })
+}

@@ -1,0 +1,111 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/chart"
+)
+
+var errNoMatch = notFound("There is no such match. All that have counted are listed under Matches.")
+
+// hiddenName stands for a player who asked not to be shown.
+const hiddenName = "Hidden player"
+
+type matchPage struct{ ranks.Match }
+
+func (s *Site) match(r *http.Request) (ranks.Match, error) {
+	id, err := ranks.ParseMatchID(r.PathValue("id"))
+	if err != nil {
+		return ranks.Match{}, errNoMatch
+	}
+	match, err := s.store.Match(id)
+	return match, ifMissing(err, errNoMatch)
+}
+
+func (s *Site) matchPage(r *http.Request) (matchPage, error) {
+	match, err := s.match(r)
+	return matchPage{match}, err
+}
+
+func (p matchPage) head() head {
+	h := head{Title: p.Map + " · " + p.Start.Format(dateLayout), Section: "/matches", Description: outcome(p.MatchRow)}
+	if p.RedChance != nil {
+		chance := newOdds(*p.RedChance)
+		h.Description += fmt.Sprintf(" The chances were red %d%%, blue %d%%.", chance.Red, chance.Blue)
+	}
+	if p.Best != "" {
+		h.Description += " Best player: " + plain(p.Best) + "."
+	}
+	return h
+}
+
+// outcome is how a match ended, as a sentence.
+func outcome(m ranks.MatchRow) string {
+	red, blue := score(m.TeamScores[0]), score(m.TeamScores[1])
+	switch {
+	case !m.TeamGame:
+		return m.GameType + " with " + plural(m.Humans, "player", "players") + "."
+	case m.Winner == ranks.Red:
+		return "Red won " + red + ":" + blue + "."
+	case m.Winner == ranks.Blue:
+		return "Blue won " + blue + ":" + red + "."
+	case m.PlayedOut:
+		return "A draw at " + red + ":" + blue + "."
+	}
+	return "Cut short at " + red + ":" + blue + "."
+}
+
+func (p matchPage) Outcome() string { return outcome(p.MatchRow) }
+
+// side is one table of a scoreboard.
+type side struct {
+	Class, Label string // Class is empty for those on no team
+	Won          bool
+	Lines        []ranks.RatedLine
+}
+
+func (p matchPage) Sides() []side {
+	if !p.TeamGame {
+		return []side{{Label: "Scoreboard", Lines: p.Players}}
+	}
+	sides := []side{
+		ranks.NoTeam: {Label: "On no team"},
+		ranks.Red:    {Class: "red", Label: "Red", Won: p.Winner == ranks.Red},
+		ranks.Blue:   {Class: "blue", Label: "Blue", Won: p.Winner == ranks.Blue},
+	}
+	for _, line := range p.Players {
+		sides[line.Team].Lines = append(sides[line.Team].Lines, line)
+	}
+	if sides[ranks.NoTeam].Lines != nil {
+		sides = append(sides, sides[ranks.NoTeam])
+	}
+	return sides[ranks.Red:]
+}
+
+func (p matchPage) Chart() *chart.Chart {
+	if len(p.Timeline) == 0 {
+		return nil
+	}
+	series := []chart.Series{{Name: "Red", Class: "red", Steps: true}, {Name: "Blue", Class: "blue", Steps: true}}
+	if !p.TeamGame {
+		series = series[:min(2, len(p.Players))]
+		for i := range series {
+			series[i].Name = plain(p.Players[i].Name)
+			if p.Players[i].Hidden {
+				series[i].Name = hiddenName
+			}
+		}
+	}
+	last := p.Timeline[len(p.Timeline)-1]
+	last.Seconds = max(last.Seconds, p.Seconds)
+	for _, point := range slices.Concat([]ranks.ScorePoint{{}}, p.Timeline, []ranks.ScorePoint{last}) {
+		for i := range series {
+			series[i].Points = append(series[i].Points, chart.Point{X: point.Seconds, Y: point.Scores[i]})
+		}
+	}
+	least, greatest := chart.Extent(series...)
+	return chart.New(chart.Clock(greatest.X), chart.Numbers(least.Y, greatest.Y, ""), series...)
+}

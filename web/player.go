@@ -1,0 +1,91 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/chart"
+)
+
+// How much of a player's long lists their page shows. The API has the rest.
+const (
+	recentMatches = 10
+	shownMaps     = 8
+	shownNames    = 12
+)
+
+// errNoPlayer is the same for a hidden player as for one who never was.
+var errNoPlayer = notFound("There is no such player. A player's address ends in their ID, not their name: search for the name to find it.")
+
+type playerPage struct {
+	ranks.Profile
+	Ranked int // everyone who has a rank
+	Recent ranks.MatchList
+}
+
+func (s *Site) profile(r *http.Request) (ranks.Profile, error) { return s.playerByID(r.PathValue("id")) }
+
+func (s *Site) playerByID(text string) (ranks.Profile, error) {
+	id, err := ranks.ParsePlayerID(text)
+	if err != nil {
+		return ranks.Profile{}, errNoPlayer
+	}
+	profile, err := s.store.Player(id)
+	return profile, ifMissing(err, errNoPlayer)
+}
+
+func (s *Site) playerPage(r *http.Request) (p playerPage, err error) {
+	if p.Profile, err = s.profile(r); err != nil {
+		return p, err
+	}
+	overview, err := s.store.Overview()
+	if err != nil {
+		return p, err
+	}
+	p.Ranked = overview.Ranked
+	p.ByMap = p.ByMap[:min(shownMaps, len(p.ByMap))]
+	p.FormerNames = p.FormerNames[:min(shownNames, len(p.FormerNames))]
+	p.Recent, err = s.store.Matches(ranks.MatchQuery{Player: p.ID, Page: ranks.Page{Limit: recentMatches}})
+	return p, ifMissing(err, errNoPlayer)
+}
+
+func (p playerPage) head() head {
+	return head{
+		Title:   plain(p.Name),
+		Section: "/",
+		Description: fmt.Sprintf("%s · skill %s · rating %s · %s, %s won.",
+			p.Standing(), decimal(p.Skill), whole(p.Rating), plural(p.Games, "game", "games"), share(p.Wins, p.Games)),
+	}
+}
+
+func (p playerPage) Standing() string {
+	if p.Rank == 0 {
+		return plural(p.GamesNeeded, "more game", "more games") + " to a rank"
+	}
+	return "Rank " + count(int(p.Rank)) + " of " + count(p.Ranked)
+}
+
+func (p playerPage) Hours() float64 { return p.Seconds / time.Hour.Seconds() }
+
+func (p playerPage) KillsPerDeath() float64 { return float64(p.Kills) / float64(max(p.Deaths, 1)) }
+
+func (p playerPage) SkillChart() *chart.Chart {
+	return p.chart(chart.Series{Name: "Skill", Class: "skill"}, func(h ranks.HistoryPoint) float64 { return h.Skill })
+}
+
+func (p playerPage) RatingChart() *chart.Chart {
+	return p.chart(chart.Series{Name: "Rating", Class: "rating"}, func(h ranks.HistoryPoint) float64 { return h.Rating })
+}
+
+func (p playerPage) chart(series chart.Series, value func(ranks.HistoryPoint) float64) *chart.Chart {
+	if len(p.History) == 0 {
+		return nil
+	}
+	for _, h := range p.History {
+		series.Points = append(series.Points, chart.Point{X: float64(h.Time.Unix()), Y: value(h)})
+	}
+	least, greatest := chart.Extent(series)
+	return chart.New(chart.Dates(p.History[0].Time, p.History[len(p.History)-1].Time), chart.Numbers(least.Y, greatest.Y, ""), series)
+}
