@@ -25,7 +25,9 @@ type playerPage struct {
 	Recent ranks.MatchList
 }
 
-func (s *Site) profile(r *http.Request) (ranks.Profile, error) { return s.playerByID(r.PathValue("id")) }
+func (s *Site) profile(r *http.Request) (ranks.Profile, error) {
+	return s.playerByID(r.PathValue("id"))
+}
 
 func (s *Site) playerByID(text string) (ranks.Profile, error) {
 	id, err := ranks.ParsePlayerID(text)

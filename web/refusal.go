@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // brokenMessage is all that a visitor learns of a failure, whose text may name files or players.

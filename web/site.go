@@ -30,7 +30,7 @@ type Options struct {
 
 // Site is the http.Handler of all pages.
 type Site struct {
-	store *ranks.Store
+	store  *ranks.Store
 	title  string
 	origin url.URL // scheme and host of PublicURL
 	base   string  // escaped path of PublicURL, without a slash at the end
@@ -54,7 +54,7 @@ func New(o Options) (*Site, error) {
 		return nil, fmt.Errorf("public_url %q is not a web address: write it like https://example.org/ut", o.PublicURL)
 	}
 	s := &Site{
-		store: o.Store,
+		store:  o.Store,
 		title:  cmp.Or(o.Title, "fairfrag"),
 		origin: url.URL{Scheme: public.Scheme, Host: public.Host},
 		base:   strings.TrimSuffix(path.Clean("/"+public.EscapedPath()), "/"),
