@@ -112,9 +112,10 @@ type Left struct {
 	Text   string `json:"message"`
 }
 
-// Presence says that a friend, or someone in the same match, has connected or dropped.
+// Presence says that a friend, or someone in the same match, has connected or dropped, or that a friend has a new name.
 type Presence struct {
 	Player PlayerID `json:"player"`
+	Name   string   `json:"name"`
 	Away   bool     `json:"away"`
 }
 

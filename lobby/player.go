@@ -1,6 +1,10 @@
 package lobby
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
 
 // Profile is what the lobby is told about a player.
 type Profile struct {
@@ -13,8 +17,9 @@ type Profile struct {
 // player is someone who is connected, or was within Grace. At most one of match, lurks, awaits and tank is set.
 type player struct {
 	Profile
-	friends []PlayerID
-	grace   timer
+	friends  []PlayerID
+	grace    timer
+	lastTeam balancer.Team // so that the same people get other teams next time
 
 	match  *match
 	ticket *ticket  // while match is a random one that has not started
@@ -22,6 +27,10 @@ type player struct {
 	shown  []Offer  // the list that a lurker was last sent
 	awaits PlayerID // the controller whose personal queue they are in
 	tank   *tanker
+}
+
+func (p *player) idle() bool {
+	return p.match == nil && p.lurks == "" && p.awaits == "" && p.tank == nil
 }
 
 // Connect brings a player in, or back, and tells them where they stand.
@@ -45,7 +54,7 @@ func (l *Lobby) Disconnect(id PlayerID) {
 		return
 	}
 	l.setAway(p, true)
-	if p.match == nil && p.lurks == "" && p.awaits == "" && p.tank == nil {
+	if p.idle() {
 		delete(l.players, id)
 		return
 	}
@@ -62,6 +71,7 @@ func (l *Lobby) Has(id PlayerID) bool { return l.players[id] != nil }
 func (l *Lobby) Update(profile Profile) {
 	if p := l.players[profile.ID]; p != nil && l.update(p, profile) {
 		l.tell(p, Self(p.Person))
+		l.tellAll(slices.Clone(p.friends), p.presence())
 	}
 }
 
@@ -100,7 +110,7 @@ func (l *Lobby) Cancel(id PlayerID) error {
 		return err
 	}
 	m := p.match
-	if m == nil && p.lurks == "" && p.awaits == "" && p.tank == nil {
+	if p.idle() {
 		return Refuse(NotWaiting, "You are not in a match or a queue.")
 	}
 	l.tell(p, Left{Reason: "cancelled", Text: "You have left."})
@@ -160,9 +170,11 @@ func (l *Lobby) setAway(p *player, away bool) {
 	}
 	if len(watchers) > 0 {
 		slices.Sort(watchers)
-		l.tellAll(slices.Compact(watchers), Presence{Player: p.ID, Away: away})
+		l.tellAll(slices.Compact(watchers), p.presence())
 	}
 }
+
+func (p *player) presence() Presence { return Presence{Player: p.ID, Name: p.Name, Away: p.Away} }
 
 // recap tells a player who has just connected all that they would know had they never been away.
 func (l *Lobby) recap(p *player) {

@@ -9,7 +9,7 @@ func TestDroppedPlayerKeepsTheirPlace(t *testing.T) {
 	w := newWorld(t, "a", "b", "c")
 	w.search(3, 3, "a", "b")
 	w.Disconnect("a")
-	if got := last[Presence](w, "b"); got != (Presence{Player: "a", Away: true}) {
+	if got := last[Presence](w, "b"); got != (Presence{Player: "a", Name: "a", Away: true}) {
 		t.Errorf("b is told %+v", got)
 	}
 	w.pass(Grace - 1)
@@ -67,7 +67,8 @@ func TestNewNameReachesRostersAndLists(t *testing.T) {
 	w.SetFriends("host", "lurker", true)
 	w.meet("lurker", Friend, Lurk)
 	w.Update(Profile{Person: Person{ID: "host", Name: "Xan", Claimed: true, Rank: 1}})
-	if last[Self](w, "host").Rank != 1 || names(last[Roster](w, "a").Players) != "Xan a" || last[Available](w, "lurker").Matches[0].Name != "Xan" {
+	if last[Self](w, "host").Rank != 1 || names(last[Roster](w, "a").Players) != "Xan a" || last[Available](w, "lurker").Matches[0].Name != "Xan" ||
+		last[Presence](w, "lurker").Name != "Xan" {
 		t.Errorf("inboxes: %+v", w.inbox)
 	}
 }

@@ -11,7 +11,7 @@ import (
 func (l *Lobby) start(m *match) {
 	players := make([]balancer.Player, len(m.members))
 	for i, p := range m.members {
-		players[i] = balancer.Player{Name: p.Name, Skill: p.Skill, Newcomer: p.Newcomer}
+		players[i] = balancer.Player{Name: p.Name, Skill: p.Skill, Newcomer: p.Newcomer, LastTeam: p.lastTeam}
 	}
 	lineup, err := balancer.Draw(players, l.settings)
 	if err != nil {
@@ -23,7 +23,8 @@ func (l *Lobby) start(m *match) {
 	}
 	m.started = &Started{Match: m.id, Teams: [2][]Person{{}, {}}}
 	for i, p := range m.members {
-		team := &m.started.Teams[lineup.Teams[i]-balancer.Red]
+		p.lastTeam = lineup.Teams[i]
+		team := &m.started.Teams[p.lastTeam-balancer.Red]
 		*team = append(*team, p.Person)
 	}
 	if free := l.freeServers(); len(free) > 0 {

@@ -36,6 +36,16 @@ func TestStartGivesBalancedTeamsAndReservesThem(t *testing.T) {
 	}
 }
 
+func TestEqualPlayersGetOtherTeamsNextTime(t *testing.T) {
+	w := newWorld(t, "a", "b", "c", "d")
+	w.search(4, 4, "a", "b", "c", "d")
+	first := last[Started](w, "a").Teams
+	w.search(4, 4, "a", "b", "c", "d")
+	if red := names(last[Started](w, "a").Teams[0]); red == names(first[0]) || red == names(first[1]) {
+		t.Errorf("%s play together again", red)
+	}
+}
+
 func TestStartedIsSentWithNoServerConfigured(t *testing.T) {
 	w := newWorld(t, "a", "b")
 	w.search(2, 2, "a", "b")

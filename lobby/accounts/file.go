@@ -97,7 +97,7 @@ func (b *Book) changed(id lobby.PlayerID) {
 }
 
 func (b *Book) keepSaving(ctx context.Context, failed func(error)) {
-	for {
+	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
 			return

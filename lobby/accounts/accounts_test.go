@@ -1,0 +1,283 @@
+package accounts
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"go.etcd.io/bbolt"
+
+	"github.com/fairfrag/fairfrag/lobby"
+)
+
+var noon = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
+
+func nobody(lobby.PlayerID) bool { return false }
+
+func openDB(t *testing.T) *bbolt.DB {
+	db, err := bbolt.Open(filepath.Join(t.TempDir(), "test.db"), 0o600, nil)
+	check(t, err)
+	t.Cleanup(func() { check(t, db.Close()) })
+	return db
+}
+
+func open(t *testing.T, db *bbolt.DB) *Book {
+	b, err := Open(db, func(err error) { t.Error(err) })
+	check(t, err)
+	t.Cleanup(func() { check(t, b.Close()) })
+	return b
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantCode(t *testing.T, err error, code lobby.Code) {
+	t.Helper()
+	if e, ok := errors.AsType[*lobby.Error](err); !ok || e.Code != code {
+		t.Fatalf("got %v, want a refusal with code %s", err, code)
+	}
+}
+
+func create(t *testing.T, b *Book, name string) (lobby.PlayerID, string) {
+	t.Helper()
+	a, token, err := b.Create(name, noon, nobody)
+	check(t, err)
+	return a.ID, token
+}
+
+func ask(t *testing.T, b *Book, id, whom lobby.PlayerID) bool {
+	t.Helper()
+	mutual, err := b.Befriend(id, whom)
+	check(t, err)
+	return mutual
+}
+
+func claim(t *testing.T, b *Book, id lobby.PlayerID, player uint64) []Account {
+	t.Helper()
+	code, err := b.NewCode(id, noon)
+	check(t, err)
+	changed, err := b.Claim(code, player, noon)
+	check(t, err)
+	return changed
+}
+
+func TestAccountsOutliveARestartAndTokensAreNotStored(t *testing.T) {
+	db := openDB(t)
+	b := open(t, db)
+	ann, token := create(t, b, "Ann")
+	bob, _ := create(t, b, "Bob")
+	cid, _ := create(t, b, "Cid")
+	if ask(t, b, ann, bob) || ask(t, b, ann, bob) || !ask(t, b, bob, ann) || ask(t, b, cid, ann) {
+		t.Fatal("a friendship takes one request from each")
+	}
+	claim(t, b, ann, 1<<63+7)
+	check(t, b.Rename(ann, "Änne"))
+	check(t, b.Close())
+
+	b = open(t, db)
+	got, err := b.Login(token, noon)
+	if want := (Account{ID: ann, Name: "Änne", Claim: 1<<63 + 7}); err != nil || got != want {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if c := b.Circle(ann); len(c.Friends) != 1 || c.Friends[0].ID != bob || len(c.Incoming) != 1 || c.Incoming[0].ID != cid || c.Outgoing != nil {
+		t.Errorf("circle: %+v", c)
+	}
+	file, err := os.ReadFile(db.Path())
+	check(t, err)
+	if bytes.Contains(file, []byte(token)) || !bytes.Contains(file, []byte(ann)) {
+		t.Error("the file should hold the ID, and not the token")
+	}
+	_, err = b.Login(string(ann), noon)
+	wantCode(t, err, lobby.BadToken)
+}
+
+func TestTheFirstFormatStillOpens(t *testing.T) {
+	db := openDB(t)
+	store := func(value string) {
+		check(t, db.Update(func(tx *bbolt.Tx) error {
+			stored, err := tx.CreateBucketIfNotExists([]byte("lobby-accounts"))
+			check(t, err)
+			return stored.Put([]byte("id1"), []byte(value))
+		}))
+	}
+	store(`{"name":"Ann","token_sha256":"ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0=","seen":1772366400,"claim":5}`)
+	if got, err := open(t, db).Login("abc", noon); err != nil || got != (Account{ID: "id1", Name: "Ann", Claim: 5}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	store(`{"name":"Ann"}`)
+	if _, err := Open(db, nil); err == nil || !strings.Contains(err.Error(), `"id1" is damaged`) {
+		t.Errorf("a damaged record gives %v", err)
+	}
+}
+
+func TestUnfriendNeedsBothToAskAgain(t *testing.T) {
+	b := open(t, openDB(t))
+	ann, _ := create(t, b, "Ann")
+	bob, _ := create(t, b, "Bob")
+	ask(t, b, ann, bob)
+	ask(t, b, bob, ann)
+	if parted, err := b.Unfriend(ann, bob); !parted || err != nil || ask(t, b, ann, bob) {
+		t.Errorf("parted: %v, %v; circle %+v", parted, err, b.Circle(ann))
+	}
+	_, err := b.Befriend(ann, ann)
+	wantCode(t, err, lobby.BadRequest)
+	_, err = b.Befriend(ann, "nobody")
+	wantCode(t, err, lobby.NoSuchPlayer)
+}
+
+func TestRequestsAreLimitedButCannotLockAPlayerOut(t *testing.T) {
+	b := open(t, openDB(t))
+	star, _ := create(t, b, "Star")
+	for range MaxIncoming {
+		fan, _ := create(t, b, "Fan")
+		ask(t, b, fan, star)
+	}
+	pal, _ := create(t, b, "Pal")
+	_, err := b.Befriend(pal, star)
+	wantCode(t, err, lobby.LimitReached)
+	if ask(t, b, star, pal); !ask(t, b, pal, star) {
+		t.Error("an answer to the player's own request was not taken")
+	}
+	for i := range MaxFriends {
+		other, _ := create(t, b, "Other")
+		if _, err := b.Befriend(pal, other); (err != nil) != (i == MaxFriends-1) {
+			t.Fatalf("request %d: %v", i, err)
+		}
+	}
+}
+
+func TestNames(t *testing.T) {
+	b := open(t, openDB(t))
+	if a, _, err := b.Create(" \x1bABC<b>Xan\n", noon, nobody); err != nil || a.Name != "<b>Xan" {
+		t.Errorf("got %q, %v", a.Name, err)
+	}
+	for _, bad := range []string{"", " \t", "\u200b\u202e", strings.Repeat("é", MaxName+1)} {
+		_, _, err := b.Create(bad, noon, nobody)
+		wantCode(t, err, lobby.BadRequest)
+	}
+}
+
+func TestClaimCodes(t *testing.T) {
+	b := open(t, openDB(t))
+	ann, _ := create(t, b, "Ann")
+	superseded, _ := b.NewCode(ann, noon)
+	code, _ := b.NewCode(ann, noon)
+	for why, try := range map[string]struct {
+		code string
+		at   time.Time
+	}{"superseded": {superseded, noon}, "expired": {code, noon.Add(CodeLife + 1)}, "empty": {"", noon}} {
+		if _, err := b.Claim(try.code, 5, try.at); !errors.Is(err, ErrBadCode) {
+			t.Errorf("a code that is %s gives %v", why, err)
+		}
+	}
+	if changed, err := b.Claim(" "+strings.ToLower(code), 5, noon.Add(CodeLife)); err != nil || changed[0].Claim != 5 {
+		t.Fatalf("got %+v, %v", changed, err)
+	}
+	if _, err := b.Claim(code, 6, noon); !errors.Is(err, ErrBadCode) {
+		t.Errorf("a used code gives %v", err)
+	}
+
+	phone, _ := create(t, b, "Ann's phone")
+	if changed := claim(t, b, phone, 5); len(changed) != 2 || changed[1] != (Account{ID: ann, Name: "Ann"}) {
+		t.Errorf("the claim did not move: %+v", changed)
+	}
+}
+
+func TestFloodOfGuestsIsBoundedAndSparesThoseWithSomethingToLose(t *testing.T) {
+	db := openDB(t)
+	b := open(t, db)
+	b.capacity = 500
+	ann, _ := create(t, b, "Ann")
+	bob, _ := create(t, b, "Bob")
+	ranked, _ := create(t, b, "Ranked")
+	online, _ := create(t, b, "Online")
+	ask(t, b, ann, bob)
+	ask(t, b, bob, ann)
+	claim(t, b, ranked, 9)
+
+	var sizes []int64
+	for round := range 10 {
+		for i := range 1000 {
+			a, _, err := b.Create("Flood", noon.Add(time.Duration(1+round)*time.Second), func(id lobby.PlayerID) bool { return id == online })
+			check(t, err)
+			if i%10 == 0 {
+				ask(t, b, a.ID, ranked) // a request alone protects neither
+			}
+		}
+		check(t, b.Close())
+		check(t, db.View(func(tx *bbolt.Tx) error { sizes = append(sizes, tx.Size()); return nil }))
+	}
+	if sizes[9] > 2*sizes[2] {
+		t.Errorf("the file keeps growing: %v", sizes)
+	}
+	b = open(t, db)
+	if len(b.byID) > 500 {
+		t.Errorf("%d accounts are stored", len(b.byID))
+	}
+	for _, id := range []lobby.PlayerID{ann, bob, ranked, online} {
+		_, err := b.Get(id)
+		check(t, err)
+	}
+}
+
+func TestFullBookRefusesUntilAnAccountIsAbandoned(t *testing.T) {
+	b := open(t, openDB(t))
+	b.capacity = 10
+	for i := range uint64(10) {
+		id, _ := create(t, b, "Ranked")
+		claim(t, b, id, i+1)
+	}
+	_, _, err := b.Create("Late", noon, nobody)
+	wantCode(t, err, lobby.LimitReached)
+	_, _, err = b.Create("Late", noon.Add(abandonedAfter+1), nobody)
+	check(t, err)
+}
+
+func TestNobodyWaitsForTheDisk(t *testing.T) {
+	db := openDB(t)
+	b := open(t, db)
+	busy, err := db.Begin(true) // no write can end while this is open
+	check(t, err)
+	var id lobby.PlayerID
+	for range 1000 {
+		id, _ = create(t, b, "Guest")
+	}
+	before := busy.ID()
+	check(t, busy.Rollback())
+
+	for stored, deadline := false, time.Now().Add(time.Minute); !stored; time.Sleep(5 * time.Millisecond) {
+		check(t, db.View(func(tx *bbolt.Tx) error {
+			stored = tx.Bucket(bucket) != nil && tx.Bucket(bucket).Get([]byte(id)) != nil
+			if writes := tx.ID() - before + 1; writes > 2 || time.Now().After(deadline) {
+				t.Fatalf("stored: %v, after %d transactions", stored, writes)
+			}
+			return nil
+		}))
+	}
+}
+
+func TestFailedWriteIsReportedAndKept(t *testing.T) {
+	db := openDB(t)
+	db.MaxSize = 64 << 10
+	failures := make(chan error, 1)
+	b, err := Open(db, func(err error) { failures <- err })
+	check(t, err)
+	var id lobby.PlayerID
+	for range 2000 {
+		id, _ = create(t, b, "Guest")
+	}
+	<-failures
+	b.stop()
+	db.MaxSize = 0
+	check(t, b.Close())
+	_, err = open(t, db).Get(id)
+	check(t, err)
+}

@@ -1,0 +1,153 @@
+package web
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+func TestLobbyBadMessagesGetACodeAndChangeNothing(t *testing.T) {
+	f := newLobbyFixture(t)
+	stranger, _ := dialLobby(t, f.url, nil)
+	for message, code := range map[string]string{
+		`{"type":"start"}`:                  "hello_first",
+		`{"type":"hello"}`:                  "bad_request",
+		`{"type":"hello","token":"forged"}`: "bad_token",
+	} {
+		stranger.say("%s", message)
+		stranger.hearError(code)
+	}
+
+	host, ann := f.guest("Host"), f.guest("Ann")
+	host.say(`{"type":"private","how":"create"}`)
+	secret := host.hear("invitees").Match
+	ann.say(`{"type":"friend","how":"lurk"}`)
+	ann.hear("waiting")
+	for message, code := range map[string]string{
+		`{"type":`:                                         "bad_message",
+		`{"type":"random","min":2.5,"max":4}`:              "bad_message",
+		`{"type":"dance"}`:                                 "unknown_type",
+		`{"type":"hello","name":"Again"}`:                  "bad_request",
+		`{"type":"rename","name":""}`:                      "bad_request",
+		`{"type":"random","min":4,"max":2}`:                "bad_request",
+		`{"type":"tank","vehicle":"Trabant"}`:              "bad_request",
+		`{"type":"private","invite":["x"]}`:                "no_such_player",
+		`{"type":"befriend"}`:                              "no_such_player",
+		`{"type":"enter","match":"` + secret + `"}`:        "no_such_match",
+		`{"type":"start"}`:                                 "not_controller",
+		`{"type":"boot","player":"` + host.id + `"}`:       "not_controller",
+		`{"type":"relay","data":1,"to":"` + host.id + `"}`: "not_started",
+		strings.Repeat(" ", lobbyMessageBytes+1):           "too_large",
+	} {
+		ann.say("%s", message)
+		if m, err := ann.read(); err != nil || m.Type != "error" || m.Code != code {
+			t.Errorf("%.50s: got %+v, %v; want %s", message, m, err, code)
+		}
+	}
+	host.say(`{"type":"census"}`)
+	if m, _ := host.read(); m.Type != "census" {
+		t.Errorf("the host heard %+v", m)
+	}
+	ann.say(`{"type":"cancel"}`)
+	ann.hear("left") // so she was still lurking
+
+	ann.say("%s", strings.Repeat(" ", int(lobbySocketLimits.messageBytes)+1))
+	ann.hearClose(websocket.CloseMessageTooBig)
+}
+
+func TestLobbyChecksTheOrigin(t *testing.T) {
+	f := newLobbyFixture(t)
+	for origin, want := range map[string]int{f.url: http.StatusSwitchingProtocols, "https://evil.example": http.StatusForbidden, "null": http.StatusForbidden} {
+		if _, status := dialLobby(t, f.url, http.Header{"Origin": {origin}}); status != want {
+			t.Errorf("origin %s: status %d, want %d", origin, status, want)
+		}
+	}
+}
+
+func TestLobbyFloodIsRefusedAndThenCutOff(t *testing.T) {
+	f := newLobbyFixture(t)
+	ann := f.guest("Ann")
+	for range 2 * lobbyMessageBurst {
+		ann.say(`{"type":"census"}`)
+	}
+	ann.hearError("too_fast")
+	for range 2 * lobbyMaxTooFast {
+		if ann.conn.WriteMessage(websocket.TextMessage, []byte(`{}`)) != nil {
+			break
+		}
+	}
+	ann.hearClose(websocket.ClosePolicyViolation)
+}
+
+func TestLobbyDropsAClientThatStopsReading(t *testing.T) {
+	f := newLobbyFixture(t)
+	talker, listener, stalled := f.guest("Talker"), f.guest("Listener"), f.guest("Stalled")
+	f.play(talker, listener, stalled)
+	data := strings.Repeat("x", lobbyMessageBytes-100)
+	for range 10_000 { // 80 MB, which is more than the kernel buffers
+		f.skip(time.Second / lobbyMessageRate)
+		talker.say(`{"type":"relay","data":%q}`, data)
+		if m := listener.hear("relay", "presence"); m.Away {
+			listener.hear("relay")
+			return
+		}
+	}
+	t.Error("the stalled client is still connected")
+}
+
+func TestLobbyLimitsEachAddress(t *testing.T) {
+	f := newLobbyFixture(t)
+	from := func(peer, forwarded string) *http.Request {
+		return &http.Request{RemoteAddr: peer, Header: http.Header{"X-Forwarded-For": {forwarded}}}
+	}
+	var party *visitor
+	for i := range connectionsPerAddress {
+		var ok bool
+		if party, ok = f.visitors.arrive(from("[2001:db8::1]:1", "")); !ok || !party.guests.Allow() {
+			t.Fatalf("player %d of a LAN party is refused", i)
+		}
+	}
+	for why, c := range map[string]struct {
+		r  *http.Request
+		ok bool
+	}{
+		"the same network":       {from("[2001:db8::2]:1", ""), false},
+		"a forged header":        {from("[2001:db8::1]:1", "192.0.2.1"), false},
+		"through a local proxy":  {from("127.0.0.1:1", "192.0.2.1, 2001:db8::1"), false},
+		"another, by that proxy": {from("127.0.0.1:1", "2001:db8::1, 192.0.2.1"), true},
+		"this machine":           {from("127.0.0.1:1", ""), true},
+	} {
+		if _, ok := f.visitors.arrive(c.r); ok != c.ok {
+			t.Errorf("%s: let in is %v", why, ok)
+		}
+	}
+	refused := httptest.NewRecorder()
+	r := httptest.NewRequest(http.MethodGet, "/lobby/ws", nil)
+	r.RemoteAddr = "[2001:db8::1]:1"
+	if f.site.ServeHTTP(refused, r); refused.Code != http.StatusTooManyRequests {
+		t.Errorf("status %d", refused.Code)
+	}
+
+	f.visitors.leave(party)
+	party.guests.ReserveN(time.Now(), 500) // whatever has come back while this test ran
+	late, _ := dialLobby(t, f.url, http.Header{"X-Forwarded-For": {"2001:db8::1"}})
+	late.say(`{"type":"hello","name":"Late"}`)
+	late.hearError("limit_reached")
+}
+
+func TestLobbyForgetsAnAddressOnlyOnceItsAllowanceIsBack(t *testing.T) {
+	vs, now := newVisitors(), time.Now()
+	v, _ := vs.arrive(&http.Request{RemoteAddr: "192.0.2.1:1"})
+	v.guests.AllowN(now, 10)
+	vs.leave(v)
+	if vs.sweep(now.Add(9 * time.Second)); len(vs.byAddress) != 1 {
+		t.Error("forgotten too early")
+	}
+	if vs.sweep(now.Add(11 * time.Second)); len(vs.byAddress) != 0 {
+		t.Error("never forgotten")
+	}
+}

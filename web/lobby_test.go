@@ -1,0 +1,172 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/lobby"
+	"github.com/fairfrag/fairfrag/ranks/rankstest"
+)
+
+func TestLobbyCountdownEndsInTeamsAndALinkOnceAServerIsFree(t *testing.T) {
+	f := newLobbyFixture(t)
+	f.busy.Store(true)
+	ann, bob := f.guest("Ann"), f.guest("Bob")
+	f.syncServers()
+	ann.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
+	ann.hearRoster("Ann")
+	bob.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
+	roster := ann.hearRoster("Ann Bob")
+
+	f.skip(10 * time.Minute)
+	started := bob.hear("started")
+	if started.Match != roster.Match || len(started.Teams[0]) != 1 || len(started.Teams[1]) != 1 || *started.JoinURL != "" {
+		t.Errorf("started: %+v", started)
+	}
+	if got := bob.hear("waiting").For; got != "server" {
+		t.Errorf("waiting for %q", got)
+	}
+	f.busy.Store(false)
+	if got := *bob.hear("started").JoinURL; got != "ut2004://ut.example.org:7777" {
+		t.Errorf("link %q", got)
+	}
+}
+
+func TestLobbyFriendsOutliveARestart(t *testing.T) {
+	store := rankstest.Open(t, rankstest.Community{})
+	f := newLobbyFixtureOn(t, store)
+	ann, bob := f.guest("Ann"), f.guest("Bob")
+	ann.say(`{"type":"befriend","player":%q}`, bob.id)
+	ann.say(`{"type":"friend","how":"create"}`)
+	match := ann.hear("roster").Match
+	bob.say(`{"type":"enter","match":%q}`, match)
+	bob.hearError("no_such_match")
+	bob.say(`{"type":"befriend","player":%q}`, ann.id)
+	bob.hear("friends")
+	f.close()
+
+	f = newLobbyFixtureOn(t, store)
+	id := ann.id
+	if ann, bob = f.back(ann), f.back(bob); ann.id != id || lobbyNames(ann.hear("friends").Friends) != "Bob" {
+		t.Fatal("Ann has lost her id or her friend")
+	}
+	bob.say(`{"type":"friend","how":"lurk"}`)
+	if got := bob.hear("available").Matches; got == nil || len(got) > 0 {
+		t.Errorf("the list is %#v, want []", got)
+	}
+	ann.say(`{"type":"friend","how":"default"}`)
+	offer := bob.hear("available").Matches[0]
+	bob.say(`{"type":"enter","match":%q}`, offer.Match)
+	if roster := ann.hearRoster("Ann Bob"); roster.Controller != ann.id || offer.Controller != ann.id {
+		t.Errorf("roster %+v, offer %+v", roster, offer)
+	}
+	bob.say(`{"type":"cancel"}`)
+	bob.hear("available")
+	ann.say(`{"type":"unfriend","player":%q}`, bob.id)
+	if got := bob.hear("available").Matches; len(got) > 0 {
+		t.Errorf("still offered %v", got)
+	}
+}
+
+func TestLobbyPrivateMatchAndRelay(t *testing.T) {
+	f := newLobbyFixture(t)
+	ann, bob, cid := f.guest("Ann"), f.guest("Bob"), f.guest("Cid")
+	ann.say(`{"type":"private","how":"create","invite":[%q]}`, bob.id)
+	match := bob.hear("invited").Match
+	bob.say(`{"type":"private","how":"await","controller":%q}`, ann.id)
+	bob.hearRoster("Ann Bob")
+
+	ann.say(`{"type":"invite","player":%q}`, cid.id)
+	cid.say(`{"type":"enter","match":%q}`, cid.hear("invited").Match)
+	ann.hearRoster("Ann Bob Cid")
+	ann.say(`{"type":"boot","player":%q}`, cid.id)
+	if got := cid.hear("booted").Match; got != match {
+		t.Errorf("booted from %q", got)
+	}
+	ann.say(`{"type":"invite","player":%q}`, cid.id)
+	ann.say(`{"type":"uninvite","player":%q}`, cid.id)
+	cid.hear("uninvited")
+
+	ann.say(`{"type":"start"}`)
+	bob.hear("started")
+	const data = `{"sdp":"<v=0>","n":[1e999,null]}`
+	bob.say(`{"type":"relay","to":%q,"data":%s}`, ann.id, data)
+	if got := ann.hear("relay"); got.From != bob.id || string(got.Data) != data {
+		t.Errorf("relayed %s from %s", got.Data, got.From)
+	}
+}
+
+func TestLobbyTankBattle(t *testing.T) {
+	f := newLobbyFixture(t)
+	var peers []*lobbyPeer
+	for i := range 30 {
+		p := f.guest(fmt.Sprint("Tank ", i))
+		p.say(`{"type":"tank","tier":6,"class":"medium","modes":"standard"}`)
+		p.hear("waiting", "roster")
+		peers = append(peers, p)
+	}
+	f.skip(61 * time.Second) // the matchmaker may hold a battle back for variety
+	if teams := peers[0].hear("started").Teams; len(teams[0]) != 15 || len(teams[1]) != 15 {
+		t.Errorf("teams: %v", teams)
+	}
+}
+
+func TestLobbyDroppedConnectionKeepsItsPlaceForAWhile(t *testing.T) {
+	f := newLobbyFixture(t)
+	ann, bob := f.guest("Ann"), f.guest("Bob")
+	ann.say(`{"type":"private","how":"create","invite":[%q]}`, bob.id)
+	bob.say(`{"type":"enter","match":%q}`, bob.hear("invited").Match)
+	bob.hearRoster("Ann Bob")
+
+	ann.conn.Close()
+	bob.hear("presence")
+	ann = f.back(ann)
+	ann.hearRoster("Ann Bob")
+	bob.hear("presence")
+
+	second := f.back(ann)
+	ann.hearError("replaced")
+	ann.hearClose(websocket.CloseNormalClosure)
+	second.hearRoster("Ann Bob")
+
+	second.conn.Close()
+	bob.hear("presence")
+	f.skip(lobby.Grace)
+	bob.hear("available")
+}
+
+func TestLobbyRankIsClaimedByCodeAndNeverByName(t *testing.T) {
+	f := newLobbyFixture(t)
+	top, err := f.site.store.Top(1)
+	f.check(err)
+	impostor, star := f.guest(top[0].Name), f.guest("Star")
+	star.say(`{"type":"claim"}`)
+	code := star.hear("claim_code").Code
+	if f.Claim(code, 0) == nil || f.Claim("AAAAAAA", top[0].ID) == nil {
+		t.Error("a claim without a player, or with a wrong code, went through")
+	}
+	f.check(f.Claim(code, top[0].ID))
+	if got := star.hear("self").Rank; got != 1 {
+		t.Errorf("rank %d", got)
+	}
+
+	teams := f.play(impostor, star, f.guest("Third")).Teams
+	side := slices.IndexFunc(teams, func(team []lobbyName) bool { return slices.Contains(team, lobbyName{star.id, "Star", 1}) })
+	if side < 0 || len(teams[side]) != 1 || teams[1-side][0].Rank+teams[1-side][1].Rank != 0 {
+		t.Fatalf("the best player should face two unranked guests: %+v", teams)
+	}
+	if got := <-f.reserved; len(got) != 1 || got[top[0].ID] != balancer.Red+balancer.Team(side) {
+		t.Errorf("reserved %v", got)
+	}
+
+	f.check(f.site.store.Hide(top[0].ID))
+	star.say(`{"type":"friend","how":"create"}`)
+	if got := star.hearRoster("Star").Players[0].Rank; got != 0 {
+		t.Errorf("a hidden player shows rank %d", got)
+	}
+}
