@@ -35,6 +35,8 @@ func newRoot() *cobra.Command {
 		newBalanceCommand(&g),
 		newInitCommand(&g),
 		newBridgeCommand(&g),
+		newDoctorCommand(&g),
+		newRunCommand(&g),
 		newImportCommand(&g),
 		newRanksCommand(&g),
 		newMatchesCommand(&g),

@@ -16,7 +16,7 @@ func (g *globals) withRanking(access control.Access, use func(control.Ranking) e
 	}
 	var opts ranks.Options
 	if found { // otherwise the rules that the database holds stay in force
-		opts.Rules = &ranks.Rules{RankMinGames: cfg.Balance.PlayerRankMinGames, InitialSkill: cfg.Balance.InitialPlayerSkill}
+		opts = cfg.RankOptions()
 	}
 	ranking, err := control.Open(cfg.Database, access, opts)
 	if err != nil {

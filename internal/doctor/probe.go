@@ -1,0 +1,136 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fairfrag/fairfrag/webadmin"
+)
+
+const (
+	probeArea = "probe"
+	reportIt  = "please report this, with the output of `fairfrag doctor --probe --report`"
+)
+
+// probeConsole tries the console commands whose effect lies in the engine, where nobody could read it.
+func (e *exam) probeConsole(ctx context.Context, client *webadmin.Client, roster webadmin.Roster) {
+	if slices.ContainsFunc(roster.Players, func(p webadmin.Player) bool { return !p.Bot }) {
+		e.add(Fault, probeArea, "try again when nobody is on the server", "not run: the server is not empty")
+		return
+	}
+	ctx = context.WithoutCancel(ctx) // what is changed is put back, Ctrl-C or not
+	console := console{ctx, client}
+	for _, trial := range []struct {
+		claim string
+		try   func() error
+	}{
+		{"getall reads live objects", func() error { _, err := console.live("bGameEnded"); return err }},
+		{"set changes the difficulty of new bots", console.tryDifficulty},
+		{"addbots and killbots reach the game", func() error { return console.tryBots(roster.MinPlayers) }},
+		{"a | or an accent in a say line stays text", console.trySay},
+	} {
+		var skip skipped
+		switch err := trial.try(); {
+		case err == nil:
+			e.add(OK, probeArea, "", "%s", trial.claim)
+		case errors.As(err, &skip):
+			e.add(Note, probeArea, "", "not tried whether %s: %v", trial.claim, err)
+		default:
+			e.add(Fault, probeArea, reportIt, "could not confirm that %s: %v", trial.claim, err)
+		}
+	}
+}
+
+// skipped says why a trial could not be made safely.
+type skipped string
+
+func (s skipped) Error() string { return string(s) }
+
+type console struct {
+	ctx    context.Context
+	client *webadmin.Client
+}
+
+// live returns a variable of the running game.
+func (c console) live(variable string) (string, error) {
+	answer, err := c.client.Ask(c.ctx, "getall DeathMatch "+variable)
+	if err != nil {
+		return "", err
+	}
+	_, value, found := strings.Cut(answer, "=")
+	if !found {
+		return "", fmt.Errorf("the console said %q", answer)
+	}
+	return strings.TrimSpace(value), nil
+}
+
+func (c console) difficulty() (float64, error) {
+	value, err := c.live("AdjustedDifficulty")
+	if err != nil {
+		return 0, err
+	}
+	return strconv.ParseFloat(value, 64)
+}
+
+func (c console) setDifficulty(to float64) error {
+	if err := c.client.Command(c.ctx, fmt.Sprint("set UnrealGame.DeathMatch AdjustedDifficulty ", to)); err != nil {
+		return err
+	}
+	got, err := c.difficulty()
+	if err == nil && got != to {
+		err = fmt.Errorf("it is %v after setting it to %v", got, to)
+	}
+	return err
+}
+
+func (c console) tryDifficulty() error {
+	before, err := c.difficulty()
+	if err != nil {
+		return skipped("the present value cannot be read, to put it back")
+	}
+	err = errors.Join(c.setDifficulty(float64((int(before)+1)%8)), c.setDifficulty(before))
+	if errors.Is(err, webadmin.ErrDenied) {
+		return skipped("the account lacks the Ms right")
+	}
+	return err
+}
+
+// tryBots goes by MinPlayers, which both commands change even before the start, when no bot spawns.
+func (c console) tryBots(before int) error {
+	if vsBots, _ := c.live("bPlayersVsBots"); before < 0 || !strings.EqualFold(vsBots, "false") {
+		return skipped("MinPlayers could not be put back, or killbots could end a VsBots game")
+	}
+	expect := func(command string, holds func(minPlayers int) bool) error {
+		if err := c.client.Command(c.ctx, command); err != nil {
+			return err
+		}
+		roster, err := c.client.Players(c.ctx)
+		if err == nil && !holds(roster.MinPlayers) {
+			err = fmt.Errorf("MinPlayers was %d at first, and is %d after %s", before, roster.MinPlayers, command)
+		}
+		return err
+	}
+	if err := expect("addbots 1", func(n int) bool { return n > before || n == 32 }); err != nil {
+		return err
+	}
+	if err := expect("killbots 0", func(n int) bool { return n == 0 }); err != nil {
+		return err
+	}
+	return expect(fmt.Sprint("addbots ", before), func(n int) bool { return n == before })
+}
+
+func (c console) trySay() error {
+	const line = "fairfrag probe é|get Engine.GameInfo GameName"
+	if err := c.client.Say(c.ctx, line); err != nil {
+		return err
+	}
+	log, err := c.client.Messages(c.ctx)
+	if err == nil && (len(log) == 0 || log[len(log)-1] != webadmin.Message{Text: line}) {
+		err = errors.New("the line did not come back as it was sent")
+	}
+	return err
+}
