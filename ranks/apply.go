@@ -43,10 +43,11 @@ func (l *ledger) apply(r *record, journal bool) (err error) {
 	}
 	players := l.identify(r, &s, l.scratch.players[:0])
 	l.seat(&m, r, players, &s)
+	if r.TeamGame && !l.brief {
+		m.redChance = l.predict(r, &s)
+	}
 
-	rated := r.Rated(func(entry int) *rating.Player { return &players[entry].rating })
-	m.redChance = l.predict(rated)
-	l.model.Update(rated)
+	l.model.Update(r.Rated(func(entry int) *rating.Player { return &players[entry].rating }))
 	for i := range s.before {
 		l.rerate(s.before[i].player, &m, r)
 	}
@@ -103,8 +104,8 @@ func (l *ledger) seat(m *match, r *record, players []*player, s *step) {
 		} else {
 			s.before = append(s.before, before{p, p.rating, p.total, *ofType})
 			g := game{match: index, score: int32(score), team: e.Team, end: endingOf(&r.Result, e, top, alone)}
-			g.rating = toPoints(l.model.Estimate(p.rating, "", r.Start).Value)
-			p.games = append(p.games, g)
+			p.addGame(g)
+			p.lastPlayed = r.Start.Unix()
 			p.total.count(g)
 			ofType.count(g)
 			m.humans++
@@ -118,10 +119,14 @@ func (l *ledger) seat(m *match, r *record, players []*player, s *step) {
 
 // rerate notes the ratings that the match left p with.
 func (l *ledger) rerate(p *player, m *match, r *record) {
+	if len(p.games) == 1 {
+		p.firstRating = toPoints(l.model.Estimate(rating.Player{}, "", r.Start).Value)
+	}
 	p.total.rate(l.model.Estimate(p.rating, "", r.Start))
-	p.tallyOf(m.gameType).rate(l.model.Estimate(p.rating, r.GameType, r.Start))
-	g := &p.games[len(p.games)-1]
-	g.rating, g.change = p.total.rating, int16(min(max(p.total.rating-g.rating, math.MinInt16), math.MaxInt16))
+	if !l.brief {
+		p.tallyOf(m.gameType).rate(l.model.Estimate(p.rating, r.GameType, r.Start))
+	}
+	p.games[len(p.games)-1].rating = uint16(min(p.total.rating, math.MaxUint16))
 }
 
 func topScore(entries []Entry) (top float64, alone bool) {
@@ -151,23 +156,20 @@ func endingOf(r *Result, e *Entry, top float64, alone bool) ending {
 	}
 }
 
-// predict gives red's chance in ten-thousandths, with everyone weighted by their time on each side.
-func (l *ledger) predict(m rating.Match) uint16 {
+// predict gives red's chance in ten-thousandths, from the humans for whom the match counts.
+func (l *ledger) predict(r *record, s *step) uint16 {
 	sides := &l.scratch.sides
 	sides[0], sides[1] = sides[0][:0], sides[1][:0]
-	for _, e := range m.Entries {
-		estimate := l.model.Estimate(*e.Player, m.GameType, m.Start)
-		for side, seconds := range e.TeamSeconds {
-			if seconds > 0 {
-				share := seconds / max(m.Seconds, seconds)
-				sides[side] = append(sides[side], rating.Estimate{Value: share * estimate.Value, Uncertainty: share * estimate.Uncertainty})
-			}
+	for i := range s.before {
+		p := s.before[i].player
+		if team := p.games[len(p.games)-1].team; team != NoTeam {
+			sides[team-Red] = append(sides[team-Red], l.model.Estimate(p.rating, r.GameType, r.Start))
 		}
 	}
 	if len(sides[0]) == 0 || len(sides[1]) == 0 {
 		return 0
 	}
-	return uint16(min(max(math.Round(certain*l.model.Chance(m.GameType, sides[0], sides[1])), 1), certain-1))
+	return uint16(min(max(math.Round(certain*l.model.Chance(r.GameType, sides[0], sides[1])), 1), certain-1))
 }
 
 // rewind takes back the latest n matches.

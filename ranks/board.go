@@ -3,7 +3,9 @@ package ranks
 import (
 	"cmp"
 	"encoding/binary"
+	"maps"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -61,21 +63,22 @@ func (b *board) covers(g game) bool {
 	return b.gameType == &b.ledger.all || b.ledger.matches[g.match].gameType == b.gameType.label
 }
 
-// games gives those of p's games that fall in the period, of whatever type.
-func (b *board) games(p *player) []game {
+// games gives the range of p's games that fall in the period, of whatever type.
+func (b *board) games(p *player) (from, to int) {
 	if b.period == AllTime {
-		return p.games
+		return 0, len(p.games)
 	}
 	if l := b.ledger; b.clock != l.clock {
 		b.clock, b.first, b.last = l.clock, l.position(matchKey{start: b.from}), l.position(matchKey{start: b.to})
 	}
-	from, _ := p.gameAt(b.first)
-	to, _ := p.gameAt(b.last)
-	return p.games[from:to]
+	return p.gameAt(b.first), p.gameAt(b.last)
 }
 
 // tally sums up p's games on this board.
 func (b *board) tally(p *player) tally {
+	if p.lastPlayed < b.from {
+		return tally{}
+	}
 	ever := &p.total
 	if b.gameType != &b.ledger.all {
 		if ever = p.tallyOf(b.gameType.label); ever == nil {
@@ -86,7 +89,8 @@ func (b *board) tally(p *player) tally {
 		return *ever
 	}
 	t := tally{rating: ever.rating}
-	for _, g := range b.games(p) {
+	from, to := b.games(p)
+	for _, g := range p.games[from:to] {
 		if b.covers(g) {
 			t.count(g)
 		}
@@ -96,13 +100,14 @@ func (b *board) tally(p *player) tally {
 
 // recent gives the change in rating over p's last games on this board, of which there are count, and the latest.
 func (b *board) recent(p *player, count int32) (trend points, latest game) {
-	games := b.games(p)
-	for i, found := len(games)-1, int32(0); found < min(count, trendGames); i-- {
-		if b.covers(games[i]) {
+	_, to := b.games(p)
+	for i, found := to-1, int32(0); found < min(count, trendGames); i-- {
+		if b.covers(p.games[i]) {
 			if found == 0 {
-				latest = games[i]
+				latest = p.games[i]
 			}
-			trend += points(games[i].change)
+			before, after := p.ratings(i)
+			trend += after - before
 			found++
 		}
 	}
@@ -113,7 +118,7 @@ func (b *board) newOrder(by Sort, ranked bool) order {
 	l := b.ledger
 	place := func(index uint32) (item, bool) {
 		p := l.players[index]
-		if !p.listed() {
+		if ranked && l.rules.gamesNeeded(len(p.games)) > 0 || !p.listed() {
 			return item{}, false
 		}
 		t := b.tally(p)
@@ -126,7 +131,7 @@ func (b *board) newOrder(by Sort, ranked bool) order {
 			it.first, it.second = t.skill(), float32(t.games)
 		case by == ByName:
 			var start [8]byte // its first six bytes decide most comparisons, and fit a float exactly
-			copy(start[2:], p.name().folded)
+			copy(start[2:], p.name.folded)
 			it.first, it.second = -float64(binary.BigEndian.Uint64(start[:])), 0
 		case by == ByRating:
 			it.first = float64(t.rating)
@@ -140,15 +145,18 @@ func (b *board) newOrder(by Sort, ranked bool) order {
 		}
 		return it, true
 	}
-	return order{place: place, tie: l.byNames}
+	if by == ByRank || by == ByName {
+		return order{place: place, tie: l.byNames}
+	}
+	return order{place: place, tie: func(a, b uint32) int { return cmp.Compare(l.ids[a], l.ids[b]) }}
 }
 
 func (l *ledger) byNames(a, b uint32) int {
 	p, q := l.players[a], l.players[b]
-	if c := cmp.Compare(p.name().folded, q.name().folded); c != 0 {
+	if c := cmp.Compare(p.name.folded, q.name.folded); c != 0 {
 		return c
 	}
-	return cmp.Or(cmp.Compare(p.name().text, q.name().text), cmp.Compare(p.id, q.id))
+	return cmp.Or(cmp.Compare(p.name.text, q.name.text), cmp.Compare(p.id, q.id))
 }
 
 func (l *ledger) sorted(o *order) []item { return o.catchUp(l.clock, l.touched) }
@@ -164,7 +172,7 @@ func (b *board) rowAt(p *player, rank Rank) Row {
 	t := b.tally(p)
 	trend, latest := b.recent(p, t.games)
 	row := Row{
-		Rank: rank, Name: p.name().text, ID: p.id, Games: int(t.games), GamesNeeded: b.ledger.rules.gamesNeeded(int(t.games)),
+		Rank: rank, Name: p.name.text, ID: p.id, Games: int(t.games), GamesNeeded: b.ledger.rules.gamesNeeded(int(t.games)),
 		Wins: int(t.wins), TotalScore: t.score.float(), Skill: t.skill(), Rating: t.rating.float(), Trend: trend.float(),
 	}
 	if t.games > 0 {
@@ -173,36 +181,50 @@ func (b *board) rowAt(p *player, rank Rank) Row {
 	return row
 }
 
-// warm builds the all-time lists, which are the long ones, and the indexes.
+// warm builds every list and index, taking the latest match for the present.
 func (l *ledger) warm() {
-	types := []*gameType{&l.all}
-	for _, t := range l.gameTypes {
-		types = append(types, t)
+	if len(l.matches) == 0 {
+		return
 	}
-	for _, t := range types {
-		b := l.board(boardKey{t, AllTime}, time.Time{})
-		for by := range sorts {
-			l.sorted(&b.ranked[by])
-			l.sorted(&b.unranked[by])
+	now := l.matches[len(l.matches)-1].start.time()
+	for _, t := range append(slices.Collect(maps.Values(l.gameTypes)), &l.all) {
+		for period := range ThisWeek + 1 {
+			for _, o := range l.board(boardKey{t, period}, now).orders() {
+				l.sorted(o)
+			}
 		}
 	}
 	l.search.catchUp(l)
 	l.clanRanking()
 }
 
-// freshen keeps ranks ready for the game, and lets the stalest other list in use catch up,
+func (b *board) orders() (all [2 * sorts]*order) {
+	for by := range sorts {
+		all[2*by], all[2*by+1] = &b.ranked[by], &b.unranked[by]
+	}
+	return all
+}
+
+// freshen keeps ranks ready for the game. It also lets the other lists in use catch up, a few at a time,
 // so that a page seldom asked for does not pay for days of matches at once.
 func (l *ledger) freshen() {
-	stalest := &l.overall().ranked[ByRank]
-	l.sorted(stalest)
-	for _, b := range l.boards {
-		for by := range sorts {
-			for _, o := range [2]*order{&b.ranked[by], &b.unranked[by]} {
+	const turns = 3
+	l.sorted(&l.overall().ranked[ByRank])
+	for range turns {
+		stalest := &l.overall().ranked[ByRank]
+		for _, b := range l.boards {
+			for _, o := range b.orders() {
 				if o.clock > 0 && o.clock < stalest.clock {
 					stalest = o
 				}
 			}
 		}
+		l.sorted(stalest)
 	}
-	l.sorted(stalest)
+	if l.search.clock > 0 {
+		l.search.catchUp(l)
+	}
+	if l.clans.ranking.clock > 0 {
+		l.clanRanking()
+	}
 }

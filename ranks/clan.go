@@ -68,7 +68,7 @@ func (cs *clans) place(p *player) {
 	}
 	if at := slices.IndexFunc(p.names, func(n name) bool { return cs.byMember[n.folded] != nil }); at >= 0 {
 		p.clan = cs.byMember[p.names[at].folded]
-	} else if tag := clanTag(p.name().text); tag != "" {
+	} else if tag := clanTag(p.name.text); tag != "" {
 		p.clan = cs.of(tag)
 	}
 	if p.clan != nil {
@@ -158,7 +158,7 @@ func (l *ledger) review(c *clan) *clan {
 	if c.rule != nil {
 		row.Tag, row.Name = cmp.Or(bareTag(c.rule.Tag), c.rule.Tag), c.rule.Name
 	} else {
-		row.Tag = clanTag(c.roster[0].name().text)
+		row.Tag = clanTag(c.roster[0].name.text)
 	}
 	row.Name, row.Members = cmp.Or(row.Name, row.Tag), len(c.roster)
 	for _, p := range c.roster {

@@ -82,6 +82,9 @@ func openBolt(path string, readOnly bool) (*bbolt.DB, error) {
 	var db *bbolt.DB
 	var file *os.File
 	opts := &bbolt.Options{Timeout: lockWait, ReadOnly: readOnly, NoStatistics: true}
+	if !readOnly {
+		opts.InitialMmapSize = 2 << 20 // a first import would copy its whole batch at each doubling from 32 KiB
+	}
 	opts.OpenFile = func(name string, flag int, perm os.FileMode) (f *os.File, err error) {
 		file, err = os.OpenFile(name, flag, perm)
 		return file, err

@@ -27,6 +27,7 @@ type account struct {
 	twins   map[string]*player // by folded name; nil until the key is shared
 	seen    int                // the last value of identities.round that met this key
 	aliases int                // how many lead here
+	alias   string             // one that results say leads here, which spares most entries a look-up
 }
 
 // A guise is a stored persona, ready for use.
@@ -40,6 +41,7 @@ type guise struct {
 // identities decide who was behind each entry.
 type identities struct {
 	players  []*player
+	ids      []PlayerID // of players, close together for sorting
 	byID     map[PlayerID]*player
 	byName   map[string][]*player // by present name, folded
 	accounts map[string]*account
@@ -106,7 +108,7 @@ func (l *ledger) relink(links *bbolt.Bucket, alias string) error {
 // point makes alias lead to an account, or nowhere.
 func point(aliases map[string]*account, alias string, to *account) {
 	if old := aliases[alias]; old != nil {
-		old.aliases--
+		old.aliases, old.alias = old.aliases-1, ""
 		delete(aliases, alias)
 	}
 	if to != nil {
@@ -121,7 +123,7 @@ func (l *ledger) enrol(a *account, twin string) *player {
 	p := l.byID[id]
 	if p == nil {
 		p = &player{id: id, index: uint32(len(l.players)), hidden: l.hidden[id]}
-		l.players, l.touched, l.byID[id] = append(l.players, p), append(l.touched, 0), p
+		l.players, l.ids, l.touched, l.byID[id] = append(l.players, p), append(l.ids, id), append(l.touched, 0), p
 	}
 	if !slices.Contains(p.keys, a) {
 		p.keys = append(p.keys, a)
@@ -163,13 +165,14 @@ func (l *ledger) recognise(g *guise, s *step) *player {
 		}
 	}
 	g.hidden = g.hidden || p.hidden
-	if g.alias != "" {
+	if g.alias != "" && g.alias != a.alias {
 		if old := l.aliases[g.alias]; old != a {
 			point(l.aliases, g.alias, a)
 			s.undo = append(s.undo, func() { point(l.aliases, g.alias, old) })
 		}
+		a.alias = g.alias
 	}
-	if old := p.names; len(old) == 0 || old[0].text != g.name.text && !g.name.placeholder() {
+	if old := p.names; len(old) == 0 || p.name.text != g.name.text && !g.name.placeholder() {
 		l.setNames(p, renamed(old, g.name))
 		s.undo = append(s.undo, func() { l.setNames(p, old) })
 	}
@@ -220,16 +223,19 @@ func renamed(old []name, latest name) []name {
 
 func (l *ledger) setNames(p *player, names []name) {
 	l.touch(p)
-	if len(p.names) > 0 && !p.name().placeholder() {
-		old := p.name().folded
+	if len(p.names) > 0 && !p.name.placeholder() {
+		old := p.name.folded
 		if l.byName[old] = slices.DeleteFunc(l.byName[old], func(q *player) bool { return q == p }); len(l.byName[old]) == 0 {
 			delete(l.byName, old)
 		}
 	}
-	p.names = names
-	if len(names) > 0 && !p.name().placeholder() {
-		l.byName[p.name().folded] = append(l.byName[p.name().folded], p)
+	if p.names = names; len(names) > 0 {
+		if p.name = names[0]; !p.name.placeholder() {
+			l.byName[p.name.folded] = append(l.byName[p.name.folded], p)
+		}
 	}
-	l.clans.place(p)
+	if !l.brief {
+		l.clans.place(p)
+	}
 	l.touch(p)
 }

@@ -3,6 +3,7 @@ package ranks
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 
@@ -12,12 +13,13 @@ import (
 )
 
 // rewindLimit is how many of the latest matches can be taken back to let a late result in.
-// It covers hours of play on fifty servers; an older result costs a rebuild.
-const rewindLimit = 1024
+// It covers over two hours of play on fifty servers; an older result costs a rebuild.
+const rewindLimit = 512
 
 // A ledger is everything that follows from the results, applied in time order.
 type ledger struct {
 	rules Rules
+	brief bool // built only to be summarised: no chances, ratings by game type, clans or journal
 	decisions
 	identities
 	model *rating.Model
@@ -124,7 +126,7 @@ func (l *ledger) gameType(name string) *gameType {
 	return nil
 }
 
-func buildLedger(tx *bbolt.Tx, rules Rules, clans []ClanRule) (*ledger, error) {
+func buildLedger(tx *bbolt.Tx, rules Rules, clans []ClanRule, brief bool) (*ledger, error) {
 	d, err := readDecisions(tx)
 	if err != nil {
 		return nil, err
@@ -133,53 +135,60 @@ func buildLedger(tx *bbolt.Tx, rules Rules, clans []ClanRule) (*ledger, error) {
 		d.hidden[d.survivor(id)] = true
 	}
 	l := &ledger{
-		rules: rules, decisions: d, identities: newIdentities(), model: new(rating.Model), clans: newClans(clans),
+		rules: rules, brief: brief, decisions: d, identities: newIdentities(), model: new(rating.Model), clans: newClans(clans),
 		labels: labels{byText: map[string]label{}}, gameTypes: map[label]*gameType{}, boards: map[boardKey]*board{}, clock: 1,
 	}
 	links := tx.Bucket(linksBucket)
 	if err := links.ForEach(func(alias, _ []byte) error { return l.relink(links, string(alias)) }); err != nil {
 		return nil, err
 	}
-	if err := l.replay(tx, matchKey{}); err != nil {
+	if err := l.replay(tx); err != nil {
 		return nil, err
 	}
 	return l, nil
 }
 
-// follow takes in the pending changes, or says that only a rebuild can.
-func (l *ledger) follow(tx *bbolt.Tx, pending []change) (followed bool, err error) {
-	var starts []matchKey
+// lateness is how many matches must be taken back to let the pending changes in; math.MaxInt asks for a rebuild.
+func (l *ledger) lateness(pending []change) (late int) {
 	for _, c := range pending {
-		switch {
-		case c.rebuild:
-			return false, nil
-		case c.from != nil:
-			starts = append(starts, *c.from)
-		case c.alias != "":
+		if c.rebuild {
+			return math.MaxInt
+		}
+		if c.from != nil {
+			late = max(late, len(l.matches)-l.position(*c.from))
+		}
+	}
+	return late
+}
+
+// follow takes in pending changes that are no later than the journal reaches.
+func (l *ledger) follow(tx *bbolt.Tx, pending []change) error {
+	for _, c := range pending {
+		if c.alias != "" {
 			if err := l.relink(tx.Bucket(linksBucket), c.alias); err != nil {
-				return false, err
+				return err
 			}
 		}
 	}
-	if len(starts) == 0 {
-		return true, nil
-	}
-	from := slices.MinFunc(starts, matchKey.compare)
-	late := len(l.matches) - l.position(from)
-	if late > len(l.journal) {
-		return false, nil
+	if !slices.ContainsFunc(pending, func(c change) bool { return c.from != nil }) {
+		return nil
 	}
 	l.clock++
-	if err := l.rewind(late); err != nil {
-		return false, err
+	if err := l.rewind(l.lateness(pending)); err != nil {
+		return err
 	}
-	return true, l.replay(tx, from)
+	return l.replay(tx)
 }
 
-// replay applies the stored results from a key on.
-func (l *ledger) replay(tx *bbolt.Tx, from matchKey) error {
+// replay applies the stored results that follow the ledger's last.
+func (l *ledger) replay(tx *bbolt.Tx) error {
+	var from matchKey
+	if n := len(l.matches); n > 0 {
+		from = l.matches[n-1].key().next()
+	}
 	results, personas := tx.Bucket(resultsBucket), tx.Bucket(personasBucket)
 	total := int(results.Sequence())
+	l.matches = slices.Grow(l.matches, max(min(total, int(tx.Size())/16)-len(l.matches), 0)) // total has no checksum
 	var r record
 	var previous []byte
 	c := results.Cursor()
@@ -194,7 +203,7 @@ func (l *ledger) replay(tx *bbolt.Tx, from matchKey) error {
 		if err := l.meet(personas, r.personas); err != nil {
 			return err
 		}
-		if err := l.apply(&r, total-len(l.matches) <= rewindLimit); err != nil {
+		if err := l.apply(&r, !l.brief && total-len(l.matches) <= rewindLimit); err != nil {
 			return err
 		}
 	}

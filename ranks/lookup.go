@@ -77,7 +77,7 @@ func (l *ledger) dossier(p *player) dossier {
 		return dossier{}
 	}
 	return dossier{
-		id: p.id, name: p.name().text, hidden: p.hidden,
+		id: p.id, name: p.name.text, hidden: p.hidden,
 		games: len(p.games), score: p.total.score, rank: l.overall().rank(p), rating: p.rating,
 	}
 }

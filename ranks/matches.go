@@ -37,15 +37,29 @@ func newestFirst(total int, page Page, row func(int) MatchRow) MatchList {
 }
 
 func (l *ledger) gamesOf(p *player, t *gameType, page Page) MatchList {
-	games := p.games
-	if t != &l.all {
-		games = slices.DeleteFunc(slices.Clone(games), func(g game) bool { return l.matches[g.match].gameType != t.label })
-	}
-	return newestFirst(len(games), page, func(i int) MatchRow {
-		g := games[i]
+	row := func(at int) MatchRow {
+		g := p.games[at]
+		before, after := p.ratings(at)
 		row := l.matchRow(int(g.match))
-		row.Part = &Part{g.team, milli(g.score).float(), g.end == won, g.end == lost, points(g.change).float()}
+		row.Part = &Part{g.team, milli(g.score).float(), g.end == won, g.end == lost, (after - before).float()}
 		return row
+	}
+	if t == &l.all {
+		return newestFirst(len(p.games), page, row)
+	}
+	total := 0
+	if ofType := p.tallyOf(t.label); ofType != nil {
+		total = int(ofType.games)
+	}
+	// newestFirst asks in falling order, so one walk back through the games serves the page.
+	at, older := len(p.games), total
+	return newestFirst(total, page, func(i int) MatchRow {
+		for older > i {
+			if at--; l.matches[p.games[at].match].gameType == t.label {
+				older--
+			}
+		}
+		return row(at)
 	})
 }
 
@@ -69,7 +83,7 @@ func (l *ledger) nameIn(persona uint32, p *player) string {
 	if n := l.guises[persona].name; !n.placeholder() {
 		return n.text
 	}
-	return p.name().text
+	return p.name.text
 }
 
 // Match returns one match, or ErrNotFound.
@@ -90,9 +104,9 @@ func (s *Store) Match(id MatchID) (Match, error) {
 			line := RatedLine{Line: r.Players[i].line(p != nil && p.hidden)}
 			if p.listed() {
 				line.ID, line.Name = p.id, l.nameIn(r.personas[i], p)
-				if at, _ := p.gameAt(index); s.counts() {
-					g := p.games[at]
-					line.RatingBefore, line.RatingChange = (g.rating - points(g.change)).float(), points(g.change).float()
+				if s.counts() {
+					before, after := p.ratings(p.gameAt(index))
+					line.RatingBefore, line.RatingChange = before.float(), (after - before).float()
 				}
 			}
 			m.Players = append(m.Players, line)

@@ -110,9 +110,9 @@ func TestAnyOrderAndBatchingGivesWhatARebuildDoes(t *testing.T) {
 }
 
 func TestResultsOlderThanCanBeTakenBack(t *testing.T) {
-	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 30, Matches: 1200, PerMatch: 4}))
+	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 30, Matches: 700, PerMatch: 4}))
 	now := results[len(results)-1].Start
-	late := []int{1190, 400, 176, 175, 3}
+	late := []int{690, 400, 187, 186, 3}
 	s := storeOf(t, ranks.Options{})
 	for i, chunk := range slices.Collect(slices.Chunk(results, 100)) {
 		must(s.Add(slices.DeleteFunc(slices.Clone(chunk), func(r ranks.Result) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
@@ -13,17 +14,18 @@ type player struct {
 	id     PlayerID
 	index  uint32
 	hidden bool
+	name   name   // the first of names
 	names  []name // newest first; replaced, never changed
 	keys   []*account
 	clan   *clan
 
-	rating rating.Player
-	games  []game
-	total  tally
-	byType []tally
+	lastPlayed  int64 // in Unix time; may be too late after a rewind
+	rating      rating.Player
+	firstRating points // a newcomer's, when p was one
+	games       []game
+	total       tally
+	byType      []tally
 }
-
-func (p *player) name() name { return p.names[0] }
 
 // listed says whether p may appear in public.
 func (p *player) listed() bool { return p != nil && len(p.games) > 0 && !p.hidden }
@@ -39,14 +41,28 @@ func toPoints(value float64) points { return points(math.Round(value * 10)) }
 
 func (p points) float() float64 { return float64(p) / 10 }
 
-// A game is one match that counted for a player. There is one for each entry ever stored, so it is kept to 16 bytes.
+// A game is one match that counted for a player. There is one for each entry ever stored, so it is kept to 12 bytes.
 type game struct {
 	match  uint32
 	score  int32  // in thousandths
-	rating points // over all game types, afterwards
-	change int16  // in tenths
+	rating uint16 // in tenths: over all game types, afterwards
 	team   Team
 	end    ending
+}
+
+func (p *player) addGame(g game) {
+	if n := len(p.games); n == cap(p.games) { // append would leave a third of the ledger's memory unused
+		p.games = append(slices.Grow([]game(nil), n+n/8+4), p.games...)
+	}
+	p.games = append(p.games, g)
+}
+
+// ratings gives p's rating before and after one of their games.
+func (p *player) ratings(game int) (before, after points) {
+	if before = p.firstRating; game > 0 {
+		before = points(p.games[game-1].rating)
+	}
+	return before, points(p.games[game].rating)
 }
 
 type ending int8
@@ -58,8 +74,8 @@ const (
 )
 
 // gameAt is the index of p's first game in or after a match.
-func (p *player) gameAt(match int) (index int, played bool) {
-	return slices.BinarySearchFunc(p.games, uint32(match), func(g game, m uint32) int { return cmp.Compare(g.match, m) })
+func (p *player) gameAt(match int) int {
+	return sort.Search(len(p.games), func(i int) bool { return int(p.games[i].match) >= match })
 }
 
 // A tally sums up a player's games, all of them or those of one type.

@@ -76,7 +76,7 @@ func (l *ledger) history(p *player) []HistoryPoint {
 			score += milli(p.games[summed].score)
 		}
 		g := p.games[at]
-		history[i] = HistoryPoint{l.matches[g.match].start.time(), score.per(summed), g.rating.float()}
+		history[i] = HistoryPoint{l.matches[g.match].start.time(), score.per(summed), points(g.rating).float()}
 	}
 	return history
 }
@@ -105,7 +105,7 @@ func (l *ledger) companions(p *player) (mates, rivals []Companion) {
 				continue
 			}
 			if other := l.seated(s); other != p && other.listed() {
-				c := Companion{other.id, other.name().text, int(m.games), int(m.wins)}
+				c := Companion{other.id, other.name.text, int(m.games), int(m.wins)}
 				at, _ := slices.BinarySearchFunc(top, c, func(a, b Companion) int {
 					return cmp.Or(cmp.Compare(b.Games, a.Games), cmp.Compare(a.ID, b.ID))
 				})

@@ -71,7 +71,11 @@ func (s *Store) saveSummary() error {
 	defer s.reading.Unlock()
 	var l *ledger
 	err := s.transact(false, func(tx *bbolt.Tx) (err error) {
-		if s.summaryBad || !summaryFits(tx, s.Rules()) {
+		switch {
+		case !s.summaryBad && summaryFits(tx, s.Rules()):
+		case s.ledger == nil:
+			l, err = buildLedger(tx, s.Rules(), nil, true)
+		default:
 			l, err = s.level(tx)
 		}
 		return err

@@ -68,6 +68,12 @@ func (c *changes) add(next change) {
 	c.list = append(c.list, next)
 }
 
+func (c *changes) all() []change {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.list)
+}
+
 // take removes and returns the changes that transaction tx sees.
 func (c *changes) take(tx int) []change {
 	c.mu.Lock()
@@ -130,40 +136,40 @@ func query[T any](s *Store, f func(*ledger, *bbolt.Tx) (T, error)) (answer T, er
 }
 
 // level brings the ledger level with tx, building it if need be.
-func (s *Store) level(tx *bbolt.Tx) (*ledger, error) {
-	followed, err := s.follow(tx)
-	if followed || err != nil {
-		return s.ledger, err
+func (s *Store) level(tx *bbolt.Tx) (_ *ledger, err error) {
+	l, pending := s.ledger, s.changes.take(tx.ID())
+	s.ledger = nil // stays so if this fails half way
+	if l == nil || l.rules != s.Rules() || l.lateness(pending) > len(l.journal) {
+		l, err = buildLedger(tx, s.Rules(), s.clans, false)
+	} else {
+		err = l.follow(tx, pending)
 	}
-	s.ledger, err = buildLedger(tx, s.Rules(), s.clans)
+	if err == nil {
+		s.ledger = l
+	}
 	return s.ledger, err
 }
 
-// follow brings the ledger level with tx if that takes no rebuild, and otherwise drops it.
-func (s *Store) follow(tx *bbolt.Tx) (followed bool, err error) {
-	l, pending := s.ledger, s.changes.take(tx.ID())
-	s.ledger = nil // stays so if this fails half way
-	if l == nil || l.rules != s.Rules() {
-		return false, nil
-	}
-	if followed, err = l.follow(tx, pending); followed && err == nil {
-		s.ledger = l
-	}
-	return followed, err
-}
-
-// keepUp does after a write what the next query would have to do, unless that is a rebuild:
-// old results tend to come in runs, and one rebuild after the run serves them all.
+// keepUp does after a write what the next query would have to do, if that is little.
+// Old results tend to come in runs, and one replay after the run serves them all.
 func (s *Store) keepUp() {
+	const little = 128 // matches to take back
 	if !s.reading.TryLock() {
 		return
 	}
 	defer s.reading.Unlock()
 	// The write has succeeded, and the next query meets any fault again.
 	_ = s.transact(false, func(tx *bbolt.Tx) error {
-		followed, err := s.follow(tx)
-		if followed && err == nil {
-			s.ledger.freshen()
+		if s.ledger == nil {
+			s.changes.take(tx.ID())
+			return nil
+		}
+		if s.ledger.lateness(s.changes.all()) > min(little, len(s.ledger.journal)) {
+			return nil
+		}
+		l, err := s.level(tx)
+		if err == nil {
+			l.freshen()
 		}
 		return err
 	})

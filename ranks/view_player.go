@@ -29,7 +29,7 @@ type Row struct {
 	GamesNeeded int       `json:"games_needed"` // until they are ranked
 	Wins        int       `json:"wins"`
 	Rating      float64   `json:"rating"` // after the last of these games
-	Trend       float64   `json:"trend"`  // change in rating over the last ten of them
+	Trend       float64   `json:"trend"`  // change in overall rating over the last ten of them
 	LastPlayed  time.Time `json:"last_played"`
 }
 
