@@ -38,6 +38,7 @@ type Matchmaker struct {
 	arrived    []*ticket          // since the last tick
 	stages     [numStages]line
 	queues     [numQueues]queue
+	intake     [numLanes]int
 	frozen     queueSet // searched in vain, and unchanged since
 	holding    queueSet
 	shares     [NumModes]float64
@@ -52,6 +53,7 @@ type Matchmaker struct {
 // New returns a matchmaker with empty queues. The seed decides ties, such as between players who queue at the same instant.
 func New(rules *Rules, seed uint64) *Matchmaker {
 	m := &Matchmaker{rules: rules, rand: rand.New(rand.NewPCG(seed, 0)), tickets: map[string]*ticket{}, shares: rules.battleShares()}
+	m.intake = rules.intake()
 	m.stageEnds = [numStages]time.Duration{
 		min(rules.Variety.Hold, rules.RelaxAfter).duration(),
 		rules.RelaxAfter.duration(), rules.ShortAfter.duration(), rules.LeaveAfter.duration(),
@@ -89,7 +91,7 @@ func (m *Matchmaker) Enqueue(now time.Time, players ...Player) error {
 	t.held = t.queues&m.holding != 0
 	m.arrived = append(m.arrived, t)
 	for q := range m.each(t.queues) {
-		if q.count(t, 1); q.waiting[t.lane] <= m.rules.intake() {
+		if q.count(t, 1); q.waiting[t.lane] <= m.intake[t.lane] {
 			m.frozen &^= q.bit
 		}
 	}
@@ -216,7 +218,7 @@ func (m *Matchmaker) remove(t *ticket) {
 	}
 	for q := range m.each(t.queues) {
 		// Losing a vehicle can only help a queue that takes another in its place.
-		if q.count(t, -1); q.waiting[t.lane] >= m.rules.intake() {
+		if q.count(t, -1); q.waiting[t.lane] >= m.intake[t.lane] {
 			m.frozen &^= q.bit
 		}
 	}

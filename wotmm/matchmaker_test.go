@@ -38,15 +38,33 @@ func TestLongerWaitsGoFirst(t *testing.T) {
 }
 
 func TestTheWholeQueueIsSearchedForASlot(t *testing.T) {
-	g := newGame(t, 1)
-	first := g.add(1, "6 spg")
-	g.now = g.now.Add(time.Second)
-	g.add(3000, "6 medium")
-	g.now = g.now.Add(10 * time.Second)
-	g.add(1, "6 spg")
-	g.tick()
-	if _, waits := g.Why(first, g.now); waits || count(g.battles[0], wotmm.SPG) != 2 {
-		t.Errorf("the first battle has %d SPGs, want the first and the last in the queue", count(g.battles[0], wotmm.SPG))
+	for _, rare := range []string{"6 spg", "7 medium"} {
+		g := newGame(t, 1)
+		first := g.add(1, rare)
+		g.now = g.now.Add(time.Second)
+		g.add(3000, "6 medium")
+		g.now = g.now.Add(10 * time.Second)
+		g.add(1, rare)
+		g.tick()
+		if !slices.ContainsFunc(slices.Concat(g.battles[0].Teams[:]...), func(e wotmm.Entry) bool { return e.ID == first }) {
+			t.Errorf("the %s that waited longest is not in the first battle", rare)
+		}
+	}
+}
+
+func TestOneClassAloneKeepsPlaying(t *testing.T) {
+	g, c := newGame(t, 1), newCrowd(1, 1)
+	for range 3000 {
+		g.add(1, []string{"6 td", "7 td", "8 td"}[c.IntN(3)])
+		g.wait(30 * time.Millisecond)
+	}
+	for _, b := range g.battles {
+		if b.LongestWait() > 30*time.Second {
+			t.Fatalf("a battle at %v took %v to make", b.Time.Sub(start), b.LongestWait())
+		}
+	}
+	if g.Waiting() > 90 {
+		t.Errorf("%d players have piled up", g.Waiting())
 	}
 }
 

@@ -62,9 +62,15 @@ func (q *queue) count(t *ticket, n int) {
 	q.waiting[t.lane] += n
 }
 
-// intake is the most tickets of one class that a queue takes: enough for a battle of nothing else.
-// Later ones keep their places in the lane, but the queue does not see them.
-func (r *Rules) intake() int { return 2 * r.TeamSize }
+// intake is the most tickets of one lane that a queue takes: twice a battle, from which one of that class alone can be
+// chosen, or half that for SPGs, of which a battle takes few. Later ones keep their places, but the queue does not see them.
+func (r *Rules) intake() (intake [numLanes]int) {
+	for lane := range intake {
+		intake[lane] = 4 * r.TeamSize
+	}
+	intake[SPG], intake[spgPlatoonLane] = 2*r.TeamSize, 2*r.TeamSize
+	return intake
+}
 
 // couldFill reports whether the queue has the numbers for two teams of that size.
 func (q *queue) couldFill(teamSize int, l *limits) bool {

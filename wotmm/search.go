@@ -1,6 +1,10 @@
 package wotmm
 
-import "github.com/fairfrag/fairfrag/balancer"
+import (
+	"math"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
 
 // The first pass looks only near the wished battle, which keeps the longest waits in and is nearly always enough.
 const (
@@ -44,9 +48,12 @@ type search struct {
 func (s *search) find(o order) ([]*ticket, []balancer.Team, bool) {
 	s.order, s.found = o, 0
 	seats := 2 * o.teamSize
-	s.pass(nearSpares, nearSkips)
+	s.list.draw(&s.order, nearSpares)
+	s.pass(nearSkips)
 	if s.found == 0 && (s.list.cut || s.list.seats > seats+nearSkips) {
-		s.pass(o.intake, seats)
+		s.list.draw(&s.order, math.MaxInt)
+		s.list.addTwin(&s.order)
+		s.pass(seats)
 	}
 	return s.chosen, s.teams, s.found > 0
 }
@@ -68,8 +75,7 @@ func (s *search) consider() bool {
 	return s.gap <= goodGap || s.found == maxFinds || s.anchor != nil || s.queue.players > 4*s.teamSize
 }
 
-func (s *search) pass(spares, skips int) {
-	s.list.draw(&s.order, spares)
+func (s *search) pass(skips int) {
 	s.sort(&s.list, &s.order)
 	s.filled, s.steps = tally{}, s.effort
 	s.fill(0, skips, s.stock.spgLimit)

@@ -140,7 +140,7 @@ func (m *Matchmaker) tryQueues(set queueSet, o order) bool {
 // try searches for the battle that an order describes and, if the finished pair passes the check, starts it.
 func (m *Matchmaker) try(o order) bool {
 	q, window := o.queue, m.rules.TemplateWindow.duration()
-	o.intake, o.byTemplate = m.rules.intake(), q.template.ready(m.now, window)
+	o.intake, o.byTemplate = &m.intake, q.template.ready(m.now, window)
 	tickets, sides, ok := m.search.find(o)
 	if !ok {
 		// What is too few with every ticket and every SPG allowed is too few for any order.

@@ -1,5 +1,7 @@
 package wotmm
 
+import "slices"
+
 // An order describes the battle to search for.
 type order struct {
 	queue      *queue
@@ -7,7 +9,7 @@ type order struct {
 	limits     *limits
 	anchor     *ticket // must be in it, unless nil
 	spareHeld  bool    // leave held tickets to the queue that holds them
-	intake     int
+	intake     *[numLanes]int
 	byTemplate bool
 	effort     int
 }
@@ -61,6 +63,21 @@ func (l *shortlist) draw(o *order, spares int) {
 	}
 }
 
+// addTwin searches the anchor's whole lane for a vehicle just like it, which would fit the opposite slot.
+func (l *shortlist) addTwin(o *order) {
+	if o.anchor == nil || o.anchor.group.Size > 1 {
+		return
+	}
+	for _, t := range o.queue.lanes[o.anchor.lane] {
+		if !t.gone && t != o.anchor && !o.hides(t) && t.like(o.anchor) {
+			if !slices.Contains(l.tickets, t) {
+				l.tickets = append(l.tickets, t)
+			}
+			return
+		}
+	}
+}
+
 func (l *shortlist) wish(o *order, filled *tally, byTemplate bool) {
 	turns, spgLimit := l.turns, o.spgLimit()
 	for seats := 2 * o.teamSize; filled.size < seats; {
@@ -92,7 +109,7 @@ func (l *shortlist) take(o *order, lane int) *ticket {
 
 func (l *shortlist) advance(o *order, lane int) {
 	l.turns[lane] = never
-	if l.taken[lane] == o.intake {
+	if l.taken[lane] == o.intake[lane] {
 		return
 	}
 	for _, t := range o.queue.lanes[lane][l.scanned[lane]:] {
