@@ -125,7 +125,12 @@ func TestWhileFairfragRuns(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	done := make(chan error)
 	go func() { done <- d.Run(ctx) }()
-	defer func() { stop(); <-done }()
+	defer func() {
+		stop()
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+	}()
 	for deadline := time.Now().Add(30 * time.Second); !game.State().Linked && time.Now().Before(deadline); {
 		time.Sleep(20 * time.Millisecond)
 	}
