@@ -1,0 +1,164 @@
+package control
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"errors"
+	"io/fs"
+	"net"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rankstest"
+	"github.com/fairfrag/fairfrag/ranks/rating"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// serve holds the database at path as run does, until stop is called or the test ends.
+func serve(t *testing.T, path string) (stop func()) {
+	store := must(ranks.Open(path, ranks.Options{}))
+	listener := must(Listen(path))
+	ctx, cancel := context.WithCancel(t.Context())
+	var served sync.WaitGroup
+	served.Go(func() { listener.Serve(ctx, store) })
+	stop = sync.OnceFunc(func() { cancel(); served.Wait(); store.Close() })
+	t.Cleanup(stop)
+	return stop
+}
+
+// exercise calls every method, and returns all that they gave.
+func exercise(t *testing.T, r Ranking) []any {
+	results := slices.Collect(rankstest.Results(rankstest.Community{Seed: 1, Players: 12, Matches: 40, PerMatch: 6}))
+	added := must(r.Add(results...))
+	top := must(r.Top(3))
+	standings := must(r.Lookup([]ranks.Who{{Name: top[0].Name}, {Name: "nobody"}}, results[0].GameType, results[39].Start))
+	var export bytes.Buffer
+	var visited []ranks.Result
+	var players [][]ranks.PlayerID
+	err := errors.Join(r.Merge(top[1].ID, top[0].ID), r.Hide(top[2].ID), r.Export(&export), r.Each(func(result ranks.Result, ids []ranks.PlayerID) error {
+		result.Players, result.Timeline = slices.Clone(result.Players), nil
+		visited, players = append(visited, result), append(players, slices.Clone(ids))
+		return nil
+	}))
+	backup := must(os.Create(filepath.Join(t.TempDir(), "backup.db")))
+	if err := errors.Join(err, r.Backup(backup), backup.Close()); err != nil {
+		t.Fatal(err)
+	}
+	restored := must(Open(backup.Name(), Read, ranks.Options{}))
+	defer restored.Close()
+	_, refused := r.Import(strings.NewReader(strings.Repeat("rubbish\n", 1<<17)))
+	return []any{
+		added, top, standings, visited, players, export.String(), refused.Error(), must(restored.Everyone()),
+		must(r.Chance("", []rating.Estimate{standings[0].Estimate}, []rating.Estimate{standings[1].Estimate})),
+		must(r.Find(top[2].Name)), must(r.Import(&export)), must(r.Unmerge(top[0].ID)), r.Show(top[2].ID),
+		must(r.Everyone()), must(r.Latest(2)),
+	}
+}
+
+func TestServedDatabaseAnswersAsTheFileDoes(t *testing.T) {
+	direct := must(Open(filepath.Join(t.TempDir(), "a.db"), Create, ranks.Options{}))
+	defer direct.Close()
+	path := filepath.Join(t.TempDir(), "b.db")
+	serve(t, path)
+	if diff := cmp.Diff(exercise(t, direct), exercise(t, must(Open(path, Change, ranks.Options{}))), cmpopts.EquateEmpty()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestSocketIsPrivateAndRemoved(t *testing.T) {
+	for _, name := range []string{"short", strings.Repeat("long", 50)} {
+		dir := filepath.Join(t.TempDir(), name)
+		path := filepath.Join(dir, "x.db")
+		if err := os.Mkdir(dir, 0o755); err != nil {
+			t.Fatal(err)
+		}
+		stop := serve(t, path)
+		t.Chdir(dir)
+		must(must(Open("x.db", Read, ranks.Options{})).Top(1))
+		folders := []string{path + ".control", filepath.Dir(socketIn(path + ".control"))}
+		for _, folder := range folders {
+			if mode := must(os.Stat(folder)).Mode().Perm(); mode != 0o700 && runtime.GOOS != "windows" {
+				t.Errorf("%s has mode %o", folder, mode)
+			}
+		}
+		stop()
+		for _, folder := range folders {
+			if _, err := os.Stat(folder); !errors.Is(err, fs.ErrNotExist) {
+				t.Errorf("%s is left: %v", folder, err)
+			}
+		}
+	}
+}
+
+func TestSocketLeftByACrash(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "x.db")
+	must(ranks.Open(path, ranks.Options{})).Close()
+	crashed := must(Listen(path)).socket.(*net.UnixListener)
+	crashed.SetUnlinkOnClose(false)
+	crashed.Close()
+	must(Open(path, Change, ranks.Options{})).Close()
+	serve(t, path)
+	must(must(Open(path, Read, ranks.Options{})).Top(1))
+}
+
+func TestOnlyCreateMakesADatabase(t *testing.T) {
+	dir := t.TempDir()
+	for _, access := range []Access{Read, Change} {
+		if _, err := Open(filepath.Join(dir, "x.db"), access, ranks.Options{}); !errors.Is(err, ErrNoDatabase) || len(must(os.ReadDir(dir))) > 0 {
+			t.Errorf("access %d: %v", access, err)
+		}
+	}
+}
+
+func TestOpenNeverHangs(t *testing.T) {
+	for want, holder := range map[string]func(*Listener){
+		"try again when that has finished": nil,
+		"i/o timeout":                      func(*Listener) {},
+		"another version": func(l *Listener) {
+			conn := must(l.socket.Accept())
+			defer conn.Close()
+			_ = gob.NewEncoder(conn).Encode(version + 1)
+		},
+	} {
+		t.Run(want, func(t *testing.T) {
+			t.Parallel()
+			path := filepath.Join(t.TempDir(), "x.db")
+			defer must(ranks.Open(path, ranks.Options{})).Close()
+			listener := must(Listen(path))
+			defer removeFolder(listener.folder)
+			defer listener.socket.Close()
+			if holder == nil {
+				listener.socket.Close()
+			} else {
+				go holder(listener)
+			}
+			if _, err := Open(path, Read, ranks.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestOpenWaitsForAShortCommand(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "x.db")
+	store := must(ranks.Open(path, ranks.Options{}))
+	time.AfterFunc(100*time.Millisecond, func() { store.Close() })
+	must(Open(path, Change, ranks.Options{})).Close()
+}
