@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +34,16 @@ To restore it, stop fairfrag and copy it over the database.`,
 				return earlier.Close()
 			}
 			return g.withRanking(control.Read, func(ranking control.Ranking) error {
-				if err := wholefile.Write(args[0], replaceable, ranking.Backup); err != nil {
+				err := wholefile.Write(args[0], replaceable, func(file *os.File) error {
+					if err := ranking.Backup(file); err != nil {
+						return err
+					}
+					if readBack(file.Name()) != nil { // it must not replace a sound backup
+						return fmt.Errorf("%s is %w; keep your earlier backups, and save what can be read with `fairfrag export > FILE`", cfg.Database, ranks.ErrDamaged)
+					}
+					return nil
+				})
+				if err != nil {
 					return err
 				}
 				fmt.Fprintf(cmd.OutOrStdout(), "Copied %s to %s.\n", cfg.Database, args[0])
@@ -41,4 +51,13 @@ To restore it, stop fairfrag and copy it over the database.`,
 			})
 		},
 	}
+}
+
+func readBack(path string) error {
+	store, err := ranks.Open(path, ranks.Options{ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	return store.Each(func(ranks.Result, []ranks.PlayerID) error { return nil })
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -24,7 +26,7 @@ import reads it back. It holds the players' key hashes, so keep it private.`,
 				return exportTo(cmd.OutOrStdout(), g)
 			}
 			return g.withRanking(control.Read, func(ranking control.Ranking) error {
-				return wholefile.Write(args[0], earlierExport, ranking.Export)
+				return wholefile.Write(args[0], earlierExport, func(file *os.File) error { return ranking.Export(file) })
 			})
 		},
 	}
@@ -47,12 +49,8 @@ func exportTo(w io.Writer, g *globals) error {
 		defer os.Remove(spool.Name())
 	}
 	defer spool.Close()
-	if err := g.withRanking(control.Read, func(ranking control.Ranking) error { return ranking.Export(spool) }); err != nil {
-		return err
-	}
-	if _, err := spool.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	_, err = io.Copy(w, spool)
-	return err
+	fault := g.withRanking(control.Read, func(ranking control.Ranking) error { return ranking.Export(spool) })
+	// From a damaged database, what could be read is worth having.
+	_, err = io.Copy(w, io.NewSectionReader(spool, 0, math.MaxInt64))
+	return errors.Join(fault, err)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -94,7 +93,10 @@ func printMatch(w io.Writer, m ranks.Scoreboard) {
 		case line.Left:
 			note = "  left"
 		}
-		name := cmp.Or(text.Plain(line.Name), "(hidden)")
+		name := text.Plain(line.Name)
+		if line.Hidden {
+			name = "(hidden)"
+		}
 		fmt.Fprintf(w, "  %-4s %-20s %7s %7s%s\n", line.Team, name, figure(line.Score), minutes(line.Seconds), note)
 	}
 	fmt.Fprintln(w)

@@ -165,6 +165,25 @@ func TestFullDiskLosesNothing(t *testing.T) {
 	}
 }
 
+func TestDamagedDatabaseSpoilsNoBackup(t *testing.T) {
+	t.Parallel()
+	in := newInstall(t, 200)
+	in.output("fairfrag import logs")
+	in.output("fairfrag backup copy.db")
+	want := in.totals("copy.db")
+	db, err := os.ReadFile(in.path("fairfrag.db"))
+	in.check(err)
+	in.check(os.WriteFile(in.path("fairfrag.db"), bytes.ReplaceAll(db, []byte("CTF-"), []byte("CTF+")), 0o600))
+	in.refuses("fairfrag backup copy.db", "is damaged")
+	in.refuses("fairfrag export > saved.jsonl", "damaged")
+	if said := in.output("fairfrag import saved.jsonl --db new.db"); strings.Contains(said, " 0 new") {
+		t.Errorf("nothing was saved: %s", said)
+	}
+	if in.output("fairfrag import logs --db new.db"); in.totals("new.db") != want || in.totals("copy.db") != want {
+		t.Error("the totals have changed")
+	}
+}
+
 // BenchmarkImport times the command on 2,000 logs and a new database, against each awk that is installed, which only adds up the S lines.
 func BenchmarkImport(b *testing.B) {
 	in := newInstall(b, 2000)

@@ -17,7 +17,8 @@ func IsExport(path string) bool {
 		return false
 	}
 	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(asUTF8(file), 64))
+	// Windows PowerShell saves `fairfrag export > FILE` as UTF-16.
+	start, _ := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), 64))
 	return bytes.HasPrefix(bytes.Join(bytes.Fields(start), nil), []byte(`{"fairfrag":`))
 }
 
@@ -27,10 +28,7 @@ func (im *Importer) importExport(path string, sum *Summary) error {
 		return err
 	}
 	defer file.Close()
-	added, err := im.Store.Import(asUTF8(file))
+	added, err := im.Store.Import(file)
 	sum.add(added)
 	return err
 }
-
-// asUTF8 undoes what Windows PowerShell does to `fairfrag export > FILE`: it saves UTF-16.
-func asUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }

@@ -4,7 +4,6 @@ package wholefile
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,7 +11,7 @@ import (
 
 // Write puts what fill writes at path, readable by its owner only.
 // A file that is already there, unless it is empty, is replaced only if replaceable has no objection.
-func Write(path string, replaceable func(path string) error, fill func(io.Writer) error) error {
+func Write(path string, replaceable func(path string) error, fill func(*os.File) error) error {
 	if info, err := os.Stat(path); err == nil {
 		switch {
 		case !info.Mode().IsRegular():
@@ -36,7 +35,7 @@ func Write(path string, replaceable func(path string) error, fill func(io.Writer
 	return nil
 }
 
-func write(path string, fill func(io.Writer) error) error {
+func write(path string, fill func(*os.File) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), ".fairfrag-partial-")
 	if err != nil {
 		return err

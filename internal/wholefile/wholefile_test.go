@@ -21,7 +21,7 @@ func TestFailureLeavesTheEarlierFileAlone(t *testing.T) {
 		{"refused", precious, nil, "first"},
 		{"second", nil, nil, "second"},
 	} {
-		err := Write(path, func(string) error { return step.objection }, func(w io.Writer) error {
+		err := Write(path, func(string) error { return step.objection }, func(w *os.File) error {
 			_, err := io.WriteString(w, step.text)
 			return errors.Join(err, step.failure)
 		})

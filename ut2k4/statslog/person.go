@@ -76,7 +76,7 @@ func (p person) playedBeside(other person) bool {
 
 // entry sums up a person's match, which ended at the given time.
 func (p person) entry(end float64) ranks.Entry {
-	e := ranks.Entry{Bot: p[0].isBot(), Left: true}
+	e := ranks.Entry{Name: placeholderName, Bot: p[0].isBot(), Left: true}
 	var spells []spell
 	namedAt := -1.0
 	for _, c := range p {

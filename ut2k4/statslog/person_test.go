@@ -24,7 +24,7 @@ func TestWhoIsWho(t *testing.T) {
 func TestKeyIsTheFirst32HexDigits(t *testing.T) {
 	for _, rest := range []string{key("a"), key("A") + "\t\t", key("a") + "\tuser\tsecret", key("a") + "_more"} {
 		r := mustRead(t, header(dm)+"1\tC\t0\t"+rest+"\n"+script("1 PS 0 192.0.2.1:7777 10000 #b; 10 SG; 610 EG timelimit"))
-		if e := r.Players[0]; e.Key != key("a") || e.Alias != key("b") || e.Name != "" {
+		if e := r.Players[0]; e.Key != key("a") || e.Alias != key("b") || e.Name != "Player" {
 			t.Errorf("%q gave %+v", rest, e)
 		}
 	}
