@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -35,6 +36,8 @@ The files are never changed, and a match that is already stored is not counted a
 			progress := newImportProgress(cmd.ErrOrStderr(), len(files), verbose)
 			var sum importer.Summary
 			err = g.withRanking(control.Create, func(ranking control.Ranking) error {
+				// Reading keeps little and discards much: at the default, collecting takes a third of the time.
+				defer debug.SetGCPercent(debug.SetGCPercent(400))
 				im := importer.Importer{Store: ranking, Zone: time.Local, Rules: importer.RulesFor(cfg), Done: progress.done}
 				sum, err = im.Import(cmd.Context(), files)
 				progress.finish()

@@ -63,6 +63,9 @@ const maxText = 240
 
 // display decodes a field that people will see.
 func display(field string) string {
+	if len(field) <= maxText && !strings.ContainsFunc(field, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return strings.Clone(field) // as most are; the copy lets go of the text around it
+	}
 	s := strings.TrimSpace(text.Plain(text.Decode([]byte(field))))
 	for len(s) > maxText {
 		_, size := utf8.DecodeLastRuneInString(s)

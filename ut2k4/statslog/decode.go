@@ -12,6 +12,7 @@ type decoder struct {
 	teamScore TeamScore
 	kill      Kill
 	special   Special
+	gameEvent GameEvent
 	other     Other
 }
 
@@ -33,7 +34,8 @@ func (d *decoder) decode(tag, rest string) (Event, error) {
 		e = &d.special
 	case "G":
 		f.rest = withoutColours(rest)
-		e = &GameEvent{Name: f.next(), Player: f.player(), Detail: display(f.next())}
+		d.gameEvent = GameEvent{Name: f.next(), Player: f.player(), Detail: display(f.next())}
+		e = &d.gameEvent
 	case "C":
 		e = &Connect{Player: f.player(), Key: leadingHash(f.rest)}
 	case "D":

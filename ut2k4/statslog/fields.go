@@ -37,6 +37,14 @@ func (f *fields) points() float64 {
 }
 
 func (f *fields) whole(what string) int {
+	switch s := f.rest; { // nearly all have one digit or two
+	case len(s) > 1 && s[1] == '\t' && s[0]-'0' <= 9:
+		f.rest = s[2:]
+		return int(s[0] - '0')
+	case len(s) > 2 && s[2] == '\t' && s[0]-'0' <= 9 && s[1]-'0' <= 9:
+		f.rest = s[3:]
+		return int(s[0]-'0')*10 + int(s[1]-'0')
+	}
 	s := f.next()
 	n, err := strconv.Atoi(s)
 	if err != nil {

@@ -33,9 +33,9 @@ func (l *Log) apply(at float64, event Event) error {
 	switch e := event.(type) {
 	case *Other, *Special:
 	case *Score:
-		l.play.score(l.now, e, l.playing[e.Player])
+		l.play.score(l.now, e, l.player(e.Player))
 	case *Kill:
-		l.play.kill(l.now, e, l.playing[e.Killer], l.playing[e.Victim])
+		l.play.kill(l.now, e, l.player(e.Killer), l.player(e.Victim))
 	case *TeamScore:
 		l.play.teamScore(l.now, e)
 	case *GameEvent:
@@ -47,11 +47,11 @@ func (l *Log) apply(at float64, event Event) error {
 		l.identity.connect(l.now, e, l.starts > 0)
 		return l.connect(l.now, e)
 	case *GlobalID:
-		if c := l.playing[e.Player]; c != nil {
+		if c := l.player(e.Player); c != nil {
 			c.alias = e.ID
 		}
 	case *BotInfo:
-		if c := l.playing[e.Player]; c != nil {
+		if c := l.player(e.Player); c != nil {
 			c.botInfo = true
 		}
 	case *Disconnect:
@@ -96,6 +96,7 @@ func (l *Log) serverInfo(e *ServerInfo) {
 // start begins play afresh: what came before was a warm-up, or Assault's practice round.
 func (l *Log) start(practice bool) {
 	l.play = &play{from: l.now, practice: practice, teamsScoreKills: l.gameType.Name == "TDM"}
+	l.play.onlyTeams = l.gameType.known && l.gameType.Teams
 	for _, c := range l.all {
 		c.restart(l.now)
 	}

@@ -55,7 +55,11 @@ type lines struct {
 
 func (l *lines) Write(b []byte) (int, error) {
 	// One string for the whole piece lets events hold parts of it at no further cost.
-	return len(b), l.cut(l.rest+string(b), false)
+	var piece strings.Builder
+	piece.Grow(len(l.rest) + len(b))
+	piece.WriteString(l.rest)
+	piece.Write(b)
+	return len(b), l.cut(piece.String(), false)
 }
 
 func (l *lines) cut(s string, final bool) error {

@@ -11,6 +11,7 @@ type play struct {
 	from            float64
 	practice        bool // Assault's practice round, in which nothing is logged
 	teamsScoreKills bool // the rules of team deathmatch
+	onlyTeams       bool // surely a game of red and blue, whose timeline needs no player's trace
 	manyTeams       bool // a mod with more than red and blue
 
 	teamScores [3]float64 // by ranks.Team; without the points lost in spell.falls
@@ -81,7 +82,9 @@ func (p *play) score(at float64, e *Score, c *connection) {
 
 func (p *play) award(at float64, c *connection, points float64) {
 	c.score += points
-	c.trace.add(at-p.from, c.score)
+	if !p.onlyTeams {
+		c.trace.add(at-p.from, c.score)
+	}
 }
 
 func (p *play) kill(at float64, e *Kill, killer, victim *connection) {

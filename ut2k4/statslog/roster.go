@@ -13,14 +13,24 @@ type roster struct {
 	all     []*connection // in order of login
 	playing map[int]*connection
 	away    map[int]*connection // gone, or spectating
+	recent  [128]*connection    // by number, modulo; saves most lines a look in the map
 }
 
 func newRoster() roster {
 	return roster{playing: map[int]*connection{}, away: map[int]*connection{}}
 }
 
+// player returns the playing connection with a number, or nil.
+func (r *roster) player(number int) *connection {
+	slot := &r.recent[uint(number)%uint(len(r.recent))]
+	if c := *slot; c == nil || c.number != number || !c.playing {
+		*slot = r.playing[number]
+	}
+	return *slot
+}
+
 func (r *roster) connect(at float64, e *Connect) error {
-	if c := r.playing[e.Player]; c != nil && c.key == e.Key {
+	if c := r.player(e.Player); c != nil && c.key == e.Key {
 		return nil
 	}
 	r.disconnect(at, e.Player)
@@ -72,7 +82,7 @@ func (r *roster) likelyTeam(c *connection) ranks.Team {
 }
 
 func (r *roster) disconnect(at float64, number int) {
-	if c := r.playing[number]; c != nil {
+	if c := r.player(number); c != nil {
 		c.leave(at)
 		r.away[number] = c
 		delete(r.playing, number)
@@ -80,7 +90,7 @@ func (r *roster) disconnect(at float64, number int) {
 }
 
 func (r *roster) gameEvent(at float64, e *GameEvent) {
-	c := r.playing[e.Player]
+	c := r.player(e.Player)
 	if c == nil {
 		return
 	}

@@ -18,9 +18,10 @@ const (
 )
 
 func (t *trace) add(at, value float64) {
-	t.widen(at)
-	last := t.at(len(t.values))
-	for len(t.values) <= int(at/t.step) {
+	if at >= t.step*maxTracePoints {
+		t.widen(at)
+	}
+	for last := t.at(len(t.values)); float64(len(t.values))*t.step <= at; {
 		t.values = append(t.values, last)
 	}
 	t.values[len(t.values)-1] = float32(value)
