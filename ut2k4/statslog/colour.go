@@ -23,7 +23,7 @@ func colouredLineEnd(s string, end int, final bool) (_, joined int) {
 			return -1, 0
 		}
 		// A player can end a line with half a code, which must not swallow the line after it.
-		if _, tag, _, _ := splitLine(s[end+1 : end+1+next]); isTag(strings.TrimSuffix(tag, "\r")) {
+		if _, tag, _, _ := splitLine(s[end+1 : end+1+next]); isTag(strings.TrimSpace(tag)) {
 			break
 		}
 		end, joined = end+1+next, joined+1

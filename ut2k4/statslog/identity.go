@@ -34,7 +34,7 @@ func (id *identity) add(facts ...string) {
 }
 
 func (id *identity) connect(at float64, e *Connect, started bool) {
-	if e.Key != "" && (!started || !id.hasLogin) {
+	if !started || !id.hasLogin {
 		id.add(strconv.Itoa(int(at)), strconv.Itoa(e.Player), e.Key)
 		id.hasLogin = true
 	}

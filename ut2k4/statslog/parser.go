@@ -96,7 +96,9 @@ func (l *lines) failed(err error) error {
 }
 
 func (l *lines) line(s string) error {
-	s = strings.TrimSuffix(s, "\r")
+	for s != "" && (s[len(s)-1] == '\r' || s[len(s)-1] == ' ') {
+		s = s[:len(s)-1]
+	}
 	at, tag, rest, ok := splitLine(s)
 	switch {
 	case !ok && isBlank(s):

@@ -31,7 +31,7 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 		t.Fatal(got)
 	}
 	for name, enc := range encodings {
-		for _, lineEnd := range []string{"\n", "\r\n"} {
+		for _, lineEnd := range []string{"\n", "\r\n", " \r\r\n"} {
 			saved, _ := enc.NewEncoder().String(strings.ReplaceAll(log, "\n", lineEnd))
 			got, err := Read(iotest.OneByteReader(strings.NewReader(saved)), time.UTC, usual)
 			if diff := cmp.Diff(want, got); err != nil || diff != "" {

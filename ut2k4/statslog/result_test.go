@@ -79,6 +79,10 @@ func TestMatchID(t *testing.T) {
 			t.Errorf("%s for %s gives the same ID", other[1], other[0])
 		}
 	}
+	keyless := header(dm) + script("1 C 1; 1 G NameChange 1 Ann; 10 SG; 400 S 1 1 frag")
+	if mustRead(t, keyless).ID != mustRead(t, keyless+script("500 login 2 #b Bob")).ID {
+		t.Error("a late login changes the ID")
+	}
 	late := func(letter string) string {
 		return header(dm) + script("10 SG; 20 login 1 #"+letter+" Ann; 610 EG timelimit")
 	}
