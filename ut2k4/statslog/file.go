@@ -18,7 +18,7 @@ import (
 // Read returns the result of one whole log. See [Log.Result].
 func Read(r io.Reader, zone *time.Location, rules Rules) (ranks.Result, error) {
 	l := NewLog(zone)
-	if _, err := l.readFrom(r); err != nil {
+	if err := l.readFrom(r); err != nil {
 		return ranks.Result{}, err
 	}
 	if err := l.Close(); err != nil {
@@ -29,10 +29,11 @@ func Read(r io.Reader, zone *time.Location, rules Rules) (ranks.Result, error) {
 
 var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
 
-func (l *Log) readFrom(r io.Reader) (int64, error) {
+func (l *Log) readFrom(r io.Reader) error {
 	buffer := buffers.Get().(*[32 << 10]byte)
 	defer buffers.Put(buffer)
-	return io.CopyBuffer(l, struct{ io.Reader }{r}, buffer[:]) // hides a file's WriteTo, which would bring its own buffer
+	_, err := io.CopyBuffer(l, struct{ io.Reader }{r}, buffer[:]) // hides a file's WriteTo, which would bring its own buffer
+	return err
 }
 
 // Open opens a log for reading in a way that lets the game go on writing to it and rename it.

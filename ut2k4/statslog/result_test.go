@@ -68,7 +68,8 @@ func TestMatchID(t *testing.T) {
 	if id.String() != "10c2cd8a44d6ebb7" {
 		t.Errorf("the ID is now %s: matches that are already stored would count again", id)
 	}
-	if shorter := mustRead(t, log[:strings.Index(log, "420")]); shorter.ID != id || shorter.PlayedOut {
+	start, _, _ := strings.Cut(log, "420")
+	if shorter := mustRead(t, start); shorter.ID != id || shorter.PlayedOut {
 		t.Errorf("a shorter reading gave %+v", shorter)
 	}
 	if r, _ := Read(strings.NewReader(log), time.FixedZone("", 3600), usual); r.ID != id {
