@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"runtime"
 	"slices"
 	"strings"
@@ -126,7 +127,9 @@ func (im *Importer) readAll(paths []string) []reading {
 
 func (im *Importer) read(path string) (ranks.Result, error) {
 	file, err := statslog.Open(path)
-	if err != nil {
+	if errors.Is(err, fs.ErrPermission) {
+		return ranks.Result{}, fmt.Errorf("%w: import as a user who may read it, such as the game server's", err)
+	} else if err != nil {
 		return ranks.Result{}, err
 	}
 	defer file.Close()

@@ -56,7 +56,7 @@ func openShared(path string) (*os.File, error) {
 			return nil, err
 		}
 		return openShared(path)
-	case !info.Mode().IsRegular(): // opening a pipe could block for ever
+	case !info.Mode().IsRegular() && !info.IsDir(): // opening a pipe could block for ever; a folder gives its own error
 		return nil, errors.New("not a regular file")
 	}
 	return os.OpenInRoot(filepath.Dir(path), filepath.Base(path))
