@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"io/fs"
 
 	"github.com/spf13/cobra"
@@ -52,7 +53,7 @@ func newDoctorCommand(g *globals) *cobra.Command {
 
 func saveReport(path, report string) error {
 	never := func(path string) error { return fmt.Errorf("%s: %w; choose another name", path, fs.ErrExist) }
-	return wholefile.Write(path, never, func(w io.Writer) error {
+	return wholefile.Write(path, never, func(w *os.File) error {
 		_, err := io.WriteString(w, report)
 		return err
 	})
