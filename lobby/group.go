@@ -25,8 +25,8 @@ func (g group) beats(other group) bool {
 	return a < b || a == b && len(g) > len(other)
 }
 
-func (g group) keep(wanted func(entry) bool) group {
-	kept := make(group, 0, len(g))
+// keep appends those in g who are wanted to kept.
+func (g group) keep(kept group, wanted func(entry) bool) group {
 	for _, e := range g {
 		if wanted(e) {
 			kept = append(kept, e)
@@ -57,7 +57,7 @@ func complete(core []*player, pool group) (best group, ok bool) {
 		if willing < need {
 			continue
 		}
-		if g := clique(pool.keep(func(e entry) bool { return e.takesSize(size) }), need); g.beats(best) {
+		if g := clique(pool.keep(make(group, 0, 16), func(e entry) bool { return e.takesSize(size) }), need); g.beats(best) {
 			best, ok = g, true
 		}
 	}
@@ -70,11 +70,12 @@ func complete(core []*player, pool group) (best group, ok bool) {
 // That order spares it trying every subset. Whoever lies between two players and suits them both wants a range
 // that covers both their ranks, so all who do also suit each other. It is enough to try each pair of ends.
 func clique(pool group, n int) group {
-	var best, above, between group
+	var best group
+	above, between := make(group, 0, 16), make(group, 0, 16)
 	oldest := pool.oldest()
 	for i, low := range pool[:len(pool)-n+1] {
 		if n == 1 && low.seq == oldest {
-			return pool[i : i+1]
+			return group{low}
 		}
 		above = pool[i+1:].suiting(low, above[:0])
 		for j := n - 2; n > 1 && j < len(above); j++ {
@@ -82,7 +83,7 @@ func clique(pool group, n int) group {
 				continue
 			}
 			slices.SortFunc(between, olderEntry)
-			if g := append(group{low, above[j]}, between[:n-2]...); g.beats(best) {
+			if g := slices.Concat(group{low, above[j]}, between[:n-2]); g.beats(best) {
 				if best = g; g.oldest() == oldest {
 					return best
 				}

@@ -70,11 +70,20 @@ func (x *index) insertBlock(i int, entries []entry) {
 func (x *index) remove(e entry) {
 	i := x.blockOf(&e)
 	at := placeIn(x.blocks[i], &e)
-	if x.blocks[i] = slices.Delete(x.blocks[i], at, at+1); len(x.blocks[i]) > 0 {
+	x.blocks[i] = slices.Delete(x.blocks[i], at, at+1)
+	if i+1 < len(x.blocks) && len(x.blocks[i])+len(x.blocks[i+1]) <= blockSize*3/4 {
+		x.blocks[i] = append(x.blocks[i], x.blocks[i+1]...)
+		x.deleteBlock(i + 1)
+	}
+	if len(x.blocks[i]) > 0 {
 		x.spans[i] = spanOf(x.blocks[i])
 	} else {
-		x.blocks, x.spans = slices.Delete(x.blocks, i, i+1), slices.Delete(x.spans, i, i+1)
+		x.deleteBlock(i)
 	}
+}
+
+func (x *index) deleteBlock(i int) {
+	x.blocks, x.spans = slices.Delete(x.blocks, i, i+1), slices.Delete(x.spans, i, i+1)
 }
 
 // suiting appends to found the other entries that suit e, in order.

@@ -22,7 +22,7 @@ type player struct {
 	lastTeam balancer.Team // so that the same people get other teams next time
 
 	match  *match
-	ticket *ticket  // while match is a random one that has not started
+	ticket ticket   // while match is a random one that has not started
 	lurks  Method   // whose lurker queue they are in
 	shown  []Offer  // the list that a lurker was last sent
 	awaits PlayerID // the controller whose personal queue they are in
@@ -150,7 +150,7 @@ func (l *Lobby) leave(p *player) {
 		p.lurks, p.shown = "", nil
 	case m.started != nil:
 		l.leaveStarted(p)
-	case p.ticket != nil:
+	case m.method == Random:
 		l.leaveRandom(p)
 	case m.controller == p:
 		l.dissolve(m)

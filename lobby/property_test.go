@@ -184,7 +184,7 @@ func (c *crowd) checkNoGroupWaits() error {
 	var searching []PlayerID
 	counting := map[*match]uint{}
 	for _, id := range c.ids {
-		if p := c.players[id]; p != nil && p.ticket != nil {
+		if p := c.players[id]; p != nil && p.match != nil && p.match.method == Random && p.match.started == nil {
 			if p.match.counting {
 				counting[p.match] |= 1 << len(searching)
 			}
@@ -239,7 +239,7 @@ func TestIndexAgreesWithAScan(t *testing.T) {
 		}
 		from := r.IntN(300)
 		e := entry{terms: Wish{Least: 2, Most: 2, RankMin: from, RankMax: from + r.IntN(100)}.terms(r.IntN(300)), seq: seq + 1}
-		want := in.keep(func(other entry) bool { return other.suits(e.terms) })
+		want := in.keep(nil, func(other entry) bool { return other.suits(e.terms) })
 		slices.SortStableFunc(want, func(a, b entry) int { return int(a.rank - b.rank) })
 		x.add(e)
 		in = append(in, e)

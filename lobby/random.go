@@ -20,7 +20,7 @@ func (l *Lobby) Search(id PlayerID, wish Wish) error {
 		return err
 	}
 	l.leave(p)
-	p.ticket = &ticket{entry: entry{wish.terms(p.Rank), l.searchers.add(p), l.next()}, timeout: wish.Timeout, expires: l.now.Add(MaxWait)}
+	p.ticket = ticket{entry: entry{wish.terms(p.Rank), l.searchers.add(p), l.next()}, timeout: wish.Timeout, expires: l.now.Add(MaxWait)}
 	if !l.expiry.running() {
 		l.timers.set(&l.expiry, l.now.Add(time.Minute), l.expireSearches)
 	}
@@ -58,7 +58,6 @@ func (l *Lobby) leaveRandom(p *player) {
 func (l *Lobby) dropTicket(p *player) {
 	l.setLoose([]*player{p}, false)
 	l.searchers.remove(p.ticket.slot)
-	p.ticket = nil
 }
 
 func (l *Lobby) setLoose(players []*player, loose bool) {
@@ -148,7 +147,7 @@ func (l *Lobby) bestAddition(core []*player) (best group, ok bool) {
 		if !suitEachOther(members, core) {
 			continue
 		}
-		pool := loose.keep(func(e entry) bool { return e.suitsAll(members) })
+		pool := loose.keep(nil, func(e entry) bool { return e.suitsAll(members) })
 		if g, found := complete(slices.Concat(core, members), pool); found {
 			for _, p := range members {
 				g = append(g, p.ticket.entry)
@@ -210,7 +209,7 @@ func (l *Lobby) unite(players []*player, changed []*match) []*match {
 func (l *Lobby) settle(m *match) {
 	var due time.Time
 	for _, p := range m.members {
-		switch t := p.ticket; {
+		switch t := &p.ticket; {
 		case !m.counting:
 			t.due = time.Time{}
 		case t.due.IsZero():

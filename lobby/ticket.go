@@ -77,7 +77,7 @@ type ticket struct {
 func jointEntry(players []*player) entry {
 	e := players[0].ticket.entry
 	for _, p := range players[1:] {
-		t := p.ticket
+		t := &p.ticket
 		e.rankMin, e.rankMax = max(e.rankMin, t.rankMin), min(e.rankMax, t.rankMax)
 		e.least, e.most = max(e.least, t.least), min(e.most, t.most)
 	}

@@ -24,14 +24,15 @@ type lobbyClient struct {
 }
 
 func (l *Lobby) serveSocket(w http.ResponseWriter, r *http.Request) {
-	v, ok := l.visitors.arrive(r)
+	v, ok := l.visitors.admit(r)
 	if !ok {
 		w.Header().Set("Retry-After", "30")
 		l.site.fail(w, r, &refusal{http.StatusTooManyRequests, "Too many connections come from your address."})
 		return
 	}
-	defer l.visitors.leave(v)
 	l.pool.serve(w, r, func(s *socket) {
+		l.visitors.count(v, +1)
+		defer l.visitors.count(v, -1)
 		c := &lobbyClient{lobby: l, socket: s, visitor: v, pace: rate.NewLimiter(lobbyMessageRate, lobbyMessageBurst)}
 		c.unnamed = time.AfterFunc(lobbyHelloWithin, func() { s.close(websocket.ClosePolicyViolation, "no hello") })
 		defer c.gone()

@@ -46,8 +46,8 @@ type visitor struct {
 
 func newVisitors() *visitors { return &visitors{byAddress: map[netip.Prefix]*visitor{}} }
 
-// arrive counts a connection, unless its address has too many.
-func (vs *visitors) arrive(r *http.Request) (*visitor, bool) {
+// admit returns who is asking, and whether they may have another connection.
+func (vs *visitors) admit(r *http.Request) (*visitor, bool) {
 	address := visitorAddress(r)
 	if address.IsLoopback() { // the admin's own programs, or everyone, behind a proxy that does not say who
 		return &visitor{guests: rate.NewLimiter(rate.Inf, 0)}, true
@@ -60,17 +60,13 @@ func (vs *visitors) arrive(r *http.Request) (*visitor, bool) {
 		v = &visitor{guests: rate.NewLimiter(guestRatePerAddress, guestBurstPerAddress)}
 		vs.byAddress[network] = v
 	}
-	if v.connections >= connectionsPerAddress {
-		return nil, false
-	}
-	v.connections++
-	return v, true
+	return v, v.connections < connectionsPerAddress
 }
 
-func (vs *visitors) leave(v *visitor) {
+func (vs *visitors) count(v *visitor, connections int) {
 	vs.mu.Lock()
 	defer vs.mu.Unlock()
-	v.connections--
+	v.connections += connections
 }
 
 // sweep forgets the addresses of which there is nothing to remember.

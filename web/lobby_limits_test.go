@@ -107,9 +107,10 @@ func TestLobbyLimitsEachAddress(t *testing.T) {
 	var party *visitor
 	for i := range connectionsPerAddress {
 		var ok bool
-		if party, ok = f.visitors.arrive(from("[2001:db8::1]:1", "")); !ok || !party.guests.Allow() {
+		if party, ok = f.visitors.admit(from("[2001:db8::1]:1", "")); !ok || !party.guests.Allow() {
 			t.Fatalf("player %d of a LAN party is refused", i)
 		}
+		f.visitors.count(party, +1)
 	}
 	for why, c := range map[string]struct {
 		r  *http.Request
@@ -121,7 +122,7 @@ func TestLobbyLimitsEachAddress(t *testing.T) {
 		"another, by that proxy": {from("127.0.0.1:1", "2001:db8::1, 192.0.2.1"), true},
 		"this machine":           {from("127.0.0.1:1", ""), true},
 	} {
-		if _, ok := f.visitors.arrive(c.r); ok != c.ok {
+		if _, ok := f.visitors.admit(c.r); ok != c.ok {
 			t.Errorf("%s: let in is %v", why, ok)
 		}
 	}
@@ -132,7 +133,7 @@ func TestLobbyLimitsEachAddress(t *testing.T) {
 		t.Errorf("status %d", refused.Code)
 	}
 
-	f.visitors.leave(party)
+	f.visitors.count(party, -1)
 	party.guests.ReserveN(time.Now(), 500) // whatever has come back while this test ran
 	late, _ := dialLobby(t, f.url, http.Header{"X-Forwarded-For": {"2001:db8::1"}})
 	late.say(`{"type":"hello","name":"Late"}`)
@@ -141,9 +142,8 @@ func TestLobbyLimitsEachAddress(t *testing.T) {
 
 func TestLobbyForgetsAnAddressOnlyOnceItsAllowanceIsBack(t *testing.T) {
 	vs, now := newVisitors(), time.Now()
-	v, _ := vs.arrive(&http.Request{RemoteAddr: "192.0.2.1:1"})
+	v, _ := vs.admit(&http.Request{RemoteAddr: "192.0.2.1:1"})
 	v.guests.AllowN(now, 10)
-	vs.leave(v)
 	if vs.sweep(now.Add(9 * time.Second)); len(vs.byAddress) != 1 {
 		t.Error("forgotten too early")
 	}
