@@ -1,7 +1,9 @@
 package ranks_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -9,8 +11,10 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"go.etcd.io/bbolt"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
 // monday is when the tests' first match starts.
@@ -94,3 +98,42 @@ func standing(s *ranks.Store, who ranks.Who) ranks.Standing {
 }
 
 func idOf(s *ranks.Store, key string) ranks.PlayerID { return standing(s, ranks.Who{Key: key}).ID }
+
+func estimates(standings []ranks.Standing) (all []rating.Estimate) {
+	for _, s := range standings {
+		all = append(all, s.Estimate)
+	}
+	return all
+}
+
+func copyOf(t *testing.T, path string) string { return fileOf(t, must(os.ReadFile(path))) }
+
+func fileOf(t *testing.T, content []byte) string {
+	path := tempPath(t)
+	ok(os.WriteFile(path, content, 0o600))
+	return path
+}
+
+// edit changes a file behind the store's back.
+func edit(path string, f func(*bbolt.Tx) error) {
+	db := must(bbolt.Open(path, 0o600, &bbolt.Options{NoSync: true}))
+	ok(errors.Join(db.Update(f), db.Close()))
+}
+
+func failsWith(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Fatalf("got error %v, want one with %q", err, part)
+		}
+	}
+}
+
+func failure[T any](_ T, err error) error { return err }
+
+func notFound(t *testing.T, what string, err error) {
+	t.Helper()
+	if !errors.Is(err, ranks.ErrNotFound) {
+		t.Fatalf("%s: got error %v, want ErrNotFound", what, err)
+	}
+}

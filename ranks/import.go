@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"go.etcd.io/bbolt"
 	"golang.org/x/text/encoding/unicode"
@@ -88,6 +89,9 @@ func (im *importer) read(text []byte) error {
 }
 
 func parseLine(text []byte) (line exportLine, err error) {
+	if !utf8.Valid(text) { // the decoder would quietly spoil the names
+		return line, errors.New("not UTF-8, which is how an export must be saved")
+	}
 	in := json.NewDecoder(bytes.NewReader(text))
 	in.DisallowUnknownFields()
 	if err := in.Decode(&line); err != nil {
@@ -101,6 +105,8 @@ func parseLine(text []byte) (line exportLine, err error) {
 	switch {
 	case kinds != 1 || in.InputOffset() != int64(len(text)):
 		c.err = errors.New("a line holds exactly one match, merge, hide, link or set of rules")
+	case line.Match != nil && line.Match.ID == 0 && !bytes.Contains(text, []byte(`"id"`)):
+		c.err = errors.New("the match has no id")
 	case line.Match != nil:
 		c.err = line.Match.Validate()
 	case line.Link != nil:

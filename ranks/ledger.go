@@ -206,6 +206,9 @@ func (l *ledger) replay(tx *bbolt.Tx) error {
 		if err := l.apply(&r, !l.brief && total-len(l.matches) <= rewindLimit); err != nil {
 			return err
 		}
+		if len(l.matches)%2048 == 0 {
+			releasePages(tx)
+		}
 	}
 	if len(l.matches) != total {
 		return fmt.Errorf("%w (%d of %d results found)", ErrDamaged, len(l.matches), total)

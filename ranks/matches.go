@@ -93,14 +93,15 @@ func (s *Store) Match(id MatchID) (Match, error) {
 		if err != nil || !found {
 			return Match{}, cmp.Or(err, fmt.Errorf("match %v: %w", id, ErrNotFound))
 		}
-		r, err := findResult(tx, key)
-		if err != nil {
+		var r record
+		if err := cmp.Or(r.decode(key.bytes(), tx.Bucket(resultsBucket).Get(key.bytes())), r.decodeTimeline()); err != nil {
 			return Match{}, err
 		}
 		index := l.position(key)
 		m := Match{l.matchRow(index), make([]RatedLine, 0, len(r.Players)), append([]ScorePoint{}, r.Timeline...)}
 		for i, s := range l.seatsOf(index) {
 			p := l.seated(s)
+			r.Players[i].Name = l.guises[r.personas[i]].name.text
 			line := RatedLine{Line: r.Players[i].line(p != nil && p.hidden)}
 			if p.listed() {
 				line.ID, line.Name = p.id, l.nameIn(r.personas[i], p)

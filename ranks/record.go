@@ -161,6 +161,10 @@ func (r *record) complete(personas *bbolt.Bucket) error {
 		}
 		r.Players[i].Key, r.Players[i].Alias, r.Players[i].Name = p.key, p.alias, p.name
 	}
+	return r.decodeTimeline()
+}
+
+func (r *record) decodeTimeline() error {
 	d := &r.timeline
 	var at [3]milli
 	for range d.length() {

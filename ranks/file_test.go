@@ -1,0 +1,167 @@
+package ranks_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.etcd.io/bbolt"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rankstest"
+)
+
+// The fixture was written by the first version, and must never be made again.
+func TestFormat1StillOpens(t *testing.T) {
+	s := open(copyOf(t, "testdata/format1.db"), ranks.Options{})
+	defer s.Close()
+	var export strings.Builder
+	ok(s.Export(&export))
+	equal(t, "export", export.String(), string(must(os.ReadFile("testdata/format1.jsonl"))))
+	ok(s.Warm())
+	equal(t, "everyone", brief(must(s.Everyone())), []string{"1 Renée 3 60.33", "2 Bob 2 18", "0 Twin 1 7", "0 Cy 1 -2"})
+	equal(t, "by a link", standing(s, ranks.Who{Alias: "id-cy"}).Name, "Cy")
+}
+
+// sound is a database without a summary, and so with nothing in it but the truth.
+func sound(t *testing.T) []byte {
+	var file bytes.Buffer
+	ok(rankstest.Open(t, rankstest.Community{Players: 100, Matches: 150}).Backup(&file))
+	return file.Bytes()
+}
+
+func TestFilesThatAreRefusedUntouched(t *testing.T) {
+	whole := sound(t)
+	newer, foreign := fileOf(t, whole), tempPath(t)
+	edit(newer, func(tx *bbolt.Tx) error { return tx.Bucket([]byte("fairfrag")).Put([]byte("format"), []byte("2")) })
+	edit(foreign, func(tx *bbolt.Tx) error { return failure(tx.CreateBucket([]byte("recipes"))) })
+	for path, want := range map[string]string{
+		newer:                            "newer version",
+		foreign:                          "not a fairfrag database",
+		fileOf(t, []byte("name,skill")):  "not a fairfrag database",
+		fileOf(t, make([]byte, 100_000)): "not a fairfrag database",
+		fileOf(t, whole[:5000]):          "restore a backup",
+		fileOf(t, whole[:len(whole)/2]):  "restore a backup",
+	} {
+		before := must(os.ReadFile(path))
+		for _, readOnly := range []bool{false, true} {
+			failsWith(t, failure(ranks.Open(path, ranks.Options{Rules: rankAtOnce.Rules, ReadOnly: readOnly})), path, want)
+		}
+		if !bytes.Equal(must(os.ReadFile(path)), before) {
+			t.Errorf("the file refused as %q was changed", want)
+		}
+	}
+}
+
+func TestPathsThatCannotBeOpened(t *testing.T) {
+	dir := t.TempDir()
+	failsWith(t, failure(ranks.Open(dir, ranks.Options{})), "a folder")
+	failsWith(t, failure(ranks.Open(filepath.Join(dir, "no", "such.db"), ranks.Options{})), "not its folder")
+	path := filepath.Join(dir, "fairfrag.db")
+	if _, err := ranks.Open(path, ranks.Options{ReadOnly: true}); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("reading a missing file: %v", err)
+	}
+	s := open(path, ranks.Options{})
+	if _, err := ranks.Open(path, ranks.Options{}); !errors.Is(err, ranks.ErrLocked) {
+		t.Errorf("opening twice: %v", err)
+	}
+	ok(s.Close())
+	if mode := must(os.Stat(path)).Mode().Perm(); runtime.GOOS != "windows" && mode != 0o600 {
+		t.Errorf("a file that holds keys has mode %v", mode)
+	}
+}
+
+func TestAReadOnlyFileCanStillBeRead(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Skip("root may write to any file")
+	}
+	path := fileOf(t, sound(t))
+	ok(os.Chmod(path, 0o400))
+	failsWith(t, failure(ranks.Open(path, ranks.Options{})), path, "read and write the file")
+	s := open(path, ranks.Options{ReadOnly: true})
+	equal(t, "top", len(must(s.Top(3))), 3)
+	ok(s.Close())
+}
+
+func TestADamagedPageIsReportedOrHarmless(t *testing.T) {
+	whole, page := sound(t), os.Getpagesize()
+	answers := func(path string) (rows []ranks.Row, err error) {
+		s, err := ranks.Open(path, ranks.Options{})
+		if err != nil {
+			return nil, err
+		}
+		s.Bolt().NoSync = true
+		rows, err = s.Everyone()
+		return rows, errors.Join(err, s.Export(io.Discard), failure(s.Add(ctf(0, "a:Ann:1", ""))), s.Close())
+	}
+	want, rng, reported := must(answers(fileOf(t, whole))), rand.NewChaCha8([32]byte{}), 0
+	for at := 2 * page; at < len(whole); at += page {
+		for _, spoil := range []func([]byte){
+			func(p []byte) { clear(p) },
+			func(p []byte) { must(rng.Read(p)) },
+			func(p []byte) { p[page/2] ^= 0x10 },
+		} {
+			damaged := slices.Clone(whole)
+			spoil(damaged[at : at+page])
+			switch got, err := answers(fileOf(t, damaged)); {
+			case errors.Is(err, ranks.ErrDamaged):
+				reported++
+			case err != nil:
+				t.Fatalf("page %d: %v", at/page, err)
+			default:
+				equal(t, fmt.Sprint("page ", at/page), got, want)
+			}
+		}
+	}
+	if reported == 0 {
+		t.Error("no damage was reported")
+	}
+}
+
+func TestExportSavesWhatADamagedFileStillHolds(t *testing.T) {
+	damaged, page := sound(t), os.Getpagesize()
+	at := bytes.Index(damaged, []byte("CTF-Glacier")) / page * page
+	clear(damaged[at : at+page])
+	s := open(fileOf(t, damaged), ranks.Options{ReadOnly: true})
+	defer s.Close()
+	var export bytes.Buffer
+	failsWith(t, s.Export(&export), "damaged")
+	if saved := must(storeOf(t, ranks.Options{}).Import(&export)).New; saved < 150-page/200 || saved >= 150 {
+		t.Errorf("saved %d of 150 results", saved)
+	}
+}
+
+func TestAFileEmptiedWhileInUse(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let a mapped file shrink")
+	}
+	for _, keep := range []int{0, 2 * os.Getpagesize()} {
+		path := fileOf(t, sound(t))
+		s := open(path, ranks.Options{})
+		ok(os.Truncate(path, int64(keep)))
+		failsWith(t, failure(s.Top(1)), "damaged")
+		failsWith(t, failure(s.Add(ctf(0, "a:Ann:1", ""))), "damaged")
+		failsWith(t, s.Close(), "damaged")
+	}
+}
+
+func TestAFullDiskLosesNothingAndCatchesUp(t *testing.T) {
+	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 60, Matches: 6000}))
+	s := storeOf(t, ranks.Options{}, results[:5]...)
+	before := must(s.Everyone())
+	s.Bolt().MaxSize = 1
+	failsWith(t, failure(s.Add(results[5:]...)), "nothing stored is lost", "room")
+	equal(t, "after the failure", must(s.Everyone()), before)
+	s.Bolt().MaxSize = 0
+	equal(t, "once mended", must(s.Add(results[:40]...)), ranks.Added{New: 35, Duplicate: 5})
+	sameAnswers(t, "once mended", everything(s, monday), everything(storeOf(t, ranks.Options{}, results[:40]...), monday))
+}

@@ -1,0 +1,169 @@
+package ranks_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rankstest"
+)
+
+func TestBoardsAgreeWithPlainSums(t *testing.T) {
+	community := rankstest.Community{Players: 80, Matches: 400, PerMatch: 8, Span: 40 * 24 * time.Hour}
+	s := rankstest.Open(t, community)
+	now := time.Date(2026, 6, 14, 23, 0, 0, 0, time.FixedZone("", -5*3600)) // a Sunday, with matches still to come
+	day := func(month time.Month, day int) time.Time {
+		return time.Date(2026, month, day, 0, 0, 0, 0, now.Location())
+	}
+	for period, span := range map[ranks.Period][2]time.Time{
+		ranks.AllTime: {day(1, 1), day(12, 1)}, ranks.ThisMonth: {day(6, 1), day(7, 1)}, ranks.ThisWeek: {day(6, 8), day(6, 15)},
+	} {
+		for _, gameType := range []string{"", "ONS"} {
+			type sum struct {
+				Games int
+				Score float64
+			}
+			want, got := map[ranks.PlayerID]sum{}, map[ranks.PlayerID]sum{}
+			for r := range rankstest.Results(community) {
+				for _, e := range r.Players {
+					if e.Counts && cmp.Or(gameType, r.GameType) == r.GameType && !r.Start.Before(span[0]) && r.Start.Before(span[1]) {
+						id := idOf(s, e.Key)
+						want[id] = sum{want[id].Games + 1, want[id].Score + e.Score}
+					}
+				}
+			}
+			for _, unranked := range []bool{false, true} {
+				for i, row := range must(s.Board(ranks.BoardQuery{GameType: gameType, Period: period, Now: now, Unranked: unranked})).Rows {
+					got[row.ID] = sum{row.Games, row.TotalScore}
+					if unranked != (row.Games < 10) || unranked && row.GamesNeeded != 10-row.Games || !unranked && int(row.Rank) != i+1 {
+						t.Errorf("row %d: %+v", i, row)
+					}
+				}
+			}
+			equal(t, fmt.Sprint("period ", period, " of ", gameType), got, want)
+		}
+	}
+}
+
+func TestSortingPagingAndSearch(t *testing.T) {
+	s := rankstest.Open(t, rankstest.Community{Players: 1200, Matches: 700})
+	everyone, ranked := must(s.Everyone()), must(s.Top(0))
+	for by, compare := range map[ranks.Sort]func(a, b ranks.Row) int{
+		ranks.ByRank:   func(a, b ranks.Row) int { return cmp.Compare(b.Skill, a.Skill) },
+		ranks.ByName:   func(a, b ranks.Row) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) },
+		ranks.ByRating: func(a, b ranks.Row) int { return cmp.Compare(b.Rating, a.Rating) },
+		ranks.ByGames:  func(a, b ranks.Row) int { return cmp.Compare(b.Games, a.Games) },
+		ranks.ByWins:   func(a, b ranks.Row) int { return cmp.Compare(b.Wins, a.Wins) },
+		ranks.ByTrend:  func(a, b ranks.Row) int { return cmp.Compare(b.Trend, a.Trend) },
+	} {
+		rows := must(s.Board(ranks.BoardQuery{Sort: by})).Rows
+		if !slices.IsSortedFunc(rows, compare) || len(rows) != len(ranked) {
+			t.Errorf("order %d is not sorted, or not whole", by)
+		}
+		equal(t, "the rank shown in another order", rows[7], ranked[rows[7].Rank-1])
+		slices.Reverse(rows)
+		equal(t, "a page from the end", must(s.Board(ranks.BoardQuery{Sort: by, Reverse: true, Page: ranks.Page{Offset: 20, Limit: 5}})).Rows, rows[20:25])
+	}
+	equal(t, "past the end", must(s.Board(ranks.BoardQuery{Page: ranks.Page{Offset: 1 << 30, Limit: 5}})), ranks.Board{Rows: []ranks.Row{}, Total: len(ranked)})
+
+	names := map[ranks.PlayerID][]string{}
+	for _, row := range everyone {
+		names[row.ID] = append(must(s.Player(row.ID)).FormerNames, row.Name)
+	}
+	for _, text := range []string{"o", "É", "]", "Fen", "orhex", "x\nb", "nobody at all", everyone[800].Name} {
+		want := slices.DeleteFunc(slices.Clone(everyone), func(row ranks.Row) bool {
+			return !slices.ContainsFunc(names[row.ID], func(n string) bool { return strings.Contains(strings.ToLower(n), strings.ToLower(text)) })
+		})
+		equal(t, "search for "+text, must(s.Board(ranks.BoardQuery{Search: text})), ranks.Board{Rows: want, Total: len(want)})
+	}
+	if broad := must(s.Board(ranks.BoardQuery{Search: "l", Page: ranks.Page{Limit: 5}})); !broad.More || broad.Total != ranks.MaxFound {
+		t.Errorf("a broad search counted %d, and more is %v", broad.Total, broad.More)
+	}
+}
+
+func TestProfileAndMatches(t *testing.T) {
+	lost, melee := ctf(1, "b:Bob:9 c:Cy:9", "a:Ann:10"), ctf(2, "a:Ann:30 b:Bob:5 c:Cy:4", "")
+	lost.Map, melee.GameType, melee.TeamGame, melee.Winner = "CTF-Maul", "DM", false, ranks.NoTeam
+	s := storeOf(t, rankAtOnce, ctf(0, "a:Ann:20 b:Bob:5", "c:Cy:3"), lost, melee)
+	ann, bob, cy := idOf(s, "a"), idOf(s, "b"), idOf(s, "c")
+	p := must(s.Player(ann))
+	equal(t, "wins and losses", [2]int{p.Wins, p.Losses}, [2]int{2, 1})
+	equal(t, "by game type", p.ByGameType, []ranks.Figures{{"CTF", 2, 1, 30, 15}, {"DM", 1, 1, 30, 30}})
+	equal(t, "by map", p.ByMap, []ranks.Figures{{"CTF-Face", 2, 2, 50, 25}, {"CTF-Maul", 1, 0, 10, 10}})
+	equal(t, "mates", p.Mates, []ranks.Companion{{bob, "Bob", 1, 1}})
+	equal(t, "rivals", p.Rivals, []ranks.Companion{{cy, "Cy", 3, 2}, {bob, "Bob", 2, 1}})
+	equal(t, "history", p.History[1:], []ranks.HistoryPoint{{lost.Start, 15, p.History[1].Rating}, {melee.Start, 20, p.Rating}})
+
+	games := must(s.Matches(ranks.MatchQuery{Player: ann, GameType: "CTF", Page: ranks.Page{Offset: 1}}))
+	first := must(s.Match(games.Rows[0].ID))
+	equal(t, "her older CTF game", *games.Rows[0].Part, ranks.Part{Team: ranks.Red, Score: 20, Won: true, RatingChange: first.Players[0].RatingChange})
+	if line := first.Players[0]; line.ID != ann || line.RatingChange <= 0 || first.Best != "Ann" || games.Total != 2 {
+		t.Errorf("first match: %+v of %d", first, games.Total)
+	}
+	if must(s.Match(melee.ID)).RedChance != nil {
+		t.Error("a free-for-all has a chance for red")
+	}
+	notFound(t, "a match never played", failure(s.Match(99)))
+}
+
+func TestTheChanceShownIsTheOneGivenBeforehand(t *testing.T) {
+	s := storeOf(t, rankAtOnce, ctf(0, "a:Ann:40", "b:Bob:5"), ctf(1, "a:Ann:40", "b:Bob:5"))
+	next := ctf(2, "b:Bob:50", "a:Ann:0")
+	before := estimates(must(s.Lookup([]ranks.Who{{Key: "b"}, {Key: "a"}}, "CTF", next.Start)))
+	want := must(s.Chance("CTF", before[:1], before[1:]))
+	must(s.Add(next))
+	if got := *must(s.Match(next.ID)).RedChance; got >= 0.5 || got < want-1e-4 || got > want+1e-4 {
+		t.Errorf("red's chance is %v, and was %v beforehand", got, want)
+	}
+}
+
+func TestClans(t *testing.T) {
+	opts := rankAtOnce
+	opts.Clans = []ranks.ClanRule{{Tag: "[pbg]", Name: "Pitiful Bots", Members: []string{"DEE"}}}
+	const sws, pbg = "a:[SWS]Ann:30 b:Bob{sws}:20", "c:-=PBG=-Cy:10 d:Dee:6 e:[Solo]Eve:1"
+	draw := ctf(2, sws, pbg)
+	draw.Winner = ranks.NoTeam
+	s := storeOf(t, opts, ctf(0, sws, pbg), ctf(1, sws, pbg), draw, ctf(3, sws+" f:Fay:1 g:Gus:1", pbg))
+	var got []string
+	for _, c := range must(s.Clans(ranks.Page{})).Rows {
+		got = append(got, fmt.Sprint(c.Rank, " ", c.Tag, " ", c.Name, " ", c.Members, c.Skill, c.Record))
+	}
+	equal(t, "clans", got, []string{"1 SWS SWS 2 25 {2 0 1}", "2 pbg Pitiful Bots 2 8 {0 2 1}"})
+	clan := must(s.Clan("sws", ranks.Page{Offset: 1}))
+	equal(t, "members", brief(clan.Players), []string{"2 Bob{sws} 4 80"})
+	equal(t, "record", clan.Versus, []ranks.Versus{{"pbg", "Pitiful Bots", ranks.Record{Wins: 2, Draws: 1}}})
+	notFound(t, "a clan of one", failure(s.Clan("Solo", ranks.Page{})))
+
+	must(s.Add(ctf(4, "b:Bob:20", "d:Deedee:6")))
+	notFound(t, "a clan that its second member left", failure(s.Clan("SWS", ranks.Page{})))
+	equal(t, "a configured member after a rename", must(s.Player(idOf(s, "d"))).Clan, "pbg")
+}
+
+func TestFairness(t *testing.T) {
+	const strong, weak = "a:Ann:40", "b:Bob:5"
+	upset, cut := ctf(25, weak, strong), ctf(26, strong, weak)
+	upset.TeamScores, cut.PlayedOut = [2]float64{3, 2}, false
+	s := storeOf(t, rankAtOnce, ctf(0, strong, weak), ctf(24, strong, weak), upset, cut, ctf(27, strong, ""))
+	f := must(s.Fairness("CTF"))
+	equal(t, "overall", f.Overall, ranks.FairnessFigures{Matches: 3, Close: 1, MeanMargin: 0.5556, Decided: 2, FavouriteWon: 1, MeanChance: f.Overall.MeanChance})
+	equal(t, "second day", f.Periods[1].Start, time.Date(2026, 3, 3, 0, 0, 0, 0, time.UTC))
+	binned := 0
+	for _, bin := range f.Calibration {
+		if binned += bin.Matches; bin.Matches > 0 && (bin.MeanChance < bin.From || bin.MeanChance > bin.To) {
+			t.Errorf("bin %+v", bin)
+		}
+	}
+	equal(t, "matches in bins", binned, 2)
+
+	for days, want := range map[int]string{100: "week Monday", 600: "month 1"} {
+		community := rankstest.Community{Players: 8, Matches: 200, Span: time.Duration(days) * 24 * time.Hour}
+		f := must(rankstest.Open(t, community).Fairness(""))
+		if start := f.Periods[1].Start; want != fmt.Sprint(f.Step, " ", start.Weekday()) && want != fmt.Sprint(f.Step, " ", start.Day()) {
+			t.Errorf("%d days go by %s from %v", days, f.Step, start)
+		}
+	}
+}
