@@ -70,8 +70,10 @@ func Open(path string, access Access, opts ranks.Options) (Ranking, error) {
 			return nil, err
 		case errors.Is(unreached, fs.ErrPermission):
 			return nil, fmt.Errorf("%s is %w, of another user: run this command as that user", path, ranks.ErrLocked)
-		case errors.Is(unreached, errOtherVersion), errors.Is(unreached, os.ErrDeadlineExceeded):
+		case errors.Is(unreached, errOtherVersion):
 			return nil, unreached
+		case errors.Is(unreached, os.ErrDeadlineExceeded):
+			return nil, fmt.Errorf("%s is %w, a `fairfrag run` that does not answer: resume or restart it", path, ranks.ErrLocked)
 		case time.Now().After(deadline):
 			return nil, fmt.Errorf("%s is %w, such as an import: try again when that has finished", path, ranks.ErrLocked)
 		}

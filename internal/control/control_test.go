@@ -130,7 +130,7 @@ func TestOnlyCreateMakesADatabase(t *testing.T) {
 func TestOpenNeverHangs(t *testing.T) {
 	for want, holder := range map[string]func(*Listener){
 		"try again when that has finished": nil,
-		"i/o timeout":                      func(*Listener) {},
+		"resume or restart it":             func(*Listener) {},
 		"another version": func(l *Listener) {
 			conn := must(l.socket.Accept())
 			defer conn.Close()
