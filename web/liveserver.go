@@ -54,7 +54,7 @@ func newLiveServer(v ut2k4.View) liveServer {
 		if v.TeamGame && !p.Spectator {
 			seat.Team = rankTeams[p.Team]
 		}
-		if p.Bot {
+		if p.Bot && p.Difficulty >= 0 {
 			seat.Difficulty = balancer.DifficultyName(p.Difficulty)
 		}
 		server.Players[i], manned[seat.Team] = seat, true

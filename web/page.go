@@ -20,8 +20,8 @@ type head struct {
 	Title       string
 	Description string // one or two sentences, shown when the link is pasted into a chat
 	Section     string // the Path of the menu item to mark
-	Style       string // a further file under static/, if any
-	Script      string // likewise; loaded as a module
+	Style       string // a file under static/ to use in place of ranks.css
+	Script      string // a file under static/ to load as a module, if any
 }
 
 // frame is the data of the layout.

@@ -18,7 +18,7 @@ func Numbers(from, to float64, unit string) Axis {
 	step := roundStep((to - from) / 5)
 	a := Axis{from: math.Floor(from/step) * step, to: math.Ceil(to/step) * step}
 	if a.from == a.to {
-		a.to += step
+		a.from, a.to = a.from-step, a.to+step
 	}
 	for v := a.from; v <= a.to; v += step {
 		a.marks = append(a.marks, Tick{v, strconv.Itoa(int(v)) + unit})

@@ -1,0 +1,180 @@
+package web
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rankstest"
+)
+
+// benchSite is a site on loopback, and what a visitor could ask it for.
+type benchSite struct {
+	fixture
+	*rand.Rand
+	url     string
+	players []ranks.Row // ranked, most games first
+	matches []ranks.MatchRow
+	clans   []ranks.ClanRow
+}
+
+func newBenchSite(b *testing.B, size int) *benchSite {
+	s := &benchSite{Rand: rand.New(rand.NewPCG(7, 7))}
+	s.fixture = newFixture(b, rankstest.Community{Seed: 7, Players: size, Matches: size, End: fixtureNow.Add(-time.Hour)}, "")
+	must(b, s.store.Warm())
+	board, err := s.store.Board(ranks.BoardQuery{Sort: ranks.ByGames})
+	must(b, err)
+	matches, err := s.store.Matches(ranks.MatchQuery{})
+	must(b, err)
+	clans, err := s.store.Clans(ranks.Page{})
+	must(b, err)
+	s.url, s.players, s.matches, s.clans = s.listen(), board.Rows, matches.Rows, clans.Rows
+	s.Publish(playingView(s.top(30)))
+	return s
+}
+
+func (s *benchSite) oneOf(choices ...string) string { return choices[s.IntN(len(choices))] }
+
+// page is any full page of so many rows.
+func (s *benchSite) page(rows, size int) string { return "page=" + strconv.Itoa(1+s.IntN(rows/size)) }
+
+// namePart is one to eight letters from anywhere in someone's name.
+func (s *benchSite) namePart() string {
+	name := []rune(s.players[s.IntN(len(s.players))].Name)
+	from := s.IntN(len(name))
+	return url.QueryEscape(string(name[from:min(len(name), from+1+s.IntN(8))]))
+}
+
+func (s *benchSite) fetch(path string) time.Duration {
+	start := time.Now()
+	response, err := http.Get(s.url + path)
+	must(s.t, err)
+	defer response.Body.Close()
+	if _, err = io.Copy(io.Discard, response.Body); err != nil || response.StatusCode != http.StatusOK {
+		s.t.Fatalf("%s: status %d, %v", path, response.StatusCode, err)
+	}
+	return time.Since(start)
+}
+
+// playMatch stores one more match, as happens every few minutes on a busy server.
+func (s *benchSite) playMatch() {
+	for r := range rankstest.Results(rankstest.Community{Seed: 7, Players: 1000, Matches: 1, End: fixtureNow}) {
+		r.ID, r.Start = ranks.MatchID(s.Uint64()), r.Start.Add(time.Duration(s.store.Version())*time.Second)
+		_, err := s.store.Add(r)
+		must(s.t, err)
+	}
+}
+
+func percentile(times []time.Duration, p int) float64 {
+	slices.Sort(times)
+	return times[(len(times)-1)*p/100].Seconds() * 1000
+}
+
+// benchRoutes give a path for a page or, with api, for the call that answers the same question.
+var benchRoutes = []struct {
+	name, list string // list is the API's path where it is not "/api" and the page's
+	path       func(s *benchSite, rows int) string
+}{
+	{"board", "/ranks", func(*benchSite, int) string { return "" }},
+	{"deep", "/ranks", func(s *benchSite, rows int) string {
+		return "?sort=" + s.oneOf(sortNames...) + "&order=" + s.oneOf("asc", "desc") + "&" + s.page(len(s.players), rows)
+	}},
+	{"filtered", "/ranks", func(s *benchSite, _ int) string {
+		return "?show=all&sort=" + s.oneOf(sortNames...) + "&period=" + s.oneOf(periodNames...) + "&type=" + s.oneOf("all", "CTF", "TDM", "ONS")
+	}},
+	{"search", "/ranks", func(s *benchSite, _ int) string { return "?q=" + s.namePart() }},
+	{"afterMatch", "/ranks", func(s *benchSite, _ int) string { s.playMatch(); return "" }},
+	{"player", "", func(s *benchSite, _ int) string { return "players/" + s.players[s.IntN(len(s.players))].ID.String() }},
+	{"regular", "", func(s *benchSite, _ int) string { return "players/" + s.players[s.IntN(10)].ID.String() }},
+	{"matches", "", func(s *benchSite, rows int) string { return "matches?" + s.page(len(s.matches), rows) }},
+	{"playerMatches", "", func(s *benchSite, rows int) string {
+		regular := s.players[s.IntN(10)]
+		return "matches?player=" + regular.ID.String() + "&" + s.page(regular.Games, rows)
+	}},
+	{"match", "", func(s *benchSite, _ int) string { return "matches/" + s.matches[s.IntN(len(s.matches))].ID.String() }},
+	{"clans", "", func(s *benchSite, rows int) string { return "clans?" + s.page(len(s.clans), rows) }},
+	{"clan", "", func(s *benchSite, _ int) string { return "clans/" + s.clans[s.IntN(len(s.clans))].Tag }},
+	{"fairness", "", func(s *benchSite, _ int) string { return "fairness?type=" + s.oneOf("all", "CTF", "TDM") }},
+	{"live", "", func(*benchSite, int) string { return "live" }},
+}
+
+// BenchmarkRequests times every page and API call over loopback with 100,000 players and matches,
+// in turns with the same at 10,000. The ratios are of the large to the small.
+func BenchmarkRequests(b *testing.B) {
+	small, large := newBenchSite(b, 10_000), newBenchSite(b, 100_000)
+	measure := func(name string, path func(*benchSite) string) {
+		b.Run(name, func(b *testing.B) {
+			small.t, large.t = b, b
+			var smallTimes, largeTimes []time.Duration
+			for b.Loop() {
+				smallTimes = append(smallTimes, small.fetch(path(small)))
+				largeTimes = append(largeTimes, large.fetch(path(large)))
+			}
+			b.ReportMetric(0, "ns/op")
+			for _, p := range []int{50, 99} {
+				b.ReportMetric(percentile(largeTimes, p), fmt.Sprintf("p%d-ms", p))
+				b.ReportMetric(percentile(largeTimes, p)/percentile(smallTimes, p), fmt.Sprintf("p%d-ratio", p))
+			}
+			b.ReportMetric(percentile(largeTimes, 100), "worst-ms")
+		})
+	}
+	for _, route := range benchRoutes {
+		api := "/api/"
+		if route.list != "" {
+			api = "/api" + route.list
+		}
+		measure("page/"+route.name, func(s *benchSite) string { return "/" + route.path(s, pageRows) })
+		measure("api/"+route.name, func(s *benchSite) string { return api + route.path(s, apiRows) })
+	}
+	measure("api/overview", func(*benchSite) string { return "/api/overview" })
+	measure("api/longest", func(s *benchSite) string { return "/api/matches?per_page=500&" + s.page(len(s.matches), mostRows) })
+	measure("csv/unchanged", func(*benchSite) string { return "/ranks.csv?show=all" })
+	measure("csv/afterMatch", func(s *benchSite) string { s.playMatch(); return "/ranks.csv?show=all" })
+}
+
+// BenchmarkLiveViewers times one update of a full server from Publish until the last of 1,000 viewers has read it.
+// The viewers run in this process, and share its cores.
+func BenchmarkLiveViewers(b *testing.B) {
+	const viewers = 1000
+	f := newFixture(b, smallCommunity, "")
+	address, view := f.listen(), playingView(f.top(30))
+	var read sync.WaitGroup
+	read.Add(viewers)
+	f.Publish(view)
+	for range viewers {
+		conn := dial(b, address+"/live/ws")
+		go func() {
+			for {
+				_, message, err := conn.NextReader()
+				if err != nil {
+					return
+				}
+				_, _ = io.Copy(io.Discard, message) // a failure shows in the next NextReader
+				read.Done()
+			}
+		}()
+	}
+	read.Wait()
+
+	var updates, calls []time.Duration
+	for b.Loop() {
+		view.TeamScores[0]++
+		read.Add(viewers)
+		start := time.Now()
+		f.Publish(view)
+		calls = append(calls, time.Since(start))
+		read.Wait()
+		updates = append(updates, time.Since(start))
+	}
+	b.ReportMetric(percentile(updates, 50), "p50-ms")
+	b.ReportMetric(percentile(updates, 100), "worst-ms")
+	b.ReportMetric(percentile(calls, 99), "publish-p99-ms")
+}
