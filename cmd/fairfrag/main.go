@@ -31,6 +31,7 @@ func newRoot() *cobra.Command {
 	}
 	g.register(root)
 	root.AddCommand(
+		newDemoCommand(),
 		newBacktestCommand(&g),
 		newBalanceCommand(&g),
 		newInitCommand(&g),

@@ -125,7 +125,7 @@ func (l *level) accessProperty(verb, class, name, value string) string {
 	case verb == "get":
 		return prop.get(defaults)
 	case verb == "getall":
-		return fmt.Sprintf("0) %s.%s.%s = %s", l.Map.Name, lineage[0], prop.name, prop.get(l))
+		return fmt.Sprintf("0) %s.%s.%s = %s", l.Name, lineage[0], prop.name, prop.get(l))
 	case prop.set != nil:
 		prop.set(l, value)
 		if prop.saved {

@@ -42,7 +42,7 @@ func (g *logger) open(l *level) {
 	}
 	t := l.s.wallClock()
 	date := fmt.Sprintf("%d-%d-%d %d:%d:%d", t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second())
-	g.line("NG", date, "0", l.Map.Name, noTabs.Replace(l.Title), "Simulated", l.Type.Class(), l.Type.String(), mutators)
+	g.line("NG", date, "0", l.Name, noTabs.Replace(l.Title), "Simulated", l.Type.Class(), l.Type.String(), mutators)
 	g.line("SI", noTabs.Replace(cfg.Name), "0", "", "", "", l.serverDetails())
 }
 

@@ -186,7 +186,7 @@ func flag(letter string, set bool) string { return letter[:bit(set)] }
 func (m *mutator) report(synced int) string {
 	l, teams := m.l, m.l.Type.TeamGame()
 	var b strings.Builder
-	fmt.Fprintf(&b, "STATE\t%d\t%s\t%s\t%s\t%s\t%d\t%d\n", synced, m.phase(), escape(l.Map.Name), l.Type.Class(),
+	fmt.Fprintf(&b, "STATE\t%d\t%s\t%s\t%s\t%s\t%d\t%d\n", synced, m.phase(), escape(l.Name), l.Type.Class(),
 		flag("T", teams)+flag("V", l.VsBots)+flag("S", teams && l.FreeSwitching), int(l.teamScore[Red]), int(l.teamScore[Blue]))
 	for _, p := range l.players {
 		var person Person

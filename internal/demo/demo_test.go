@@ -1,0 +1,144 @@
+package demo
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/fairfrag/fairfrag/ut2k4/sim"
+)
+
+// transcript is a screen's output, which a test can wait on.
+type transcript struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (o *transcript) Write(b []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.Write(b)
+}
+
+func (o *transcript) await(t *testing.T, pattern string) string {
+	t.Helper()
+	for re, deadline := regexp.MustCompile(pattern), time.Now().Add(2*time.Minute); ; time.Sleep(20 * time.Millisecond) {
+		o.mu.Lock()
+		text := o.text.String()
+		o.mu.Unlock()
+		if found := re.FindString(text); found != "" {
+			return found
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("no %s in:\n%s", pattern, text)
+		}
+	}
+}
+
+func TestDemoAnswersServesAndCleansUp(t *testing.T) {
+	for name, c := range map[string]struct {
+		opts   Options
+		answer string
+	}{
+		"bridge":   {Options{Listen: anyPort}, `Guest types mutate help\s+answer .*skills`},
+		"webadmin": {Options{Listen: anyPort, WebAdminOnly: true}, `(?s)Guest: mutate help.*fairfrag  [^\n]*skills`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			temp := t.TempDir()
+			for _, variable := range []string{"TMPDIR", "TMP"} {
+				t.Setenv(variable, temp)
+			}
+			var out transcript
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			done := make(chan error, 1)
+			// The input ends at once. It asks several times, as a stalled machine can cost the link, and an answer with it.
+			input := strings.NewReader(strings.Repeat("mutate help\n", 15))
+			go func() { done <- Run(ctx, c.opts, plainScreen(input, &out)) }()
+
+			response, err := http.Get(out.await(t, `http://127\.0\.0\.1:\d+`) + "/api/ranks")
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer response.Body.Close()
+			var rows []struct{ Rank int }
+			if err := json.NewDecoder(response.Body).Decode(&rows); err != nil || len(rows) < 10 || rows[9].Rank != 10 {
+				t.Errorf("ranks at the start: %v, %v", rows, err)
+			}
+			out.await(t, `The match begins\.\s+red  \S`)
+			out.await(t, c.answer)
+
+			stop()
+			if err := <-done; err != nil {
+				t.Error(err)
+			}
+			if left, _ := os.ReadDir(temp); len(left) > 0 {
+				t.Errorf("left behind: %v", left)
+			}
+		})
+	}
+}
+
+func TestTakenAddressIsNamed(t *testing.T) {
+	taken, err := net.Listen("tcp", anyPort)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer taken.Close()
+	err = Run(t.Context(), Options{Listen: taken.Addr().String()}, plainScreen(strings.NewReader(""), io.Discard))
+	if err == nil || !strings.Contains(err.Error(), taken.Addr().String()) || !strings.Contains(err.Error(), "--listen") {
+		t.Errorf("error: %v", err)
+	}
+}
+
+func TestNarratorSumsUpTheDrawAndStripsControls(t *testing.T) {
+	n := narrator{page: page{width: 50}, pages: "http://pages"}
+	got := n.tell([]sim.Event{
+		{Kind: sim.MapLoaded, Map: sim.MapsOf(sim.CTF)[0]},
+		{Kind: sim.Joined, Name: "Ann", Team: sim.Red},
+		{Kind: sim.Moved, Name: "Ann", Team: sim.Blue},
+		{Kind: sim.Told, Name: "Ann", Text: "You play for blue."},
+		{Kind: sim.Moved, Name: "Bo", Team: sim.Blue},
+		{Kind: sim.Moved, Name: "Bo", Team: sim.Red},
+		{Kind: sim.Moved, Name: "Björnsdóttir", Team: sim.Red},
+		{Kind: sim.MatchBegan, Roster: []sim.Seat{{Name: "Ann", Team: sim.Blue}, {Name: "Bo", Team: sim.Red}, {Name: "Björnsdóttir", Team: sim.Red}}},
+		{Kind: sim.Joined, Name: "Gorge", Team: sim.Blue, Bot: true, Difficulty: 4},
+		{Kind: sim.Said, Name: "Bo", Text: "\x1b[2Jhi\a"},
+		{Kind: sim.Said, Name: "Ann", Text: "hello"},
+	})
+	want := `
+== Capture the Flag on CTF-FaceClassic ==  http://pages
+ fairfrag  draws fair teams, which moves Ann,
+             Björnsdóttir
+     game  The match begins.
+      red  Bo, Björnsdóttir
+     blue  Ann
+     bots  Gorge (Adept) fills in on blue
+     chat  Bo: hi
+           Ann: hello
+`
+	if got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func TestBotsThatComeAndGoAtOnceAreNotShown(t *testing.T) {
+	var steady steadyBots
+	human, stays := sim.Event{Kind: sim.Left, Name: "Ann"}, sim.Event{Kind: sim.Joined, Name: "Diva", Bot: true}
+	got := steady.pass(0, []sim.Event{human, {Kind: sim.Joined, Name: "Gorge", Bot: true}, stays})
+	got = append(got, steady.pass(time.Second, []sim.Event{{Kind: sim.Left, Name: "Gorge", Bot: true}})...)
+	got = append(got, steady.pass(time.Minute, nil)...)
+	if diff := cmp.Diff([]sim.Event{human, stays}, got); diff != "" {
+		t.Error(diff)
+	}
+}
