@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime/debug"
 	"strconv"
+	"strings"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -131,7 +132,7 @@ func inspect(tx *bbolt.Tx, file fs.File) error {
 	}
 	meta := tx.Bucket(metaBucket)
 	if meta == nil {
-		if name, _ := tx.Cursor().First(); name != nil {
+		if tx.ID() > 1 { // bbolt starts a file at transaction 1
 			return errForeign
 		}
 		return nil
@@ -146,6 +147,27 @@ func inspect(tx *bbolt.Tx, file fs.File) error {
 		if tx.Bucket(name) == nil {
 			return errUnreadable
 		}
+	}
+	return nil
+}
+
+// checkPages reads the header of every page in use. A write trusts their lengths,
+// and a wrong one would have it free pages that hold results, or billions that do not exist.
+func checkPages(tx *bbolt.Tx) error {
+	defer releasePages(tx)
+	pages := int(tx.Size() / int64(tx.DB().Info().PageSize))
+	for id := 2; id < pages; id++ {
+		page, err := tx.Page(id)
+		if err != nil {
+			return err
+		}
+		if page.Type == "free" {
+			continue
+		}
+		if strings.HasPrefix(page.Type, "unknown") || page.OverflowCount >= pages-id {
+			return fmt.Errorf("%w (page %d)", ErrDamaged, id)
+		}
+		id += page.OverflowCount
 	}
 	return nil
 }

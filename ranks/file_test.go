@@ -109,6 +109,7 @@ func TestADamagedPageIsReportedOrHarmless(t *testing.T) {
 			func(p []byte) { clear(p) },
 			func(p []byte) { must(rng.Read(p)) },
 			func(p []byte) { p[page/2] ^= 0x10 },
+			func(p []byte) { p[14] ^= 0x41 }, // in the page's length
 		} {
 			damaged := slices.Clone(whole)
 			spoil(damaged[at : at+page])

@@ -23,6 +23,7 @@ type Store struct {
 	changes changes
 
 	writing sync.Mutex
+	checked bool           // the pages, before the first write
 	numbers personaNumbers // nil until the first Add
 
 	reading    sync.Mutex

@@ -83,7 +83,7 @@ func (s *Store) saveSummary() error {
 	if l == nil || err != nil {
 		return err
 	}
-	return s.transact(true, l.summarise)
+	return s.update(l.summarise)
 }
 
 func (l *ledger) summarise(tx *bbolt.Tx) (err error) {

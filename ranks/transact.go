@@ -44,6 +44,19 @@ func (s *Store) transact(writable bool, f func(*bbolt.Tx) error) error {
 	return explain(s.path, err)
 }
 
+// update is transact for a write. The caller holds s.writing.
+func (s *Store) update(f func(*bbolt.Tx) error) error {
+	return s.transact(true, func(tx *bbolt.Tx) error {
+		if !s.checked {
+			if err := checkPages(tx); err != nil {
+				return err
+			}
+			s.checked = true
+		}
+		return f(tx)
+	})
+}
+
 // A change tells the ledger what one write touched. The ledger reads the new state from the file.
 type change struct {
 	tx      int
@@ -92,7 +105,7 @@ func (s *Store) write(f func(*bbolt.Tx) (change, error)) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	wrote := false
-	err := s.transact(true, func(tx *bbolt.Tx) error {
+	err := s.update(func(tx *bbolt.Tx) error {
 		c, err := f(tx)
 		if err != nil {
 			return err

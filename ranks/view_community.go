@@ -44,7 +44,7 @@ type Versus struct {
 // Fairness says how even the matches were. It covers team games played out with humans on both sides.
 type Fairness struct {
 	Overall FairnessFigures `json:"overall"`
-	// Step is "day", "week" or "month": the finest that covers the history in 60 periods.
+	// Step is "day", "week" or "month": the finest that puts every match in one of 60 periods, or else "month".
 	Step        string           `json:"step"`
 	Periods     []FairnessPeriod `json:"periods"` // the last 60 at most, oldest first; empty ones left out
 	Calibration []ChanceBin      `json:"calibration"`
