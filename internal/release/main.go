@@ -77,7 +77,7 @@ func (t target) build() (name string, archive []byte, err error) {
 	if t.os == "windows" {
 		binary, pack, extension = binary+".exe", packZip, ".zip"
 	}
-	if _, err := t.goCommand("build", "-trimpath", "-ldflags=-s -w", "-o", binary, program); err != nil {
+	if _, err := t.goCommand("build", "-buildvcs=auto", "-trimpath", "-ldflags=-s -w", "-o", binary, program); err != nil {
 		return "", nil, err
 	}
 	info, err := buildinfo.ReadFile(binary)
