@@ -22,7 +22,7 @@ type benchSite struct {
 	*rand.Rand
 	url     string
 	players []ranks.Row // ranked, most games first
-	matches []ranks.MatchRow
+	matches []ranks.MatchID
 	clans   []ranks.ClanRow
 }
 
@@ -36,7 +36,10 @@ func newBenchSite(b *testing.B, size int) *benchSite {
 	must(b, err)
 	clans, err := s.store.Clans(ranks.Page{})
 	must(b, err)
-	s.url, s.players, s.matches, s.clans = s.listen(), board.Rows, matches.Rows, clans.Rows
+	s.url, s.players, s.clans = s.listen(), board.Rows, clans.Rows
+	for _, match := range matches.Rows {
+		s.matches = append(s.matches, match.ID)
+	}
 	s.Publish(playingView(s.top(30)))
 	return s
 }
@@ -99,7 +102,7 @@ var benchRoutes = []struct {
 		regular := s.players[s.IntN(10)]
 		return "matches?player=" + regular.ID.String() + "&" + s.page(regular.Games, rows)
 	}},
-	{"match", "", func(s *benchSite, _ int) string { return "matches/" + s.matches[s.IntN(len(s.matches))].ID.String() }},
+	{"match", "", func(s *benchSite, _ int) string { return "matches/" + s.matches[s.IntN(len(s.matches))].String() }},
 	{"clans", "", func(s *benchSite, rows int) string { return "clans?" + s.page(len(s.clans), rows) }},
 	{"clan", "", func(s *benchSite, _ int) string { return "clans/" + s.clans[s.IntN(len(s.clans))].Tag }},
 	{"fairness", "", func(s *benchSite, _ int) string { return "fairness?type=" + s.oneOf("all", "CTF", "TDM") }},

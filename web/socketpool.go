@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/url"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -35,6 +36,7 @@ func (s *Site) newSocketPool(limits socketLimits) *socketPool {
 	p := &socketPool{site: s, limits: limits, pingEvery: 25 * time.Second, open: map[*socket]struct{}{}}
 	p.upgrader = websocket.Upgrader{
 		HandshakeTimeout: writeTimeout,
+		ReadBufferSize:   512,            // unset, it would keep net/http's buffer, and the whole request with it
 		WriteBufferPool:  new(sync.Pool), // an idle connection holds no buffer
 		CheckOrigin:      s.ownOrigin,
 		Error:            s.refuseUpgrade,
@@ -43,7 +45,7 @@ func (s *Site) newSocketPool(limits socketLimits) *socketPool {
 	return p
 }
 
-// serve upgrades the request and runs use, which must end by calling the socket's read.
+// serve upgrades the request and starts use in its own goroutine. It must end by calling the socket's read.
 // If the request is refused, it is answered and use does not run.
 func (p *socketPool) serve(w http.ResponseWriter, r *http.Request, use func(*socket)) {
 	c := &socket{backlogLimit: p.limits.backlogBytes, pingEvery: p.pingEvery}
@@ -51,14 +53,26 @@ func (p *socketPool) serve(w http.ResponseWriter, r *http.Request, use func(*soc
 		p.site.fail(w, r, errBusy)
 		return
 	}
-	defer p.remove(c)
 	conn, err := p.upgrader.Upgrade(w, r, nil)
 	if err != nil {
+		p.remove(c)
 		return // refuseUpgrade has answered
 	}
 	conn.SetReadLimit(p.limits.messageBytes)
 	c.attach(conn)
+	go p.run(c, use)
+}
+
+// run is apart from the request's goroutine so that net/http can let go of its buffers, which halves a socket's memory.
+// It takes over net/http's promise that a panic costs one connection, and not the process.
+func (p *socketPool) run(c *socket, use func(*socket)) {
+	defer p.remove(c)
 	defer c.drop()
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.site.log.Error().Any("panic", cause).Bytes("stack", debug.Stack()).Msg("dropped a WebSocket")
+		}
+	}()
 	use(c)
 }
 

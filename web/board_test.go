@@ -1,0 +1,95 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/fairfrag/fairfrag/ranks"
+)
+
+func rowNames(rows []ranks.Row) (names []string) {
+	for _, row := range rows {
+		names = append(names, row.Name)
+	}
+	return names
+}
+
+func TestTheLeaderboardShowsWhatItsParametersAskFor(t *testing.T) {
+	f := newFixture(t, smallCommunity, "")
+	for parameters, q := range map[string]ranks.BoardQuery{
+		"":                     {},
+		"page=2":               {Page: ranks.Page{Offset: pageRows}},
+		"sort=name":            {Sort: ranks.ByName},
+		"sort=name&order=desc": {Sort: ranks.ByName, Reverse: true},
+		"sort=wins&order=asc":  {Sort: ranks.ByWins, Reverse: true},
+		"type=CTF&sort=rating": {GameType: "CTF", Sort: ranks.ByRating},
+		"show=unranked":        {Unranked: true},
+		"q=OR":                 {Search: "or"},
+		"period=week":          {Period: ranks.ThisWeek, Unranked: true}, // nobody has ten games in three days
+	} {
+		q.Now, q.Limit = fixtureNow, pageRows
+		want, err := f.store.Board(q)
+		must(t, err)
+		if got := f.texts("/?"+parameters, "#board tbody bdi"); len(got) == 0 || !slices.Equal(got, rowNames(want.Rows)) {
+			t.Errorf("?%s shows %q, want %q", parameters, got, rowNames(want.Rows))
+		}
+	}
+	if got := f.texts("/", ".coming .note"); len(got) != comingRows || got[0] != "1 game to go" {
+		t.Errorf("those closest to a rank: %q", got)
+	}
+}
+
+func TestAPIPagesAddUpToWhatTheCommandPrints(t *testing.T) {
+	f := newFixture(t, smallCommunity, "")
+	all, err := f.store.Everyone()
+	must(t, err)
+	want, err := json.Marshal(all)
+	must(t, err)
+	overview, err := f.store.Overview()
+	must(t, err)
+	// One size ends a page exactly where the ranked end.
+	for _, size := range []int{7, overview.Ranked, mostRows} {
+		var pages []string
+		for next := "/api/ranks?show=all&per_page=" + strconv.Itoa(size); next != ""; {
+			w := f.request(next)
+			if total := w.Header().Get("X-Total-Count"); total != strconv.Itoa(len(all)) {
+				t.Fatalf("%s: a total of %q, want %d", next, total, len(all))
+			}
+			pages = append(pages, strings.Trim(w.Body.String(), "[]\n"))
+			next, _, _ = strings.Cut(strings.TrimPrefix(w.Header().Get("Link"), "<"), ">")
+		}
+		if got := "[" + strings.Join(pages, ",") + "]"; got != string(want) {
+			t.Errorf("pages of %d do not add up to everyone", size)
+		}
+	}
+}
+
+func TestTheSheetIsWholeAndFollowsTheDatabase(t *testing.T) {
+	f := newFixture(t, smallCommunity, "")
+	before := f.request("/ranks.csv?show=all")
+	if lines := strings.Count(before.Body.String(), "\r\n"); lines != 1+smallCommunity.Players {
+		t.Errorf("%d lines for %d players", lines, smallCommunity.Players)
+	}
+	again := func() int {
+		w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/ranks.csv?show=all", nil)
+		r.Header.Set("If-None-Match", before.Header().Get("ETag"))
+		f.ServeHTTP(w, r)
+		return w.Code
+	}
+	if status := again(); status != http.StatusNotModified {
+		t.Errorf("unchanged: status %d", status)
+	}
+	f.addAwkward()
+	if status := again(); status != http.StatusOK {
+		t.Errorf("after a match: status %d", status)
+	}
+	f.sheets.downloads.Store(mostDownloads)
+	if status := again(); status != http.StatusServiceUnavailable {
+		t.Errorf("one download too many: status %d", status)
+	}
+}

@@ -1,0 +1,83 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/fairfrag/fairfrag/internal/browsertest"
+)
+
+func TestPagesInABrowser(t *testing.T) {
+	browser := browsertest.Start(t)
+	f := newFixture(t, smallCommunity, "https://example.org/ut")
+	f.addAwkward()
+	home, rows := f.listen()+"/ut", f.top(2*pageRows)
+	const names = "#board tbody bdi"
+
+	t.Run("paging and sorting", func(t *testing.T) {
+		tab := browser.Open(t, home)
+		tab.Click("a[rel=next]")
+		tab.WaitText(".pager [aria-current]", "2")
+		if got := tab.Texts(names); !slices.Equal(got, rowNames(rows[pageRows:])) {
+			t.Errorf("page 2 shows %q", got)
+		}
+		tab.Click(`thead a[href*="sort=games"]`)
+		tab.WaitText("th[aria-sort=descending]", "games")
+		tab.WaitText(".pager [aria-current]", "1")
+	})
+
+	t.Run("search by keyboard, then the player's page", func(t *testing.T) {
+		wanted := rows[pageRows+5]
+		tab := browser.Open(t, home)
+		tab.Type("input[name=q]", wanted.Name+"\r")
+		tab.WaitText("h1", "Search")
+		tab.Click(fmt.Sprintf(`#board a[href$="%s"]`, wanted.ID))
+		tab.WaitText("h1", wanted.Name)
+		tab.WaitText(".kicker", fmt.Sprintf("Rank %d of", wanted.Rank))
+		tab.Wait(`[...document.querySelectorAll(".chart .line")].filter(line => line.getBoundingClientRect().width > 300).length === 2`)
+		tab.Click(".matches tbody a")
+		tab.WaitText("h2", "Score over time")
+	})
+
+	t.Run("a live update, and another after the connection is lost", func(t *testing.T) {
+		view := playingView(rows[:10])
+		f.Publish(view)
+		tab := browser.Open(t, home+"/live")
+		tab.WaitText("#status", "Connected")
+		tab.Do(chromedp.Focus(chromedp.CSS("#servers .button")))
+		view.Map = "CTF-Second"
+		f.Publish(view)
+		tab.WaitText("#servers", "CTF-Second")
+		tab.WaitText("#servers", awkwardNames[1])
+		tab.Wait(`document.activeElement.matches("#servers .button") && !document.querySelector("#servers img, #pwned")`)
+
+		f.live.fragments.mu.Lock()
+		for viewer := range f.live.fragments.viewers {
+			viewer.drop()
+		}
+		f.live.fragments.mu.Unlock()
+		view.Map = "CTF-Third"
+		f.Publish(view)
+		tab.WaitText("#servers", "CTF-Third")
+	})
+
+	t.Run("everything fits a small phone", func(t *testing.T) {
+		tab := browser.Open(t, home)
+		tab.Do(chromedp.EmulateViewport(320, 640))
+		for _, path := range []string{
+			"/", "/?show=unranked", "/players/" + rows[8].ID.String(), "/matches", "/matches/0000000000000002",
+			"/clans", "/clans/a%2Fb", "/live", "/fairness", "/api",
+		} {
+			tab.Do(chromedp.Navigate(home + path))
+			// A panel clips what overflows it, so the page's own width would not tell.
+			wide := browsertest.Run(tab, chromedp.Evaluate[[]string](
+				`[...document.querySelectorAll("html, .panel")].filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent.trim().slice(0, 40))`))
+			if len(wide) > 0 {
+				t.Errorf("%s is too wide at %q", path, wide)
+			}
+		}
+	})
+}

@@ -1,0 +1,129 @@
+package web
+
+import (
+	"encoding/csv"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rankstest"
+)
+
+// everything adds to a crawl the API's answer for each player, match and clan.
+func (f fixture) everything() map[string]string {
+	bodies := f.crawl()
+	for address := range bodies {
+		for _, kind := range []string{"/players/", "/matches/", "/clans/"} {
+			if strings.HasPrefix(address, kind) {
+				bodies["/api"+address] = f.get("/api" + address)
+			}
+		}
+	}
+	return bodies
+}
+
+func TestNothingPrivateIsServed(t *testing.T) {
+	f := newFixture(t, tinyCommunity, "")
+	secrets := map[string]bool{"192.0.2.1": true} // the address that httptest's requests come from
+	results := slices.Collect(rankstest.Results(tinyCommunity))
+	for _, r := range results {
+		for _, e := range r.Players {
+			if !e.Bot {
+				secrets[e.Key[:12]], secrets[e.Alias[:12]] = true, true
+			}
+		}
+	}
+	// The one to hide tops a team game and a free-for-all, under two names and a tag that nobody else wears.
+	for i, name := range []string{"[Shy]Wallflower", "[Shy]Recluse"} {
+		r := results[slices.IndexFunc(results, func(r ranks.Result) bool { return r.TeamGame == (i == 0) })]
+		r.ID, r.Players = ranks.MatchID(i+1), slices.Clone(r.Players)
+		shy := &r.Players[0]
+		shy.Key, shy.Alias, shy.Name, shy.Score, shy.Counts = "shykey", "shyalias", name, 900, true
+		_, err := f.store.Add(r)
+		must(t, err)
+	}
+	found, err := f.store.Lookup([]ranks.Who{{Key: "shykey"}}, "", fixtureNow)
+	must(t, err)
+	id := found[0].ID
+	if !strings.Contains(f.get("/ranks.csv?show=all"), found[0].Name) {
+		t.Fatal("the player is not shown even before being hidden")
+	}
+	must(t, f.store.Hide(id))
+	for _, secret := range []string{"shykey", "shyalias", "Wallflower", "Recluse", "Shy", id.String()} {
+		secrets[secret] = true
+	}
+
+	bodies := map[string]string{"/ranks.csv?show=all": f.get("/ranks.csv?show=all"), "/api/ranks?q=flower": f.get("/api/ranks?q=flower")}
+	for address, body := range f.everything() {
+		bodies[address] = body
+	}
+	for address, body := range bodies {
+		for secret := range secrets {
+			if strings.Contains(address+body, secret) {
+				t.Errorf("%s gives away %q", address, secret)
+			}
+		}
+	}
+	if !strings.Contains(bodies["/matches/0000000000000002"], hiddenName) {
+		t.Error("the hidden player's line is missing from the scoreboard")
+	}
+	for _, path := range []string{"/players/", "/api/players/", "/matches?player=", "/api/matches?player="} {
+		if status := f.request(path + id.String()).Code; status != http.StatusNotFound {
+			t.Errorf("%s of a hidden player: status %d", path, status)
+		}
+	}
+}
+
+func TestNamesStayTextInPagesChartsAndPreviews(t *testing.T) {
+	f := newFixture(t, rankstest.Community{}, "https://example.org")
+	f.addAwkward()
+	rows := f.top(len(awkwardNames))
+	f.Publish(playingView(rows))
+
+	bodies := f.crawl()
+	for _, name := range awkwardNames {
+		bodies["search for "+name] = f.get("/?q=" + url.QueryEscape(name))
+		bodies["refusal of "+name] = f.request("/?sort=" + url.QueryEscape(name)).Body.String()
+	}
+	for address, body := range bodies {
+		doc, err := goquery.NewDocumentFromReader(strings.NewReader(body))
+		must(t, err)
+		if strings.HasPrefix(body, "<!doctype") && doc.Find("#pwned, [onerror], i, script:not([src])").Length() > 0 {
+			t.Errorf("%s has markup from a name", address)
+		}
+	}
+	if _, ok := bodies["/clans/a%2Fb"]; !ok {
+		t.Error("the clan with a slash in its tag was not reached")
+	}
+	if got := f.texts("/", "#board tbody bdi"); !slices.Equal(got, awkwardNames) {
+		t.Errorf("the leaderboard shows %q", got)
+	}
+	if got := f.texts("/matches/0000000000000001", "figcaption bdi"); !slices.Equal(got, awkwardNames[:2]) {
+		t.Errorf("the chart's legend shows %q", got)
+	}
+	for _, row := range rows {
+		preview := f.document("/players/"+row.ID.String()).Find(`meta[property="og:title"]`).AttrOr("content", "")
+		if want := strings.TrimPrefix(row.Name, "\u202e"); preview != want {
+			t.Errorf("the preview's title is %q, want %q", preview, want)
+		}
+	}
+}
+
+func TestNamesAreNeverFormulas(t *testing.T) {
+	for name, want := range map[string]string{
+		"=1+1": "'=1+1", "+x": "'+x", "-=PBG=-Bob": "'-=PBG=-Bob", "@SUM(A1)": "'@SUM(A1)", " =1": "' =1", "＝1": "'＝1",
+		"a;=1+1": "a;'=1+1", "a\t=1": "a\t'=1", `a;"=1`: `a;'"=1`, "Jean-Luc": "Jean-Luc", `Zoë, "Z"`: `Zoë, "Z"`,
+	} {
+		sheet, marked := strings.CutPrefix(string(formatSheet([]ranks.Row{{Name: name}})), "\ufeff")
+		records, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
+		must(t, err)
+		if got := records[1][1]; got != want || !marked {
+			t.Errorf("%q is written as %q, want %q; byte order mark: %v", name, got, want, marked)
+		}
+	}
+}

@@ -1,0 +1,181 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"github.com/fairfrag/fairfrag/ranks/rankstest"
+)
+
+// crawl follows every link from the front page, apart from those that only sort or filter a list, and returns the bodies by address.
+func (f fixture) crawl() map[string]string {
+	f.t.Helper()
+	bodies := map[string]string{}
+	for queue := []string{f.link("/")}; len(queue) > 0; queue = queue[1:] {
+		address := queue[0]
+		if _, seen := bodies[address]; seen {
+			continue
+		}
+		body := f.get(address)
+		if bodies[address] = body; !strings.HasPrefix(body, "<!doctype") {
+			continue
+		}
+		doc, err := goquery.NewDocumentFromReader(strings.NewReader(body))
+		must(f.t, err)
+		for _, attribute := range []string{"href", "src", "action"} {
+			doc.Find("[" + attribute + "]").Each(func(_ int, s *goquery.Selection) {
+				switch link := s.AttrOr(attribute, ""); {
+				case link == "#main" || strings.HasPrefix(link, "ut2004://"):
+				case !strings.HasPrefix(link, f.base+"/"):
+					f.t.Errorf("%s links to %q, outside %s/", address, link, f.base)
+				case !strings.Contains(link, "&"):
+					queue = append(queue, link)
+				}
+			})
+		}
+	}
+	return bodies
+}
+
+var tinyCommunity = rankstest.Community{Seed: 2, Players: 24, Matches: 30, PerMatch: 9, End: smallCommunity.End}
+
+func TestEveryLinkWorksUnderASubPathWhetherOrNotTheProxyStripsIt(t *testing.T) {
+	// The second is also the name of a page.
+	for _, base := range []string{"/ut/stats", "/clans"} {
+		f := newFixture(t, tinyCommunity, "https://example.org"+base+"/")
+		bodies := f.crawl()
+		if len(bodies) < tinyCommunity.Players+tinyCommunity.Matches {
+			t.Fatalf("only %d addresses were reached", len(bodies))
+		}
+		for address, body := range bodies {
+			// Under /clans, /clans alone can be the front page or the list of clans.
+			if stripped := strings.TrimPrefix(address, base); stripped != base && f.get(stripped) != body {
+				t.Errorf("%s and %s differ", address, stripped)
+			}
+		}
+		preview, _ := f.document("/matches").Find(`meta[property="og:url"]`).Attr("content")
+		if want := "https://example.org" + base + "/matches"; preview != want {
+			t.Errorf("og:url is %q, want %q", preview, want)
+		}
+	}
+}
+
+func TestAnEmptyDatabaseSaysWhatToDoNext(t *testing.T) {
+	f := newFixture(t, rankstest.Community{}, "")
+	bodies := f.crawl()
+	for path, want := range map[string]string{
+		"/": "fairfrag import", "/matches": "fairfrag import", "/clans": "[[clan]]", "/live": "fairfrag doctor", "/fairness": "Play one",
+	} {
+		if !strings.Contains(bodies[path], want) {
+			t.Errorf("%s does not say %q", path, want)
+		}
+	}
+	for _, path := range []string{"/api/ranks", "/api/matches", "/api/clans", "/api/live"} {
+		if bodies[path] != "[]\n" {
+			t.Errorf("%s gives %q", path, bodies[path])
+		}
+	}
+	if strings.Contains(bodies["/api/fairness"]+bodies["/api/overview"], "null") {
+		t.Errorf("an empty list is null: %s%s", bodies["/api/fairness"], bodies["/api/overview"])
+	}
+}
+
+func TestRefusalsNameTheCause(t *testing.T) {
+	f := newFixture(t, tinyCommunity, "")
+	for _, c := range []struct {
+		path   string
+		status int
+		says   string
+	}{
+		{"/nothing", 404, "nothing at this address"},
+		{"/players/Ann", 404, "search for the name"},
+		{"/players/0123456789abcdef", 404, "no such player"},
+		{"/players/0000000000000000", 404, "no such player"},
+		{"/matches/0123456789abcdef", 404, "no such match"},
+		{"/matches?player=0123456789abcdef", 404, "no such player"},
+		{"/clans/none", 404, "no such clan"},
+		{"/matches?page=0", 400, "whole number from 1"},
+		{"/matches?page=99999999999999999999", 400, "whole number from 1"},
+		{"/clans?per_page=100000", 400, "from 1 to 500"},
+		{"/fairness?type=chess", 400, "CTF"},
+		{"/ranks?sort=height", 400, "skill, name, rating"},
+		{"/ranks?period=year", 400, "all, month, week"},
+		{"/ranks?q=" + strings.Repeat("x", maxSearch+1), 400, "at most 64"},
+		{"/ranks?q=%ff", 400, "UTF-8"},
+		{"/ranks?q=%zz", 400, "cannot be read"},
+		{"/live/ws", 400, "WebSocket"},
+	} {
+		page := f.request(strings.Replace(c.path, "/ranks", "/", 1))
+		if page.Code != c.status || !strings.Contains(page.Body.String(), c.says) {
+			t.Errorf("%s: status %d, want %d and %q", c.path, page.Code, c.status, c.says)
+		}
+		var answer refusal
+		api := f.request("/api" + c.path)
+		must(t, json.Unmarshal(api.Body.Bytes(), &answer))
+		if api.Code != c.status || !strings.Contains(answer.Message, c.says) {
+			t.Errorf("/api%s: status %d and %q, want %d and %q", c.path, api.Code, answer.Message, c.status, c.says)
+		}
+	}
+	if w := f.request("/?page=9"); w.Code != 404 || !strings.Contains(w.Body.String(), "ends on page 1") {
+		t.Errorf("a page past the end: status %d", w.Code)
+	}
+	if body := f.get("/api/ranks?page=9"); body != "[]\n" {
+		t.Errorf("an API page past the end gives %q", body)
+	}
+}
+
+func TestAddressesAreReadAsPeopleTypeThem(t *testing.T) {
+	f := newFixture(t, tinyCommunity, "")
+	if f.get("/api/matches/?type=ctf&fbclid=1") != f.get("/api/matches?type=CTF") {
+		t.Error("a slash at the end, letter case or a foreign parameter changed the answer")
+	}
+}
+
+func TestEveryAnswerIsReadOnlyAndUnderThePolicy(t *testing.T) {
+	f := newFixture(t, rankstest.Community{}, "")
+	for _, path := range []string{"/", "/api/ranks", "/ranks.csv", "/static/icon.svg", "/nothing"} {
+		if policy := f.request(path).Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+			t.Errorf("%s has the policy %q", path, policy)
+		}
+		w := httptest.NewRecorder()
+		if f.ServeHTTP(w, httptest.NewRequest(http.MethodPost, path, nil)); w.Code != http.StatusMethodNotAllowed {
+			t.Errorf("POST %s: status %d", path, w.Code)
+		}
+	}
+}
+
+func TestABadPublicURLIsRefused(t *testing.T) {
+	for _, address := range []string{"example.org/ut", "ftp://example.org", "http://%zz"} {
+		if _, err := New(Options{PublicURL: address}); err == nil || !strings.Contains(err.Error(), "public_url") {
+			t.Errorf("%q: %v", address, err)
+		}
+	}
+}
+
+func TestLinksOutliveARenameAndAMerge(t *testing.T) {
+	f := newFixture(t, tinyCommunity, "")
+	first := slices.Collect(rankstest.Results(tinyCommunity))[0]
+	old := first.Players[0].Name
+	link := f.document("/matches/"+first.ID.String()).Find("a.who").FilterFunction(func(_ int, s *goquery.Selection) bool {
+		return s.Text() == old
+	}).AttrOr("href", "")
+
+	first.ID, first.Start, first.Players[0].Name = 1, fixtureNow, "Reborn"
+	_, err := f.store.Add(first)
+	must(t, err)
+	if name, former := f.texts(link, "h1"), f.texts(link, ".former bdi"); name[0] != "Reborn" || !slices.Contains(former, old) {
+		t.Errorf("after the rename of %q, %s shows %q, formerly %q", old, link, name, former)
+	}
+
+	rows := f.top(2)
+	must(t, f.store.Merge(rows[1].ID, rows[0].ID))
+	if f.get("/api/players/"+rows[1].ID.String()) != f.get("/api/players/"+rows[0].ID.String()) {
+		t.Error("the link of a merged player does not lead to the one they joined")
+	}
+}
