@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os/signal"
 	"syscall"
 
@@ -33,7 +34,10 @@ It needs no game and no configuration, and works in a temporary folder that it r
 				return err
 			}
 			defer screen.Close()
-			return demo.Run(ctx, opts, screen)
+			if err := demo.Run(ctx, opts, screen); !errors.Is(err, syscall.EPIPE) {
+				return err
+			}
+			return nil // the reader has seen enough
 		},
 	}
 	cmd.Flags().StringVar(&opts.Listen, "listen", "", "`ADDR` of the pages (default 127.0.0.1:8080, or a free port if that is taken)")

@@ -136,7 +136,9 @@ func playHistory(cfg config.Config, people []sim.Person) error {
 
 func gameConfig(server config.Server, sidecar *daemon.Daemon, people []sim.Person) sim.Config {
 	cfg := sim.Config{
-		Seed: seed, Now: time.Now, Name: serverName, Maps: sim.MapsOf(sim.CTF, sim.TeamDeathmatch, sim.BombingRun, sim.DoubleDomination),
+		Seed: seed, Now: time.Now, Name: serverName,
+		// Team deathmatch is the shortest, so it comes first: the pages get a new result within half a minute.
+		Maps:  append(sim.MapsOf(sim.TeamDeathmatch)[:1], sim.MapsOf(sim.CTF, sim.BombingRun, sim.DoubleDomination)...),
 		Rules: sim.Rules{TimeLimit: 10, NetWait: 15, FreeSwitching: true}, Logs: sim.Logs{LogDir: server.LogDir},
 		Crowd: 9, People: people, Chatter: smallTalk, AdminPassword: server.WebAdminPassword,
 	}

@@ -142,3 +142,14 @@ func TestBotsThatComeAndGoAtOnceAreNotShown(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+// BenchmarkStart is the time until the welcome is shown, history included, and the time to stop.
+func BenchmarkStart(b *testing.B) {
+	for b.Loop() {
+		ctx, stop := context.WithCancel(b.Context())
+		stop()
+		if err := Run(ctx, Options{Listen: anyPort}, plainScreen(strings.NewReader(""), io.Discard)); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

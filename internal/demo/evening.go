@@ -2,7 +2,6 @@ package demo
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"strings"
 	"time"
@@ -71,7 +70,7 @@ func (e *evening) play(ctx context.Context) error {
 		}
 		if story := e.narrator.tell(e.steady.pass(e.clock, events)); story != "" {
 			if _, err := io.WriteString(e.screen, story); err != nil {
-				return fmt.Errorf("cannot show the game: %w", err)
+				return err
 			}
 		}
 	}

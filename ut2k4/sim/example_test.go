@@ -1,0 +1,24 @@
+package sim_test
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ut2k4/sim"
+)
+
+// Before the start addbots seems to do nothing, so whoever retries gets too many bots.
+func Example() {
+	server := sim.New(sim.Config{Peaceful: true})
+	defer server.Close()
+	server.Join(sim.Named("Ann"), sim.Red)
+	for range 3 {
+		server.Console("addbots 1")
+	}
+	fmt.Println(server.State().Phase, len(server.State().Roster))
+	server.Advance(10 * time.Second)
+	fmt.Println(server.State().Phase, len(server.State().Roster))
+	// Output:
+	// pending 1
+	// playing 4
+}
