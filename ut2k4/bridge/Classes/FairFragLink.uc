@@ -87,14 +87,16 @@ function int Fingerprint()
 {
 	local Controller C;
 	local int Sum;
+	local bool bBeforeStart;
 
-	Sum = Asc(Phase());
+	bBeforeStart = Mut.IsBeforeStart();
+	Sum = int(Mut.Game.bGameEnded) * 2 + int(bBeforeStart);
 	for (C = Level.ControllerList; C != None; C = C.nextController)
 	{
 		if (!Mut.IsListed(C))
 			continue;
 		Sum = Sum * 31 + C.PlayerReplicationInfo.PlayerID * 16 + (TeamOf(C) + 1) * 4;
-		Sum += int(C.PlayerReplicationInfo.bOnlySpectator) * 2 + int(Mut.CanMove(C));
+		Sum += int(C.PlayerReplicationInfo.bOnlySpectator) * 2 + int(Mut.CanMove(C, bBeforeStart));
 	}
 	return Sum;
 }
@@ -123,7 +125,7 @@ function Report()
 
 	Scores = "0" $ Tab $ "0";
 	TG = TeamGame(Mut.Game);
-	if (TG != None && TG.Teams[0] != None && TG.Teams[1] != None)
+	if (Mut.HasTwoSides() && TG.Teams[0] != None && TG.Teams[1] != None)
 	{
 		Flags = "T" $ Eval(TG.bPlayersVsBots, "V", "") $ Eval(TG.bPlayersBalanceTeams, "", "S");
 		Scores = int(TG.Teams[0].Score) $ Tab $ int(TG.Teams[1].Score);
@@ -146,7 +148,8 @@ function string Describe(Controller C)
 	local int Difficulty;
 
 	PRI = C.PlayerReplicationInfo;
-	Flags = Eval(PRI.bOnlySpectator, "S", "") $ Eval(PRI.bAdmin, "A", "") $ Eval(Mut.CanMove(C), "M", "") $ Eval(PRI.HasFlag != None, "F", "");
+	Flags = Eval(PRI.bOnlySpectator, "S", "") $ Eval(PRI.bAdmin, "A", "");
+	Flags $= Eval(Mut.CanMove(C, Mut.IsBeforeStart()), "M", "") $ Eval(PRI.HasFlag != None, "F", "");
 	if (Bot(C) != None)
 	{
 		Flags $= "B";

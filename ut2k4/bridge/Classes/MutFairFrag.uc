@@ -5,6 +5,7 @@ class MutFairFrag extends Mutator
 
 const RETRY_SECONDS = 3.0;
 const MAX_HOLD_SECONDS = 15.0;
+const SETTLE_SECONDS = 1.0;
 
 var config int Port;
 var config string Secret;
@@ -27,6 +28,8 @@ event PostBeginPlay()
 		return;
 	Bots = Spawn(class'FairFragBots');
 	Bots.Game = Game;
+	if (Secret == "")
+		Log("System/FairFrag.ini has no Secret, or cannot be read: run fairfrag bridge", 'FairFrag');
 }
 
 event Tick(float DeltaTime)
@@ -66,7 +69,7 @@ function Connect()
 		Link.Start(self, UsePort);
 }
 
-// UTComp is found by name, so that this package compiles without it.
+// UTComp is found by name, so that this package compiles without it. The warm-up of 3SPN is a subclass.
 function FindWarmup()
 {
 	local ReplicationInfo Candidate;
@@ -81,7 +84,13 @@ function bool IsBeforeStart()
 {
 	if (Game.bWaitingToStartMatch)
 		return true;
-	return Warmup != None && Warmup.GetPropertyText("bInWarmup") ~= string(true);
+	return Warmup != None && bool(Warmup.GetPropertyText("bInWarmup"));
+}
+
+// Invasion and its mods are TeamGames too, but with everyone on one side.
+function bool HasTwoSides()
+{
+	return TeamGame(Game) != None && !Game.IsA('Invasion');
 }
 
 // bWaitingPlayer will not do for this: it comes back between the rounds of Onslaught and Assault.
@@ -118,13 +127,14 @@ function bool IsListed(Controller C)
 	return IsHuman(C) || (Bot(C) != None && C.bIsPlayer && C.PlayerReplicationInfo != None);
 }
 
-function bool CanMove(Controller C)
+// IsBeforeStart is too slow to ask for each player on each tick, so callers pass it in.
+function bool CanMove(Controller C, bool bBeforeStart)
 {
 	local int ID;
 
 	if (!IsHuman(C) || C.PlayerReplicationInfo.Team == None || C.PlayerReplicationInfo.bOnlySpectator || Game.bGameEnded)
 		return false;
-	if (IsBeforeStart())
+	if (bBeforeStart)
 		return true;
 	ID = C.PlayerReplicationInfo.PlayerID;
 	return C.Pawn == None && (ID >= HasPlayed.Length || HasPlayed[ID] == 0);
@@ -146,7 +156,7 @@ function MovePlayer(Controller C, int TeamIndex)
 	local PlayerReplicationInfo PRI;
 	local ONSPlayerReplicationInfo OnslaughtPRI;
 
-	if (C == None || TeamGame(Game) == None || TeamIndex < 0 || TeamIndex > 1 || !CanMove(C))
+	if (C == None || !HasTwoSides() || TeamIndex < 0 || TeamIndex > 1 || !CanMove(C, IsBeforeStart()))
 		return;
 	PRI = C.PlayerReplicationInfo;
 	if (PRI.Team.TeamIndex == TeamIndex)
@@ -165,6 +175,9 @@ function MovePlayer(Controller C, int TeamIndex)
 	// Only in a warm-up, whose scores are wiped, does anyone who can be moved have a pawn.
 	if (C.Pawn != None)
 		C.Pawn.PlayerChangedTeam();
+	// A client that learns of a pawn before it learns of its new team dresses it in the old colour.
+	HoldFor = FMax(HoldFor, SETTLE_SECONDS);
+	HoldStart(0);
 }
 
 // The game counts down once a second; setting the count back keeps it from reaching zero.
