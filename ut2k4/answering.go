@@ -10,12 +10,12 @@ import (
 // answer returns the reply to a command, if any. asker picks who gave it from the roster.
 func (s *Sidecar) answer(c command, asker func(player) bool) (command, []string) {
 	s.mu.Lock()
-	p, found := s.referee.roster.find(func(p player) bool { return !p.bot && asker(p) })
-	if !found || s.referee.offline {
+	found := s.referee.roster.filter(func(p player) bool { return !p.bot && asker(p) })
+	if len(found) == 0 || s.referee.offline {
 		s.mu.Unlock()
 		return c, nil
 	}
-	c.asker = p
+	c.asker, c.ambiguous = found[0], len(found) > 1
 	allowed, warn := s.throttle.allow(s.now(), c)
 	if allowed {
 		s.status.Commands++
@@ -30,7 +30,7 @@ func (s *Sidecar) answer(c command, asker func(player) bool) (command, []string)
 	case !allowed:
 		return c, nil
 	}
-	s.opts.Log.Debug().Str("player", p.name).Str("command", c.word).Msg("command")
+	s.opts.Log.Debug().Str("player", c.asker.name).Str("command", c.word).Msg("command")
 	// The store and the lobby are asked without the lock, since the lobby asks the sidecar things too.
 	switch c.word {
 	case "ranks":
@@ -87,6 +87,8 @@ func (s *Sidecar) claim(c command) []string {
 		return []string{"There is no lobby here."}
 	case c.argument == "":
 		return []string{"Get a code on the lobby page, and type it after claim."}
+	case c.ambiguous:
+		return []string{"Two players here have a name like yours. Change it, then try again."}
 	case id == 0:
 		return wrap(c.asker.name+" is known only by name so far.", []string{"Play a little, then try again."})
 	}

@@ -15,6 +15,8 @@ import (
 const (
 	// mapChange is how long a link may be gone before that is a fault. A map takes about 8 s to load.
 	mapChange = 30 * time.Second
+	// redial is how long the mutator takes to connect again, at most: it gives a try 5 s, and makes the next 3 s later.
+	redial = 10 * time.Second
 	// maxCallers limits the connections that have yet to give the secret.
 	maxCallers = 16
 )

@@ -44,7 +44,7 @@ func (s *Sidecar) serveMutator(ctx context.Context, conn *bridge.Conn, greeted <
 	}()
 	defer func() {
 		conn.Close()
-		for range messages { //nolint:revive // lets the reader end
+		for range messages { // lets the reader end
 		}
 	}()
 
@@ -92,10 +92,7 @@ func (b *bridgeSession) receive(m bridge.Message) {
 		}
 	case !b.conn.Stale(m):
 		b.roster = rosterOfState(*m.State)
-		err := b.see(b.roster)
-		if b.current = err == nil; err != nil {
-			b.warnOnce("cannot look players up, so the teams are left alone: " + err.Error())
-		}
+		b.current = b.see(b.roster)
 	}
 }
 
@@ -114,8 +111,6 @@ func (b *bridgeSession) act() (again []time.Time, err error) {
 	if !b.current {
 		return again, b.conn.Send(quiet...)
 	}
-	defer b.learn(b.roster.players)
-
 	o, changes := b.decide(Bridge)
 	if !b.opts.DryRun {
 		quiet = append(quiet, b.standingOrders(o)...)

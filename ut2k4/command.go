@@ -19,6 +19,8 @@ type command struct {
 	asker    player
 	admin    bool // only the bridge can tell
 	private  bool
+	// ambiguous is true where chat cannot tell the asker from another: names can differ by an unprintable character alone.
+	ambiguous bool
 }
 
 // parseCommand reads what follows "mutate" or "!".

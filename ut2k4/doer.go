@@ -32,5 +32,8 @@ func (s *Sidecar) may(d *doer, changes int, situation, summary string) bool {
 }
 
 func describeNewBot(bot balancer.Bot) string {
+	if bot.Difficulty == unknownDifficulty {
+		return fmt.Sprintf("add a %s bot", bot.Team)
+	}
 	return fmt.Sprintf("add a %s bot (%s)", bot.Team, balancer.DifficultyName(bot.Difficulty))
 }

@@ -22,7 +22,7 @@ func (r *referee) beforeStart(now time.Time) orders {
 	if len(humans) == 0 {
 		return orders{}
 	}
-	var o orders
+	o := orders{noBots: true}
 	if 4*len(humans) < 3*r.expected {
 		o.hold = max(0, r.match.firstArrival.Add(slowLoaders).Sub(now))
 	}
@@ -90,12 +90,17 @@ func (r *referee) drawMoves(now time.Time, humans []player) []move {
 
 // allowedSwitches returns the moves that the game would let players make by themselves.
 // Under bPlayersBalanceTeams that is only to the smaller team (TeamGame.PickTeam).
+// A move that just makes the other team the larger is half of a swap, unless the draw has no move the other way.
 func allowedSwitches(moves []move, humans []player, freeSwitch bool) []move {
 	if freeSwitch {
 		return moves
 	}
+	lead := 1
+	if slices.ContainsFunc(moves, func(m move) bool { return m.to != moves[0].to }) {
+		lead = 2
+	}
 	return slices.DeleteFunc(slices.Clone(moves), func(m move) bool {
-		if onTeam(humans, m.to)+2 > onTeam(humans, m.to.Other()) {
+		if onTeam(humans, m.to)+lead > onTeam(humans, m.to.Other()) {
 			return true
 		}
 		humans = withMove(humans, m)

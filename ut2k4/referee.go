@@ -47,6 +47,7 @@ type orders struct {
 	announce []string
 	// switchRefused is true when the teams would be fairer, but the game lets nobody switch.
 	switchRefused bool
+	noBots        bool // the game should start without bots of its own
 	fitBots       bool
 	bots          []balancer.Bot // every bot that there should be
 	again         time.Time      // when to decide again even if nothing happens; zero for never
@@ -66,7 +67,8 @@ func newMatch() match { return match{sides: map[string]balancer.Team{}, placed: 
 // see takes in a whole roster.
 func (r *referee) see(now time.Time, next roster) {
 	last := r.roster
-	restarted := next.phase == Waiting && last.phase != Waiting
+	// Under ?QuickStart a map has no wait.
+	restarted := next.phase != last.phase && (next.phase == Waiting || last.phase == Ended)
 	if restarted || (next.link == last.link && next.mapName != last.mapName) {
 		r.lastSides, r.expected, r.match = r.match.sides, len(last.humans()), newMatch()
 	}

@@ -59,8 +59,12 @@ const unknownDifficulty = -1
 // identity stays the same over a reconnect and a map change.
 func (p player) identity() string { return cmp.Or(p.globalID, p.key, strings.ToLower(p.name)) }
 
-// balanced is false where the teams are not ours to even: in a free-for-all, and where all humans are meant to be on one side.
-func (r roster) balanced() bool { return r.teamGame && r.gameType.Ranked && !r.vsBots }
+// balanced is false where the teams are not ours to even: in a free-for-all, where all humans are meant
+// to be on one side, and where a mod has more teams than red and blue.
+func (r roster) balanced() bool {
+	onOtherTeam := func(p player) bool { return !p.spectator && p.team == balancer.NoTeam }
+	return r.teamGame && r.gameType.Ranked && !r.vsBots && !slices.ContainsFunc(r.players, onOtherTeam)
+}
 
 func (r roster) filter(keep func(player) bool) []player {
 	return slices.DeleteFunc(slices.Clone(r.players), func(p player) bool { return !keep(p) })
@@ -78,13 +82,6 @@ func (r roster) bots() []player {
 // attended is true when any human is there, if only to watch.
 func (r roster) attended() bool {
 	return slices.ContainsFunc(r.players, func(p player) bool { return !p.bot })
-}
-
-func (r roster) find(match func(player) bool) (player, bool) {
-	if i := slices.IndexFunc(r.players, match); i >= 0 {
-		return r.players[i], true
-	}
-	return player{}, false
 }
 
 func onTeam(players []player, team balancer.Team) int {

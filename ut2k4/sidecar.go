@@ -42,6 +42,7 @@ type Sidecar struct {
 	opts    Options
 	started time.Time
 	wake    chan struct{} // tells the bridge that there is something to do besides its own messages
+	sighted chan identities
 
 	mu       sync.Mutex
 	referee  *referee
@@ -50,6 +51,8 @@ type Sidecar struct {
 	view     View
 	status   Status
 	warned   map[string]bool
+	// bridgeDue is until when the mutator is expected to connect, after the start or after it has hung up.
+	bridgeDue time.Time
 }
 
 // Status is how the links are doing, and what has been done since the start.
@@ -68,8 +71,11 @@ func New(opts Options) *Sidecar {
 		opts.Speed = 1
 	}
 	s := &Sidecar{
-		opts: opts, started: time.Now(), wake: make(chan struct{}, 1),
+		opts: opts, started: time.Now(), wake: make(chan struct{}, 1), sighted: make(chan identities, 2*maxHeadCount),
 		referee: newReferee(opts.Settings), throttle: throttle{}, warned: map[string]bool{},
+	}
+	if opts.Bridge != nil {
+		s.bridgeDue = s.started.Add(redial)
 	}
 	s.publish()
 	return s
@@ -78,6 +84,7 @@ func New(opts Options) *Sidecar {
 // Run keeps up the links until ctx is done. It outlasts any fault of theirs.
 func (s *Sidecar) Run(ctx context.Context) {
 	var links sync.WaitGroup
+	links.Go(func() { s.storeIdentities(ctx) })
 	if s.opts.Bridge != nil {
 		links.Go(func() { s.runBridge(ctx) })
 	}
@@ -116,18 +123,20 @@ func (s *Sidecar) wakeBridge() {
 	}
 }
 
-// see looks up who the players are and shows the roster to the referee.
+// see looks up who the players are and shows the roster to the referee, and says whether that worked.
 // WebAdmin's is passed over while the bridge, which knows more, is up.
-func (s *Sidecar) see(r roster) error {
+func (s *Sidecar) see(r roster) bool {
 	var who []ranks.Who
 	for _, p := range r.players {
 		if !p.bot {
 			who = append(who, ranks.Who{Key: p.key, Alias: p.globalID, Name: p.name})
 		}
 	}
+	s.learn(r.players)
 	standings, err := s.opts.Ranking.Lookup(who, r.gameType.Name, time.Now())
 	if err != nil {
-		return err
+		s.warnOnce("cannot look players up, so the teams are left alone: " + err.Error())
+		return false
 	}
 	for i := range r.players {
 		if !r.players[i].bot {
@@ -141,12 +150,15 @@ func (s *Sidecar) see(r roster) error {
 		s.referee.see(s.now(), r)
 		s.publish()
 	}
-	return nil
+	return true
 }
 
 func (s *Sidecar) lose(link Link) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if link == Bridge {
+		s.bridgeDue = s.now().Add(redial)
+	}
 	s.referee.lose(link)
 	s.publish()
 }
@@ -155,7 +167,8 @@ func (s *Sidecar) lose(link Link) {
 func (s *Sidecar) decide(link Link) (orders, int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.referee.roster.link != link {
+	// WebAdmin would replace the mutator's bots, whose difficulty it cannot see, only for the mutator to return.
+	if s.referee.roster.link != link || (link == WebAdmin && s.now().Before(s.bridgeDue)) {
 		return orders{}, 0
 	}
 	o := s.referee.decide(s.now())
@@ -163,18 +176,6 @@ func (s *Sidecar) decide(link Link) (orders, int) {
 		s.chat.announce(s.now(), o.announce) // once the match has begun, nobody should still be asked to switch
 	}
 	return o, s.referee.changes
-}
-
-// learn stores which Global ID goes with which key, so that WebAdmin's players are known by more than a name.
-func (s *Sidecar) learn(players []player) {
-	for _, p := range players {
-		if p.key == "" || p.globalID == "" {
-			continue
-		}
-		if err := s.opts.Ranking.Link(p.globalID, p.key); err != nil {
-			s.warnOnce("cannot store who is who: " + err.Error())
-		}
-	}
 }
 
 // warnOnce is for what stays wrong until the admin mends it.

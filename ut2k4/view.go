@@ -38,7 +38,7 @@ type View struct {
 
 // Seat is one player, bot or spectator in a View.
 type Seat struct {
-	Name       string // empty for a hidden player
+	Name       string         // empty for a hidden player
 	Player     ranks.PlayerID // zero for a bot, and for someone unknown or hidden
 	Team       balancer.Team
 	Bot        bool

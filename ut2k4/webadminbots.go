@@ -46,8 +46,25 @@ func (s botStep) String() string {
 	return describeNewBot(s.add)
 }
 
+// keepBotsOut sets MinPlayers to 0 for this map, as killbots does where there is no bot. The game would
+// otherwise start with bots of its own, each of which costs its team a point to remove in team deathmatch.
+func (w *webAdminLink) keepBotsOut(ctx context.Context, changes int) error {
+	m := &w.current
+	if m.keptOut || m.started || !m.mixed || !w.may(&w.doer, changes, "", "keep the game's own bots out") {
+		return nil
+	}
+	m.keptOut = true
+	return w.client.Command(ctx, "killbots 0")
+}
+
 // fitBots takes one step, and says whether it did.
 func (w *webAdminLink) fitBots(ctx context.Context, r roster, want []balancer.Bot, changes int) (bool, error) {
+	if w.current.cannotSet {
+		want = slices.Clone(want)
+		for i := range want {
+			want[i].Difficulty = unknownDifficulty // so that no bot is replaced by one just like it
+		}
+	}
 	step, needed := nextBotStep(r, want)
 	sizes := fmt.Sprint(onTeam(r.players, balancer.Red), onTeam(r.players, balancer.Blue))
 	if !needed || !w.may(&w.doer, changes, sizes, step.String()) {
@@ -59,13 +76,15 @@ func (w *webAdminLink) fitBots(ctx context.Context, r roster, want []balancer.Bo
 	}
 	if w.current.difficulty != step.add.Difficulty {
 		err := w.client.Command(ctx, fmt.Sprint("set UnrealGame.DeathMatch AdjustedDifficulty ", step.add.Difficulty))
-		if errors.Is(err, webadmin.ErrDenied) {
+		switch {
+		case errors.Is(err, webadmin.ErrDenied):
 			w.warnOnce("WebAdmin: the account lacks the Ms right, so bots keep the game's difficulty")
-		} else if err != nil {
-			w.current.difficulty = unknownDifficulty
+			w.current.cannotSet = true
+		case err != nil:
 			return true, err
+		default:
+			w.current.difficulty = step.add.Difficulty
 		}
-		w.current.difficulty = step.add.Difficulty
 	}
 	return true, w.client.Command(ctx, "addbots 1")
 }

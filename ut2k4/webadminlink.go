@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/fairfrag/fairfrag/internal/text"
@@ -106,8 +105,7 @@ func (w *webAdminLink) failed(err error) bool {
 		w.current, w.cursor, w.caughtUp, w.answeredAt = newWebAdminMap(""), webadmin.Cursor{}, true, w.now()
 		return false
 	}
-	// The map may have restarted unseen. If it has not, the next page shows spawned players or scores.
-	w.current.started, w.current.ended = false, false
+	w.current.doubt()
 	w.caughtUp = w.caughtUp && silent < oldChat
 	var unreachable *url.Error
 	switch {
@@ -117,6 +115,8 @@ func (w *webAdminLink) failed(err error) bool {
 		err = fmt.Errorf("%w: it needs the players page and the console", err)
 	case silent < mapChange+pollIdleEvery:
 		return false
+	case errors.Is(err, webadmin.ErrUnknownPage): // also what an account gets that has none of the page's rights
+		err = fmt.Errorf("%w: check webadmin_url, and that the account may use the players page and the console", err)
 	case errors.As(err, &unreachable):
 		// The cause is left to the debug log: it names a new local port each time.
 		w.opts.Log.Debug().Err(err).Msg("WebAdmin")
@@ -168,9 +168,7 @@ func (w *webAdminLink) pollPlayers(ctx context.Context) error {
 	if !r.attended() && w.caughtUp && w.Status().WebAdminErr == nil {
 		w.worked() // otherwise the chat is read next, and has to work too
 	}
-	w.learn(r.players)
-	if err := w.see(r); err != nil {
-		w.warnOnce("cannot look players up, so the teams are left alone: " + err.Error())
+	if !w.see(r) {
 		return nil
 	}
 
@@ -179,47 +177,15 @@ func (w *webAdminLink) pollPlayers(ctx context.Context) error {
 		w.warnOnce("fairer teams were drawn, but the game does not let players swap: " +
 			"set bPlayersBalanceTeams=False in [UnrealGame.TeamGame], or install the bridge")
 	}
+	if o.noBots && page.MinPlayers != 0 {
+		return w.keepBotsOut(ctx, changes)
+	}
 	if !o.fitBots {
 		return nil
 	}
 	acted, err := w.fitBots(ctx, r, o.bots, changes)
 	if acted {
 		w.playersDue = w.now()
-	}
-	return err
-}
-
-// askConsole finds out what neither the page nor the log says for sure.
-func (w *webAdminLink) askConsole(ctx context.Context, r roster, log statslog.Live) (err error) {
-	m := &w.current
-	ask := func(question, yesWord string) answer {
-		if w.opts.DryRun {
-			return no
-		}
-		var reply string
-		reply, err = w.client.Ask(ctx, question)
-		if errors.Is(err, webadmin.ErrNoAnswer) || errors.Is(err, webadmin.ErrDenied) {
-			err = nil
-		}
-		switch {
-		case err != nil:
-			return notAsked
-		case strings.HasSuffix(strings.ToLower(strings.TrimSpace(reply)), yesWord):
-			return yes
-		}
-		return no
-	}
-	switch setting := strings.ToLower(log.Settings.Get("PlayersBalanceTeams")); {
-	case setting == "false":
-		m.free = yes
-	case setting != "":
-		m.free = no
-	case m.free == notAsked && len(r.humans()) > 1:
-		m.free = ask("get UnrealGame.TeamGame bPlayersBalanceTeams", "false")
-	}
-	utcomp := slices.ContainsFunc(log.Mutators, func(class string) bool { return strings.Contains(strings.ToLower(class), "utcomp") })
-	if err == nil && utcomp && m.started && m.warmUp != no && r.teamGame {
-		m.warmUp = ask("getall UTComp_Warmup bInWarmup", "true")
 	}
 	return err
 }
@@ -234,8 +200,7 @@ func (w *webAdminLink) pollChat(ctx context.Context) error {
 	if !w.caughtUp {
 		fresh, w.caughtUp = nil, true
 	}
-	_, impostor := w.current.globalIDs[strings.ToLower(webadmin.Console)]
-	w.current.ended = !impostor && slices.Contains(log, webadmin.Message{Speaker: webadmin.Console, Text: webadmin.GameEnded})
+	w.current.ended = !w.current.impostor() && slices.Contains(log, webadmin.Message{Speaker: webadmin.Console, Text: webadmin.GameEnded})
 
 	for _, m := range fresh {
 		c, ok := parseChat(text.Plain(m.Text))

@@ -21,30 +21,37 @@ var gameClasses = map[string]string{
 
 // webAdminMap works out, over the length of one map, what the players page does not say.
 type webAdminMap struct {
-	title   string
-	started bool
-	ended   bool
-	warmUp  answer // UTComp's
-	free    answer // whether players may switch teams
-	mixed   bool   // seen to be no humans-against-bots game
+	title    string
+	started  bool
+	ended    bool
+	warmUp   answer // UTComp's
+	free     answer // whether players may switch teams
+	noVsBots answer
+	mixed    bool // seen to be no humans-against-bots game
+	hadBots  bool
+	keptOut  bool // the game's own bots, by killbots before the start
 
+	cannotSet  bool        // the account may not set the difficulty
 	difficulty int         // what new bots get: the last that we set, or unknownDifficulty
 	bots       map[int]int // difficulty by id
 	globalIDs  map[string]string
 	disputed   map[string]bool // names that two people have had
 }
 
-// answer is what the console said to a question.
-type answer int8
-
-const (
-	notAsked answer = iota
-	yes
-	no
-)
-
 func newWebAdminMap(title string) webAdminMap {
 	return webAdminMap{title: title, difficulty: unknownDifficulty, globalIDs: map[string]string{}, disputed: map[string]bool{}}
+}
+
+// doubt forgets what would be wrong if the map has restarted unseen.
+// If it has not, the next page shows spawned players or scores.
+func (m *webAdminMap) doubt() {
+	m.started, m.ended, m.keptOut, m.warmUp, m.difficulty = false, false, false, notAsked, unknownDifficulty
+}
+
+// impostor is true once a player has had the name under which the console speaks.
+func (m *webAdminMap) impostor() bool {
+	_, seen := m.globalIDs[strings.ToLower(webadmin.Console)]
+	return seen
 }
 
 // read turns a players page into a roster. log is the server's open stats log, or the zero value.
@@ -64,9 +71,11 @@ func (m *webAdminMap) read(page webadmin.Roster, log statslog.Live) roster {
 	m.addKeys(r.players, log)
 
 	// Everyone looks unspawned again between the rounds of Onslaught and Assault, hence the memory and the scores.
-	m.started = m.started || slices.ContainsFunc(page.Players, func(p webadmin.Player) bool {
-		return p.Score != 0 || (!p.Spectator && !p.Waiting && !p.Ready)
-	})
+	spawned := slices.ContainsFunc(page.Players, func(p webadmin.Player) bool { return !p.Spectator && !p.Waiting && !p.Ready })
+	scored := slices.ContainsFunc(page.Players, func(p webadmin.Player) bool { return p.Score != 0 })
+	// A tournament's players stay "Ready" all match, so until the first point only the log can tell.
+	allReady := !slices.ContainsFunc(page.Players, func(p webadmin.Player) bool { return !p.Spectator && !p.Ready })
+	m.started = m.started || spawned || scored || (allReady && log.Started && listsSamePlayers(log, r.players))
 	switch {
 	case m.ended:
 		r.phase = Ended
@@ -78,8 +87,11 @@ func (m *webAdminMap) read(page webadmin.Roster, log statslog.Live) roster {
 
 	// Under ?VsBots=True humans are all blue and bots all red, and killbots would end that mode.
 	humans, bots := r.humans(), r.bots()
-	m.mixed = m.mixed || onTeam(humans, balancer.Red) > 0 || onTeam(bots, balancer.Blue) > 0 || (m.started && len(humans) > 0 && len(bots) == 0)
-	r.vsBots = !m.mixed && len(humans)+len(bots) > 1
+	// It is without bots for a moment when a human joins, and the last bot outstays the last human.
+	m.hadBots = m.hadBots || len(bots) > 0
+	m.mixed = m.mixed || m.noVsBots == yes || onTeam(humans, balancer.Red) > 0 || onTeam(bots, balancer.Blue) > 0 ||
+		(m.started && !m.hadBots && len(humans) > 0)
+	r.vsBots = !m.mixed && (m.hadBots || len(humans) > 1)
 	return r
 }
 

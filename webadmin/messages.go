@@ -67,7 +67,7 @@ type Cursor struct{ seen []Message }
 func (c *Cursor) Advance(log []Message) []Message {
 	seen := c.seen
 	c.seen = log
-	for dropped := range len(seen) {
+	for dropped := range seen {
 		// Only a full log drops lines. One that is not full and starts differently is a new map's.
 		if dropped > 0 && len(log) < logLength {
 			break

@@ -33,7 +33,7 @@ type Roster struct {
 type Player struct {
 	ID        int // the game's PlayerID; -1 if the account may not kick
 	Name      string
-	Team      Team
+	Team      Team // NoTeam also for the green and gold of mods
 	Bot       bool
 	Spectator bool
 	Waiting   bool // on a team but not spawned: before the start, just joined, or between rounds
@@ -68,8 +68,9 @@ func ParsePlayers(page string) (Roster, error) {
 	table := doc.Find(form + " tr")
 	for _, row := range table.EachIter() {
 		// Before the name come only checkboxes, and the empty cell where a bot has none.
+		// A name can be blank too, such as a lone tab, but its cell does not wrap.
 		cells := row.ChildrenFiltered("td")
-		for cells.Length() > 0 && strings.Trim(cells.First().Text(), " \t\r\n") == "" {
+		for cells.Length() > 0 && strings.Trim(cells.First().Text(), " \t\r\n") == "" && !cells.First().Is("[nowrap]") {
 			cells = cells.Slice(1, goquery.ToEnd)
 		}
 		if cells.Length() < 4 || strings.Contains(cells.Slice(2, goquery.ToEnd).Text(), "Ping") {
@@ -118,13 +119,14 @@ func parsePlayer(cells *goquery.Selection, teamGame bool) (Player, error) {
 	next := 1
 	if teamGame {
 		// The cell's text is a team name that mods change, or the player's own name; only the colour is sure.
-		switch style := cells.Eq(1).Find("span").AttrOr("style", ""); {
+		style, onTeam := cells.Eq(1).Find("span").Attr("style")
+		switch {
 		case strings.HasSuffix(style, "Red"):
 			p.Team = Red
 		case strings.HasSuffix(style, "Blue"):
 			p.Team = Blue
 		}
-		p.Spectator, p.Waiting = p.Team == NoTeam, p.Team != NoTeam && unspawned
+		p.Spectator, p.Waiting = !onTeam, onTeam && unspawned
 		next++
 	} else {
 		p.Spectator = unspawned // without teams, someone waiting to spawn looks the same

@@ -119,6 +119,18 @@ func TestPlayersThroughAMatch(t *testing.T) {
 	}
 }
 
+func TestOddRows(t *testing.T) {
+	row := func(name, colour string) string {
+		return `<tr><td><input name="Kick1"></td><td></td><td nowrap>` + name + `</td><td nowrap><span style='background-color: ` + colour +
+			`'>&nbsp;&nbsp;</span>Team</td><td>64</td><td>3</td><td>&nbsp;192.0.2.1</td></tr>`
+	}
+	roster, err := webadmin.ParsePlayers(`<html><form action="current_players"><table>` + row("\t", "Red") + row("Ann", "Gold") + `</table></form></html>`)
+	want := []webadmin.Player{{ID: 1, Name: "\t", Team: webadmin.Red, Ping: 64, Score: 3}, {ID: 1, Name: "Ann", Ping: 64, Score: 3}}
+	if diff := cmp.Diff(want, roster.Players); diff != "" || err != nil {
+		t.Error(err, diff)
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	server, client := game(t, sim.Config{})
 	server.Join(sim.Named("Ann"), sim.Red)
