@@ -161,7 +161,7 @@ func (l *Lobby) bestAddition(core []*player) (best group, ok bool) {
 }
 
 func suitEachOther(a, b []*player) bool {
-	return !slices.ContainsFunc(a, func(p *player) bool { return !p.ticket.entry.suitsAll(b) })
+	return !slices.ContainsFunc(a, func(p *player) bool { return !p.ticket.suitsAll(b) })
 }
 
 // gather joins m, which is short of its least, to the oldest other such match among near that suits it.

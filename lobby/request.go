@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -28,11 +29,11 @@ type Request struct {
 	Invite     []PlayerID `json:"invite"`
 	Controller PlayerID   `json:"controller"`
 
-	Vehicle string   `json:"vehicle"`
-	Tier    int      `json:"tier"`
-	Class   string   `json:"class"`
-	Platoon string   `json:"platoon"`
-	Modes   wordList `json:"modes"`
+	Vehicle string `json:"vehicle"`
+	Tier    tier   `json:"tier"`
+	Class   string `json:"class"`
+	Platoon cell   `json:"platoon"`
+	Modes   cell   `json:"modes"`
 
 	Player PlayerID `json:"player"`
 	Match  MatchID  `json:"match"`
@@ -68,17 +69,36 @@ func (r Request) Wish() Wish {
 
 // TankWish returns the fields of a tank request.
 func (r Request) TankWish() TankWish {
-	return TankWish{Vehicle: r.Vehicle, Tier: r.Tier, Class: r.Class, Platoon: r.Platoon, Modes: string(r.Modes)}
+	return TankWish{Vehicle: r.Vehicle, Tier: int(r.Tier), Class: r.Class, Platoon: string(r.Platoon), Modes: string(r.Modes)}
 }
 
-// wordList is words separated by spaces, which JSON may also give as an array.
-type wordList string
+// cell is a field of a tank request. Those mirror a CSV row, so a client may give text, a number, or a list of words.
+type cell string
 
-func (w *wordList) UnmarshalJSON(data []byte) error {
+func (c *cell) UnmarshalJSON(data []byte) error {
+	var number json.Number
 	var words []string
-	if json.Unmarshal(data, &words) == nil {
-		*w = wordList(strings.Join(words, " "))
-		return nil
+	switch {
+	case json.Unmarshal(data, &number) == nil:
+		*c = cell(number)
+	case json.Unmarshal(data, &words) == nil:
+		*c = cell(strings.Join(words, " "))
+	default:
+		return json.Unmarshal(data, (*string)(c))
 	}
-	return json.Unmarshal(data, (*string)(w))
+	return nil
+}
+
+// tier is a cell that holds a whole number, or nothing.
+type tier int
+
+func (t *tier) UnmarshalJSON(data []byte) error {
+	var c cell
+	if err := c.UnmarshalJSON(data); err != nil {
+		return err
+	}
+	if json.Unmarshal([]byte(cmp.Or(c, "0")), (*int)(t)) != nil {
+		return &json.UnmarshalTypeError{Value: "value"} // the decoder adds the field's name
+	}
+	return nil
 }

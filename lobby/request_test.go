@@ -3,6 +3,7 @@ package lobby
 import (
 	"encoding/json"
 	"errors"
+	"strings"
 	"testing"
 	"time"
 	"unicode/utf8"
@@ -16,11 +17,14 @@ func TestParseRequest(t *testing.T) {
 	if r, _ := ParseRequest([]byte(`{"type":"random","min":2,"max":4,"timeout_s":1e300}`)); r.Wish().check() == nil {
 		t.Error("a huge timeout was accepted")
 	}
-	for _, modes := range []string{`"standard assault"`, `["standard","assault"]`} {
-		r, err := ParseRequest([]byte(`{"type":"tank","time":3,"player":"x","tier":8,"class":"td","modes":` + modes + `}`))
-		if want := (TankWish{Tier: 8, Class: "td", Modes: "standard assault"}); err != nil || r.TankWish() != want {
+	for _, row := range []string{`"tier":8,"platoon":"1","modes":"standard assault"`, `"tier":"8","platoon":1,"modes":["standard","assault"]`} {
+		r, err := ParseRequest([]byte(`{"type":"tank","time":3,"player":"x","class":"td",` + row + `}`))
+		if want := (TankWish{Tier: 8, Class: "td", Platoon: "1", Modes: "standard assault"}); err != nil || r.TankWish() != want {
 			t.Errorf("got %+v, %v", r.TankWish(), err)
 		}
+	}
+	if _, err := ParseRequest([]byte(`{"type":"tank","tier":"eight"}`)); err == nil || !strings.Contains(err.Error(), "field tier") {
+		t.Errorf("a tier in words gives %v", err)
 	}
 	for _, bad := range []string{``, `null`, `[]`, `{}`, `{"type":1}`, `{"type":"random","min":"2"}`, `{"type":"start"} x`, "{\"type\":\"relay\",\"data\":\"\xff\"}"} {
 		_, err := ParseRequest([]byte(bad))

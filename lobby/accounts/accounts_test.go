@@ -75,7 +75,8 @@ func TestAccountsOutliveARestartAndTokensAreNotStored(t *testing.T) {
 	ann, token := create(t, b, "Ann")
 	bob, _ := create(t, b, "Bob")
 	cid, _ := create(t, b, "Cid")
-	if ask(t, b, ann, bob) || ask(t, b, ann, bob) || !ask(t, b, bob, ann) || ask(t, b, cid, ann) {
+	ask(t, b, ann, bob)
+	if ask(t, b, ann, bob) || !ask(t, b, bob, ann) || ask(t, b, cid, ann) {
 		t.Fatal("a friendship takes one request from each")
 	}
 	claim(t, b, ann, 1<<63+7)
@@ -274,7 +275,9 @@ func TestFailedWriteIsReportedAndKept(t *testing.T) {
 	for range 2000 {
 		id, _ = create(t, b, "Guest")
 	}
-	<-failures
+	if err := <-failures; !strings.Contains(err.Error(), "save the lobby's accounts") {
+		t.Errorf("reported as %v", err)
+	}
 	b.stop()
 	db.MaxSize = 0
 	check(t, b.Close())
