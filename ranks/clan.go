@@ -2,6 +2,7 @@ package ranks
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 )
@@ -11,7 +12,7 @@ type clan struct {
 	index   uint32
 	key     string // the tag, folded
 	rule    *ClanRule
-	members map[*player]struct{}
+	members map[uint32]struct{} // player indexes
 	versus  map[*clan]Record
 
 	// What review derives from the above.
@@ -51,7 +52,7 @@ func (cs *clans) of(tag string) *clan {
 	key := clanKey(tag)
 	c := cs.byKey[key]
 	if c == nil {
-		c = &clan{index: uint32(len(cs.list)), key: key, members: map[*player]struct{}{}, versus: map[*clan]Record{}}
+		c = &clan{index: uint32(len(cs.list)), key: key, members: map[uint32]struct{}{}, versus: map[*clan]Record{}}
 		cs.list, cs.touched, cs.byKey[key] = append(cs.list, c), append(cs.touched, 0), c
 	}
 	return c
@@ -60,7 +61,7 @@ func (cs *clans) of(tag string) *clan {
 // place moves p to the clan that lists one of their names, or else to that of their tag.
 func (cs *clans) place(p *player) {
 	if p.clan != nil {
-		delete(p.clan.members, p)
+		delete(p.clan.members, p.index)
 		p.clan = nil
 	}
 	if p.hidden || len(p.names) == 0 {
@@ -72,7 +73,7 @@ func (cs *clans) place(p *player) {
 		p.clan = cs.of(tag)
 	}
 	if p.clan != nil {
-		p.clan.members[p] = struct{}{}
+		p.clan.members[p.index] = struct{}{}
 	}
 }
 
@@ -143,13 +144,13 @@ func (l *ledger) review(c *clan) *clan {
 	if c.clock >= l.clans.touched[c.index] {
 		return c
 	}
+	b, members := l.overall(), slices.Collect(maps.Keys(c.members))
+	items := b.ranked[ByRank].sort(members)
+	ranked := len(items)
 	c.clock, c.roster, c.row = l.clock, c.roster[:0], ClanRow{}
-	for p := range c.members {
-		if p.listed() {
-			c.roster = append(c.roster, p)
-		}
+	for _, it := range append(items, b.unranked[ByRank].sort(members)...) {
+		c.roster = append(c.roster, l.players[it.index])
 	}
-	ranked := l.sortRoster(c.roster)
 	c.listed, c.ranked = len(c.roster) >= 2 || c.rule != nil && len(c.roster) > 0, ranked >= 2
 	if !c.listed {
 		return c
@@ -174,26 +175,6 @@ func (l *ledger) review(c *clan) *clan {
 		row.Record = Record{row.Wins + r.Wins, row.Losses + r.Losses, row.Draws + r.Draws}
 	}
 	return c
-}
-
-// sortRoster puts players in the order of Everyone, and says how many are ranked.
-func (l *ledger) sortRoster(roster []*player) (ranked int) {
-	b, sorted := l.overall(), make([]*player, 0, len(roster))
-	for _, o := range [2]*order{&b.ranked[ByRank], &b.unranked[ByRank]} {
-		var items []item
-		for _, p := range roster {
-			if it, belongs := o.place(p.index); belongs {
-				items = append(items, it)
-			}
-		}
-		slices.SortFunc(items, o.compare)
-		ranked = len(sorted)
-		for _, it := range items {
-			sorted = append(sorted, l.players[it.index])
-		}
-	}
-	copy(roster, sorted)
-	return ranked
 }
 
 func (l *ledger) clanRanking() []item {

@@ -33,21 +33,30 @@ func (o *order) compare(a, b item) int {
 	}
 }
 
+// sort gives the items of those among indexes that belong in the list, in its order.
+func (o *order) sort(indexes []uint32) (items []item) {
+	for _, index := range indexes {
+		if it, belongs := o.place(index); belongs {
+			items = append(items, it)
+		}
+	}
+	slices.SortFunc(items, o.compare)
+	return items
+}
+
 // catchUp places anew whatever was touched since it last did.
 func (o *order) catchUp(clock uint32, touched []uint32) []item {
 	if o.clock == clock {
 		return o.items
 	}
 	since := o.clock
-	var fresh []item
+	var changed []uint32
 	for index, at := range touched {
 		if at > since {
-			if it, belongs := o.place(uint32(index)); belongs {
-				fresh = append(fresh, it)
-			}
+			changed = append(changed, uint32(index))
 		}
 	}
-	slices.SortFunc(fresh, o.compare)
+	fresh := o.sort(changed)
 	kept := 0
 	for _, it := range o.items {
 		if touched[it.index] <= since {

@@ -74,7 +74,7 @@ func TestSortingPagingAndSearch(t *testing.T) {
 	for _, row := range everyone {
 		names[row.ID] = append(must(s.Player(row.ID)).FormerNames, row.Name)
 	}
-	for _, text := range []string{"o", "É", "]", "Fen", "orhex", "x\nb", "nobody at all", everyone[800].Name} {
+	for _, text := range []string{"o", "É", "]", "Fen", "orhex", "x\nb", "nobody at all", everyone[800].Name, everyone[3].Name[1:], strings.Repeat("or", 400)} {
 		want := slices.DeleteFunc(slices.Clone(everyone), func(row ranks.Row) bool {
 			return !slices.ContainsFunc(names[row.ID], func(n string) bool { return strings.Contains(strings.ToLower(n), strings.ToLower(text)) })
 		})

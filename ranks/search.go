@@ -1,6 +1,7 @@
 package ranks
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -66,30 +67,42 @@ func (x *searchIndex) add(index uint32, folded string) {
 	}
 }
 
-// mark sets the bits of the players listed under the rarest run in text, and says whether there are any.
-func (x *searchIndex) mark(text string) bool {
-	size := min(gramSize, len(text))
-	rarest := x.grams[toGram(text[:size])]
-	for from := 1; from+size <= len(text) && len(rarest) > 0; from++ {
-		if list := x.grams[toGram(text[from:from+size])]; len(list) < len(rarest) {
-			rarest = list
-		}
-	}
+func (x *searchIndex) mark(players []uint32) {
 	clear(x.marked)
-	for _, index := range rarest {
+	for _, index := range players {
 		x.marked[index/64] |= 1 << (index % 64)
 	}
-	return len(rarest) > 0
 }
 
-// collect appends the players among items whose names hold text, until there are enough.
+func (x *searchIndex) unmarked(index uint32) bool { return x.marked[index/64]&(1<<(index%64)) == 0 }
+
+// candidates gives the players listed under the rarer runs in text. It may give one twice.
+func (x *searchIndex) candidates(text string) []uint32 {
+	size := min(gramSize, len(text))
+	var lists [][]uint32
+	for from := 0; from+size <= len(text); from++ {
+		lists = append(lists, x.grams[toGram(text[from:from+size])])
+	}
+	slices.SortFunc(lists, func(a, b []uint32) int { return cmp.Compare(len(a), len(b)) })
+	players := slices.Clone(lists[0])
+	for _, list := range lists[1:] {
+		if len(list) > 50*len(players) { // checking their names is now the cheaper way
+			break
+		}
+		x.mark(list)
+		players = slices.DeleteFunc(players, x.unmarked)
+	}
+	return players
+}
+
+// collect appends the marked players among items whose names hold text, until there are enough.
 func (x *searchIndex) collect(found []uint32, items []item, reverse bool, text string, enough int) []uint32 {
 	at, step := 0, 1
 	if reverse {
 		at, step = len(items)-1, -1
 	}
-	for marked := x.marked; at >= 0 && at < len(items); at += step {
-		if index := items[at].index; marked[index/64]&(1<<(index%64)) != 0 && strings.Contains(x.names[index], text) {
+	for ; at >= 0 && at < len(items); at += step {
+		if index := items[at].index; !x.unmarked(index) && strings.Contains(x.names[index], text) {
 			if found = append(found, index); len(found) == enough {
 				break
 			}
@@ -98,24 +111,38 @@ func (x *searchIndex) collect(found []uint32, items []item, reverse bool, text s
 	return found
 }
 
-func (b *board) search(q BoardQuery) Board {
-	l, text := b.ledger, fold(q.Search)
-	l.search.catchUp(l)
-	_, end := q.bounds(len(l.players))
-	enough := max(end+1, MaxFound) + 1
-	var found []uint32
-	if !strings.Contains(text, "\n") && l.search.mark(text) {
-		for _, o := range [2]*order{&b.ranked[q.Sort], &b.unranked[q.Sort]} {
-			if len(found) < enough {
-				found = l.search.collect(found, l.sorted(o), q.Reverse, text, enough)
-			}
+// matching gives the board's players whose names hold q.Search, in order, until there are enough.
+// A few candidates are sorted. Many are picked from the sorted lists, and the more there are the sooner that ends.
+func (b *board) matching(q BoardQuery, enough int) (found []uint32) {
+	const few = 200
+	l, x, text := b.ledger, &b.ledger.search, fold(q.Search)
+	if len(text) > 2*maxText || strings.Contains(text, "\n") {
+		return nil
+	}
+	x.catchUp(l)
+	candidates := x.candidates(text)
+	x.mark(candidates)
+	for _, o := range [2]*order{&b.ranked[q.Sort], &b.unranked[q.Sort]} {
+		switch {
+		case len(found) == enough:
+		case len(candidates) <= few:
+			found = x.collect(found, slices.Compact(o.sort(candidates)), q.Reverse, text, enough)
+		default:
+			found = x.collect(found, l.sorted(o), q.Reverse, text, enough)
 		}
 	}
-	page := Board{Rows: []Row{}, Total: min(len(found), enough-1), More: len(found) == enough}
+	return found
+}
+
+func (b *board) search(q BoardQuery) Board {
+	_, end := q.bounds(len(b.ledger.players))
+	counted := max(end+1, MaxFound)
+	found := b.matching(q, counted+1)
+	page := Board{Total: min(len(found), counted), More: len(found) > counted}
 	from, to := q.bounds(page.Total)
-	page.Rows = slices.Grow(page.Rows, to-from)
+	page.Rows = make([]Row, 0, to-from)
 	for _, index := range found[from:to] {
-		page.Rows = append(page.Rows, b.row(l.players[index]))
+		page.Rows = append(page.Rows, b.row(b.ledger.players[index]))
 	}
 	return page
 }
