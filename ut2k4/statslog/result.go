@@ -76,7 +76,8 @@ func (l *Log) whyNotCounted(rules Rules) NotCounted {
 // but it is by default, in all but Assault.
 func (l *Log) inWarmUp() bool {
 	return l.starts == 1 && l.gameType.Name != "AS" && slices.ContainsFunc(l.game.Mutators, func(class string) bool {
-		return strings.HasSuffix(strings.ToLower(class), ".mututcomp")
+		pkg, name, _ := strings.Cut(strings.ToLower(class), ".")
+		return name == "mututcomp" || name == "tam_mutator" && strings.HasPrefix(pkg, "ws3spn") // a subclass of it
 	})
 }
 

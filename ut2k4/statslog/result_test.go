@@ -45,12 +45,14 @@ func TestEndReasons(t *testing.T) {
 }
 
 func TestUTCompWarmUpIsNoMatch(t *testing.T) {
-	utcomp := strings.Replace(header(dm), "DMMutator", "DMMutator|UTCompv18c.MutUTComp", 1)
-	if _, err := read(utcomp + script(duel+"900 EG mapchange")); err != NotCounted("it never got past the warm-up") { //nolint:errorlint // a value
-		t.Errorf("a warm-up that was voted away gave %v", err)
+	for _, mutator := range []string{"UTCompv18c.MutUTComp", "WS3SPN.TAM_Mutator"} {
+		utcomp := strings.Replace(header(dm), "DMMutator", "DMMutator|"+mutator, 1)
+		if _, err := read(utcomp + script(duel+"900 EG mapchange")); err != NotCounted("it never got past the warm-up") { //nolint:errorlint // a value
+			t.Errorf("a warm-up that was voted away gave %v", err)
+		}
+		mustRead(t, utcomp+script(duel+"100 SG; 900 EG mapchange"))
+		mustRead(t, utcomp+script(duel+"900 EG timelimit")) // the warm-up is switched off
 	}
-	mustRead(t, utcomp+script(duel+"100 SG; 900 EG mapchange"))
-	mustRead(t, utcomp+script(duel+"900 EG timelimit")) // the warm-up is switched off
 }
 
 func TestStartIsOnTheServersClock(t *testing.T) {
