@@ -17,18 +17,14 @@ import (
 
 	"github.com/fairfrag/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/internal/daemon"
-	"github.com/fairfrag/fairfrag/internal/importer"
-	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
 const (
 	anyPort    = "127.0.0.1:0"
 	serverName = "Demo server"
+	spareName  = "Spare server"
 	seed       = 2004
-
-	historyMatches = 28 * 12
-	historyEvery   = 2 * time.Hour
 )
 
 // Options are the user's choices.
@@ -108,30 +104,8 @@ func configure(dir string, pages *net.TCPAddr, webAdmin net.Addr, opts Options) 
 		server.BridgeListen, server.BridgeSecret = anyPort, rand.Text()
 	}
 	// The lobby hands out only empty servers, and the first never is.
-	cfg.Servers = []config.Server{server, {Name: "Spare server", Address: "127.0.0.1:7787", Balance: cfg.Balance}}
+	cfg.Servers = []config.Server{server, {Name: spareName, Address: "127.0.0.1:7787", Balance: cfg.Balance}}
 	return cfg
-}
-
-// playHistory fills the ranking with the weeks up to now, by way of real logs.
-func playHistory(cfg config.Config, people []sim.Person) error {
-	dir := filepath.Join(filepath.Dir(cfg.Database), "past")
-	if err := os.Mkdir(dir, 0o700); err != nil {
-		return err
-	}
-	past := sim.History{
-		Seed: seed, Matches: historyMatches, Every: historyEvery, End: time.Now().Add(historyEvery / 2), Name: serverName, People: people,
-		Maps: sim.MapsOf(sim.CTF, sim.TeamDeathmatch, sim.BombingRun, sim.Onslaught, sim.DoubleDomination, sim.Deathmatch),
-	}
-	if _, err := past.Write(dir); err != nil {
-		return err
-	}
-	store, err := ranks.Open(cfg.Database, cfg.RankOptions())
-	if err != nil {
-		return err
-	}
-	im := importer.Importer{Store: store, Zone: time.Local, Rules: importer.RulesFor(cfg), Done: func(string, error) {}}
-	_, err = im.Import(context.Background(), importer.Files([]string{dir}))
-	return errors.Join(err, store.Close())
 }
 
 func gameConfig(server config.Server, sidecar *daemon.Daemon, people []sim.Person) sim.Config {

@@ -45,6 +45,21 @@ func (o *transcript) await(t *testing.T, pattern string) string {
 	}
 }
 
+type row struct{ Rank, Wins int }
+
+func rows(t *testing.T, url string) (list []row) {
+	t.Helper()
+	response, err := http.Get(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if err := json.NewDecoder(response.Body).Decode(&list); err != nil {
+		t.Fatal(err)
+	}
+	return list
+}
+
 func TestDemoAnswersServesAndCleansUp(t *testing.T) {
 	for name, c := range map[string]struct {
 		opts   Options
@@ -66,14 +81,12 @@ func TestDemoAnswersServesAndCleansUp(t *testing.T) {
 			input := strings.NewReader(strings.Repeat("mutate help\n", 15))
 			go func() { done <- Run(ctx, c.opts, plainScreen(input, &out)) }()
 
-			response, err := http.Get(out.await(t, `http://127\.0\.0\.1:\d+`) + "/api/ranks")
-			if err != nil {
-				t.Fatal(err)
+			pages := out.await(t, `http://127\.0\.0\.1:\d+`)
+			if players := rows(t, pages+"/api/ranks"); len(players) < 10 || players[9].Rank != 10 {
+				t.Errorf("ranks at the start: %v", players)
 			}
-			defer response.Body.Close()
-			var rows []struct{ Rank int }
-			if err := json.NewDecoder(response.Body).Decode(&rows); err != nil || len(rows) < 10 || rows[9].Rank != 10 {
-				t.Errorf("ranks at the start: %v, %v", rows, err)
+			if clans := rows(t, pages+"/api/clans"); len(clans) < 2 || clans[0].Wins+clans[1].Wins == 0 {
+				t.Errorf("clans at the start: %v", clans)
 			}
 			out.await(t, `The match begins\.\s+red  \S`)
 			out.await(t, c.answer)

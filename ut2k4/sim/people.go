@@ -18,6 +18,7 @@ type Person struct {
 	// Attendance is how often the crowd brings this person, relative to the others.
 	Attendance float64
 	Admin      bool
+	Clan       string // the tag that NewPeople put in the name, if any
 }
 
 // Named returns a typical person whose key and Global ID follow from the name.
@@ -51,11 +52,13 @@ func NewPeople(seed uint64, n int) []Person {
 		if round := i / len(handles); round > 0 {
 			name += strconv.Itoa(round + 1)
 		}
+		var tag string
 		if clan := rng.IntN(2 * len(clanTags)); clan < len(clanTags) {
-			name = clanTags[clan] + name
+			tag = clanTags[clan]
 		}
 		people[i] = Person{
-			Name:       name,
+			Name:       tag + name,
+			Clan:       tag,
 			Skill:      math.Exp(0.55 * rng.NormFloat64()),
 			Attendance: math.Exp(0.9 * rng.NormFloat64()),
 		}.withDefaults()
