@@ -123,7 +123,7 @@ func TestMapChangeAsksForPatienceThenFallsSilent(t *testing.T) {
 		s.ChangeMap()
 		contains(t, page(s, "current_players"), "Please Wait")
 		s.Advance(travelSeconds * time.Second)
-		contains(t, page(s, "current_players"), "Timeout")
+		contains(t, page(s, "current_players"), "deadline exceeded")
 		s.Advance(loadSeconds * time.Second)
 		expect(t, "messages on the new map", strings.Count(page(s, "current_console_log"), "<br>"), 0)
 	})
