@@ -237,8 +237,9 @@ func TestIndexAgreesWithAScan(t *testing.T) {
 			in = without(in, gone)
 			continue
 		}
-		from := r.IntN(300)
-		e := entry{terms: Wish{Least: 2, Most: 2, RankMin: from, RankMax: from + r.IntN(100)}.terms(r.IntN(300)), seq: seq + 1}
+		const step = shortReach / 32 // coarse, so that ranks tie and ranges end right at shortReach
+		from := step * r.IntN(100)
+		e := entry{terms: Wish{Least: 2, Most: 2, RankMin: from, RankMax: from + step*r.IntN(70)}.terms(step * r.IntN(100)), seq: seq + 1}
 		want := in.keep(nil, func(other entry) bool { return other.suits(e.terms) })
 		slices.SortStableFunc(want, func(a, b entry) int { return int(a.rank - b.rank) })
 		x.add(e)

@@ -102,7 +102,7 @@ func (l *Lobby) rematch(m *match) {
 	for i := 0; i < len(changed); i++ { // it grows
 		if short := changed[i]; !short.counting && len(short.members) > 0 {
 			if len(changed) > 1 || len(short.members) > 1 { // otherwise grow has just made this search
-				l.near = l.loose.suiting(jointEntry(short.members), l.near[:0])
+				l.near = l.loose.suiting(jointEntry(short.members), l.near)
 			}
 			changed = l.gather(short, l.near, changed)
 		}
@@ -139,7 +139,7 @@ func (l *Lobby) grow(p *player, changed []*match) []*match {
 // bestAddition chooses who should join core: loose players, and at most one whole match that is counting down.
 func (l *Lobby) bestAddition(core []*player) (best group, ok bool) {
 	joint := jointEntry(core)
-	l.near, l.nearMatches = l.loose.suiting(joint, l.near[:0]), l.countdowns.suiting(joint, l.nearMatches[:0])
+	l.near, l.nearMatches = l.loose.suiting(joint, l.near), l.countdowns.suiting(joint, l.nearMatches)
 	loose := slices.DeleteFunc(l.near, func(e entry) bool { return !e.suitsAll(core) })
 	best, ok = complete(core, loose)
 	for _, e := range l.nearMatches {

@@ -193,7 +193,8 @@ func (w *world) wantWaiting(id PlayerID, what, words string) {
 func (w *world) wantEmpty() {
 	w.t.Helper()
 	left := []int{
-		len(w.players), len(w.matches), len(w.invitations), w.searchers.count(), len(w.loose.blocks), len(w.countdowns.blocks),
+		len(w.players), len(w.matches), len(w.invitations), w.searchers.count(),
+		len(w.loose.narrow.blocks), len(w.loose.wide.blocks), len(w.countdowns.narrow.blocks), len(w.countdowns.wide.blocks),
 		len(w.holds), len(w.homeless), len(w.platoons), w.tanks.Waiting(), len(w.timers),
 	}
 	if slices.Max(left) > 0 {
