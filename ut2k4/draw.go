@@ -35,6 +35,10 @@ func (r *referee) beforeStart(now time.Time) orders {
 	}
 
 	asked := r.match.drawAsked
+	// People stop heeding a request that changes with each arrival, so another waits for a poll that shows nobody new.
+	if r.roster.link == WebAdmin && r.match.announced != "" && !asked && now.Sub(r.seenChanging) < pollEvery/2 {
+		return o
+	}
 	moves := r.draw(now, humans)
 	if r.roster.link == Bridge {
 		o.moves = moves

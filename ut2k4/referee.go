@@ -14,7 +14,8 @@ type referee struct {
 	roster   roster // the latest; kept while offline, to compare with
 	offline  bool
 	// changes counts the times that the humans or their teams changed, or someone called for a balance.
-	changes int
+	changes      int
+	seenChanging time.Time // when a roster last differed from the one before
 
 	reserved      map[ranks.PlayerID]balancer.Team
 	reservedUntil time.Time
@@ -74,7 +75,7 @@ func (r *referee) see(now time.Time, next roster) {
 	}
 	humans := next.humans()
 	if r.offline || next.phase != last.phase || !maps.Equal(lineupOf(humans), lineupOf(last.humans())) {
-		r.changes++
+		r.changes, r.seenChanging = r.changes+1, now
 	}
 	r.roster, r.offline = next, false
 

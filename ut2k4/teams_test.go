@@ -69,6 +69,23 @@ func TestWebAdminAsksOnceWhoShouldSwitch(t *testing.T) {
 	})
 }
 
+func TestWebAdminDoesNotAskAnewWhilePeoplePourIn(t *testing.T) {
+	play(t, scene{links: byWebAdmin, skills: skills, game: freeSwitching}, func(e *evening) {
+		e.join("Ann", "Cy", "Bob", "Di")
+		e.wait(7)
+		e.TakeEvents()
+		for i := range 12 {
+			e.Join(sim.Named(fmt.Sprint("Guest", i)), sim.Red)
+			e.wait(1)
+		}
+		e.expect(e.heard("Ann"), "")
+		e.wait(5)
+		if asked := e.heard("Ann"); !strings.Contains(asked, "switch to blue") {
+			t.Errorf("asked %q", asked)
+		}
+	})
+}
+
 func TestWebAdminNeverAsksForARefusedSwitch(t *testing.T) {
 	for name, logs := range map[string]func(*ut2k4.Options){"by the log": nil, "by the console": func(o *ut2k4.Options) { o.Logs = nil }} {
 		t.Run(name, func(t *testing.T) {

@@ -25,6 +25,7 @@ func DialTCP(address string) func(context.Context) (net.Conn, error) {
 const (
 	retrySeconds   = 3
 	maxHoldSeconds = 15
+	settleSeconds  = 1
 )
 
 // mutator is MutFairFrag.uc with FairFragBots.uc. Like them it lasts for one map.
@@ -45,7 +46,7 @@ func (m *mutator) tick(delta float64) {
 		return
 	}
 	for _, p := range m.l.players {
-		p.hasPlayed = !m.beforeStart() && !p.onlySpectator && (p.hasPlayed || p.alive)
+		p.hasPlayed = !m.beforeStart() && !p.onlySpectator && (p.hasPlayed || !p.waiting) // ModifyPlayer misses no spawn
 	}
 	if m.link == nil {
 		m.holdFor = 0
@@ -98,6 +99,8 @@ func (m *mutator) move(p *player, team Team) {
 	l.log.gameEvent("TeamChange", p, strconv.Itoa(team.index()))
 	l.announce(Moved, p)
 	l.die(nil, p, "DamageType")
+	m.holdFor = max(m.holdFor, settleSeconds)
+	m.holdStart(0)
 }
 
 func (m *mutator) holdStart(delta float64) {
@@ -105,9 +108,9 @@ func (m *mutator) holdStart(delta float64) {
 		return
 	}
 	m.holdFor -= delta
-	m.heldSoFar += delta
-	if m.l.countDown > 0 {
+	if counting := m.l.countDown > 0 && m.l.countDown < countDownFrom; counting {
 		m.l.countDown = max(m.l.countDown, 3)
+		m.heldSoFar += delta
 	}
 }
 

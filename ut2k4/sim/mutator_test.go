@@ -107,8 +107,24 @@ func TestMutatorHoldsTheStartForALimitedTime(t *testing.T) {
 			far.order("HOLD\t3")
 			s.Advance(time.Second)
 		}
-		if seconds < 14 || seconds > 25 {
-			t.Errorf("the match began after %d s, want a few more than the mutator's limit", seconds)
+		if seconds < 20 || seconds > 25 {
+			t.Errorf("the match began after %d s, want the game's own nine and the mutator's limit", seconds)
 		}
+	})
+}
+
+func TestMutatorLetsAMoveSettleBeforeTheStart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var far farEnd
+		s := New(Config{Bridge: far.bridge()})
+		defer s.Close()
+		s.Join(Named("Ann"), Red)
+		far.order("WELCOME\tranks")
+		s.Advance(8 * time.Second) // the last second of the countdown
+		far.order("MOVE\t1\t1")
+		s.Advance(2 * time.Second)
+		expect(t, "phase", s.State().Phase, Pending)
+		s.Advance(2 * time.Second)
+		expect(t, "phase", s.State().Phase, Playing)
 	})
 }

@@ -98,21 +98,35 @@ function NoteWhoPlays()
 {
 	local Controller C;
 	local bool bBeforeStart;
-	local int ID;
 
 	bBeforeStart = IsBeforeStart();
 	for (C = Level.ControllerList; C != None; C = C.nextController)
 	{
 		if (!IsHuman(C))
 			continue;
-		ID = C.PlayerReplicationInfo.PlayerID;
-		if (ID >= HasPlayed.Length)
-			HasPlayed.Length = ID + 1;
 		if (bBeforeStart || C.PlayerReplicationInfo.bOnlySpectator)
-			HasPlayed[ID] = 0;
+			SetHasPlayed(C, 0);
 		else if (C.Pawn != None)
-			HasPlayed[ID] = 1;
+			SetHasPlayed(C, 1);
 	}
+}
+
+// A player can spawn and die between two ticks. The ticks are still needed, for a mutator before this one may not pass this on.
+function ModifyPlayer(Pawn Other)
+{
+	if (Other.Controller != None && IsHuman(Other.Controller))
+		SetHasPlayed(Other.Controller, 1);
+	Super.ModifyPlayer(Other);
+}
+
+function SetHasPlayed(Controller C, byte Played)
+{
+	local int ID;
+
+	ID = C.PlayerReplicationInfo.PlayerID;
+	if (ID >= HasPlayed.Length)
+		HasPlayed.Length = ID + 1;
+	HasPlayed[ID] = Played;
 }
 
 // WebAdmin and the demo recorder are PlayerControllers too, but have no connection or are no players.
