@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 const (
@@ -13,9 +14,12 @@ const (
 	spareSwaps = 2
 )
 
+// searches spares a full server's draw a megabyte of garbage.
+var searches = sync.Pool{New: func() any { return new(search) }}
+
 // start is a draft and the search for swaps from it.
 type start struct {
-	search
+	*search
 	teams   []Team
 	sides   sides
 	movable [3][]int // by Team, the places of the players that the search calls item 0, 1, ...
@@ -30,7 +34,8 @@ func fair(ranked []Player, drafts [][]Team, s Settings) []Team {
 		if len(ranked) > ExactPlayers {
 			narrow(ranked, teams, s)
 		}
-		starts[i] = newStart(ranked, teams)
+		starts[i] = newStart(ranked, teams, searches.Get().(*search))
+		defer searches.Put(starts[i].search)
 	}
 	setBounds(starts, s)
 
@@ -74,8 +79,8 @@ func narrow(ranked []Player, teams []Team, s Settings) {
 	}
 }
 
-func newStart(ranked []Player, teams []Team) *start {
-	st := &start{teams: teams, sides: sidesDrawn(ranked, teams)}
+func newStart(ranked []Player, teams []Team, trading *search) *start {
+	st := &start{search: trading, teams: teams, sides: sidesDrawn(ranked, teams)}
 	var items [3][]item
 	for _, team := range [...]Team{Red, Blue} {
 		var free []int

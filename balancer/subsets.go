@@ -26,13 +26,23 @@ type subsets struct {
 func (l *subsets) list(items []item, quantum float64) {
 	l.layOut(items)
 	l.byHeads[0] = append(l.byHeads[0], 0)
-	most := 0
+	var all subset
+	most, half := 0, (len(l.byHeads)-1)/2
 	for i, it := range items {
 		single := subset(math.Round(it.weight/quantum))<<maxMovables | 1<<i
-		most += it.heads
-		for heads := most; heads >= it.heads; heads-- {
+		all, most = all+single, most+it.heads
+		for heads := min(most, half); heads >= it.heads; heads-- {
 			l.byHeads[heads] = mergeExtended(l.byHeads[heads], l.byHeads[heads-it.heads], single)
 		}
+	}
+	// The larger subsets are what the smaller ones leave, in reverse order.
+	for heads := half + 1; heads <= most; heads++ {
+		rests := l.byHeads[most-heads]
+		list := l.byHeads[heads][:len(rests)]
+		for i, rest := range rests {
+			list[len(list)-1-i] = all - rest
+		}
+		l.byHeads[heads] = list
 	}
 }
 
