@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"syscall"
+
+	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 // Causes that callers can test for with errors.Is.
@@ -28,6 +30,8 @@ func explain(path string, err error) error {
 	switch {
 	case err == nil, errors.Is(err, ErrNotFound):
 		return err
+	case errors.Is(err, bolterrors.ErrDatabaseNotOpen), errors.Is(err, bolterrors.ErrDatabaseReadOnly):
+		return fmt.Errorf("database %s: %w", path, err) // the caller's doing, not the admin's
 	case errors.Is(err, ErrLocked):
 		next = "wait for that one to finish, or stop it"
 	case errors.Is(err, ErrNewer):

@@ -48,7 +48,7 @@ func evennessOf(m *match) evenness {
 	return e
 }
 
-// A step of the calendar gives the first day of the period that holds a day. Days count from 1970.
+// A calendarStep gives the first day of the period that holds a day. Days count from 1970.
 type calendarStep struct {
 	name  string
 	start func(day int64) int64

@@ -101,23 +101,21 @@ func parseLine(text []byte) (line exportLine, err error) {
 	for _, set := range []bool{line.Format != 0, line.Rules != nil, line.Merge != nil, line.Hide != 0, line.Link != nil, line.Match != nil, line.End} {
 		kinds += int(flag(set, 1))
 	}
-	var c checker
 	switch {
 	case kinds != 1 || in.InputOffset() != int64(len(text)):
-		c.err = errors.New("a line holds exactly one match, merge, hide, link or set of rules")
+		err = errors.New("a line holds exactly one match, merge, hide, link or set of rules")
 	case line.Match != nil && line.Match.ID == 0 && !bytes.Contains(text, []byte(`"id"`)):
-		c.err = errors.New("the match has no id")
+		err = errors.New("the match has no id")
 	case line.Match != nil:
-		c.err = line.Match.Validate()
+		err = line.Match.Validate()
 	case line.Link != nil:
-		c.err = checkLink(line.Link.Alias, line.Link.Key)
+		err = checkLink(line.Link.Alias, line.Link.Key)
 	case line.Merge != nil && (line.Merge.From == 0 || line.Merge.Into == 0):
-		c.err = errors.New(`a merge needs both "from" and "into"`)
+		err = errors.New(`a merge needs both "from" and "into"`)
 	case line.Rules != nil:
-		c.within("rank_min_games", 0, maxCount, float64(line.Rules.RankMinGames))
-		c.within("initial_skill", -maxScore, maxScore, line.Rules.InitialSkill)
+		err = line.Rules.validate()
 	}
-	return line, c.err
+	return line, err
 }
 
 func (im *importer) flush() error {

@@ -13,6 +13,13 @@ func DefaultRules() Rules { return Rules{RankMinGames: 10, InitialSkill: 10} }
 
 func (r Rules) gamesNeeded(games int) int { return max(r.RankMinGames-games, 1-games, 0) }
 
+func (r Rules) validate() error {
+	var c checker
+	c.within("games before a rank", -maxCount, maxCount, float64(r.RankMinGames))
+	c.within("initial skill", -maxScore, maxScore, r.InitialSkill)
+	return c.err
+}
+
 func readRules(tx *bbolt.Tx) (rules Rules, stored bool, err error) {
 	value := tx.Bucket(metaBucket).Get(rulesKey)
 	if value == nil {

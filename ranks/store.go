@@ -33,6 +33,11 @@ type Store struct {
 
 // Open opens the database at path, or creates it for its owner's eyes only. It reads none of the history.
 func Open(path string, opts Options) (*Store, error) {
+	if opts.Rules != nil {
+		if err := opts.Rules.validate(); err != nil {
+			return nil, err
+		}
+	}
 	db, err := openFile(path, opts.ReadOnly)
 	if err != nil {
 		return nil, explain(path, err)

@@ -86,6 +86,7 @@ func TestRulesStayUntilOthersAreGiven(t *testing.T) {
 		equal(t, "ranked", len(must(s.Top(0))), step.ranked)
 		ok(s.Close())
 	}
+	failsWith(t, failure(ranks.Open(path, ranks.Options{Rules: &ranks.Rules{InitialSkill: math.NaN()}})), "initial skill is NaN")
 }
 
 // quickAnswers are those that a fresh process gives without a replay.
