@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -134,7 +135,11 @@ func BenchmarkRequests(b *testing.B) {
 		if route.list != "" {
 			api = "/api" + route.list
 		}
-		measure("page/"+route.name, func(s *benchSite) string { return "/" + route.path(s, pageRows) })
+		rows := pageRows
+		if strings.Contains(strings.ToLower(route.name), "matches") {
+			rows = matchRows
+		}
+		measure("page/"+route.name, func(s *benchSite) string { return "/" + route.path(s, rows) })
 		measure("api/"+route.name, func(s *benchSite) string { return api + route.path(s, apiRows) })
 	}
 	measure("api/overview", func(*benchSite) string { return "/api/overview" })

@@ -11,8 +11,8 @@ type matchesPage struct {
 	Pager    pager
 	GameType string
 	Types    []tab
-	Player   *ranks.Row // whose matches these are, if one player's
-	Stored   int        // matches in the whole database
+	Player   *ranks.Standing // whose matches these are, if one player's
+	Stored   int             // matches in the whole database
 }
 
 func (s *Site) matches(r *http.Request, size int) (matchesPage, error) {
@@ -29,19 +29,34 @@ func (s *Site) matches(r *http.Request, size int) (matchesPage, error) {
 	p.Types = q.typeTabs(overview.GameTypes, p.GameType)
 	wanted := ranks.MatchQuery{GameType: p.GameType, Page: p.Pager.rows()}
 	if player != "" {
-		profile, err := s.playerByID(player)
-		if err != nil {
+		if p.Player, err = s.standing(player); err != nil {
 			return p, err
 		}
-		p.Player, wanted.Player = &profile.Row, profile.ID
+		wanted.Player = p.Player.ID
 	}
 	p.MatchList, err = s.store.Matches(wanted)
 	p.Pager.Total = p.Total
 	return p, ifMissing(err, errNoPlayer)
 }
 
+// standing finds a player's name without the cost of their whole profile.
+func (s *Site) standing(text string) (*ranks.Standing, error) {
+	id, err := ranks.ParsePlayerID(text)
+	if err != nil || id == 0 { // without an ID, Lookup would go by the empty name
+		return nil, errNoPlayer
+	}
+	found, err := s.store.Lookup([]ranks.Who{{ID: id}}, "", s.now())
+	if err != nil {
+		return nil, err
+	}
+	if !found[0].Known || found[0].Hidden {
+		return nil, errNoPlayer
+	}
+	return &found[0], nil
+}
+
 func (s *Site) matchesPage(r *http.Request) (matchesPage, error) {
-	p, err := s.matches(r, pageRows)
+	p, err := s.matches(r, matchRows)
 	if err != nil {
 		return p, err
 	}

@@ -9,9 +9,10 @@ import (
 
 // Rows in one answer.
 const (
-	pageRows = 50
-	apiRows  = 100
-	mostRows = 500
+	pageRows  = 50
+	matchRows = 25 // each is two lines high
+	apiRows   = 100
+	mostRows  = 500
 )
 
 // mostPages keeps every offset within an int of 32 bits.

@@ -3,7 +3,6 @@ package web
 import (
 	"fmt"
 	"net/http"
-	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/chart"
@@ -26,11 +25,7 @@ type playerPage struct {
 }
 
 func (s *Site) profile(r *http.Request) (ranks.Profile, error) {
-	return s.playerByID(r.PathValue("id"))
-}
-
-func (s *Site) playerByID(text string) (ranks.Profile, error) {
-	id, err := ranks.ParsePlayerID(text)
+	id, err := ranks.ParsePlayerID(r.PathValue("id"))
 	if err != nil {
 		return ranks.Profile{}, errNoPlayer
 	}
@@ -69,7 +64,12 @@ func (p playerPage) Standing() string {
 	return "Rank " + count(int(p.Rank)) + " of " + count(p.Ranked)
 }
 
-func (p playerPage) Hours() float64 { return p.Seconds / time.Hour.Seconds() }
+func (p playerPage) TimePlayed() string {
+	if minutes := int(p.Seconds / 60); minutes < 120 {
+		return plural(minutes, "minute", "minutes")
+	}
+	return count(int(p.Seconds/3600)) + " hours"
+}
 
 func (p playerPage) KillsPerDeath() float64 { return float64(p.Kills) / float64(max(p.Deaths, 1)) }
 

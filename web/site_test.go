@@ -99,6 +99,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"/players/0000000000000000", 404, "no such player"},
 		{"/matches/0123456789abcdef", 404, "no such match"},
 		{"/matches?player=0123456789abcdef", 404, "no such player"},
+		{"/matches?player=0000000000000000", 404, "no such player"},
 		{"/clans/none", 404, "no such clan"},
 		{"/matches?page=0", 400, "whole number from 1"},
 		{"/matches?page=99999999999999999999", 400, "whole number from 1"},
@@ -175,7 +176,9 @@ func TestLinksOutliveARenameAndAMerge(t *testing.T) {
 
 	rows := f.top(2)
 	must(t, f.store.Merge(rows[1].ID, rows[0].ID))
-	if f.get("/api/players/"+rows[1].ID.String()) != f.get("/api/players/"+rows[0].ID.String()) {
-		t.Error("the link of a merged player does not lead to the one they joined")
+	for _, path := range []string{"/api/players/", "/api/matches?player="} {
+		if f.get(path+rows[1].ID.String()) != f.get(path+rows[0].ID.String()) {
+			t.Errorf("%s of a merged player does not lead to the one they joined", path)
+		}
 	}
 }
