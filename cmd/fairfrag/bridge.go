@@ -52,10 +52,12 @@ With the server stopped:
        EditPackages=%[1]s
   2. In the System folder, delete any old %[1]s.u, and run:
        ucc make
-     Build 3369 can do this on Windows only, 3374 everywhere. The %[1]s.u that it makes works on any server.
+     Build 3369 can do this on Windows only, 3374 everywhere. The %[1]s.u that it makes works on any server;
+     copy %[1]s.ucl with it.
   3. Add this to the server's command line, after the map. Other mutators go in the same list, with commas:
        ?Mutator=%[2]s
      Keep it out of ServerPackages: players need not download it.
+     With map voting, add it also to each GameConfig that lists Mutators.
   4. Start the server, and run: fairfrag doctor
 `
 
