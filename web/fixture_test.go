@@ -137,13 +137,13 @@ func dial(t testing.TB, url string) *websocket.Conn {
 	return conn
 }
 
-// readUntil returns the first message that holds text.
-func readUntil(conn *websocket.Conn, text string) (string, error) {
+// readUntil reads messages until one holds text.
+func readUntil(conn *websocket.Conn, text string) error {
 	_ = conn.SetReadDeadline(time.Now().Add(fixturePatience))
 	for {
 		_, message, err := conn.ReadMessage()
 		if err != nil || strings.Contains(string(message), text) {
-			return string(message), err
+			return err
 		}
 	}
 }

@@ -38,13 +38,11 @@ func TestAViewerGetsEveryServerAndThenEachChange(t *testing.T) {
 
 	conn := dial(t, f.listen()+"/api/live/ws")
 	for _, want := range []string{first, `"name":"Spare","join_url":"","phase":"offline"`} {
-		_, err := readUntil(conn, want)
-		must(t, err)
+		must(t, readUntil(conn, want))
 	}
 	view.Map = "CTF-Next"
 	f.Publish(view)
-	_, err := readUntil(conn, "CTF-Next")
-	must(t, err)
+	must(t, readUntil(conn, "CTF-Next"))
 }
 
 func TestAViewerWhoStopsReadingIsDroppedAndHoldsUpNobody(t *testing.T) {
@@ -58,12 +56,10 @@ func TestAViewerWhoStopsReadingIsDroppedAndHoldsUpNobody(t *testing.T) {
 		}
 		mark := "#" + strconv.Itoa(n) + "#"
 		f.Publish(ut2k4.View{Name: "Main", Map: mark + strings.Repeat("x", 64<<10)})
-		_, err := readUntil(reader, mark)
-		must(t, err)
+		must(t, readUntil(reader, mark))
 	}
 	f.Publish(ut2k4.View{Name: "Main", Map: "still here"})
-	_, err := readUntil(reader, "still here")
-	must(t, err)
+	must(t, readUntil(reader, "still here"))
 }
 
 func TestSocketsCheckTheOriginAndTheirNumber(t *testing.T) {
@@ -112,7 +108,7 @@ func TestSocketsEnd(t *testing.T) {
 	t.Run("on a long message", func(t *testing.T) {
 		f, conn := start(t, time.Hour)
 		must(t, conn.WriteMessage(websocket.TextMessage, make([]byte, viewerLimits.messageBytes+1)))
-		if _, err := readUntil(conn, "anything"); !websocket.IsCloseError(err, websocket.CloseMessageTooBig) {
+		if err := readUntil(conn, "anything"); !websocket.IsCloseError(err, websocket.CloseMessageTooBig) {
 			t.Errorf("the connection ended with %v", err)
 		}
 		gone(f)

@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
+	"github.com/rs/zerolog"
 
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
@@ -181,4 +183,27 @@ func TestLinksOutliveARenameAndAMerge(t *testing.T) {
 			t.Errorf("%s of a merged player does not lead to the one they joined", path)
 		}
 	}
+}
+
+// FuzzAddresses checks that no address breaks a page or sends the visitor elsewhere.
+func FuzzAddresses(f *testing.F) {
+	site := newFixture(f, tinyCommunity, "https://example.org/ut")
+	site.log = zerolog.Nop() // a fuzz target must not log to f
+	for _, seed := range []string{
+		"/ut/?q=or&sort=name&order=desc&page=2&per_page=3", "/api/ranks?show=all&period=week&type=dm&page=1000000&per_page=500",
+		"//ut/../matches?player=0123456789abcdef", "/clans/%2F", "/ut/clans/%2e%2e/", "/ranks.csv?q=%00", "/static/..%2fsite.go",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, address string) {
+		target, err := url.ParseRequestURI(address)
+		if err != nil {
+			return
+		}
+		w := httptest.NewRecorder()
+		site.ServeHTTP(w, &http.Request{Method: http.MethodGet, URL: target, Header: http.Header{}})
+		if w.Code != http.StatusOK && w.Code != http.StatusBadRequest && w.Code != http.StatusNotFound {
+			t.Errorf("%q: status %d", address, w.Code)
+		}
+	})
 }
