@@ -17,10 +17,16 @@ import (
 
 // BenchmarkImport times all that an import asks of the store, commits included: Open, Add and Close.
 func BenchmarkImport(b *testing.B) {
-	for _, matches := range []int{2000, 100_000} {
-		b.Run(fmt.Sprint(matches, " matches"), func(b *testing.B) {
+	for _, c := range []struct {
+		matches int
+		order   string
+	}{{2000, "in order"}, {2000, "shuffled"}, {100_000, "in order"}, {100_000, "shuffled"}} {
+		b.Run(fmt.Sprint(c.matches, " ", c.order), func(b *testing.B) {
+			matches := c.matches
 			results := slices.Collect(rankstest.Results(rankstest.Community{Players: matches / 2, Matches: matches}))
-			rand.New(rand.NewPCG(1, 1)).Shuffle(matches, func(i, j int) { results[i], results[j] = results[j], results[i] })
+			if c.order == "shuffled" {
+				rand.New(rand.NewPCG(1, 1)).Shuffle(matches, func(i, j int) { results[i], results[j] = results[j], results[i] })
+			}
 			var adding time.Duration
 			var path string
 			for b.Loop() {

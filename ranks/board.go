@@ -181,21 +181,30 @@ func (b *board) rowAt(p *player, rank Rank) Row {
 	return row
 }
 
-// warm builds every list and index, taking the latest match for the present.
-func (l *ledger) warm() {
+// warm builds one list or index that has not been built, and says whether any may be left.
+// It takes the latest match for the present.
+func (l *ledger) warm() (more bool) {
 	if len(l.matches) == 0 {
-		return
+		return false
 	}
 	now := l.matches[len(l.matches)-1].start.time()
-	for _, t := range append(slices.Collect(maps.Values(l.gameTypes)), &l.all) {
+	for _, t := range slices.AppendSeq([]*gameType{&l.all}, maps.Values(l.gameTypes)) {
 		for period := range ThisWeek + 1 {
-			for _, o := range l.board(boardKey{t, period}, now).orders() {
-				l.sorted(o)
+			key := boardKey{t, period}
+			if l.boards[key] == nil { // one that a query has made knows the present better
+				l.board(key, now)
+			}
+			for _, o := range l.boards[key].orders() {
+				if o.clock == 0 {
+					l.sorted(o)
+					return true
+				}
 			}
 		}
 	}
 	l.search.catchUp(l)
 	l.clanRanking()
+	return false
 }
 
 func (b *board) orders() (all [2 * sorts]*order) {

@@ -94,11 +94,14 @@ func (s *Store) Close() error {
 }
 
 // Warm derives everything now, so that no later query waits for it. A daemon calls it once.
+// Other queries wait for the replay, and after that get their turn between one list and the next.
 func (s *Store) Warm() error {
-	return s.read(func(l *ledger, _ *bbolt.Tx) error {
-		l.warm()
-		return nil
-	})
+	for {
+		more, err := query(s, func(l *ledger, _ *bbolt.Tx) (bool, error) { return l.warm(), nil })
+		if !more {
+			return err
+		}
+	}
 }
 
 // Bolt lets other packages keep buckets of their own in the file, so that one backup holds everything.
