@@ -28,7 +28,7 @@ func (d *Daemon) links() []Link {
 	for _, s := range d.servers {
 		status, inUse := s.sidecar.Status(), s.sidecar.View().Link
 		if s.folder != nil {
-			links = append(links, Link{s.Name, logsLink, s.folder.follower.Status().Err == nil, len(s.folder.follower.Live()) > 0})
+			links = append(links, Link{s.Name, logsLink, s.folder.follower.Status().Err == nil, len(s.logs()) > 0})
 		}
 		if s.WebAdminURL != "" {
 			links = append(links, Link{s.Name, string(ut2k4.WebAdmin), status.WebAdminErr == nil, inUse == ut2k4.WebAdmin})

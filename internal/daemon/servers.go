@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"net"
 	"slices"
+	"strconv"
 	"time"
 
-	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/internal/config"
-	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
@@ -20,10 +20,8 @@ type server struct {
 	sidecar *ut2k4.Sidecar
 	bridge  net.Listener // nil without a bridge
 	folder  *folder      // nil without logs
+	vacancy vacancy
 }
-
-// servers are offered to the lobby as web.GameServers.
-type servers []*server
 
 func (d *Daemon) openServers() error {
 	for _, configured := range d.cfg.Servers {
@@ -76,21 +74,19 @@ func (d *Daemon) openServer(s *server) (err error) {
 // linked is true if we can see the server live.
 func (s *server) linked() bool { return s.WebAdminURL != "" || s.BridgeListen != "" }
 
-// List counts a server as free unless it is known to be down or in use.
-func (all servers) List() []lobby.Server {
-	list := make([]lobby.Server, len(all))
-	for i, s := range all {
-		view := s.sidecar.View()
-		inUse := slices.ContainsFunc(view.Players, func(seat ut2k4.Seat) bool { return !seat.Bot && !seat.Spectator })
-		list[i] = lobby.Server{Name: s.Name, Address: s.Address, Free: !s.linked() || (view.Phase != ut2k4.Offline && !inUse)}
+// logs gives the open logs that may be this server's.
+func (s *server) logs() []statslog.Live {
+	if s.folder == nil {
+		return nil
 	}
-	return list
+	return logsOf(s.Address, s.folder.follower.Live())
 }
 
-func (all servers) Reserve(name string, teams map[ranks.PlayerID]balancer.Team, until time.Time) {
-	for _, s := range all {
-		if s.Name == name {
-			s.sidecar.Reserve(teams, until)
-		}
+// logsOf picks a server's logs by the port in its address. If none has that port, as behind a router that changes it, any could be its own.
+func logsOf(address string, logs []statslog.Live) []statslog.Live {
+	_, port, _ := net.SplitHostPort(address)
+	if own := slices.DeleteFunc(slices.Clone(logs), func(log statslog.Live) bool { return strconv.Itoa(log.Port) != port }); len(own) > 0 {
+		return own
 	}
+	return logs
 }
