@@ -1,0 +1,100 @@
+package trial
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ut2k4/sim"
+)
+
+var (
+	soakLength = flag.Duration("soak", 12*time.Hour, "how long the servers of BenchmarkSoak play, on their own clocks")
+	idleLength = flag.Duration("idle", 20*time.Second, "how long BenchmarkSoak watches the empty servers afterwards")
+)
+
+const (
+	fleetSize  = 50
+	population = 5000
+	round      = 10 * time.Minute // no server gets further ahead of another
+	shift      = 3 * time.Hour    // between two countings of the matches
+)
+
+// BenchmarkSoak runs the daemon beside fifty full servers, and then beside fifty empty ones.
+// It fails unless every match and every player's game was counted.
+func BenchmarkSoak(b *testing.B) {
+	in := newInstall(b)
+	for b.Loop() {
+		soak(in)
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+func soak(in install) {
+	f := newFleet(in)
+	d := in.start(f.pages)
+	defer d.stop()
+	_, before := f.rest(d, 0)
+
+	var played []sim.Match
+	games := 0
+	f.open(32, time.Now().Add(-*soakLength-time.Hour))
+	for age, matches := round, 0; age <= *soakLength; age += round {
+		var playing sync.WaitGroup
+		for _, g := range f.games {
+			playing.Go(func() { g.playUntil(age) })
+		}
+		for _, page := range []string{"/", "/matches", "/live", "/clans", "/fairness", "/ranks.csv", "/api/ranks?q=no"} {
+			d.get(page)
+		}
+		playing.Wait()
+		if last := age+round > *soakLength; last || age%shift == 0 {
+			played = played[:0]
+			for _, g := range f.games {
+				if last {
+					g.EndMatch()
+				}
+				played = append(played, g.TakeMatches()...)
+			}
+			matches, games = matches+len(played), games+gamesIn(played)
+			in.await(fmt.Sprint(matches, " matches"), func() bool { return int(d.metrics()["fairfrag_matches"]) == matches })
+			f.deleteClosedLogs()
+		}
+	}
+	f.close()
+	idle, after := f.rest(d, *idleLength)
+	if counted := gamesCounted(in); counted != games {
+		in.Errorf("%d games were counted, and %d played", counted, games)
+	}
+
+	in.ReportMetric(d.peakMB(), "peak-MB")
+	in.ReportMetric(after["go_goroutines"]-before["go_goroutines"], "more-goroutines")
+	in.ReportMetric(after["process_open_fds"]-before["process_open_fds"], "more-files")
+	in.ReportMetric(100*idle, "idle-%-of-a-core")
+	for _, name := range []string{"matches", "moves_total", "commands_total"} {
+		in.ReportMetric(after["fairfrag_"+name], name)
+	}
+	in.ReportMetric(after["process_cpu_seconds_total"], "cpu-s")
+}
+
+// gamesIn uses the default min_play_seconds and min_match_seconds.
+func gamesIn(matches []sim.Match) (games int) {
+	for _, total := range sim.Totals(matches, 60, 300) {
+		games += total.Games
+	}
+	return games
+}
+
+func gamesCounted(in install) (games int) {
+	out, err := in.command("ranks --all --json").Output()
+	in.check(err)
+	var rows []struct{ Games int }
+	in.check(json.Unmarshal(out, &rows))
+	for _, row := range rows {
+		games += row.Games
+	}
+	return games
+}
