@@ -24,7 +24,8 @@ func newImportCommand(g *globals) *cobra.Command {
 		Use:   "import PATH...",
 		Short: "Read stats logs, folders of them, or an export",
 		Long: `Read stats logs, folders of them (*.log and *.log.tmp), or a file written by export.
-The files are never changed, and a match that is already stored is not counted again.`,
+The files are never changed, and a match that is already stored is not counted again.
+The exit status is 1 if a log could not be read. Other files in a folder, such as chat logs, are only named.`,
 		Example: "  fairfrag import /srv/ut2004/UserLogs",
 		Args:    needArgs(1, -1, "name the logs to read, such as the server's UserLogs folder"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -49,8 +50,8 @@ The files are never changed, and a match that is already stored is not counted a
 				return errors.New("interrupted: import the same files again to finish")
 			case err == nil && sum.Failed > 0:
 				return fmt.Errorf("could not read %d of %d files, named above: mend or remove them, and import again", sum.Failed, len(files))
-			case err == nil && len(files) == 0:
-				fmt.Fprintln(cmd.ErrOrStderr(), "No *.log or *.log.tmp files there. The server writes them to its UserLogs folder.")
+			case err == nil && len(files) == sum.Skipped:
+				fmt.Fprintln(cmd.ErrOrStderr(), "No stats logs (*.log, *.log.tmp) there. The server writes them to its UserLogs folder. Subfolders are read only if named.")
 			}
 			return err
 		},

@@ -18,7 +18,7 @@ func Load(path string) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	cfg, err := parse(text.Decode(saved))
+	cfg, err := parse(text.UnixLines(text.Decode(saved)))
 	if err == nil {
 		err = cfg.check()
 	}

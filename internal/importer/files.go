@@ -7,23 +7,34 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
+// File is one file to import.
+type File struct {
+	Path  string
+	Found bool // in a folder; nobody asked for it by name
+}
+
 // Files replaces each folder in paths by the logs in it, in order of name. Any other path stays,
 // so that Import can say what is wrong with it.
-func Files(paths []string) []string {
-	var files []string
-	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
-			files = append(files, expand(path)...)
-			continue
+func Files(paths []string) (files []File) {
+	for _, pattern := range paths {
+		for _, path := range expand(pattern) {
+			files = append(files, filesAt(path)...)
 		}
-		entries, err := os.ReadDir(path)
-		if err != nil {
-			files = append(files, path)
-		}
-		for _, entry := range entries {
-			if !entry.IsDir() && statslog.IsLogName(entry.Name()) {
-				files = append(files, filepath.Join(path, entry.Name()))
-			}
+	}
+	return files
+}
+
+func filesAt(path string) (files []File) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []File{{Path: path}}
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return []File{{Path: path}}
+	}
+	for _, entry := range entries {
+		if !entry.IsDir() && statslog.IsLogName(entry.Name()) {
+			files = append(files, File{Path: filepath.Join(path, entry.Name()), Found: true})
 		}
 	}
 	return files

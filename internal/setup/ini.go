@@ -42,7 +42,7 @@ func readIni(path string) (iniFile, error) {
 		KeyValueDelimiters:      "=",
 
 		AllowDuplicateShadowValues: true,
-	}, []byte(strings.NewReplacer(backtick, hiddenBacktick, "\r\n", "\n", "\r", "\n").Replace(text.Decode(saved))))
+	}, []byte(strings.ReplaceAll(text.UnixLines(text.Decode(saved)), backtick, hiddenBacktick)))
 	if err != nil {
 		return iniFile{}, fmt.Errorf("%s: %s", path, text.Plain(err.Error()))
 	}

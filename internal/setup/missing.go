@@ -19,8 +19,7 @@ func (l Line) String() string { return l.Key + "=" + l.Value }
 // newPassword becomes the AdminPassword if there is none. WebAdmin is never switched on without a known password.
 func (g *Game) Missing(newPassword string) (lines []Line) {
 	wantTrue := func(section, key string) {
-		// Which of two lines the engine obeys is not documented, so all must agree.
-		if values := g.ini.values(section, key); len(values) == 0 || slices.ContainsFunc(values, func(v string) bool { return !isTrue(v) }) {
+		if !g.isOn(section, key) {
 			lines = append(lines, Line{Section: section, Key: key, Value: "True"})
 		}
 	}
@@ -38,14 +37,28 @@ func (g *Game) Missing(newPassword string) (lines []Line) {
 	if stated, _ := g.port(webServer, "ListenPort", 80); stated != w.Port {
 		lines = append(lines, Line{Section: webServer, Key: "ListenPort", Value: strconv.Itoa(w.Port)})
 	}
-	if !g.HasServerActor(webServer) {
+	if !g.hasServerActor(webServer) {
 		lines = append(lines, Line{Section: gameEngine, Key: "ServerActors", Value: webServer, InList: true})
 	}
 	return lines
 }
 
-// HasServerActor reports whether the server starts an actor of this class on every map.
-func (g *Game) HasServerActor(class string) bool {
+// isOn wants all of a key's lines to agree, because which of two the engine obeys is not documented.
+func (g *Game) isOn(section, key string) bool {
+	values := g.ini.values(section, key)
+	return len(values) > 0 && !slices.ContainsFunc(values, func(v string) bool { return !isTrue(v) })
+}
+
+// LogsOn reports whether the ini switches stats logs on.
+func (g *Game) LogsOn() bool {
+	return g.isOn(gameInfo, "bEnableStatLogging") && g.isOn(gameStats, "bLocalLog")
+}
+
+// WebAdminOn reports whether the ini switches WebAdmin on.
+func (g *Game) WebAdminOn() bool { return g.isOn(webServer, "bEnabled") && g.hasServerActor(webServer) }
+
+// hasServerActor reports whether the server starts an actor of this class on every map.
+func (g *Game) hasServerActor(class string) bool {
 	return slices.ContainsFunc(g.ini.values(gameEngine, "ServerActors"), func(actor string) bool {
 		actor, _, _ = strings.Cut(actor, " ") // properties can follow
 		return strings.EqualFold(actor, class)

@@ -24,6 +24,9 @@ func Decode(b []byte) string {
 	return strings.TrimPrefix(string(decoded), "\ufeff")
 }
 
+// UnixLines ends each line of s with a line feed alone.
+func UnixLines(s string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s) }
+
 // Plain removes the game's colour codes (ESC and three characters) and control characters,
 // so that a name is safe to print in a terminal, a page or a chat line.
 func Plain(s string) string {

@@ -35,13 +35,23 @@ func isTag(s string) bool {
 	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < 'A' || r > 'Z' })
 }
 
-// withoutColours must come before a line is cut into fields, and before it is decoded:
-// the bytes of a colour in a Latin-1 log can look like UTF-8 by chance.
-func withoutColours(s string) string {
+// withoutColours must come before a line is cut into fields, and before it is decoded.
+//
+// A code in Latin-1 can look like UTF-8 by chance, and read as such it takes the next character too. So UTF-8 is
+// believed only until a line has disproved it, and not where Latin-1 alone leaves the fields whole.
+func (d *decoder) withoutColours(s string, whole func(string) bool) string {
+	d.latin1 = d.latin1 || !utf8.ValidString(s)
 	if !strings.Contains(s, escape) {
 		return s
 	}
-	wide := utf8.ValidString(s)
+	narrow, wide := dropCodes(s, false), dropCodes(s, true)
+	if d.latin1 = d.latin1 || whole != nil && whole(narrow) && !whole(wide); d.latin1 {
+		return narrow
+	}
+	return wide
+}
+
+func dropCodes(s string, inUTF8 bool) string {
 	var plain strings.Builder
 	for found := true; found; {
 		var before string
@@ -49,7 +59,7 @@ func withoutColours(s string) string {
 		plain.WriteString(before)
 		for i := 0; i < 3 && s != ""; i++ {
 			r, size := utf8.DecodeRuneInString(s)
-			if !wide || r > 0xFF {
+			if !inUTF8 || r > 0xFF {
 				size = 1
 			}
 			s = s[size:]

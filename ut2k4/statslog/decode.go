@@ -8,6 +8,7 @@ import (
 // decoder makes the event for one line. It reuses the kinds that make up nearly all of a log.
 type decoder struct {
 	zone      *time.Location
+	latin1    bool // a line has shown that the log is not UTF-8
 	score     Score
 	teamScore TeamScore
 	kill      Kill
@@ -33,7 +34,7 @@ func (d *decoder) decode(tag, rest string) (Event, error) {
 		d.special = Special{Player: f.player(), Name: f.next()}
 		e = &d.special
 	case "G":
-		f.rest = withoutColours(rest)
+		f.rest = d.withoutColours(rest, nil)
 		d.gameEvent = GameEvent{Name: f.next(), Player: f.player(), Detail: display(f.next())}
 		e = &d.gameEvent
 	case "C":
@@ -51,8 +52,10 @@ func (d *decoder) decode(tag, rest string) (Event, error) {
 	case "EG":
 		e = endGame(rest)
 	case "NG":
+		f.rest = d.withoutColours(rest, wholeNewGame)
 		e = newGame(&f, d.zone)
 	case "SI":
+		f.rest = d.withoutColours(rest, wholeServerInfo)
 		e = serverInfo(&f)
 	default:
 		d.other.Tag = tag
@@ -66,8 +69,9 @@ func endGame(rest string) *EndGame {
 	return &EndGame{Reason: strings.ToLower(display(reason))}
 }
 
+func wholeNewGame(rest string) bool { return strings.Count(rest, "\t") == 7 }
+
 func newGame(f *fields, zone *time.Location) *NewGame {
-	f.rest = withoutColours(f.rest)
 	clock := f.next()
 	opened, err := time.ParseInLocation("2006-1-2 15:4:5", clock, zone)
 	if err != nil {
@@ -88,8 +92,12 @@ func newGame(f *fields, zone *time.Location) *NewGame {
 	return e
 }
 
+func wholeServerInfo(rest string) bool {
+	pairs := rest[strings.LastIndexByte(rest, '\t')+1:]
+	return strings.Count(rest, "\t") == 5 && strings.Count(pairs, `\`)%2 == 0
+}
+
 func serverInfo(f *fields) *ServerInfo {
-	f.rest = withoutColours(f.rest)
 	e := &ServerInfo{Name: display(f.next()), Settings: Settings{}}
 	f.skip(4) // zone, admin, email, address
 	pairs := strings.Split(strings.TrimPrefix(f.next(), `\`), `\`)

@@ -27,6 +27,7 @@ var (
 	errLongLine = fmt.Errorf("%w of %d KB for a line", ErrLimit, MaxLine>>10)
 	errNoHeader = fmt.Errorf("%w: it does not start with an NG line", ErrForeign)
 
+	errHole        = fmt.Errorf("%w: NUL bytes stand where a part of the log was lost; to count the match as cut short, delete from this line on", ErrDamaged)
 	errSecondMatch = fmt.Errorf("%w: a second match starts here; give each a file of its own", ErrDamaged)
 )
 

@@ -68,6 +68,11 @@ func IsLogName(name string) bool {
 	return strings.HasSuffix(name, ".log") || strings.HasSuffix(name, ".log.tmp") || hasStockName(name) && isOpenName(name)
 }
 
+// IsStranger tells, from the error of reading it, a file that is not meant to be a stats log. Chat logs and mods' logs share the folder.
+func IsStranger(path string, err error) bool {
+	return (errors.Is(err, ErrForeign) || errors.Is(err, ErrEmpty)) && !hasStockName(filepath.Base(path))
+}
+
 func isOpenName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".tmp") }
 
 var stockName = regexp.MustCompile(`(?i)^Stats_(\d{1,5})_`)

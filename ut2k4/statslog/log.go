@@ -13,6 +13,7 @@ type Log struct {
 	identity identity
 	now      float64 // game seconds of the latest line
 	starts   int     // SG lines
+	waited   bool    // before the latest of them
 	play     *play   // nil until the match starts
 	end      *EndGame
 	roster
@@ -59,6 +60,7 @@ func (l *Log) apply(at float64, event Event) error {
 		l.disconnect(l.now, e.Player)
 	case *StartGame:
 		l.starts++
+		l.waited = l.waitedForPlayers()
 		l.start(l.gameType.Name == "AS")
 	case *EndGame:
 		if e.endsWarmUp() {

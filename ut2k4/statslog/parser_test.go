@@ -31,7 +31,7 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 		t.Fatal(got)
 	}
 	for name, enc := range encodings {
-		for _, lineEnd := range []string{"\n", "\r\n", " \r\r\n"} {
+		for _, lineEnd := range []string{"\n", "\r\n", " \r\r\n", "\r"} {
 			saved, _ := enc.NewEncoder().String(strings.ReplaceAll(log, "\n", lineEnd))
 			got, err := Read(iotest.OneByteReader(strings.NewReader(saved)), time.UTC, usual)
 			if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -44,7 +44,7 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 func TestColourCodesHoldAnyBytes(t *testing.T) {
 	plain := header(dm) + script(duel+"15 V 1 hello; 20 S 1 1 frag; 610 EG timelimit")
 	want := mustRead(t, plain)
-	// Â and Ã are left out: in Latin-1, before a byte from 128 to 191, nothing tells them from UTF-8.
+	// Â and Ã are left out: in Latin-1, before a byte from 128 to 191, only other text tells them from UTF-8.
 	char := rapid.OneOf(rapid.SampledFrom([]rune("\t\n\r\x1b\\|5")), rapid.Int32Range(0, 0xC1), rapid.Int32Range(0xC4, 0xFF))
 	rapid.Check(t, func(t *rapid.T) {
 		log := plain
@@ -63,6 +63,21 @@ func TestColourCodesHoldAnyBytes(t *testing.T) {
 	})
 }
 
+func TestLatin1ColourThatLooksLikeUTF8(t *testing.T) {
+	const code = "\x1b\xc3\x80@"
+	plain := header(dm) + script(duel+"610 EG timelimit")
+	for _, log := range []string{
+		strings.Replace(plain, "Epic", "Epic"+code, 1),
+		strings.Replace(plain, "Arena", "Arena"+code, 1),
+		strings.NewReplacer("dedicated", "dedicated"+code, "Ann", code+"Ann").Replace(plain),
+		strings.NewReplacer("Epic", "\xc9pic", "Ann", code+"Ann").Replace(plain),
+	} {
+		if diff := cmp.Diff(mustRead(t, plain), mustRead(t, log)); diff != "" {
+			t.Errorf("%q:\n%s", log, diff)
+		}
+	}
+}
+
 func TestHalfAColourCodeSwallowsNoLine(t *testing.T) {
 	r := mustRead(t, header(dm)+script(duel)+"15\tV\t1\thello\x1b\n"+script("20 S 1 1 frag; 610 EG timelimit"))
 	if r.Players[0].Score != 1 {
@@ -72,11 +87,14 @@ func TestHalfAColourCodeSwallowsNoLine(t *testing.T) {
 
 func TestLastLineWithoutItsEnd(t *testing.T) {
 	for last, want := range map[string]string{
-		"500\tS\t1\t1":             "Ann 1 in 400 false",
-		"500\tEG\tfragl":           "Ann 1 in 400 false",
-		"500\tEG\tfraglimit\t1":    "Ann 1 in 490 true",
-		"500\tEG\tmapchange":       "Ann 1 in 490 false",
-		strings.Repeat("\x00", 99): "Ann 1 in 400 false",
+		"500\tS\t1\t1":          "Ann 1 in 400 false",
+		"500\tEG\tfragl":        "Ann 1 in 400 false",
+		"500\tEG\tfraglimit\t1": "Ann 1 in 490 true",
+		"500\tEG\tmapchange":    "Ann 1 in 490 false",
+
+		strings.Repeat(nul, 3*MaxLine):                               "Ann 1 in 400 false",
+		"500\tS\t1\t1\tcritical_" + strings.Repeat(nul, 99) + "\r\n": "Ann 1 in 400 false",
+		"500\tEG\tfraglimit" + strings.Repeat(nul, 99):               "Ann 1 in 490 true",
 	} {
 		r := mustRead(t, header(dm)+script("1 login 1 #a Ann; 10 SG; 410 S 1 1 frag")+last)
 		if got := fmt.Sprint(board(r), " ", r.PlayedOut); got != want {
@@ -102,7 +120,10 @@ func TestBadFilesAreNamedWithLineAndCause(t *testing.T) {
 		{start + "20\tS\t1.5\t1\tfrag\n", ErrDamaged, `line 6: damaged: this S line has "1.5" where a player number should be`},
 		{start + "20\tK\t1\n", ErrDamaged, `line 6: damaged: this K line has "" where a player number should be`},
 		{start + "20\tC\t" + key("a") + "\n", ErrDamaged, `line 6: damaged: this C line has "aaaaaaaaaaaa" where a player number should be`},
-		{start + "15\tV\t1\t\x1b\n\n\nhello there\n\x00\x00frag\n", ErrDamaged, "line 10: damaged: the line does not start with a time and a tag"},
+		{start + "15\tV\t1\t\x1b\n\n\nhello there\nfrag\n", ErrDamaged, "line 10: damaged: the line does not start with a time, a tab and a tag"},
+		{strings.Repeat(nul, 2*MaxLine), ErrEmpty, "the file is empty"},
+		{start + "20\tS\t1\t1\tfr" + strings.Repeat(nul, 4096) + "ag\n", ErrDamaged, "line 6: " + errHole.Error()},
+		{start + "20\tP\t1\tsp" + strings.Repeat(nul, 2*MaxLine) + "\n\n30\tSG\n", ErrDamaged, "line 6: " + errHole.Error()},
 		{start + "610\tEG\ttimelimit\n" + start, ErrDamaged, "line 7: damaged: a second match starts here; give each a file of its own"},
 	} {
 		if _, err := read(c.log); !errors.Is(err, c.is) || err.Error() != c.want {
@@ -144,6 +165,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(header(tdm)+script(duel+"20 TK 1 Rocket 2 Gun; 20 T 0 1 team_frag; 30 D 2; 40 C 2 #b; 45 K -1 Fell 2 Gun; 45 T 0 1 team_frag; 50 G TeamChange 2 255; 610 EG teamscorelimit"), 7)
 	f.Add("OLStats\r\n"+header(dm)+script(duel+"11 C 6 Gorge; 11 BI 6; 12 login 3 #a Player; 13 PS 3 x 1 #c; 20 S 3 1.5 frag; 21 S 1 1 frag; 400 V 1 \x1b"), 100)
 	f.Add(header("UT2k4Assault.ASGameInfo")+script(duel+"20 EG endwarmup; 30 SG; 40 G AS_BeginRound -1 1; 90 EG roundlimit"), 1)
+	f.Add(strings.ReplaceAll(header(dm)+script(duel+"15 G NameChange 1 \x1b\xc3\x80@Ann; 400 S 1 1 frag"), "\n", "\r")+"410\tP\x00\x00\x00\x00\x00\r", 50)
 	f.Fuzz(func(t *testing.T, log string, cut int) {
 		want, wantErr := read(log)
 		cut = int(uint(cut) % uint(len(log)+1))

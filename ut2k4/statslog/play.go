@@ -12,6 +12,7 @@ type play struct {
 	practice        bool // Assault's practice round, in which nothing is logged
 	teamsScoreKills bool // the rules of team deathmatch
 	onlyTeams       bool // surely a game of red and blue, whose timeline needs no player's trace
+	objectiveScored bool // in TAM and Freon, a round was won
 	manyTeams       bool // a mod with more than red and blue
 
 	teamScores [3]float64 // by ranks.Team; without the points lost in spell.falls
@@ -69,6 +70,8 @@ func (p *play) score(at float64, e *Score, c *connection) {
 		active = false
 	case "team_frag": // a mod has logged the point that teamScore would take
 		p.cause = cause{}
+	case "ObjectiveScore":
+		p.objectiveScored = true
 	case "red_powernode_constructed":
 		c.learnTeam(ranks.Red)
 	case "blue_powernode_constructed":

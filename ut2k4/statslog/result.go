@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
@@ -70,15 +69,6 @@ func (l *Log) whyNotCounted(rules Rules) NotCounted {
 		return NotCounted(fmt.Sprintf("it was cut short after %.0f s, and min_match_seconds is %g", math.Floor(l.seconds()), rules.MinMatchSeconds))
 	}
 	return ""
-}
-
-// inWarmUp is true before the second SG under UTComp. The log does not say whether its warm-up is on,
-// but it is by default, in all but Assault.
-func (l *Log) inWarmUp() bool {
-	return l.starts == 1 && l.gameType.Name != "AS" && slices.ContainsFunc(l.game.Mutators, func(class string) bool {
-		pkg, name, _ := strings.Cut(strings.ToLower(class), ".")
-		return name == "mututcomp" || name == "tam_mutator" && strings.HasPrefix(pkg, "ws3spn") // a subclass of it
-	})
 }
 
 func (l *Log) playedOut() bool  { return l.end != nil && l.end.PlayedOut() }

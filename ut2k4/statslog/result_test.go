@@ -44,14 +44,26 @@ func TestEndReasons(t *testing.T) {
 	}
 }
 
-func TestUTCompWarmUpIsNoMatch(t *testing.T) {
-	for _, mutator := range []string{"UTCompv18c.MutUTComp", "WS3SPN.TAM_Mutator"} {
-		utcomp := strings.Replace(header(dm), "DMMutator", "DMMutator|"+mutator, 1)
-		if _, err := read(utcomp + script(duel+"900 EG mapchange")); err != NotCounted("it never got past the warm-up") { //nolint:errorlint // a value
-			t.Errorf("a warm-up that was voted away gave %v", err)
+func TestOneStartIsAWarmUpUnlessDisproved(t *testing.T) {
+	const utcomp, ws3spn, atOnce = "UTCompv18c.MutUTComp", "WS3SPN.TAM_Mutator", "5 login 1 #a Ann 0; 6 login 2 #b Bob 1; 10 SG;"
+	for _, c := range []struct {
+		name, mutators, log string
+		counts              bool
+	}{
+		{"voted away", utcomp, atOnce + "900 EG mapchange", false},
+		{"voted away", ws3spn, atOnce + "20 T 0 1 tdm_frag; 900 EG mapchange", false},
+		{"a second start", utcomp, atOnce + "100 SG; 900 EG mapchange", true},
+		{"played out", utcomp, atOnce + "900 EG timelimit", true},
+		{"the server kept its NetWait", utcomp, duel + "900 EG mapchange", true},
+		{"the bridge may have held the start", utcomp + "|FairFrag.MutFairFrag", duel + "900 EG mapchange", false},
+		{"the server waited for a second player", utcomp, "1 login 1 #a Ann 0; 90 login 2 #b Bob 1; 94 SG; 900 EG mapchange", false},
+		{"a round was won", ws3spn, atOnce + "90 S 1 0 ObjectiveScore; 90 T 0 1 tdm_frag; 900 EG mapchange", true},
+		{"points alone prove nothing", utcomp, atOnce + "90 S 1 0 ObjectiveScore; 900 EG mapchange", false},
+	} {
+		_, err := read(strings.Replace(header("Mod.TeamArenaMaster"), "DMMutator", "DMMutator|"+c.mutators, 1) + script(c.log))
+		if c.counts && err != nil || !c.counts && !errors.Is(err, NotCounted("it never got past the warm-up")) {
+			t.Errorf("%s, %s: %v", c.name, c.mutators, err)
 		}
-		mustRead(t, utcomp+script(duel+"100 SG; 900 EG mapchange"))
-		mustRead(t, utcomp+script(duel+"900 EG timelimit")) // the warm-up is switched off
 	}
 }
 

@@ -80,7 +80,7 @@ func (f *Follower) explain(t *tail, err error) {
 	_, sound := errors.AsType[NotCounted](err)
 	switch {
 	case err == nil:
-	case sound, errors.Is(err, ErrEmpty), errors.Is(err, ErrForeign) && t.port == 0: // chat logs share the folder
+	case sound, errors.Is(err, ErrEmpty), IsStranger(t.path, err):
 		f.Log.Debug().Str("file", t.path).Msg("not counted: " + err.Error())
 	case f.folder.report(t.name, faulty):
 		f.Log.Warn().Err(err).Str("file", t.path).Msg("skipped this log; it will be read again if it changes")
