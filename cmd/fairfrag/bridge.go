@@ -2,15 +2,11 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"net"
 	"os"
-	"path/filepath"
-	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/internal/setup"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 )
@@ -19,7 +15,7 @@ func newBridgeCommand(g *globals) *cobra.Command {
 	return &cobra.Command{
 		Use:   "bridge UT2004_DIR",
 		Short: "Write the mutator's source, and say how to compile and load it",
-		Args:  cobra.ExactArgs(1),
+		Args:  needArgs(1, 1, "name the game's folder, which holds System"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			cfg, _, err := g.config()
 			if err != nil {
@@ -37,9 +33,11 @@ func newBridgeCommand(g *globals) *cobra.Command {
 			}
 			out := cmd.OutOrStdout()
 			fmt.Fprintf(out, "Wrote the mutator's source to %s.\n", classes)
-			if err := writeBridgeIni(out, dir, cfg.Servers); err != nil {
+			notes, err := setup.WriteMutatorIni(dir, cfg.Servers)
+			if err != nil {
 				return err
 			}
+			fmt.Fprintln(out, strings.Join(notes, "\n"))
 			fmt.Fprintf(out, bridgeSteps, bridge.Package, bridge.Mutator)
 			return nil
 		},
@@ -60,39 +58,3 @@ With the server stopped:
      With map voting, add it also to each GameConfig that lists Mutators.
   4. Start the server, and run: fairfrag doctor
 `
-
-// writeBridgeIni gives the mutator the port and secret of the servers that run from dir.
-func writeBridgeIni(out io.Writer, dir string, servers []config.Server) error {
-	path := filepath.Join(dir, "System", bridge.IniFile)
-	var first config.Server
-	for _, server := range setup.RunFrom(dir, servers) {
-		if server.BridgeListen == "" {
-			continue
-		}
-		server, err := server.WithSecrets()
-		if err != nil {
-			return err
-		}
-		_, portText, _ := net.SplitHostPort(server.BridgeListen) // the configuration has checked it
-		port, _ := strconv.Atoi(portText)
-		switch {
-		case first.Name == "":
-			first = server
-			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-				return err
-			}
-			if err := os.WriteFile(path, bridge.Ini(port, server.BridgeSecret), 0o600); err != nil {
-				return err
-			}
-			fmt.Fprintf(out, "Wrote the port and secret of %q to %s, which the game's user must be able to read.\n", server.Name, path)
-		case server.BridgeSecret != first.BridgeSecret:
-			fmt.Fprintf(out, "If %q runs from this folder too, give it the same bridge_secret, and add ?FairFragPort=%d to its command line.\n", server.Name, port)
-		default:
-			fmt.Fprintf(out, "Add ?FairFragPort=%d to the command line of %q.\n", port, server.Name)
-		}
-	}
-	if first.Name == "" {
-		fmt.Fprintf(out, "No [[server]] in the configuration has bridge_listen and bridge_secret yet.\nSet them and run this again, to write %s.\n", path)
-	}
-	return nil
-}

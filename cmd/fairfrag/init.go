@@ -21,7 +21,7 @@ func newInitCommand(g *globals) *cobra.Command {
 
 UT2004_DIR is the folder that holds System. For a server that is started with -ini=FILE, name that file instead.
 An existing configuration is never replaced, and the game's files change only with --apply.`,
-		Args: cobra.ExactArgs(1),
+		Args: needArgs(1, 1, "name the game's folder, which holds System"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, err := setup.Open(args[0])
 			if err != nil {

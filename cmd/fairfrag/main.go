@@ -32,6 +32,7 @@ func newRoot() *cobra.Command {
 	g.register(root)
 	root.AddCommand(
 		newDemoCommand(),
+		newSimulateCommand(),
 		newBacktestCommand(&g),
 		newBalanceCommand(&g),
 		newInitCommand(&g),

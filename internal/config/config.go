@@ -2,6 +2,9 @@
 package config
 
 import (
+	"net"
+	"strconv"
+
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/webadmin"
@@ -90,4 +93,11 @@ func (c Config) RankOptions() ranks.Options {
 // WebAdmin says how to reach the server's WebAdmin. Call WithSecrets first.
 func (s Server) WebAdmin() webadmin.Options {
 	return webadmin.Options{URL: s.WebAdminURL, User: s.WebAdminUser, Password: s.WebAdminPassword}
+}
+
+// BridgePort is the port of BridgeListen, which Load has checked.
+func (s Server) BridgePort() int {
+	_, text, _ := net.SplitHostPort(s.BridgeListen)
+	port, _ := strconv.Atoi(text)
+	return port
 }

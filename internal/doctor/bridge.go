@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -102,7 +103,7 @@ func (e *exam) awaitMutator(ctx context.Context) {
 		return
 	}
 	e.bridge = true
-	e.add(OK, bridgeArea, "", "the mutator connects and reports %s, %s, %d listed", state.Map, state.Phase, len(state.Players))
+	e.add(OK, bridgeArea, "", "the mutator connects and reports %s, %s, %d listed", state.Map, public(state.Phase), len(state.Players))
 	if e.probe && !slices.ContainsFunc(state.Players, func(p bridge.Player) bool { return !p.Bot }) {
 		e.probeBridge(conn, state)
 	}
@@ -154,4 +155,13 @@ func (e *exam) probeBridge(conn *bridge.Conn, before *bridge.State) {
 	} else {
 		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds and removes a chosen bot")
 	}
+}
+
+// loopback is an address by which this machine reaches a listener.
+func loopback(listen string) string {
+	host, port, _ := net.SplitHostPort(listen) // the configuration has checked it
+	if net.ParseIP(host).IsUnspecified() {
+		host = ""
+	}
+	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port)
 }

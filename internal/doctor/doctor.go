@@ -2,57 +2,17 @@
 package doctor
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/fairfrag/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/internal/control"
-	"github.com/fairfrag/fairfrag/internal/setup"
 	"github.com/fairfrag/fairfrag/ranks"
 )
-
-// Level is how much a Finding matters.
-type Level string
-
-// The levels.
-const (
-	OK      Level = "ok"
-	Note    Level = "note"
-	Warning Level = "warn"
-	Fault   Level = "FAULT"
-)
-
-// Finding is the outcome of one check.
-type Finding struct {
-	Level Level
-	Area  string // such as "logs" or "WebAdmin"
-	Text  string
-	Mend  string
-}
-
-// Section holds the findings about fairfrag itself, or about one server.
-type Section struct {
-	Title    string
-	Findings []Finding
-}
-
-func (s *Section) add(level Level, area, mend, format string, args ...any) {
-	f := Finding{level, area, fmt.Sprintf(format, args...), mend}
-	if !slices.Contains(s.Findings, f) {
-		s.Findings = append(s.Findings, f)
-	}
-}
-
-// Diagnosis is all that was found.
-type Diagnosis []Section
 
 // Examine checks everything that cfg names. With probe it also tries, on each server that is empty,
 // what could not be confirmed without a real one, and puts everything back.
@@ -79,32 +39,6 @@ func Examine(ctx context.Context, cfg config.Config, probe bool) Diagnosis {
 	}
 	servers.Wait()
 	return d
-}
-
-// Faults counts the findings that keep something from working.
-func (d Diagnosis) Faults() (n int) {
-	for _, s := range d {
-		for _, f := range s.Findings {
-			if f.Level == Fault {
-				n++
-			}
-		}
-	}
-	return n
-}
-
-// Print writes the diagnosis for the admin.
-func (d Diagnosis) Print(w io.Writer) {
-	for _, s := range d {
-		fmt.Fprintln(w, s.Title)
-		for _, f := range s.Findings {
-			fmt.Fprintf(w, "  %-5s  %-8s  %s\n", f.Level, f.Area, f.Text)
-			if f.Mend != "" {
-				fmt.Fprintf(w, "%19sMend: %s\n", "", f.Mend)
-			}
-		}
-		fmt.Fprintln(w)
-	}
 }
 
 // checkDatabase also tells whether `fairfrag run` has the database open.
@@ -152,81 +86,4 @@ func checkPages(s *Section, web config.Web) {
 	}
 	listener.Close()
 	s.add(OK, "pages", "", "%s is free", web.Listen)
-}
-
-// exam is the check of one server.
-type exam struct {
-	Section
-	config.Server
-	web            config.Web
-	running, probe bool
-
-	logs, webAdmin, bridge bool // each works
-	swapsRefused           bool
-}
-
-func (e *exam) examine(ctx context.Context, server config.Server) {
-	var err error
-	if e.Server, err = server.WithSecrets(); err != nil {
-		e.add(Fault, "secrets", "", "%v", err)
-		return
-	}
-	e.checkIni()
-	e.checkLogs()
-	e.checkWebAdmin(ctx)
-	e.checkBridge(ctx)
-	e.sumUp()
-}
-
-func (e *exam) checkIni() {
-	const area = "ini"
-	if e.UT2004Dir == "" {
-		e.add(Note, area, "", "not checked: set ut2004_dir to the game's folder")
-		return
-	}
-	game, err := setup.Open(e.UT2004Dir)
-	if err != nil {
-		e.add(Fault, area, "correct ut2004_dir", "%v", err)
-		return
-	}
-	missing := game.Missing("<your webadmin_password>")
-	for _, line := range missing {
-		e.add(Warning, area, "", "[%s] lacks %s", line.Section, line)
-	}
-	if len(missing) > 0 {
-		e.Findings[len(e.Findings)-1].Mend = "unless the command line sets these, stop the server and run `fairfrag init --apply " + e.UT2004Dir + "`"
-	} else {
-		e.add(OK, area, "", "%s has stats logs and WebAdmin on", game.IniPath)
-	}
-	for _, warning := range game.Warnings() {
-		e.add(Warning, "mutators", "", "%s", warning)
-	}
-	e.swapsRefused = !game.PlayersCanSwitch()
-}
-
-func (e *exam) sumUp() {
-	say := func(works bool, what, without string) {
-		if works {
-			e.add(OK, "gives", "", "%s", what)
-		} else {
-			e.add(Note, "lacks", "", "%s: %s", what, without)
-		}
-	}
-	say(e.logs, "scores, ranks and pages", "needs the stats logs")
-	say(e.webAdmin || e.bridge, "bots fitted to the teams", "needs WebAdmin or the bridge")
-	say(e.webAdmin, "!commands in chat", "needs WebAdmin")
-	say(e.bridge, "mutate commands, and players moved before the start", "needs the bridge")
-	if e.webAdmin && !e.bridge && e.swapsRefused {
-		e.add(Warning, "teams", "set bPlayersBalanceTeams=False in [UnrealGame.TeamGame], or install the bridge",
-			"the game does not let players swap teams, so fair teams cannot be announced")
-	}
-}
-
-// loopback is an address by which this machine reaches a listener.
-func loopback(listen string) string {
-	host, port, _ := net.SplitHostPort(listen) // the configuration has checked it
-	if net.ParseIP(host).IsUnspecified() {
-		host = ""
-	}
-	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port)
 }

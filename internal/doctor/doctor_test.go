@@ -2,9 +2,11 @@ package doctor_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -111,6 +113,36 @@ func TestEachFaultHasItsMendAndTheReportNoSecrets(t *testing.T) {
 	for _, private := range []string{"wrong-password", "wrong-secret", "127.0.0.1", "example.org", s.LogDir, filepath.Dir(cfg.Database)} {
 		if strings.Contains(report, private) || !strings.Contains(report, "set webadmin_password") {
 			t.Errorf("%q is in the report, or the findings are not:\n%s", private, report)
+		}
+	}
+}
+
+func TestNothingFromOutsideReachesTheReport(t *testing.T) {
+	t.Parallel()
+	home := filepath.Join(t.TempDir(), "PRIVATE")
+	for name, content := range map[string]string{
+		"PRIVATE.db":                 "PRIVATE",
+		"System/UT2004.ini":          "[Engine.GameEngine]\n[URL]\nPort=PRIVATE\n",
+		"System/PRIVATE.ini":         "[Engine.GameEngine]\nServerActors=EvenMatch.PRIVATE\n",
+		"logs/Stats_1_PRIVATE.log":   "0\tNG\t2024-3-9 1:0:0\t0\tPRIVATE\t\t\tXGame.xCTFGame\n1\tC\tPRIVATE\n",
+		"logs/PRIVATE chat here.log": "PRIVATE: hello\n",
+	} {
+		path := filepath.Join(home, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	cfg := config.Default()
+	cfg.Database, cfg.Web.Listen = filepath.Join(home, "PRIVATE.db"), freeAddress(t)
+	cfg.Servers = []config.Server{
+		{Name: "PRIVATE", UT2004Dir: home, LogDir: filepath.Join(home, "logs")},
+		{Name: "PRIVATE 2", UT2004Dir: filepath.Join(home, "System", "PRIVATE.ini"), WebAdminURL: "http://" + freeAddress(t) + "/PRIVATE", WebAdminPassword: "e"},
+		{Name: "PRIVATE 3", WebAdminPassword: "${PRIVATE}"},
+	}
+	report := doctor.Report("v1", cfg, examine(t, cfg, false, 4, `has "PRIVATE" where`, "EvenMatch also"))
+	for _, want := range []string{"line 2: damaged", "EvenMatch also", "lacks bLocalLog=True", "refused", "Server 3"} {
+		if !strings.Contains(report, want) || strings.Contains(report, "PRIVATE") || strings.Contains(report, "127.") {
+			t.Fatalf("%q is missing, or something private is not:\n%s", want, report)
 		}
 	}
 }

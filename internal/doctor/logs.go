@@ -36,15 +36,14 @@ func (e *exam) checkLogs() {
 			files = append(files, info)
 		}
 	}
-	if len(files) == 0 {
-		e.add(Warning, logsArea, switchLogsOn, "%s has no stats log yet", e.LogDir)
-		return
-	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 
 	var all logSurvey
-	for _, file := range files[:min(len(files), recentLogs)] {
+	var recent []fs.FileInfo
+	for _, file := range files {
 		switch err := all.read(filepath.Join(e.LogDir, file.Name())); {
+		case statslog.IsStranger(file.Name(), err):
+			continue
 		case errors.Is(err, fs.ErrPermission):
 			e.add(Fault, logsArea, "run fairfrag as the user that runs the game, which keeps its open logs to itself", "some logs may not be read")
 		case err != nil:
@@ -52,19 +51,25 @@ func (e *exam) checkLogs() {
 		default:
 			e.logs = true
 		}
+		if recent = append(recent, file); len(recent) == recentLogs {
+			break
+		}
+	}
+	if len(recent) == 0 {
+		e.add(Warning, logsArea, switchLogsOn, "%s has no stats log yet", e.LogDir)
 	}
 	if !e.logs {
 		return
 	}
-	e.add(OK, logsArea, "", "%d in %s, the newest written %s", len(files), e.LogDir, files[0].ModTime().Format(time.DateTime))
+	e.add(OK, logsArea, "", "the newest in %s was written %s", e.LogDir, public(recent[0].ModTime().Format(time.DateTime)))
 	for _, warning := range setup.Conflicts(all.mutators) {
-		e.add(Warning, "mutators", "", "%s", warning)
+		e.add(Warning, "mutators", "", "%s", public(warning))
 	}
 	if setting := all.settings.Get("PlayersBalanceTeams"); setting != "" {
 		e.swapsRefused = strings.EqualFold(setting, "true")
 	}
 	if e.probe {
-		e.probeLogs(all, files[0])
+		e.probeLogs(all, recent[0])
 	}
 }
 

@@ -25,7 +25,7 @@ func (e *exam) probeConsole(ctx context.Context, client *webadmin.Client, roster
 	ctx = context.WithoutCancel(ctx) // what is changed is put back, Ctrl-C or not
 	console := console{ctx, client}
 	for _, trial := range []struct {
-		claim string
+		claim public
 		try   func() error
 	}{
 		{"getall reads live objects", func() error { _, err := console.live("bGameEnded"); return err }},
@@ -38,7 +38,7 @@ func (e *exam) probeConsole(ctx context.Context, client *webadmin.Client, roster
 		case err == nil:
 			e.add(OK, probeArea, "", "%s", trial.claim)
 		case errors.As(err, &skip):
-			e.add(Note, probeArea, "", "not tried whether %s: %v", trial.claim, err)
+			e.add(Note, probeArea, "", "not tried whether %s: %v", trial.claim, public(skip))
 		default:
 			e.add(Fault, probeArea, reportIt, "could not confirm that %s: %v", trial.claim, err)
 		}
@@ -49,6 +49,11 @@ func (e *exam) probeConsole(ctx context.Context, client *webadmin.Client, roster
 type skipped string
 
 func (s skipped) Error() string { return string(s) }
+
+// observed says, in this package's words and in figures, what a trial found amiss.
+type observed string
+
+func (o observed) Error() string { return string(o) }
 
 type console struct {
 	ctx    context.Context
@@ -63,7 +68,7 @@ func (c console) live(variable string) (string, error) {
 	}
 	_, value, found := strings.Cut(answer, "=")
 	if !found {
-		return "", fmt.Errorf("the console said %q", answer)
+		return "", fmt.Errorf("%w: %q", observed("the console's answer holds no value"), answer)
 	}
 	return strings.TrimSpace(value), nil
 }
@@ -82,7 +87,7 @@ func (c console) setDifficulty(to float64) error {
 	}
 	got, err := c.difficulty()
 	if err == nil && got != to {
-		err = fmt.Errorf("it is %v after setting it to %v", got, to)
+		err = observed(fmt.Sprintf("it is %v after setting it to %v", got, to))
 	}
 	return err
 }
@@ -110,7 +115,7 @@ func (c console) tryBots(before int) error {
 		}
 		roster, err := c.client.Players(c.ctx)
 		if err == nil && !holds(roster.MinPlayers) {
-			err = fmt.Errorf("MinPlayers was %d at first, and is %d after %s", before, roster.MinPlayers, command)
+			err = observed(fmt.Sprintf("MinPlayers was %d at first, and is %d after %s", before, roster.MinPlayers, command))
 		}
 		return err
 	}
@@ -130,7 +135,7 @@ func (c console) trySay() error {
 	}
 	log, err := c.client.Messages(c.ctx)
 	if err == nil && (len(log) == 0 || log[len(log)-1] != webadmin.Message{Text: line}) {
-		err = errors.New("the line did not come back as it was sent")
+		err = observed("the line did not come back as it was sent")
 	}
 	return err
 }

@@ -1,61 +1,90 @@
 package doctor
 
 import (
-	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"net"
-	"net/url"
-	"path/filepath"
-	"regexp"
-	"slices"
+	"io"
+	"io/fs"
+	"os"
 	"strings"
+	"syscall"
 
 	"github.com/fairfrag/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog"
+	"github.com/fairfrag/fairfrag/webadmin"
 )
 
-// identifiers matches key hashes, Global IDs and IP addresses.
-var identifiers = regexp.MustCompile(`(?i)\b[0-9a-f]{32}\b|\b\d{1,3}(\.\d{1,3}){3}\b|\[[0-9a-f.]*:[0-9a-f:.]*\]`)
-
-// Report is the diagnosis with the settings, for a bug report. It holds no secret, key, address or folder.
+// Report is the diagnosis with the settings, for a bug report. It is made only of figures and of fairfrag's own words,
+// so that no fault can bring a secret, key, address, name or folder into it.
 func Report(version string, cfg config.Config, d Diagnosis) string {
-	var findings strings.Builder
-	d.Print(&findings)
-
 	var report strings.Builder
 	fmt.Fprintf(&report, "fairfrag %s\nlobby: %t, clans: %d\n", version, cfg.Lobby.Enabled, len(cfg.Clans))
 	for i, s := range cfg.Servers {
 		fmt.Fprintf(&report, "server %d: %+v\n", i+1, s.Balance)
 	}
-	report.WriteString("\n" + identifiers.ReplaceAllString(redactor(cfg).Replace(findings.String()), "<hidden>"))
+	report.WriteString("\n")
+	shown := make(Diagnosis, len(d))
+	for i, section := range d {
+		if shown[i].Title = section.Title; i > 0 {
+			shown[i].Title = fmt.Sprint("Server ", i)
+		}
+		for _, f := range section.Findings {
+			f.Text = f.publicText
+			shown[i].Findings = append(shown[i].Findings, f)
+		}
+	}
+	shown.Print(&report)
 	return report.String()
 }
 
-func redactor(cfg config.Config) *strings.Replacer {
-	private := []string{filepath.Dir(cfg.Database), hostOf(cfg.Web.Listen), hostOf(cfg.Web.PublicURL)}
-	for _, s := range cfg.Servers {
-		if withSecrets, err := s.WithSecrets(); err == nil {
-			private = append(private, withSecrets.WebAdminPassword, withSecrets.BridgeSecret)
+// public marks text that is fairfrag's own.
+type public string
+
+const hidden = "<hidden>"
+
+// disclose returns as much of each value as a Report may hold.
+func disclose(values []any) []any {
+	shown := make([]any, len(values))
+	for i, value := range values {
+		switch value := value.(type) {
+		case int, public:
+			shown[i] = value
+		case error:
+			shown[i] = cause(value)
+		default:
+			shown[i] = hidden
 		}
-		gameDir, _ := filepath.Abs(s.UT2004Dir)
-		private = append(private, s.LogDir, s.UT2004Dir, filepath.Dir(gameDir), hostOf(s.Address), hostOf(s.WebAdminURL))
 	}
-	// The longest go first, so that none is left half hidden by another that it starts with.
-	slices.SortFunc(private, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	var pairs []string
-	for _, text := range private {
-		if strings.Trim(text, `./\`) != "" {
-			pairs = append(pairs, text, "<hidden>")
-		}
-	}
-	return strings.NewReplacer(pairs...)
+	return shown
 }
 
-func hostOf(address string) string {
-	if parsed, err := url.Parse(address); err == nil && parsed.Host != "" {
-		return parsed.Hostname()
+// causes are the errors whose words are fixed.
+var causes = []error{
+	webadmin.ErrPassword, webadmin.ErrDenied, webadmin.ErrMapChanging, webadmin.ErrCutOff, webadmin.ErrTooLarge, webadmin.ErrUnknownPage, webadmin.ErrNoAnswer,
+	bridge.ErrWrongSecret, bridge.ErrWrongVersion, bridge.ErrRubbish,
+	statslog.ErrEmpty, statslog.ErrForeign, statslog.ErrDamaged, statslog.ErrLimit,
+	ranks.ErrLocked, ranks.ErrNewer, ranks.ErrDamaged,
+	fs.ErrNotExist, fs.ErrPermission, os.ErrDeadlineExceeded, context.DeadlineExceeded, io.EOF,
+}
+
+func cause(err error) string {
+	line := ""
+	if at, ok := errors.AsType[*statslog.LineError](err); ok {
+		line = fmt.Sprintf("line %d: ", at.Line)
 	}
-	if host, _, err := net.SplitHostPort(address); err == nil {
-		return host
+	for _, known := range causes {
+		if errors.Is(err, known) {
+			return line + known.Error()
+		}
 	}
-	return address
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return errno.Error()
+	}
+	if seen, ok := errors.AsType[observed](err); ok {
+		return string(seen)
+	}
+	return hidden
 }

@@ -1,0 +1,71 @@
+package doctor
+
+import (
+	"fmt"
+	"io"
+	"slices"
+)
+
+// Level is how much a Finding matters.
+type Level string
+
+// The levels.
+const (
+	OK      Level = "ok"
+	Note    Level = "note"
+	Warning Level = "warn"
+	Fault   Level = "FAULT"
+)
+
+// Finding is the outcome of one check.
+type Finding struct {
+	Level Level
+	Area  string // such as "logs" or "WebAdmin"
+	Text  string
+	Mend  string
+
+	publicText string // Text for the Report
+}
+
+// Section holds the findings about fairfrag itself, or about one server.
+type Section struct {
+	Title    string
+	Findings []Finding
+}
+
+// add records a finding. All that comes from outside the program must be in args, never in mend or format.
+func (s *Section) add(level Level, area, mend, format string, args ...any) {
+	f := Finding{level, area, fmt.Sprintf(format, args...), mend, fmt.Sprintf(format, disclose(args)...)}
+	if !slices.Contains(s.Findings, f) {
+		s.Findings = append(s.Findings, f)
+	}
+}
+
+// Diagnosis is all that was found.
+type Diagnosis []Section
+
+// Faults counts the findings that keep something from working.
+func (d Diagnosis) Faults() (n int) {
+	for _, s := range d {
+		for _, f := range s.Findings {
+			if f.Level == Fault {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// Print writes the diagnosis for the admin.
+func (d Diagnosis) Print(w io.Writer) {
+	for _, s := range d {
+		fmt.Fprintln(w, s.Title)
+		for _, f := range s.Findings {
+			fmt.Fprintf(w, "  %-5s  %-8s  %s\n", f.Level, f.Area, f.Text)
+			if f.Mend != "" {
+				fmt.Fprintf(w, "%19sMend: %s\n", "", f.Mend)
+			}
+		}
+		fmt.Fprintln(w)
+	}
+}

@@ -1,0 +1,37 @@
+package rehearsal
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/fairfrag/fairfrag/internal/text"
+	"github.com/fairfrag/fairfrag/ut2k4/sim"
+)
+
+// describe tells the events that show whether fairfrag is at work, and is empty for the rest.
+func describe(e sim.Event) string {
+	name := text.Plain(e.Name)
+	if e.Bot {
+		name = fmt.Sprintf("the bot %s (difficulty %d)", name, e.Difficulty)
+	}
+	switch e.Kind {
+	case sim.MapLoaded:
+		return e.Map.Name + " has loaded"
+	case sim.MatchBegan:
+		return "the match starts"
+	case sim.MatchEnded:
+		return fmt.Sprintf("the match ends, red %v : %v blue", e.TeamScores[0], e.TeamScores[1])
+	case sim.Joined:
+		return name + " joins team " + e.Team.String()
+	case sim.Left:
+		return name + " leaves"
+	case sim.Moved:
+		return name + " is moved to " + e.Team.String()
+	case sim.Said:
+		return cmp.Or(name, "server") + ": " + text.Plain(e.Text)
+	case sim.Told:
+		return "to " + name + ": " + text.Plain(e.Text)
+	default:
+		return ""
+	}
+}
