@@ -113,7 +113,7 @@ func (l *Lobby) Drain() Output {
 
 // Census counts who is here. It names nobody.
 func (l *Lobby) Census() Census {
-	return Census{Online: len(l.players), Searching: l.searchers.count(), Servers: len(l.servers), FreeServers: len(l.freeServers())}
+	return Census{Online: len(l.players), Searching: l.searchers.count(), Servers: len(l.servers), FreeServers: l.freeServers()}
 }
 
 func (l *Lobby) tell(p *player, m Message) { l.tellAll([]PlayerID{p.ID}, m) }

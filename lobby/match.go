@@ -3,6 +3,8 @@ package lobby
 import (
 	"cmp"
 	"slices"
+
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // Method is a way of matching.
@@ -31,7 +33,15 @@ type match struct {
 	invitees   []Person
 	key        string
 
-	started *Started
+	started   *Started
+	drawn     []draftee // also those who have left the lobby since, as they do for the game
+	obstacles string    // why no server can take it, while it waits for one
+}
+
+// draftee is a player on the team that they were drawn for.
+type draftee struct {
+	*player
+	team balancer.Team
 }
 
 func (l *Lobby) newMatch(method Method) *match {

@@ -6,9 +6,13 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 )
 
+// Claim is who a player has proved to be in the game: an ID of the ranking. A guest has zero.
+type Claim uint64
+
 // Profile is what the lobby is told about a player.
 type Profile struct {
 	Person
+	Claim Claim
 	// Skill and Newcomer are as balancer.Player has them.
 	Skill    float64
 	Newcomer bool
@@ -79,7 +83,15 @@ func (l *Lobby) Update(profile Profile) {
 func (l *Lobby) update(p *player, profile Profile) bool {
 	profile.Away = p.Away
 	visible := profile.Person != p.Person
+	claimed := profile.Claim != p.Claim
 	p.Profile = profile
+	switch m := p.match; {
+	case m == nil || m.started == nil:
+	case m.obstacles != "": // the stranger on the server may be this player
+		l.retry(m)
+	case claimed && l.holds[m.started.Server] == m:
+		l.reserve(m)
+	}
 	if visible && p.match != nil {
 		l.announce(p.match)
 		if p.match.controller == p {

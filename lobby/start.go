@@ -26,12 +26,9 @@ func (l *Lobby) start(m *match) {
 		p.lastTeam = lineup.Teams[i]
 		team := &m.started.Teams[p.lastTeam-balancer.Red]
 		*team = append(*team, p.Person)
+		m.drawn = append(m.drawn, draftee{p, p.lastTeam})
 	}
-	if free := l.freeServers(); len(free) > 0 {
-		l.send(m, free[0])
-		return
-	}
-	if len(l.servers) > 0 {
+	if m.obstacles = l.findServer(m); m.obstacles != "" {
 		l.homeless = append(l.homeless, m)
 	}
 	l.describeStart(m, ids(m.members))
@@ -39,9 +36,7 @@ func (l *Lobby) start(m *match) {
 
 func (l *Lobby) describeStart(m *match, to []PlayerID) {
 	l.tellAll(to, *m.started)
-	if m.started.JoinURL == "" && m.method != Tank && len(l.servers) > 0 {
-		l.tellAll(to, Waiting{For: "server", Text: "Every server is in use or offline. You keep your teams, and get the link as soon as one is free."})
-	}
+	l.explainWait(m, to)
 }
 
 func (l *Lobby) leaveStarted(p *player) {

@@ -9,7 +9,7 @@ import (
 )
 
 func mainServer(free bool) []Server {
-	return []Server{{Name: "No address", Free: true}, {Name: "Main", Address: "ut.example.org:7777", Free: free}}
+	return []Server{{Name: "No address"}, {Name: "Main", Address: "ut.example.org:7777", Down: !free}}
 }
 
 func (w *world) wantLink(id PlayerID, want string) {
@@ -23,7 +23,7 @@ func TestStartGivesBalancedTeamsAndReservesThem(t *testing.T) {
 	w := newWorld(t)
 	w.SetServers(mainServer(true))
 	for id, skill := range map[PlayerID]float64{"a": 1900, "b": 1200, "c": 1000, "d": 300} {
-		w.join(id, 0, skill)
+		w.Connect(Profile{Person: person(id), Claim: Claim(id[0]), Skill: skill}, nil)
 	}
 	w.search(4, 4, "a", "b", "c", "d")
 	teams := last[Started](w, "a").Teams
@@ -31,7 +31,7 @@ func TestStartGivesBalancedTeamsAndReservesThem(t *testing.T) {
 		t.Errorf("teams %v, want a d against b c", teams)
 	}
 	w.wantLink("d", "ut2004://ut.example.org:7777")
-	if r := w.reservations; len(r) != 1 || r[0].Server != "Main" || r[0].Teams["d"] != balancer.Red || r[0].Teams["c"] != balancer.Blue {
+	if r := w.reservations; len(r) != 1 || r[0].Server != "Main" || r[0].Teams['d'] != balancer.Red || r[0].Teams['c'] != balancer.Blue {
 		t.Errorf("reservations: %+v", r)
 	}
 }
@@ -84,6 +84,64 @@ func TestMatchThatBreaksUpFreesItsServer(t *testing.T) {
 	w.wantLink("c", "")
 	w.search(2, 2, "b")
 	w.wantLink("c", "ut2004://ut.example.org:7777")
+}
+
+func (w *world) claim(id PlayerID, claim Claim) {
+	w.Update(Profile{Person: person(id), Claim: claim, Skill: 1000})
+}
+
+func (w *world) occupy(playing ...Occupant) {
+	w.SetServers([]Server{{Name: "Main", Address: "ut.example.org:7777", Playing: playing}})
+}
+
+func TestOwnPlayersDoNotKeepAMatchOffItsServer(t *testing.T) {
+	w := newWorld(t, "a", "big b", "c")
+	w.claim("a", 1)
+	w.occupy(Occupant{"[X]a", 1}, Occupant{"Big_B", 2}, Occupant{"[X]c", 3}, Occupant{"a", 4})
+	w.search(3, 3, "a", "big b", "c")
+	w.wantWaiting("a", "server", "Main has 2 other players on it.")
+	w.occupy(Occupant{"[X]a", 1}, Occupant{"Big_B", 2}, Occupant{"[X]c", 3})
+	w.wantWaiting("a", "server", "Main has 1 other player on it.")
+	w.wantLink("a", "")
+	w.claim("c", 3)
+	w.wantLink("a", "ut2004://ut.example.org:7777")
+}
+
+func TestClaimAfterTheStartIsReserved(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.occupy()
+	w.claim("a", 1)
+	w.search(2, 2, "a", "b")
+	w.Disconnect("a")
+	w.pass(Grace)
+	w.claim("b", 2)
+	w.deliver()
+	if teams := w.reservations[len(w.reservations)-1].Teams; len(teams) != 2 || teams[1] != teams[2].Other() {
+		t.Errorf("reserved %v", teams)
+	}
+}
+
+func TestOnePlayerHoldsNoServer(t *testing.T) {
+	w := newWorld(t, "alone", "a", "b")
+	w.occupy()
+	w.search(1, 1, "alone")
+	w.wantLink("alone", "ut2004://ut.example.org:7777")
+	w.search(2, 2, "a", "b")
+	w.wantLink("a", "ut2004://ut.example.org:7777")
+	if len(w.reservations) != 1 {
+		t.Errorf("reservations: %+v", w.reservations)
+	}
+}
+
+func TestGuestsCannotKeepAKnownPlayerWaiting(t *testing.T) {
+	w := newWorld(t, "g1", "g2", "g3", "g4", "known", "mate")
+	w.occupy()
+	w.claim("known", 1)
+	w.search(2, 2, "g1", "g2", "g3", "g4", "known", "mate")
+	w.wantWaiting("known", "server", "Main is kept for another match")
+	w.pass(ServerHold)
+	w.wantLink("known", "ut2004://ut.example.org:7777")
+	w.wantLink("g3", "")
 }
 
 func TestRelayStaysInsideAStartedMatch(t *testing.T) {

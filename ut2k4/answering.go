@@ -3,8 +3,6 @@ package ut2k4
 import (
 	"fmt"
 	"strings"
-
-	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // answer returns the reply to a command, if any. asker picks who gave it from the roster.
@@ -78,10 +76,7 @@ func (s *Sidecar) balance(c command) []string {
 }
 
 func (s *Sidecar) claim(c command) []string {
-	var id ranks.PlayerID
-	if c.asker.standing.Verified {
-		id = c.asker.standing.ID
-	}
+	id := c.asker.provenID()
 	switch {
 	case s.opts.Claim == nil || s.opts.DryRun:
 		return []string{"There is no lobby here."}

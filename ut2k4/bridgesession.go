@@ -114,6 +114,9 @@ func (b *bridgeSession) act() (again []time.Time, err error) {
 	o, changes := b.decide(Bridge)
 	if !b.opts.DryRun {
 		quiet = append(quiet, b.standingOrders(o)...)
+		for _, n := range o.notes {
+			quiet = append(quiet, bridge.Tell(n.to, n.text))
+		}
 	}
 	plan, summary := bridgeOrders(o, b.roster)
 	if len(plan) == 0 || !b.may(&b.doer, changes, "", summary) {
@@ -121,7 +124,7 @@ func (b *bridgeSession) act() (again []time.Time, err error) {
 	}
 	b.count(func(status *Status) {
 		status.Moves += len(o.moves)
-		status.BotOrders += len(plan) - 2*len(o.moves) // each move comes with a Tell
+		status.BotOrders += len(plan) - len(o.moves)
 	})
 	b.current = false
 	return again, b.conn.Change(append(quiet, plan...)...)
@@ -142,10 +145,9 @@ func (b *bridgeSession) standingOrders(o orders) []bridge.Order {
 // bridgeOrders turns the referee's orders into the mutator's, and into words for the log.
 func bridgeOrders(o orders, r roster) (plan []bridge.Order, summary string) {
 	var words []string
-	add := func(word string, orders ...bridge.Order) { plan, words = append(plan, orders...), append(words, word) }
+	add := func(word string, order bridge.Order) { plan, words = append(plan, order), append(words, word) }
 	for _, m := range o.moves {
-		add(fmt.Sprintf("move %s to %s", m.player.name, m.to),
-			bridge.Move(m.player.id, bridgeTeam(m.to)), bridge.Tell(m.player.id, "For fair teams, you play for "+m.to.String()+"."))
+		add(fmt.Sprintf("move %s to %s", m.player.name, m.to), bridge.Move(m.player.id, bridgeTeam(m.to)))
 	}
 	if o.fitBots {
 		surplus, missing := botChanges(r.bots(), o.bots)

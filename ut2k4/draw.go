@@ -14,6 +14,10 @@ const (
 	// slowLoaders is how long after the first arrival the start waits for most of the last map's players.
 	// The game alone waits nine seconds, which leaves many to join a match already drawn.
 	slowLoaders = 18 * time.Second
+	// longestLull is how long a draw can wait for people to stop arriving. The mutator holds a countdown for 15 seconds at most.
+	longestLull = 3 * drawEvery
+	// tellAfter is how long the teams must have stood before those who were moved are told.
+	tellAfter = 5 * time.Second
 )
 
 // beforeStart draws the teams when the players have changed, and holds the start until that is done.
@@ -27,9 +31,15 @@ func (r *referee) beforeStart(now time.Time) orders {
 		o.hold = max(0, r.match.firstArrival.Add(slowLoaders).Sub(now))
 	}
 	if !r.drawIsStale(humans) {
+		if settled := r.match.drawnAt.Add(tellAfter); now.Before(settled) {
+			o.again = settled
+		} else {
+			o.notes = r.tellMoved()
+		}
 		return o
 	}
-	if next := r.match.drawnAt.Add(drawEvery); now.Before(next) {
+	moves := r.drawMoves(now, humans)
+	if next := r.nextDraw(moves); now.Before(next) {
 		o.hold, o.again = max(o.hold, next.Sub(now)), next
 		return o
 	}
@@ -39,8 +49,9 @@ func (r *referee) beforeStart(now time.Time) orders {
 	if r.roster.link == WebAdmin && r.match.announced != "" && !asked && now.Sub(r.seenChanging) < pollEvery/2 {
 		return o
 	}
-	moves := r.draw(now, humans)
+	r.draw(now, humans, moves)
 	if r.roster.link == Bridge {
+		r.noteMoves(moves)
 		o.moves = moves
 		return o
 	}
@@ -60,14 +71,22 @@ func (r *referee) drawIsStale(humans []player) bool {
 	})
 }
 
-func (r *referee) draw(now time.Time, humans []player) []move {
-	moves := r.drawMoves(now, humans)
+// nextDraw is when these moves may be made. Those that would move someone again wait until people have stopped arriving.
+func (r *referee) nextDraw(moves []move) time.Time {
+	pause := drawEvery
+	again := slices.ContainsFunc(moves, func(m move) bool { return r.match.moved[m.player.id] != nil })
+	if again && !r.match.drawAsked {
+		pause = min(max(pause, r.seenChanging.Sub(r.match.drawnAt)+drawEvery), longestLull)
+	}
+	return r.match.drawnAt.Add(pause)
+}
+
+func (r *referee) draw(now time.Time, humans []player, moves []move) {
 	r.match.drawn, r.match.drawnAt, r.match.drawAsked = lineupOf(humans), now, false
 	for _, m := range moves {
 		r.match.drawn[m.player.id] = m.to
 	}
 	r.match.placed = maps.Clone(r.match.drawn)
-	return moves
 }
 
 // drawMoves returns who a draw would put on the other team.

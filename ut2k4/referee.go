@@ -19,6 +19,7 @@ type referee struct {
 
 	reserved      map[ranks.PlayerID]balancer.Team
 	reservedUntil time.Time
+	reservedAnew  bool
 
 	lastSides map[string]balancer.Team // the previous map's teams, by identity
 	expected  int                      // how many were playing when it ended
@@ -32,6 +33,7 @@ type match struct {
 	drawnAt      time.Time
 	drawAsked    bool
 	announced    string // the switches last asked for in chat
+	moved        map[int]*moved
 
 	sides  map[string]balancer.Team // by identity, for everyone who has played in this match
 	placed lineup                   // where those who have yet to spawn belong
@@ -43,6 +45,7 @@ type match struct {
 // orders are what the referee wants done now. Each link carries them out in its own way.
 type orders struct {
 	moves []move
+	notes []note
 	hold  time.Duration // keep the match from starting for this long
 	// announce asks players to switch by themselves, where they cannot be moved.
 	announce []string
@@ -63,7 +66,9 @@ func newReferee(settings balancer.Settings) *referee {
 	return &referee{settings: settings, offline: true, roster: roster{phase: Offline}, match: newMatch()}
 }
 
-func newMatch() match { return match{sides: map[string]balancer.Team{}, placed: lineup{}} }
+func newMatch() match {
+	return match{sides: map[string]balancer.Team{}, placed: lineup{}, moved: map[int]*moved{}}
+}
 
 // see takes in a whole roster.
 func (r *referee) see(now time.Time, next roster) {
@@ -109,19 +114,6 @@ func (r *referee) rebalance() {
 	r.match.drawAsked = true
 }
 
-// reserve keeps players on the teams that the lobby gave them.
-func (r *referee) reserve(teams map[ranks.PlayerID]balancer.Team, until time.Time) {
-	r.reserved, r.reservedUntil = teams, until
-	r.rebalance()
-}
-
-func (r *referee) reservedTeam(now time.Time, p player) balancer.Team {
-	if !p.standing.Verified || now.After(r.reservedUntil) {
-		return balancer.NoTeam
-	}
-	return r.reserved[p.standing.ID]
-}
-
 func (r *referee) decide(now time.Time) orders {
 	switch {
 	case !r.roster.balanced():
@@ -130,13 +122,14 @@ func (r *referee) decide(now time.Time) orders {
 	case r.phase() == Playing:
 		// Bots wait for the roster that shows the moves, so that none is added only to be removed.
 		if moves := r.placeLatecomers(now); len(moves) > 0 {
+			r.noteMoves(moves)
 			return orders{moves: moves}
 		}
 		// Ratings drift, and other servers finish matches. Bots change only with the players.
 		if r.match.botsFor != r.changes {
 			r.match.bots, r.match.botsFor = wantedBots(r.roster.humans(), r.settings), r.changes
 		}
-		return orders{fitBots: true, bots: r.match.bots}
+		return orders{fitBots: true, bots: r.match.bots, notes: append(r.tellMoved(), r.misplaced(now)...)}
 	}
 	return orders{}
 }

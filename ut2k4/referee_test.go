@@ -20,6 +20,17 @@ func TestSameMapAgainWithoutAWaitIsANewMatch(t *testing.T) {
 	}
 }
 
+func TestWhoeverIsMovedThereAndBackHearsNothing(t *testing.T) {
+	r := newReferee(balancer.DefaultSettings())
+	on := func(id int, team balancer.Team) player { return player{id: id, team: team} }
+	r.noteMoves([]move{{on(1, balancer.Red), balancer.Blue}, {on(2, balancer.Red), balancer.Blue}})
+	r.noteMoves([]move{{on(1, balancer.Blue), balancer.Red}})
+	r.see(time.Time{}, roster{players: []player{on(1, balancer.Red), on(2, balancer.Blue)}, phase: Offline})
+	if notes := append(r.tellMoved(), r.tellMoved()...); len(notes) != 1 || notes[0].to != 2 {
+		t.Errorf("told %v", notes)
+	}
+}
+
 func TestRosterDoesNotWaitForAnImport(t *testing.T) {
 	store, err := ranks.Open(filepath.Join(t.TempDir(), "ranks.db"), ranks.Options{})
 	if err != nil {

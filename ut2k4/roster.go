@@ -59,6 +59,14 @@ const unknownDifficulty = -1
 // identity stays the same over a reconnect and a map change.
 func (p player) identity() string { return cmp.Or(p.globalID, p.key, strings.ToLower(p.name)) }
 
+// provenID is zero for a player who is known only by name, which anyone can take.
+func (p player) provenID() ranks.PlayerID {
+	if !p.standing.Verified {
+		return 0
+	}
+	return p.standing.ID
+}
+
 // balanced is false where the teams are not ours to even: in a free-for-all, where all humans are meant
 // to be on one side, and where a mod has more teams than red and blue.
 func (r roster) balanced() bool {
@@ -67,7 +75,17 @@ func (r roster) balanced() bool {
 }
 
 func (r roster) filter(keep func(player) bool) []player {
-	return slices.DeleteFunc(slices.Clone(r.players), func(p player) bool { return !keep(p) })
+	var kept []player
+	for i, p := range r.players {
+		if !keep(p) {
+			continue
+		}
+		if kept == nil {
+			kept = make([]player, 0, len(r.players)-i)
+		}
+		kept = append(kept, p)
+	}
+	return kept
 }
 
 // humans returns the people who are on a team.

@@ -108,14 +108,6 @@ func (s *Sidecar) Status() Status {
 	return s.status
 }
 
-// Reserve puts these players on these teams when they arrive, until the given time.
-func (s *Sidecar) Reserve(teams map[ranks.PlayerID]balancer.Team, until time.Time) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.referee.reserve(teams, s.clockAt(until))
-	s.wakeBridge()
-}
-
 func (s *Sidecar) wakeBridge() {
 	select {
 	case s.wake <- struct{}{}:

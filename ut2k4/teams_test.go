@@ -47,6 +47,38 @@ func TestStartWaitsForTheLastDraw(t *testing.T) {
 	})
 }
 
+// Twelve people load in, one every two seconds, so that most draws would move someone whom the last one moved.
+func TestNobodyIsPesteredWhilePeopleLoadIn(t *testing.T) {
+	crowd := map[string]float64{}
+	for i := range 12 {
+		crowd[fmt.Sprint("P", i)] = float64(10 + 3*i)
+	}
+	play(t, scene{links: byBridge, skills: crowd, game: freeSwitching}, func(e *evening) {
+		for i := range 12 {
+			e.Join(sim.Named(fmt.Sprint("P", i)), sim.NoTeam)
+			e.wait(2)
+		}
+		e.wait(2)
+		e.expectTeams("P0 P11 P3 P4 P7 P8", "P1 P10 P2 P5 P6 P9")
+		e.wait(10)
+		moves, lines := map[string]int{}, map[string]string{}
+		for _, event := range e.TakeEvents() {
+			switch event.Kind {
+			case sim.Moved:
+				moves[event.Name]++
+			case sim.Told:
+				lines[event.Name] += event.Text
+			}
+		}
+		for _, seat := range e.State().Roster {
+			if moves[seat.Name] > 1 {
+				e.Errorf("%s was moved %d times", seat.Name, moves[seat.Name])
+			}
+			e.expect(lines[seat.Name], strings.Repeat("For fair teams, you play for "+seat.Team.String()+".", moves[seat.Name]))
+		}
+	})
+}
+
 func TestWarmUpIsBeforeTheStart(t *testing.T) {
 	overEachLink(t, scene{skills: skills, game: func(c *sim.Config) { c.Warmup, c.HoldStart = 120, false }}, func(e *evening) {
 		e.join("Ann", "Bob", "Cy")
@@ -201,6 +233,23 @@ func TestReservedTeamsHold(t *testing.T) {
 		e.Join(sim.Named("Bob"), sim.Red)
 		e.wait(10)
 		e.expect(e.teams(), "Cy Di | Ann Bob")
+	})
+}
+
+// The lobby counts on this to tell a map change from everyone's leaving.
+func TestMapChangeIsSeenAsOffline(t *testing.T) {
+	overEachLink(t, scene{skills: skills}, func(e *evening) {
+		e.join("Ann", "Bob")
+		e.wait(20)
+		e.ChangeMap()
+		for {
+			e.wait(1)
+			if humans, online := e.sidecar.Playing(); !online {
+				return
+			} else if len(humans) != 2 || e.State().Phase != sim.Loading {
+				e.Fatalf("still online, with %v", humans)
+			}
+		}
 	})
 }
 

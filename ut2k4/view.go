@@ -57,7 +57,9 @@ func (r *referee) describe(v View, field []player) View {
 	}
 	v.Link, v.Map, v.GameType, v.TeamGame = r.roster.link, r.roster.mapName, r.roster.gameType.Name, r.roster.teamGame
 	v.TeamScores, v.HasScores = r.roster.scores, v.TeamGame && v.Link == Bridge
-	for _, p := range slices.Concat(field, r.roster.filter(func(p player) bool { return p.spectator })) {
+	everyone := append(slices.Clip(field), r.roster.filter(func(p player) bool { return p.spectator })...)
+	v.Players = slices.Grow(v.Players, len(everyone))
+	for _, p := range everyone {
 		seat := Seat{Team: p.team, Bot: p.bot, Difficulty: p.difficulty, Spectator: p.spectator, Score: p.score}
 		if s := p.standing; !s.Hidden {
 			seat.Name, seat.Skill, seat.Rating, seat.Rank = p.name, s.Skill, s.Estimate.Value, int(s.Rank)

@@ -20,9 +20,9 @@ const lobbyTick = 100 * time.Millisecond
 
 // GameServers are where the lobby sends its matches. It calls them from one goroutine, with no lock held.
 type GameServers interface {
-	// List says which servers are free now, in order of preference. It is called ten times a second.
+	// List says who is on each server now, in order of preference. It is called ten times a second.
 	List() []lobby.Server
-	// Reserve asks the named server to put these players on these teams. It replaces an earlier reservation.
+	// Reserve asks the named server to put these players on these teams.
 	Reserve(server string, teams map[ranks.PlayerID]balancer.Team, until time.Time)
 }
 
@@ -123,8 +123,11 @@ func (l *Lobby) syncServers() {
 		reservations, l.reservations = l.reservations, nil
 	})
 	for _, r := range reservations {
-		teams := l.claimedTeams(r)
-		l.site.log.Info().Str("server", r.Server).Int("players", len(r.Teams)).Int("claimed", len(teams)).Msg("the lobby sent a match")
+		teams := map[ranks.PlayerID]balancer.Team{}
+		for claim, team := range r.Teams {
+			teams[ranks.PlayerID(claim)] = team
+		}
+		l.site.log.Info().Str("server", r.Server).Int("claimed", len(teams)).Msg("the lobby has sent a match")
 		l.servers.Reserve(r.Server, teams, r.Until)
 	}
 }

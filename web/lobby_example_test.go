@@ -49,7 +49,7 @@ func findDuel(address, name string) (string, error) {
 type emptyServer struct{}
 
 func (emptyServer) List() []lobby.Server {
-	return []lobby.Server{{Name: "Main", Address: "ut.example.org:7777", Free: true}}
+	return []lobby.Server{{Name: "Main", Address: "ut.example.org:7777"}}
 }
 
 func (emptyServer) Reserve(string, map[ranks.PlayerID]balancer.Team, time.Time) {}

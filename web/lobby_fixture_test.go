@@ -55,7 +55,7 @@ func newLobbyFixtureOn(tb testing.TB, store *ranks.Store) *lobbyFixture {
 }
 
 func (f *lobbyFixture) List() []lobby.Server {
-	return []lobby.Server{{Name: "Main", Address: "ut.example.org:7777", Free: !f.busy.Load()}}
+	return []lobby.Server{{Name: "Main", Address: "ut.example.org:7777", Down: f.busy.Load()}}
 }
 
 func (f *lobbyFixture) Reserve(_ string, teams map[ranks.PlayerID]balancer.Team, _ time.Time) {

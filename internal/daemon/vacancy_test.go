@@ -3,11 +3,13 @@ package daemon
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/fairfrag/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
@@ -31,7 +33,7 @@ func TestAServerWithOnlyLogsIsFreeWhileNobodyPlays(t *testing.T) {
 					time.Sleep(time.Second)
 					d.servers.List()
 				}
-				if list := d.servers.List(); list[0].Free != free || !list[1].Free {
+				if list := d.servers.List(); (len(list[0].Playing) == 0) != free || list[0].Down || len(list[1].Playing) > 0 {
 					t.Errorf("%s: %+v", when, list)
 				}
 			}
@@ -45,6 +47,27 @@ func TestAServerWithOnlyLogsIsFreeWhileNobodyPlays(t *testing.T) {
 			end.do(game)
 			expect(how, end.wait+2*time.Second, true)
 		})
+	}
+}
+
+func TestALinkTellsLeavingFromAMapChange(t *testing.T) {
+	var v vacancy
+	ann, bob := lobby.Occupant{Name: "Ann"}, lobby.Occupant{Name: "Bob"}
+	for _, step := range []struct {
+		at            time.Duration
+		online        bool
+		playing, want []lobby.Occupant
+	}{
+		{0, true, []lobby.Occupant{ann, bob}, []lobby.Occupant{ann, bob}},
+		{0, false, nil, []lobby.Occupant{ann, bob}},
+		{10 * time.Second, true, nil, []lobby.Occupant{ann, bob}},
+		{20 * time.Second, true, []lobby.Occupant{ann}, []lobby.Occupant{ann, bob}},
+		{30 * time.Second, true, nil, []lobby.Occupant{bob}},
+		{betweenMaps, true, nil, nil},
+	} {
+		if got := v.see(step.playing, step.online, time.Time{}.Add(step.at)); !slices.Equal(got, step.want) {
+			t.Errorf("after %v: %v, want %v", step.at, got, step.want)
+		}
 	}
 }
 

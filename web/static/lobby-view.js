@@ -123,6 +123,9 @@ function startedView(state) {
   const { teams, join_url: address, server } = state.started;
   const colours = ["red", "blue"];
   const mine = colours[teams.findIndex((team) => has(team, state.self.id))];
+  const onTheServer = state.self.claimed
+    ? `If the server does not put you on ${mine}, switch yourself.`
+    : `Pick ${mine} there. A server that draws its own teams may move a guest: claim your rank to keep yours.`;
   const team = (people, side) =>
     el(
       `section.panel.${colours[side]}`,
@@ -135,8 +138,9 @@ function startedView(state) {
       "section.panel",
       heading("Teams are drawn", ["You play ", el(`span.team.${mine}`, mine)], address && el("a.button.big", { id: "join", href: address }, "Join ", el("bdi", server))),
       address
-        ? el("p.note", "Or type ", el("code", `open ${address.replace("ut2004://", "")}`), " in the game’s console. If the server does not put you on ", mine, ", switch yourself.")
+        ? el("p.note", "Or type ", el("code", `open ${address.replace("ut2004://", "")}`), " in the game’s console. ", onTheServer)
         : why(state, state.waiting?.message ?? "This lobby has no game server to send you to, so agree on one yourselves."),
+      !address && state.waiting && !state.self.claimed && el("p.note", "Are you on the server yourself? Claim your rank, or change your name here to the one you play under, and you no longer count as another player."),
     ),
     el("div.pair", teams.map(team)),
     el("div", request("button.quiet", "Leave the match", { type: "cancel" })),
