@@ -15,12 +15,10 @@ var staticFiles embed.FS
 
 // assetTypes are spelled out because mime.TypeByExtension asks the Windows registry, which is often wrong about scripts.
 var assetTypes = map[string]string{
-	".css":   "text/css; charset=utf-8",
-	".js":    "text/javascript; charset=utf-8",
-	".png":   "image/png",
-	".svg":   "image/svg+xml",
-	".txt":   "text/plain; charset=utf-8",
-	".woff2": "font/woff2",
+	".css": "text/css; charset=utf-8",
+	".js":  "text/javascript; charset=utf-8",
+	".png": "image/png",
+	".svg": "image/svg+xml",
 }
 
 // assets are the files under static/, by name.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"html/template"
 	"net/http"
 	"slices"
 	"strings"
@@ -20,7 +19,6 @@ var viewerLimits = socketLimits{connections: 5000, messageBytes: 128, backlogByt
 // live holds the latest view of each server, and passes changes on to the viewers.
 type live struct {
 	site      *Site
-	template  *template.Template
 	fragments *feed // HTML for the page, so that one template draws it with and without JavaScript
 	objects   *feed // JSON for programs
 
@@ -31,8 +29,14 @@ type live struct {
 }
 
 func newLive(s *Site) *live {
-	pool := s.newSocketPool(viewerLimits)
-	return &live{site: s, template: s.parse("live.html"), fragments: newFeed(pool), objects: newFeed(pool)}
+	l, pool, page := &live{site: s}, s.newSocketPool(viewerLimits), s.parse("live.html")
+	l.fragments = l.newFeed(pool, func(server liveServer) ([]byte, error) {
+		var fragment bytes.Buffer
+		err := page.ExecuteTemplate(&fragment, "server", server)
+		return fragment.Bytes(), err
+	})
+	l.objects = l.newFeed(pool, func(server liveServer) ([]byte, error) { return json.Marshal(server) })
+	return l
 }
 
 // Publish shows v on /live in place of the last view with its Name. Servers appear in the order of their first view.
@@ -61,9 +65,8 @@ func (l *live) push() {
 		if !ok {
 			return
 		}
-		if err := l.send(server); err != nil {
-			l.site.log.Error().Err(err).Str("server", server.Name).Msg("cannot update the live view")
-		}
+		l.fragments.send(server)
+		l.objects.send(server)
 	}
 }
 
@@ -76,20 +79,6 @@ func (l *live) nextChanged() (liveServer, bool) {
 	server := l.servers[l.changed[0]]
 	l.changed = l.changed[1:]
 	return server, true
-}
-
-func (l *live) send(server liveServer) error {
-	var fragment bytes.Buffer
-	if err := l.template.ExecuteTemplate(&fragment, "server", server); err != nil {
-		return err
-	}
-	l.fragments.send(server.Index, fragment.Bytes())
-	object, err := json.Marshal(server)
-	if err != nil {
-		return err
-	}
-	l.objects.send(server.Index, object)
-	return nil
 }
 
 func (l *live) current() []liveServer {

@@ -92,7 +92,7 @@ func (s *Site) Close() {
 	}
 }
 
-const contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; font-src 'self'; " +
+const contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
