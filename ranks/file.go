@@ -3,11 +3,9 @@ package ranks
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"runtime/debug"
 	"strconv"
-	"strings"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -48,8 +46,14 @@ func guard(f func() error) (err error) {
 	return f()
 }
 
+// boltFile is a database and the handle that bbolt has it open with.
+type boltFile struct {
+	*bbolt.DB
+	raw *os.File
+}
+
 // openFile opens path and makes sure that it is empty or a database that this version understands.
-func openFile(path string, readOnly bool) (*bbolt.DB, error) {
+func openFile(path string, readOnly bool) (*boltFile, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err == nil && info.IsDir():
@@ -79,7 +83,7 @@ func openFile(path string, readOnly bool) (*bbolt.DB, error) {
 	return db, err
 }
 
-func openBolt(path string, readOnly bool) (*bbolt.DB, error) {
+func openBolt(path string, readOnly bool) (*boltFile, error) {
 	var db *bbolt.DB
 	var file *os.File
 	opts := &bbolt.Options{Timeout: lockWait, ReadOnly: readOnly, NoStatistics: true}
@@ -98,7 +102,7 @@ func openBolt(path string, readOnly bool) (*bbolt.DB, error) {
 	})
 	switch {
 	case err == nil:
-		return db, nil
+		return &boltFile{db, file}, nil
 	case db != nil:
 		db.Close()
 	case file != nil:
@@ -122,13 +126,16 @@ func openFault(err error) error {
 	}
 }
 
-func inspect(tx *bbolt.Tx, file fs.File) error {
+func inspect(tx *bbolt.Tx, file *os.File) error {
 	info, err := file.Stat()
 	if err != nil {
 		return err
 	}
 	if info.Size() < tx.Size() {
 		return fmt.Errorf("%w (cut short at %d of %d bytes)", ErrDamaged, info.Size(), tx.Size())
+	}
+	if _, err := checkPage(tx, file, int(tx.Cursor().Bucket().Root())); err != nil { // opening a bucket trusts this one
+		return err
 	}
 	meta := tx.Bucket(metaBucket)
 	if meta == nil {
@@ -147,27 +154,6 @@ func inspect(tx *bbolt.Tx, file fs.File) error {
 		if tx.Bucket(name) == nil {
 			return errUnreadable
 		}
-	}
-	return nil
-}
-
-// checkPages reads the header of every page in use. A write trusts their lengths,
-// and a wrong one would have it free pages that hold results, or billions that do not exist.
-func checkPages(tx *bbolt.Tx) error {
-	defer releasePages(tx)
-	pages := int(tx.Size() / int64(tx.DB().Info().PageSize))
-	for id := 2; id < pages; id++ {
-		page, err := tx.Page(id)
-		if err != nil {
-			return err
-		}
-		if page.Type == "free" {
-			continue
-		}
-		if strings.HasPrefix(page.Type, "unknown") || page.OverflowCount >= pages-id {
-			return fmt.Errorf("%w (page %d)", ErrDamaged, id)
-		}
-		id += page.OverflowCount
 	}
 	return nil
 }

@@ -128,6 +128,26 @@ func TestADamagedPageIsReportedOrHarmless(t *testing.T) {
 	}
 }
 
+func TestAWrongLengthCostsNoMemory(t *testing.T) {
+	whole, page := sound(t), os.Getpagesize()
+	for at := 2 * page; at < len(whole); at += page {
+		for _, length := range []int{20, 24, 28} { // in the first element: a branch's key, a leaf's key, a leaf's value
+			damaged := slices.Clone(whole)
+			damaged[at+length+3] ^= 0x20
+			path := fileOf(t, damaged)
+			_, allocated := memoryUse(func() {
+				if s, err := ranks.Open(path, ranks.Options{}); err == nil {
+					s.Bolt().NoSync = true
+					_ = errors.Join(failure(s.Add(ctf(0, "a:Ann:1", ""))), s.Close()) // most of them fail
+				}
+			})
+			if allocated > 50<<20 {
+				t.Errorf("page %d, byte %d: %d MB", at/page, length, allocated>>20)
+			}
+		}
+	}
+}
+
 func TestExportSavesWhatADamagedFileStillHolds(t *testing.T) {
 	damaged, page := sound(t), os.Getpagesize()
 	at := bytes.Index(damaged, []byte("CTF-Glacier")) / page * page

@@ -161,6 +161,8 @@ func (l *ledger) lateness(pending []change) (late int) {
 	return late
 }
 
+func (l *ledger) canFollow(pending []change) bool { return l.lateness(pending) <= len(l.journal) }
+
 // follow takes in pending changes that are no later than the journal reaches.
 func (l *ledger) follow(tx *bbolt.Tx, pending []change) error {
 	for _, c := range pending {

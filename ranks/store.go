@@ -10,12 +10,12 @@ import (
 
 // Store is an open database. Its methods are safe for concurrent use.
 //
-// Writes change only the file. The ledger, which holds everything derived, is built when a query first needs it,
+// The file holds the truth. The ledger, which holds everything derived, is built when a query first needs it,
 // and each query first brings it level with the transaction it reads in. So the two cannot disagree,
-// whatever became of a write.
+// whatever became of a write. A write that the ledger cannot follow brings a new one; see successor.
 type Store struct {
 	path    string
-	db      *bbolt.DB
+	db      *boltFile
 	clans   []ClanRule
 	rules   atomic.Pointer[Rules]
 	version atomic.Uint64
@@ -28,6 +28,7 @@ type Store struct {
 
 	reading    sync.Mutex
 	ledger     *ledger
+	asked      bool // a query has come since a write last built a ledger
 	summaryBad bool // it failed a checksum, so Close writes it anew
 }
 
@@ -105,7 +106,7 @@ func (s *Store) Warm() error {
 }
 
 // Bolt lets other packages keep buckets of their own in the file, so that one backup holds everything.
-func (s *Store) Bolt() *bbolt.DB { return s.db }
+func (s *Store) Bolt() *bbolt.DB { return s.db.DB }
 
 // Rules returns the rules in force.
 func (s *Store) Rules() Rules { return *s.rules.Load() }

@@ -44,6 +44,7 @@ func summaryFits(tx *bbolt.Tx, rules Rules) bool {
 func quick[T any](s *Store, fromSummary func(summary) (T, error), fromLedger func(*ledger, *bbolt.Tx) (T, error)) (answer T, err error) {
 	s.reading.Lock()
 	defer s.reading.Unlock()
+	s.asked = true
 	err = s.transact(false, func(tx *bbolt.Tx) error {
 		if s.ledger == nil && summaryFits(tx, s.Rules()) {
 			fault := guard(func() (err error) {

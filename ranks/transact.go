@@ -3,8 +3,6 @@ package ranks
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"sync"
 
 	"go.etcd.io/bbolt"
 )
@@ -48,7 +46,7 @@ func (s *Store) transact(writable bool, f func(*bbolt.Tx) error) error {
 func (s *Store) update(f func(*bbolt.Tx) error) error {
 	return s.transact(true, func(tx *bbolt.Tx) error {
 		if !s.checked {
-			if err := checkPages(tx); err != nil {
+			if err := checkPages(tx, s.db.raw); err != nil {
 				return err
 			}
 			s.checked = true
@@ -57,133 +55,63 @@ func (s *Store) update(f func(*bbolt.Tx) error) error {
 	})
 }
 
-// A change tells the ledger what one write touched. The ledger reads the new state from the file.
-type change struct {
-	tx      int
-	rebuild bool
-	from    *matchKey // the earliest result added or removed
-	alias   string    // whose link was set
-}
-
-// changes are the writes that the ledger has not seen yet.
-type changes struct {
-	mu   sync.Mutex
-	list []change
-}
-
-func (c *changes) add(next change) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	// A transaction number comes again only after a failed commit, which changed nothing.
-	if n := len(c.list); n > 0 && c.list[n-1].tx == next.tx {
-		c.list = c.list[:n-1]
-	}
-	c.list = append(c.list, next)
-}
-
-func (c *changes) all() []change {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return slices.Clone(c.list)
-}
-
-// take removes and returns the changes that transaction tx sees.
-func (c *changes) take(tx int) []change {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	n := slices.IndexFunc(c.list, func(ch change) bool { return ch.tx > tx })
-	if n < 0 {
-		n = len(c.list)
-	}
-	taken := c.list[:n]
-	c.list = slices.Clone(c.list[n:])
-	return taken
-}
-
 // write changes the truth. The change is noted before the commit, so no query can see one without the other.
 func (s *Store) write(f func(*bbolt.Tx) (change, error)) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	wrote := false
-	err := s.update(func(tx *bbolt.Tx) error {
-		c, err := f(tx)
-		if err != nil {
+	var c change
+	var next *ledger
+	err := s.update(func(tx *bbolt.Tx) (err error) {
+		if c, err = f(tx); err != nil {
 			return err
 		}
-		c.tx, wrote = tx.ID(), true
+		c.tx = tx.ID()
 		s.changes.add(c)
-		if c.alias != "" { // links play no part in the summary
+		if c.alias != "" { // links play no part in the summary, and never call for a new ledger
 			return nil
+		}
+		if next, err = s.successor(tx); err != nil {
+			return err
+		}
+		if next != nil {
+			s.reading.Lock() // over the commit, so that the file and the ledger change as one
 		}
 		return tx.Bucket(metaBucket).Delete(summaryKey)
 	})
+	if next != nil {
+		if err == nil {
+			s.ledger = next
+			s.changes.take(c.tx)
+		}
+		s.reading.Unlock()
+	}
 	if err != nil {
 		s.numbers = nil // it may hold personas that never reached the file
 	}
-	if wrote {
+	if c.tx != 0 {
 		s.version.Add(1)
 	}
 	return err
 }
 
-// read runs f on a ledger that is level with tx.
-func (s *Store) read(f func(*ledger, *bbolt.Tx) error) error {
+// successor builds a new ledger if the present one cannot follow the write in tx. Until the commit,
+// queries see the file as it was and go on with the old ledger, so the writer waits for the replay and they do not.
+// If nobody has asked anything since the last time, this is a run of old results, and one replay after it serves them all.
+func (s *Store) successor(tx *bbolt.Tx) (*ledger, error) {
 	s.reading.Lock()
-	defer s.reading.Unlock()
-	return s.transact(false, func(tx *bbolt.Tx) error {
-		l, err := s.level(tx)
-		if err != nil {
-			return err
-		}
-		return f(l, tx)
-	})
-}
-
-// query is read for an f that returns an answer.
-func query[T any](s *Store, f func(*ledger, *bbolt.Tx) (T, error)) (answer T, err error) {
-	err = s.read(func(l *ledger, tx *bbolt.Tx) (err error) {
-		answer, err = f(l, tx)
-		return err
-	})
-	return answer, err
-}
-
-// level brings the ledger level with tx, building it if need be.
-func (s *Store) level(tx *bbolt.Tx) (_ *ledger, err error) {
-	l, pending := s.ledger, s.changes.take(tx.ID())
-	s.ledger = nil // stays so if this fails half way
-	if l == nil || l.rules != s.Rules() || l.lateness(pending) > len(l.journal) {
-		l, err = buildLedger(tx, s.Rules(), s.clans, false)
-	} else {
-		err = l.follow(tx, pending)
+	due := s.asked && s.ledger != nil && !s.ledger.canFollow(s.changes.all())
+	searched := due && s.ledger.search.clock > 0
+	s.asked = s.asked && !due
+	s.reading.Unlock()
+	if !due {
+		return nil, nil
 	}
-	if err == nil {
-		s.ledger = l
+	l, err := buildLedger(tx, s.Rules(), s.clans, false)
+	if err != nil {
+		return nil, err
 	}
-	return s.ledger, err
-}
-
-// keepUp does after a write what the next query would have to do, if that is little.
-// Old results tend to come in runs, and one replay after the run serves them all.
-func (s *Store) keepUp() {
-	const little = 128 // matches to take back
-	if !s.reading.TryLock() {
-		return
+	if l.freshen(); searched {
+		l.search.catchUp(l)
 	}
-	defer s.reading.Unlock()
-	// The write has succeeded, and the next query meets any fault again.
-	_ = s.transact(false, func(tx *bbolt.Tx) error {
-		if s.ledger == nil {
-			s.changes.take(tx.ID())
-			return nil
-		}
-		if s.ledger.lateness(s.changes.all()) > min(little, len(s.ledger.journal)) {
-			return nil
-		}
-		l, err := s.level(tx)
-		if err == nil {
-			l.freshen()
-		}
-		return err
-	})
+	return l, nil
 }
