@@ -86,9 +86,6 @@ func (d *Daemon) openLobby() (err error) {
 	return err
 }
 
-// Store returns the ranking, which is open until Run returns.
-func (d *Daemon) Store() *ranks.Store { return d.store }
-
 // PagesAddr returns where the pages are served, or nil.
 func (d *Daemon) PagesAddr() net.Addr {
 	if d.pages == nil {
@@ -105,6 +102,7 @@ func (d *Daemon) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var workers sync.WaitGroup
+	workers.Go(func() { limitGarbage(ctx) })
 	if d.control != nil {
 		workers.Go(func() { d.control.Serve(ctx, d.store) })
 	}

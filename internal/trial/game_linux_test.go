@@ -14,8 +14,8 @@ import (
 // the next is under way it takes short steps and gives the daemon time to answer, since teams are made then.
 const (
 	leap      = 20 * time.Second
-	step      = 4 * time.Second
-	stepPause = 10 * time.Millisecond // of real time
+	step      = 5 * time.Second
+	stepPause = 6 * time.Millisecond // of real time
 )
 
 // game is one simulated server, run faster than real time.

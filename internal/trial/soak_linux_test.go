@@ -19,7 +19,7 @@ var (
 const (
 	fleetSize  = 50
 	population = 5000
-	round      = 10 * time.Minute // no server gets further ahead of another
+	round      = 20 * time.Minute // no server gets further ahead of another
 	shift      = 3 * time.Hour    // between two countings of the matches
 )
 
