@@ -3,14 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fairfrag/fairfrag/internal/doctor"
-	"github.com/fairfrag/fairfrag/internal/wholefile"
 )
 
 func newDoctorCommand(g *globals) *cobra.Command {
@@ -18,7 +14,9 @@ func newDoctorCommand(g *globals) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor [--probe] [--report [FILE]]",
 		Short: "Check each link, and say how to mend it",
-		Args:  cobra.MaximumNArgs(1),
+		Long: `Check the database, the game's ini, the stats logs, WebAdmin and the bridge, and say how to mend each fault.
+Start the game server first. Waiting for the mutator can take 10 seconds. The exit status is 1 on a fault.`,
+		Args: needArgs(0, 1, "name one file at most, for --report"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 && !report {
 				return errors.New("a file goes with --report; name a configuration with --config")
@@ -35,7 +33,7 @@ func newDoctorCommand(g *globals) *cobra.Command {
 				fmt.Fprint(out, doctor.Report(version(), cfg, diagnosis))
 			default:
 				diagnosis.Print(out)
-				if err := saveReport(args[0], doctor.Report(version(), cfg, diagnosis)); err != nil {
+				if err := doctor.SaveReport(args[0], doctor.Report(version(), cfg, diagnosis)); err != nil {
 					return err
 				}
 				fmt.Fprintf(out, "Wrote %s.\n", args[0])
@@ -49,12 +47,4 @@ func newDoctorCommand(g *globals) *cobra.Command {
 	cmd.Flags().BoolVar(&probe, "probe", false, "on an empty server, also try what only a real one can confirm, and put everything back")
 	cmd.Flags().BoolVar(&report, "report", false, "write what a bug report needs, without secrets, keys or addresses, to FILE or standard output")
 	return cmd
-}
-
-func saveReport(path, report string) error {
-	never := func(path string) error { return fmt.Errorf("%s: %w; choose another name", path, fs.ErrExist) }
-	return wholefile.Write(path, never, func(w *os.File) error {
-		_, err := io.WriteString(w, report)
-		return err
-	})
 }

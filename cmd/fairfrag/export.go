@@ -25,9 +25,13 @@ import reads it back. It holds the players' key hashes, so keep it private.`,
 			if len(args) == 0 || args[0] == "-" {
 				return exportTo(cmd.OutOrStdout(), g)
 			}
-			return g.withRanking(control.Read, func(ranking control.Ranking) error {
+			err := g.withRanking(control.Read, func(ranking control.Ranking) error {
 				return wholefile.Write(args[0], earlierExport, func(file *os.File) error { return ranking.Export(file) })
 			})
+			if err == nil {
+				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. It holds the players' key hashes, so keep it private.\n", args[0])
+			}
+			return err
 		},
 	}
 }

@@ -29,9 +29,12 @@ The exit status is 1 if a log could not be read. Other files in a folder, such a
 		Example: "  fairfrag import /srv/ut2004/UserLogs",
 		Args:    needArgs(1, -1, "name the logs to read, such as the server's UserLogs folder"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			cfg, _, err := g.config()
+			cfg, configured, err := g.config()
 			if err != nil {
 				return err
+			}
+			if !configured && g.dbPath == "" { // easily the wrong folder
+				fmt.Fprintf(cmd.ErrOrStderr(), "There is no %s here, so the matches go to %s in this folder.\n", g.configPath, cfg.Database)
 			}
 			files := importer.Files(paths)
 			progress := newImportProgress(cmd.ErrOrStderr(), len(files), verbose)

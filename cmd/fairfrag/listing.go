@@ -33,16 +33,6 @@ func (l *listing) register(cmd *cobra.Command, allUsage string) {
 	}
 }
 
-// needArgs checks that there are from least to most arguments, or any more if most is negative.
-func needArgs(least, most int, advice string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
-			return fmt.Errorf("%s\nusage: %s", advice, cmd.UseLine())
-		}
-		return nil
-	}
-}
-
 // figure prints a score without the zeros of a whole one.
 func figure(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 

@@ -30,23 +30,12 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 	}
 	g.register(root)
-	root.AddCommand(
-		newDemoCommand(),
-		newSimulateCommand(),
-		newBacktestCommand(&g),
-		newBalanceCommand(&g),
-		newInitCommand(&g),
-		newBridgeCommand(&g),
-		newDoctorCommand(&g),
-		newRunCommand(&g),
-		newImportCommand(&g),
-		newRanksCommand(&g),
-		newMatchesCommand(&g),
-		newPlayersCommand(&g),
-		newBackupCommand(&g),
-		newExportCommand(&g),
-		newServiceCommand(&g),
-		newWotCommand(&g),
-	)
+	root.SetFlagErrorFunc(explainFlag)
+	cobra.EnableCommandSorting = false // they are in the order of use
+	addGroup(root, "Try it", newDemoCommand(), newSimulateCommand())
+	addGroup(root, "Set up and run", newInitCommand(&g), newBridgeCommand(&g), newDoctorCommand(&g), newRunCommand(&g), newServiceCommand(&g))
+	addGroup(root, "Look up", newRanksCommand(&g), newMatchesCommand(&g))
+	addGroup(root, "Upkeep", newImportCommand(&g), newPlayersCommand(&g), newBackupCommand(&g), newRestoreCommand(&g), newExportCommand(&g))
+	addGroup(root, "Team maths", newBalanceCommand(&g), newBacktestCommand(&g), newWotCommand(&g))
 	return root
 }

@@ -37,7 +37,7 @@ func newPlayersCommand(g *globals) *cobra.Command {
 			},
 		})
 	}
-	add("find PLAYER", "List everyone of a name, with their IDs", control.Read, findPlayers)
+	add("find PLAYER", "List everyone of a name, or else of a part of one, with their IDs", control.Read, findPlayers)
 	add("merge FROM INTO", "Count FROM's games, past and future, as INTO's: for a new key after a reinstall", control.Change, mergePlayers)
 	add("unmerge PLAYER", "Undo one merge, by the ID that was merged away, or all merges into a player", control.Change, unmergePlayer)
 	add("hide PLAYER", "Take a player off the ranks and pages; their skill still makes teams", control.Change, hidePlayer)
@@ -46,7 +46,7 @@ func newPlayersCommand(g *globals) *cobra.Command {
 }
 
 func findPlayers(ranking control.Ranking, args []string) (string, error) {
-	found, err := candidates(ranking, args[0])
+	found, _, err := candidates(ranking, args[0])
 	return describePlayers(found), err
 }
 
@@ -97,19 +97,31 @@ func showPlayer(ranking control.Ranking, args []string) (string, error) {
 	return label(player) + " is shown.", ranking.Show(player.ID)
 }
 
-func candidates(ranking control.Ranking, nameOrID string) ([]ranks.Candidate, error) {
-	found, err := ranking.Find(nameOrID)
+// candidates falls back on the names that contain the text, since clan tags are hard to type.
+func candidates(ranking control.Ranking, nameOrID string) (found []ranks.Candidate, exact bool, err error) {
+	if found, err = ranking.Find(nameOrID); err != nil || len(found) > 0 {
+		return found, true, err
+	}
+	everyone, err := ranking.Everyone()
+	for _, row := range everyone {
+		if strings.Contains(strings.ToLower(row.Name), strings.ToLower(nameOrID)) {
+			found = append(found, ranks.Candidate{Row: row})
+		}
+	}
 	if err == nil && len(found) == 0 {
 		err = fmt.Errorf("no player has the name or ID %q: `fairfrag ranks --all` lists the names", nameOrID)
 	}
-	return found, err
+	return found, false, err
 }
 
 func onePlayer(ranking control.Ranking, nameOrID string) (ranks.Candidate, error) {
-	found, err := candidates(ranking, nameOrID)
+	const suggested = 10
+	found, exact, err := candidates(ranking, nameOrID)
 	switch {
 	case err != nil:
 		return ranks.Candidate{}, err
+	case !exact:
+		return ranks.Candidate{}, fmt.Errorf("nobody is called %q: give a whole name or an ID, such as\n%s", nameOrID, describePlayers(found[:min(len(found), suggested)]))
 	case len(found) > 1:
 		return ranks.Candidate{}, fmt.Errorf("%d players are called %q: give one of these IDs instead\n%s", len(found), nameOrID, describePlayers(found))
 	}
@@ -122,6 +134,9 @@ func describePlayers(players []ranks.Candidate) string {
 	lines := make([]string, len(players))
 	for i, p := range players {
 		lines[i] = fmt.Sprintf("%s  %s  games %d, skill %.2f, last played %s", p.ID, text.Plain(p.Name), p.Games, p.Skill, p.LastPlayed.Format(time.DateOnly))
+		if p.Rank > 0 {
+			lines[i] += fmt.Sprint(", rank ", p.Rank)
+		}
 		if p.Hidden {
 			lines[i] += ", hidden"
 		}

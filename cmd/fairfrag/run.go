@@ -13,7 +13,7 @@ func newRunCommand(g *globals) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Follow the servers, keep their teams fair and serve the pages",
-		Args:  cobra.NoArgs,
+		Args:  needArgs(0, 0, "name a configuration with --config"),
 		RunE:  func(cmd *cobra.Command, _ []string) error { return runSidecar(cmd.Context(), g, dryRun) },
 	}
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "say what would be done, and touch nothing in the game")

@@ -26,13 +26,9 @@ func (c Config) check() error {
 	case slices.ContainsFunc(c.Clans, func(clan Clan) bool { return clan.Tag == "" }):
 		return errors.New("a [[clan]] has no tag")
 	}
-	paths := []string{c.Database}
-	for _, s := range c.Servers {
-		paths = append(paths, s.LogDir, s.UT2004Dir)
-	}
-	for _, path := range paths {
-		if strings.ContainsFunc(path, unicode.IsControl) { // "C:\temp" is valid TOML, with a tab in it
-			return fmt.Errorf("the path %q has a control character: %s", path, quoteWindowsPaths)
+	for _, path := range c.paths() {
+		if strings.ContainsFunc(*path, unicode.IsControl) { // "C:\temp" is valid TOML, with a tab in it
+			return fmt.Errorf("the path %q has a control character: %s", *path, quoteWindowsPaths)
 		}
 	}
 	if err := c.Balance.check(); err != nil {

@@ -48,6 +48,18 @@ webadmin_password = "${FAIRFRAG_TEST_PASSWORD}"
 strategy = "snake"
 `
 
+func TestPathsAsTyped(t *testing.T) {
+	dir := t.TempDir()
+	home, err := os.UserHomeDir()
+	if err != nil {
+		t.Skip(err)
+	}
+	cfg, err := load(t, dir, "database = 'a.db'\r[[server]]\rlog_dir = '~/.ut2004/UserLogs'\r")
+	if err != nil || cfg.Database != filepath.Join(dir, "a.db") || cfg.Servers[0].LogDir != filepath.Join(home, ".ut2004", "UserLogs") {
+		t.Errorf("got %+v, %v", cfg, err)
+	}
+}
+
 func TestServersInheritAndOverride(t *testing.T) {
 	dir := t.TempDir()
 	cfg, err := load(t, dir, twoServers)

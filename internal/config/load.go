@@ -12,7 +12,7 @@ import (
 	"github.com/fairfrag/fairfrag/internal/text"
 )
 
-// Load reads the file at path. Relative paths in it start at its folder.
+// Load reads the file at path. Relative paths in it start at its folder, and ~/ is the home folder.
 func Load(path string) (Config, error) {
 	saved, err := os.ReadFile(path)
 	if err != nil {
@@ -25,17 +25,31 @@ func Load(path string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
-	resolve := func(p *string) {
-		if *p != "" && !filepath.IsAbs(*p) {
-			*p = filepath.Join(filepath.Dir(path), *p)
+	for _, p := range cfg.paths() {
+		if *p, err = resolve(*p, filepath.Dir(path)); err != nil {
+			return Config{}, fmt.Errorf("%s: %w", path, err)
 		}
 	}
-	resolve(&cfg.Database)
-	for i := range cfg.Servers {
-		resolve(&cfg.Servers[i].UT2004Dir)
-		resolve(&cfg.Servers[i].LogDir)
-	}
 	return cfg, nil
+}
+
+func (c *Config) paths() []*string {
+	paths := []*string{&c.Database}
+	for i := range c.Servers {
+		paths = append(paths, &c.Servers[i].LogDir, &c.Servers[i].UT2004Dir)
+	}
+	return paths
+}
+
+func resolve(path, base string) (string, error) {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, rest), err
+	}
+	if path == "" || filepath.IsAbs(path) {
+		return path, nil
+	}
+	return filepath.Join(base, path), nil
 }
 
 func parse(source string) (Config, error) {

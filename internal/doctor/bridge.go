@@ -19,8 +19,7 @@ import (
 const (
 	bridgeArea = "bridge"
 	// mutatorWait covers one of the mutator's failed tries, and its pause before the next.
-	mutatorWait   = 9 * time.Second
-	installBridge = "run `fairfrag bridge UT2004_DIR` and follow its steps, or remove bridge_listen to do without"
+	mutatorWait = 9 * time.Second
 )
 
 func (e *exam) checkBridge(ctx context.Context) {
@@ -29,18 +28,32 @@ func (e *exam) checkBridge(ctx context.Context) {
 		e.add(Note, bridgeArea, "", "no bridge_listen")
 	case e.running:
 		e.askRunning(ctx)
+	case e.game != nil && !e.mutatorLogged && !e.bridgeInstalled(): // there is nothing to wait for
+		e.notConnected()
 	default:
 		e.awaitMutator(ctx)
 	}
 }
 
+// bridgeInstalled is true where the mutator's ini is known to hold this server's secret.
+func (e *exam) bridgeInstalled() bool {
+	if e.game == nil {
+		return false
+	}
+	_, secret, err := e.game.Mutator()
+	return err == nil && secret == e.BridgeSecret
+}
+
 // notConnected is only a warning where WebAdmin stands in, since init configures a bridge that is optional.
 func (e *exam) notConnected() {
-	level := Fault
+	level, mend := Fault, "run `fairfrag bridge UT2004_DIR` and follow its steps, or remove bridge_listen to do without"
 	if e.webAdmin {
 		level = Warning
 	}
-	e.add(level, bridgeArea, installBridge, "the mutator does not connect")
+	if e.bridgeInstalled() {
+		mend = "compile it with `ucc make`, and start the server with ?Mutator=" + bridge.Mutator + "; after a change of bridge_listen, run `fairfrag bridge` again"
+	}
+	e.add(level, bridgeArea, mend, "the mutator does not connect")
 }
 
 func (e *exam) askRunning(ctx context.Context) {

@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/internal/setup"
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
 const (
-	logsArea     = "logs"
-	switchLogsOn = "set bEnableStatLogging=True in [Engine.GameInfo] and bLocalLog=True in [Engine.GameStats], and restart the server"
+	logsArea = "logs"
 	// recentLogs are read; older ones say little about the server as it is now.
 	recentLogs = 10
 )
@@ -27,7 +27,7 @@ func (e *exam) checkLogs() {
 	}
 	entries, err := os.ReadDir(e.LogDir)
 	if err != nil {
-		e.add(Fault, logsArea, "correct log_dir; if the game has not made the folder yet, "+switchLogsOn, "%v", err)
+		e.add(Fault, logsArea, "correct log_dir; if the game has not made the folder yet, "+e.getLogs(), "%v", err)
 		return
 	}
 	var files []fs.FileInfo
@@ -56,7 +56,7 @@ func (e *exam) checkLogs() {
 		}
 	}
 	if len(recent) == 0 {
-		e.add(Warning, logsArea, switchLogsOn, "%s has no stats log yet", e.LogDir)
+		e.add(Warning, logsArea, e.getLogs(), "%s has no stats log yet", e.LogDir)
 	}
 	if !e.logs {
 		return
@@ -65,12 +65,20 @@ func (e *exam) checkLogs() {
 	for _, warning := range setup.Conflicts(all.mutators) {
 		e.add(Warning, "mutators", "", "%s", public(warning))
 	}
+	e.mutatorLogged = slices.ContainsFunc(all.mutators, func(class string) bool { return strings.EqualFold(class, bridge.Mutator) })
 	if setting := all.settings.Get("PlayersBalanceTeams"); setting != "" {
 		e.swapsRefused = strings.EqualFold(setting, "true")
 	}
 	if e.probe {
 		e.probeLogs(all, recent[0])
 	}
+}
+
+func (e *exam) getLogs() string {
+	if e.game != nil && e.game.LogsOn() {
+		return "start or restart the server, without ?GameStats=False on its command line"
+	}
+	return "set bEnableStatLogging=True in [Engine.GameInfo] and bLocalLog=True in [Engine.GameStats], and restart the server"
 }
 
 // logSurvey is what recent logs show. Mutators and settings are the newest log's.

@@ -11,17 +11,20 @@ import (
 	"syscall"
 
 	"github.com/fairfrag/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/internal/wholefile"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
+const reportTitle = "Report of fairfrag "
+
 // Report is the diagnosis with the settings, for a bug report. It is made only of figures and of fairfrag's own words,
 // so that no fault can bring a secret, key, address, name or folder into it.
 func Report(version string, cfg config.Config, d Diagnosis) string {
 	var report strings.Builder
-	fmt.Fprintf(&report, "fairfrag %s\nlobby: %t, clans: %d\n", version, cfg.Lobby.Enabled, len(cfg.Clans))
+	fmt.Fprintf(&report, reportTitle+"%s\nlobby: %t, clans: %d\n", version, cfg.Lobby.Enabled, len(cfg.Clans))
 	for i, s := range cfg.Servers {
 		fmt.Fprintf(&report, "server %d: %+v\n", i+1, s.Balance)
 	}
@@ -38,6 +41,20 @@ func Report(version string, cfg config.Config, d Diagnosis) string {
 	}
 	shown.Print(&report)
 	return report.String()
+}
+
+// SaveReport writes a Report to path. It replaces an earlier one there, and nothing else.
+func SaveReport(path, report string) error {
+	replaceable := func(path string) error {
+		if earlier, _ := os.ReadFile(path); !strings.HasPrefix(string(earlier), reportTitle) {
+			return fmt.Errorf("%s is not an earlier report", path)
+		}
+		return nil
+	}
+	return wholefile.Write(path, replaceable, func(file *os.File) error {
+		_, err := file.WriteString(report)
+		return err
+	})
 }
 
 // public marks text that is fairfrag's own.

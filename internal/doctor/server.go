@@ -14,7 +14,9 @@ type exam struct {
 	web            config.Web
 	running, probe bool
 
-	logs, webAdmin, bridge bool // each works
+	logs, webAdmin, bridge bool        // each works
+	game                   *setup.Game // nil where its ini is unknown
+	mutatorLogged          bool        // the newest log lists the bridge
 	swapsRefused           bool
 }
 
@@ -42,6 +44,7 @@ func (e *exam) checkIni() {
 		e.add(Fault, area, "correct ut2004_dir", "%v", err)
 		return
 	}
+	e.game = game
 	missing := game.Missing("<your webadmin_password>")
 	for _, line := range missing {
 		e.add(Warning, area, "", "[%s] lacks %s", public(line.Section), public(line.String()))
