@@ -95,9 +95,9 @@ func (f *fleet) deleteClosedLogs() {
 
 // rest runs empty servers in real time. Once their links have settled, it watches the daemon for that long,
 // and returns the share of a core that it used and its metrics at the end.
-func (f *fleet) rest(d daemon, length time.Duration) (share float64, metrics map[string]float64) {
+func (f *fleet) rest(d daemon, start time.Time, length time.Duration) (share float64, metrics map[string]float64) {
 	const settling = 10 * time.Second
-	f.open(0, time.Now())
+	f.open(0, start)
 	defer f.close()
 	pass := func(length time.Duration) {
 		for range length / time.Second {

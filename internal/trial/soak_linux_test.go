@@ -37,11 +37,12 @@ func soak(in install) {
 	f := newFleet(in)
 	d := in.start(f.pages)
 	defer d.stop()
-	_, before := f.rest(d, 0)
+	start := time.Now().Add(-*soakLength - time.Hour)
+	_, before := f.rest(d, start.Add(-time.Hour), 0)
 
 	var played []sim.Match
 	games := 0
-	f.open(32, time.Now().Add(-*soakLength-time.Hour))
+	f.open(32, start)
 	for age, matches := round, 0; age <= *soakLength; age += round {
 		var playing sync.WaitGroup
 		for _, g := range f.games {
@@ -65,7 +66,7 @@ func soak(in install) {
 		}
 	}
 	f.close()
-	idle, after := f.rest(d, *idleLength)
+	idle, after := f.rest(d, time.Now(), *idleLength)
 	if counted := gamesCounted(in); counted != games {
 		in.Errorf("%d games were counted, and %d played", counted, games)
 	}
