@@ -1,7 +1,6 @@
 package ranks_test
 
 import (
-	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -143,30 +142,4 @@ func percentiles(b *testing.B, before, query func()) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(times[len(times)/2])/1e3, "p50-µs")
 	b.ReportMetric(float64(times[len(times)*99/100])/1e3, "p99-µs")
-}
-
-// BenchmarkDaemon takes a week of fifty full servers, one match at a time and out of order.
-// Its peak is the process's, so run it alone.
-func BenchmarkDaemon(b *testing.B) {
-	const servers = 50
-	if runtime.GOOS != "linux" {
-		b.Skip("reads resident memory from /proc")
-	}
-	for b.Loop() {
-		s := open(tempPath(b), ranks.Options{})
-		ok(s.Warm())
-		rng := rand.New(rand.NewPCG(3, 3))
-		var playing []ranks.Result
-		for r := range rankstest.Results(rankstest.Community{Players: 5000, Matches: 25_000 + servers, PerMatch: 32, Span: 7 * 24 * time.Hour}) {
-			if playing = append(playing, r); len(playing) > servers {
-				ended := rng.IntN(servers / 2)
-				must(s.Add(playing[ended]))
-				playing = slices.Delete(playing, ended, ended+1)
-				must(s.Top(10))
-			}
-		}
-		ok(s.Close())
-	}
-	_, peak, _ := bytes.Cut(must(os.ReadFile("/proc/self/status")), []byte("VmHWM:"))
-	b.ReportMetric(must(strconv.ParseFloat(string(bytes.Fields(peak)[0]), 64))/1024, "peak-MB")
 }

@@ -124,33 +124,3 @@ func (e *Entry) line(hidden bool) Line {
 	}
 	return line
 }
-
-// Latest returns the scoreboards of the n newest matches, or of all if n is zero or less.
-func (s *Store) Latest(n int) ([]Scoreboard, error) {
-	return quick(s,
-		func(sum summary) ([]Scoreboard, error) { return latest(sum.tx, n, sum.hides) },
-		func(l *ledger, tx *bbolt.Tx) ([]Scoreboard, error) {
-			return latest(tx, n, func(persona uint32) bool { return l.guises[persona].hidden })
-		})
-}
-
-func latest(tx *bbolt.Tx, n int, hides func(persona uint32) bool) ([]Scoreboard, error) {
-	boards := []Scoreboard{}
-	c := tx.Bucket(resultsBucket).Cursor()
-	for key, value := c.Last(); key != nil && (n <= 0 || len(boards) < n); key, value = c.Prev() {
-		r, err := readResult(tx, key, value)
-		if err != nil {
-			return nil, err
-		}
-		b := Scoreboard{
-			MatchInfo{r.ID, r.Server, r.Map, r.GameType, r.Start, r.Seconds, r.PlayedOut, r.TeamGame, r.TeamScores, r.Winner},
-			make([]Line, len(r.Players)),
-		}
-		for i := range r.Players {
-			b.Players[i] = r.Players[i].line(!r.Players[i].Bot && hides(r.personas[i]))
-		}
-		slices.SortStableFunc(b.Players, func(a, b Line) int { return cmp.Compare(b.Score, a.Score) })
-		boards = append(boards, b)
-	}
-	return boards, nil
-}

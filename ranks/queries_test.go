@@ -167,3 +167,15 @@ func TestFairness(t *testing.T) {
 		}
 	}
 }
+
+func TestLatestReadsAnyNumberInOrder(t *testing.T) {
+	s := rankstest.Open(t, rankstest.Community{Players: 40, Matches: 512, Span: time.Minute}) // many start in one second
+	rows := must(s.Matches(ranks.MatchQuery{})).Rows
+	for n, want := range map[int]int{0: 512, 1: 1, 256: 256, 257: 257, 600: 512} {
+		boards := must(s.Latest(n))
+		equal(t, "count", len(boards), want)
+		for i, b := range boards {
+			equal(t, "match", b.ID, rows[i].ID)
+		}
+	}
+}
