@@ -7,20 +7,6 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// A step is how to take one match back.
-type step struct {
-	model  []byte
-	before []before
-	undo   []func() // for what seldom happens: renames, aliases, shared keys, clan matches
-}
-
-// before is a player as a match found them.
-type before struct {
-	player        *player
-	rating        rating.Player
-	total, ofType tally
-}
-
 // scratch holds slices that apply reuses.
 type scratch struct {
 	players []*player
@@ -29,9 +15,9 @@ type scratch struct {
 }
 
 // apply adds the next result in time order, and keeps the way back if asked to.
-func (l *ledger) apply(r *record, journal bool) (err error) {
+func (l *ledger) apply(r *record, undoable bool) (err error) {
 	s := step{before: l.scratch.before[:0]}
-	if journal {
+	if undoable && len(l.journal)%modelEvery == 0 {
 		if s.model, err = l.model.AppendBinary(nil); err != nil {
 			return err
 		}
@@ -63,7 +49,7 @@ func (l *ledger) apply(r *record, journal bool) (err error) {
 	l.countClanMatch(&m, &s)
 
 	l.scratch.players, l.scratch.before = players, s.before
-	if journal {
+	if undoable {
 		s.before = slices.Clone(s.before)
 		l.journal = append(l.journal, s)
 	} else {
@@ -91,7 +77,7 @@ func (l *ledger) seat(m *match, r *record, players []*player, s *step) {
 		}
 		ofType := p.tallyOf(m.gameType)
 		if ofType == nil {
-			p.byType = append(p.byType, tally{gameType: m.gameType})
+			p.byType = slices.Concat(p.byType, []tally{{gameType: m.gameType}}) // append would leave room for as many again
 			ofType = &p.byType[len(p.byType)-1]
 		}
 		score := toMilli(e.Score)
@@ -170,33 +156,4 @@ func (l *ledger) predict(r *record, s *step) uint16 {
 		return 0
 	}
 	return uint16(min(max(math.Round(certain*l.model.Chance(r.GameType, sides[0], sides[1])), 1), certain-1))
-}
-
-// rewind takes back the latest n matches.
-func (l *ledger) rewind(n int) error {
-	if n == 0 {
-		return nil
-	}
-	keep := len(l.journal) - n
-	for _, s := range slices.Backward(l.journal[keep:]) {
-		m := &l.matches[len(l.matches)-1]
-		for _, b := range s.before {
-			p := b.player
-			p.rating, p.total, *p.tallyOf(m.gameType) = b.rating, b.total, b.ofType
-			p.games = p.games[:len(p.games)-1]
-			l.touch(p)
-		}
-		for _, undo := range slices.Backward(s.undo) {
-			undo()
-		}
-		t := l.gameTypes[m.gameType]
-		t.matches = t.matches[:len(t.matches)-1]
-		t.fairness.count(m, -1)
-		l.all.fairness.count(m, -1)
-		l.seats, l.matches = l.seats[:m.firstSeat], l.matches[:len(l.matches)-1]
-	}
-	l.model = new(rating.Model)
-	err := l.model.UnmarshalBinary(l.journal[keep].model)
-	l.journal = l.journal[:keep]
-	return err
 }

@@ -12,10 +12,6 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// rewindLimit is how many of the latest matches can be taken back to let a late result in.
-// It covers over two hours of play on fifty servers; an older result costs a rebuild.
-const rewindLimit = 512
-
 // A ledger is everything that follows from the results, applied in time order.
 type ledger struct {
 	rules Rules
@@ -29,7 +25,7 @@ type ledger struct {
 	labels    labels
 	gameTypes map[label]*gameType
 	all       gameType // all game types together; lists no matches
-	journal   []step   // how to take back the latest matches
+	journal   journal
 
 	clans clans
 	// clock counts the times that the ledger has moved. Lists and indexes note its value when they catch up,
@@ -215,10 +211,8 @@ func (l *ledger) replay(tx *bbolt.Tx) error {
 	if len(l.matches) != total {
 		return fmt.Errorf("%w (%d of %d results found)", ErrDamaged, len(l.matches), total)
 	}
-	if extra := len(l.journal) - rewindLimit; extra > 0 {
-		clear(l.journal[:extra])
-		l.journal = l.journal[extra:]
-	}
+	l.journal = l.journal.trimmed()
+	releasePages(tx)
 	return nil
 }
 

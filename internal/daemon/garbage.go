@@ -28,8 +28,9 @@ func limitGarbage(ctx context.Context) {
 	}
 }
 
-// garbagePercent allows 10 MB, but no more than the live heap and no less than a quarter of it.
+// garbagePercent allows 8 MB beside a heap of up to 64 MB. A larger one is slow to collect, and so gets more, up to Go's usual share.
 func garbagePercent(live uint64) int {
-	const allowance = 10 << 20
-	return int(min(max(100*allowance/(live+1), 25), 100))
+	const least, small = 8 << 20, 64 << 20
+	allowed := least + max(live, small) - small
+	return int(min(100*allowed/(live+1), 100))
 }

@@ -46,6 +46,7 @@ func (in install) write(name, content string) {
 func (in install) command(line string) *exec.Cmd {
 	cmd := exec.CommandContext(in.Context(), in.path("fairfrag"), strings.Fields(line)...)
 	cmd.Dir, cmd.Stderr = in.dir, new(bytes.Buffer)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} // a benchmark that is killed leaves no daemon
 	return cmd
 }
 
