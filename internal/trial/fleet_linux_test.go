@@ -27,28 +27,40 @@ func (f *fleet) logDir(server int) string { return f.path(fmt.Sprint("logs", ser
 
 // newFleet writes the configuration.
 func newFleet(in install) *fleet {
+	f := &fleet{install: in}
+	admins := map[int]string{}
+	for i := range fleetSize {
+		if onWebAdmin(i) {
+			admins[i] = f.serveWebAdmin(i)
+		}
+	}
 	addresses := in.freeAddresses(fleetSize + 1)
-	f := &fleet{install: in, pages: addresses[fleetSize], bridges: addresses[:fleetSize]}
+	f.pages, f.bridges = addresses[fleetSize], addresses[:fleetSize]
 	config := fmt.Sprintf("database = %q\n[web]\nlisten = %q\n", filepath.Join(in.TempDir(), "fairfrag.db"), f.pages)
 	for i := range fleetSize {
 		in.check(os.MkdirAll(f.logDir(i), 0o700))
 		config += fmt.Sprintf("[[server]]\nname = 'Server %d'\naddress = '127.0.0.1:%d'\nlog_dir = %q\n", i, gamePort(i), f.logDir(i))
-		if !onWebAdmin(i) {
+		if onWebAdmin(i) {
+			config += fmt.Sprintf("webadmin_url = %q\nwebadmin_user = 'admin'\nwebadmin_password = %q\n", admins[i], secret)
+		} else {
 			config += fmt.Sprintf("bridge_listen = %q\nbridge_secret = %q\n", f.bridges[i], secret)
-			continue
 		}
-		admin := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			server := f.admins[i].Load()
-			if server == nil {
-				panic(http.ErrAbortHandler)
-			}
-			server.ServeHTTP(w, r)
-		}))
-		in.Cleanup(admin.Close)
-		config += fmt.Sprintf("webadmin_url = '%s/ServerAdmin'\nwebadmin_user = 'admin'\nwebadmin_password = %q\n", admin.URL, secret)
 	}
 	in.write("config.toml", config)
 	return f
+}
+
+// serveWebAdmin gives the address of whichever game is that server at the time.
+func (f *fleet) serveWebAdmin(server int) string {
+	admin := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		game := f.admins[server].Load()
+		if game == nil {
+			panic(http.ErrAbortHandler)
+		}
+		game.ServeHTTP(w, r)
+	}))
+	f.Cleanup(admin.Close)
+	return admin.URL + "/ServerAdmin"
 }
 
 const secret = "only-for-this-trial"

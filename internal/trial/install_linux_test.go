@@ -85,13 +85,18 @@ type daemon struct {
 	install
 	cmd   *exec.Cmd
 	pages string
+	ended chan error
 }
 
 // start runs the daemon on config.toml, which must serve the pages at that address.
 func (in install) start(pages string) daemon {
-	d := daemon{in, in.command("run"), pages}
+	d := daemon{in, in.command("run"), pages, make(chan error, 1)}
 	in.check(d.cmd.Start())
+	go func() { d.ended <- d.cmd.Wait() }()
 	in.await("the pages", func() bool {
+		if len(d.ended) > 0 {
+			in.Fatalf("fairfrag run: %s", d.cmd.Stderr)
+		}
 		conn, err := net.Dial("tcp", pages)
 		return err == nil && conn.Close() == nil
 	})
@@ -100,7 +105,7 @@ func (in install) start(pages string) daemon {
 
 func (d daemon) stop() {
 	d.check(d.cmd.Process.Signal(syscall.SIGTERM))
-	if err := d.cmd.Wait(); err != nil {
+	if err := <-d.ended; err != nil {
 		d.Fatalf("fairfrag run: %v\n%s", err, d.cmd.Stderr)
 	}
 }
