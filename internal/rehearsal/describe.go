@@ -21,7 +21,9 @@ func describe(e sim.Event) string {
 		return "the match starts"
 	case sim.MatchEnded:
 		return fmt.Sprintf("the match ends, red %v : %v blue", e.TeamScores[0], e.TeamScores[1])
-	case sim.Joined:
+	case sim.Spectated:
+		return name + " becomes a spectator"
+	case sim.Joined, sim.Returned:
 		return name + " joins team " + e.Team.String()
 	case sim.Left:
 		return name + " leaves"

@@ -60,7 +60,7 @@ func Run(ctx context.Context, dir string, crowd int, out io.Writer) error {
 func configure(game *setup.Game, crowd int) (sim.Config, error) {
 	cfg := sim.Config{
 		Seed: rand.Uint64(), Now: time.Now, Name: game.Name, Port: game.Port, AdminPassword: game.WebAdmin.Password,
-		Maps:  sim.MapsOf(sim.CTF, sim.TeamDeathmatch),
+		Maps:  sim.MapsOf(sim.TeamDeathmatch), // rarely goes into overtime
 		Rules: sim.Rules{TimeLimit: 3, FreeSwitching: game.PlayersCanSwitch()},
 		Crowd: crowd, People: people(), Chatter: []string{"nice shot", "!ranks 3", "mutate skills"},
 	}
