@@ -9,6 +9,8 @@ import (
 	"os"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/fairfrag/fairfrag/internal/text"
 )
 
@@ -31,11 +33,12 @@ func readText(in io.Reader, limit int64) (string, error) {
 	}
 
 	source := strings.TrimSuffix(text.Decode(saved.Bytes()), "\x1a") // DOS ends a file with Ctrl-Z
+	source = norm.NFC.String(source)                                 // macOS can save an accent apart from its letter
 	if strings.Contains(source, "\x00") {
 		return "", errors.New("not a text file: if it is a spreadsheet, save it as CSV")
 	}
 	if strings.Count(source, "\r") > strings.Count(source, "\r\n") {
-		source = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(source)
+		source = text.UnixLines(strings.ReplaceAll(source, "\r\r\n", "\n"))
 	}
 	number := 0
 	for line := range strings.Lines(source) {
@@ -75,6 +78,9 @@ func (r *rows) next() error {
 		cells, err := r.read()
 		if err != nil {
 			return err
+		}
+		if strings.HasPrefix(cells[0], "```") {
+			continue // the fence around a list that was copied from a chat
 		}
 		r.width = len(cells)
 		for i, cell := range cells {

@@ -98,7 +98,7 @@ func findHeader(samples []sample, layout Layout) (shape, error) {
 	for i, column := range layout.Columns {
 		switch at := best.position[i]; {
 		case at < 0 && column.Required:
-			return best, fmt.Errorf("line %d: the header has no column %q (the columns are %s)", bestRow.line, column.Name, layout.names())
+			return best, fmt.Errorf("line %d: the header has no column %q (this kind of file can have %s)", bestRow.line, column.Name, layout.names())
 		case at >= 0 && indexOfHeading(best.header[at+1:], best.header[at]) >= 0:
 			return best, fmt.Errorf("line %d: the header has %q twice: rename or remove one", bestRow.line, best.header[at])
 		}

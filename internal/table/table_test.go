@@ -208,3 +208,18 @@ func BenchmarkMillionRows(b *testing.B) {
 		}
 	}
 }
+
+func TestAListCopiedFromAChat(t *testing.T) {
+	layout := table.Layout{Columns: []table.Column{{Name: "name"}}, HeaderOptional: true}
+	rows, err := table.Open(strings.NewReader("```csv\nAnn\nRene\u0301\n```\n"), layout)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for rows.Next() {
+		names = append(names, rows.Text(0))
+	}
+	if got := strings.Join(names, " "); got != "Ann Ren\u00e9" || rows.Err() != nil {
+		t.Errorf("got %q, %v", got, rows.Err())
+	}
+}
