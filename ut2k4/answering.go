@@ -3,6 +3,9 @@ package ut2k4
 import (
 	"fmt"
 	"strings"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // answer returns the reply to a command, if any. asker picks who gave it from the roster.
@@ -31,6 +34,8 @@ func (s *Sidecar) answer(c command, asker func(player) bool) (command, []string)
 	s.opts.Log.Debug().Str("player", c.asker.name).Str("command", c.word).Msg("command")
 	// The store and the lobby are asked without the lock, since the lobby asks the sidecar things too.
 	switch c.word {
+	case "rank":
+		return c, s.rank(c)
 	case "ranks":
 		return c, s.ranks(c)
 	case "claim":
@@ -43,6 +48,28 @@ func (s *Sidecar) answer(c command, asker func(player) bool) (command, []string)
 	return c, helpAnswer(c, s.opts.Claim != nil, s.opts.PageURL)
 }
 
+// rank looks up the asker, or the player they name. A number is taken for a slip of "ranks N".
+func (s *Sidecar) rank(c command) []string {
+	if c.argument == "" {
+		return rankAnswer(c, c.asker.name, c.asker.standing, s.opts.PageURL)
+	}
+	found, err := s.opts.Ranking.Lookup([]ranks.Who{{Name: c.argument}}, "", time.Now())
+	switch _, isNumber := parseTop(c.argument); {
+	case err != nil:
+		return s.unreadable(err)
+	case found[0].Known && !found[0].Hidden:
+		return rankAnswer(c, found[0].Name, found[0], s.opts.PageURL)
+	case isNumber:
+		return s.ranks(c)
+	}
+	return []string{"Nobody of that name has played. Give the whole name, with any clan tag."}
+}
+
+func (s *Sidecar) unreadable(err error) []string {
+	s.warnOnce("cannot read the ranks: " + err.Error())
+	return []string{"The ranks cannot be read just now."}
+}
+
 func (s *Sidecar) ranks(c command) []string {
 	n, ok := parseTop(c.argument)
 	if !ok {
@@ -50,8 +77,7 @@ func (s *Sidecar) ranks(c command) []string {
 	}
 	top, err := s.opts.Ranking.Top(n)
 	if err != nil {
-		s.warnOnce("cannot read the ranks: " + err.Error())
-		return []string{"The ranks cannot be read just now."}
+		return s.unreadable(err)
 	}
 	return ranksAnswer(c, top, s.opts.PageURL)
 }

@@ -21,19 +21,30 @@ const (
 	publicSkillLines = 6
 )
 
+var commandHelp = []struct{ usage, does string }{
+	{"teams", "draws fair teams or, during a match, names the best swap (also: balance)"},
+	{"skills", "both teams' skills and chances"},
+	{"rank", "your rank; add a name for someone else's"},
+	{"ranks", "the top 10; ranks N for up to 200"},
+	{"claim CODE", "lets the lobby know who you are"},
+}
+
+// helpAnswer explains each command in private, and only lists them in public.
 func helpAnswer(c command, claims bool, pageURL string) []string {
-	prefix := "!"
-	if c.private {
-		prefix = "mutate "
-	}
-	items := []string{"teams", "balance", "skills", "ranks", "ranks N", "help"}
+	commands, list := commandHelp, "Commands: !teams, !balance, !skills, !rank, !ranks, !ranks N"
 	if claims {
-		items = slices.Insert(items, len(items)-1, "claim CODE")
+		list += ", !claim CODE"
+	} else {
+		commands = commands[:len(commands)-1]
 	}
-	for i := range items {
-		items[i] = prefix + items[i]
+	if !c.private {
+		return append([]string{list + ", !help"}, seePage(pageURL)...)
 	}
-	return append(wrap("Commands:", items), seePage(pageURL)...)
+	var lines []string
+	for _, command := range commands {
+		lines = append(lines, "mutate "+command.usage+": "+command.does)
+	}
+	return append(lines, seePage(pageURL)...)
 }
 
 func seePage(pageURL string) []string {
@@ -62,12 +73,29 @@ func ranksAnswer(c command, top []ranks.Row, pageURL string) []string {
 		lines = append(lines, seePage(pageURL)...)
 	}
 
-	switch me := c.asker.standing; {
-	case me.Hidden || slices.ContainsFunc(shown, func(row ranks.Row) bool { return row.ID == me.ID }):
-	case me.Rank > 0:
-		lines = append(lines, fmt.Sprintf("%s is number %d, with skill %.1f.", c.asker.name, me.Rank, me.Skill))
-	default:
-		lines = append(lines, fmt.Sprintf("%s needs %s to be ranked.", c.asker.name, moreGames(me.GamesNeeded)))
+	if me := c.asker.standing; !me.Hidden && !slices.ContainsFunc(shown, func(row ranks.Row) bool { return row.ID == me.ID }) {
+		lines = append(lines, place(c.asker.name, me))
+	}
+	return lines
+}
+
+func place(name string, s ranks.Standing) string {
+	if s.Rank == 0 {
+		return fmt.Sprintf("%s needs %s to be ranked.", name, moreGames(s.GamesNeeded))
+	}
+	return fmt.Sprintf("%s is number %d, with skill %.1f.", name, s.Rank, s.Skill)
+}
+
+func rankAnswer(c command, name string, s ranks.Standing, pageURL string) []string {
+	if s.Hidden {
+		return []string{name + " is not listed in the ranks."}
+	}
+	if !s.Known {
+		return []string{place(name, s)}
+	}
+	lines := wrap(place(name, s), []string{fmt.Sprintf("Rating %.0f, games %d.", s.Estimate.Value, s.Games)})
+	if c.private && pageURL != "" {
+		lines = append(lines, strings.TrimSuffix(pageURL, "/")+"/players/"+s.ID.String())
 	}
 	return lines
 }

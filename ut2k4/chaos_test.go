@@ -11,6 +11,7 @@ import (
 
 // Whatever happens at whatever moment, the game is not harmed, and once it is quiet the teams are level.
 func TestAwkwardMoments(t *testing.T) {
+	t.Parallel()
 	for _, seed := range []uint64{0, 2, 37, 115} { // in the last two, a latecomer dies in the instant of spawning
 		rng := rand.New(rand.NewPCG(seed, 0))
 		links := [][]ut2k4.Link{byWebAdmin, byBridge, bothLinks}[seed%3]

@@ -10,7 +10,7 @@ import (
 )
 
 // commandWords are the commands that players can give.
-var commandWords = []string{"teams", "balance", "skills", "ranks", "claim", "help"}
+var commandWords = []string{"teams", "balance", "skills", "rank", "ranks", "claim", "help"}
 
 // command is one thing that a player asked for.
 type command struct {

@@ -47,6 +47,27 @@ func TestAnswers(t *testing.T) {
 	})
 }
 
+func TestLookingPeopleUp(t *testing.T) {
+	overEachLink(t, scene{skills: skills, opts: func(o *ut2k4.Options) { o.PageURL = "https://example.org/" }}, func(e *evening) {
+		e.join("Bob", "Zoë")
+		e.wait(5)
+		bob, _ := e.store.Lookup([]ranks.Who{{Name: "Bob"}}, "", time.Now())
+		want := "Bob is number 2, with skill 30.0. Rating 1000, games 10."
+		if e.bridged() {
+			want += "\nhttps://example.org/players/" + bob[0].ID.String()
+		}
+		e.expect(e.ask("Bob", "rank"), want)
+		e.expect(e.ask("Zoë", "rank BOB"), want)
+		e.expect(e.ask("Zoë", "rank"), "Zoë needs 10 more games to be ranked.")
+		e.expect(e.ask("Bob", "rank 2"), "Top 2: 1. Ann 40.0, 2. Bob 30.0")
+		nobody := e.ask("Zoë", "rank Nobody")
+		if err := e.store.Hide(bob[0].ID); err != nil {
+			e.Fatal(err)
+		}
+		e.expect(e.ask("Zoë", "rank Bob"), nobody)
+	})
+}
+
 func TestLongRanks(t *testing.T) {
 	overEachLink(t, scene{skills: manySkills(210), opts: func(o *ut2k4.Options) { o.PageURL = "https://example.org" }}, func(e *evening) {
 		const asker = "Player_number_205"

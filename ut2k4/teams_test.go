@@ -269,6 +269,7 @@ func TestDryRunTouchesNothing(t *testing.T) {
 
 // A whole evening with a crowd that comes, goes, chats and fights, on every team game type.
 func TestEvening(t *testing.T) {
+	t.Parallel()
 	for seed, links := range [][]ut2k4.Link{byWebAdmin, byBridge, bothLinks} {
 		game := func(c *sim.Config) {
 			c.Seed, c.Crowd, c.Peaceful, c.HoldStart, c.TimeLimit, c.MinPlayers, c.Mishaps = uint64(seed), 9, false, false, 8, 4, true
@@ -277,6 +278,7 @@ func TestEvening(t *testing.T) {
 		}
 		fair := func(o *ut2k4.Options) { o.Settings = balancer.DefaultSettings() }
 		t.Run(fmt.Sprint(links), func(t *testing.T) {
+			t.Parallel()
 			play(t, scene{links: links, game: game, opts: fair}, func(e *evening) {
 				var humans []string
 				quiet, checked, changes := 0, 0, 0

@@ -43,6 +43,37 @@ func (p fairnessPage) head() head {
 	return h
 }
 
+// stretch sums up some periods.
+type stretch struct {
+	Name                                  string
+	Matches, Close, Decided, FavouriteWon int
+}
+
+// recentPeriods is how many count as lately, by step.
+var recentPeriods = map[string]int{"day": 7, "week": 4, "month": 3}
+
+// Stretches sets the latest periods against the earlier ones, to show whether a change has worked.
+func (p fairnessPage) Stretches() []stretch {
+	n := recentPeriods[p.Step]
+	if len(p.Periods) < 2*n {
+		return nil
+	}
+	split := len(p.Periods) - n
+	since := p.Periods[split].Start.Format("2 Jan 2006")
+	return []stretch{sumUp("Before "+since, p.Periods[:split]), sumUp("Since then", p.Periods[split:])}
+}
+
+func sumUp(name string, periods []ranks.FairnessPeriod) stretch {
+	s := stretch{Name: name}
+	for _, period := range periods {
+		s.Matches += period.Matches
+		s.Close += period.Close
+		s.Decided += period.Decided
+		s.FavouriteWon += period.FavouriteWon
+	}
+	return s
+}
+
 func (p fairnessPage) ClosenessChart() *chart.Chart {
 	closeOnes, margin := chart.Series{Name: "Close matches", Class: "skill"}, chart.Series{Name: "Mean margin", Class: "guide"}
 	for _, period := range p.Periods {

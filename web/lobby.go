@@ -18,7 +18,7 @@ import (
 // lobbyTick is how late a countdown can end, and how stale the lobby's view of the game servers can be.
 const lobbyTick = 100 * time.Millisecond
 
-// GameServers are where the lobby sends its matches. It calls them from one goroutine, with no lock held.
+// GameServers are where the lobby sends its matches. It makes one call at a time, with no lock held.
 type GameServers interface {
 	// List says who is on each server now, in order of preference. It is called ten times a second.
 	List() []lobby.Server
@@ -64,6 +64,7 @@ func (s *Site) MountLobby(settings balancer.Settings, servers GameServers) (*Lob
 	handlePage(s, "/lobby", "lobby.html", func(*http.Request) (lobbyPage, error) { return lobbyPage{MaxName: accounts.MaxName}, nil })
 	s.mux.HandleFunc("GET /lobby/ws", l.serveSocket)
 
+	l.syncServers() // a match that started before the servers were known would not wait for one
 	ctx, cancel := context.WithCancel(context.Background())
 	var runner sync.WaitGroup
 	runner.Go(func() { l.run(ctx) })
@@ -104,13 +105,13 @@ func (l *Lobby) run(ctx context.Context) {
 	defer tick.Stop()
 	defer sweep.Stop()
 	for {
-		l.syncServers()
 		select {
 		case <-ctx.Done():
 			return
 		case <-sweep.C:
 			l.visitors.sweep(l.site.now())
 		case <-tick.C:
+			l.syncServers()
 		}
 	}
 }

@@ -69,7 +69,7 @@ func TestLobbyInBrowsers(t *testing.T) {
 
 	t.Run("a claimed player sees the countdown and waits for a server", func(t *testing.T) {
 		f := newLobbyFixture(t)
-		f.busy.Store(true)
+		f.occupy()
 		ann := enterLobby(t, b, f.url+"/lobby", "Ann")
 		ann.Click("#claim")
 		ann.WaitText(".code", "!claim ")

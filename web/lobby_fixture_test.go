@@ -62,6 +62,15 @@ func (f *lobbyFixture) Reserve(_ string, teams map[ranks.PlayerID]balancer.Team,
 	f.reserved <- teams
 }
 
+// occupy makes the server busy, and returns once the lobby knows.
+func (f *lobbyFixture) occupy() {
+	f.busy.Store(true)
+	eventually(f.tb, "the server is busy", func() (busy bool) {
+		f.event(func() { busy = f.core.Census().FreeServers == 0 })
+		return busy
+	})
+}
+
 func (f *lobbyFixture) skip(d time.Duration) { f.skipped.Add(int64(d)) }
 
 func (f *lobbyFixture) check(err error) {

@@ -15,9 +15,8 @@ import (
 
 func TestLobbyCountdownEndsInTeamsAndALinkOnceAServerIsFree(t *testing.T) {
 	f := newLobbyFixture(t)
-	f.busy.Store(true)
+	f.occupy()
 	ann, bob := f.guest("Ann"), f.guest("Bob")
-	f.syncServers()
 	ann.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
 	ann.hearRoster("Ann")
 	bob.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
@@ -160,6 +159,7 @@ func TestLobbyRankIsClaimedByCodeAndNeverByName(t *testing.T) {
 	if side < 0 || len(teams[side]) != 1 || teams[1-side][0].Rank+teams[1-side][1].Rank != 0 {
 		t.Fatalf("the best player should face two unranked guests: %+v", teams)
 	}
+	eventually(t, "the teams are reserved", func() bool { return len(f.reserved) > 0 })
 	if got := <-f.reserved; len(got) != 1 || got[top[0].ID] != balancer.Red+balancer.Team(side) {
 		t.Errorf("reserved %v", got)
 	}

@@ -16,7 +16,7 @@ func newDemoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Watch fairfrag run a simulated server, and play along",
-		Long: `Runs fairfrag against a simulated UT2004 server, faster than real time and with four weeks of history.
+		Long: `Runs fairfrag against a simulated UT2004 server, faster than real time and with weeks of history.
 You are on that server: type "mutate skills", "mutate ranks", "mutate claim CODE", or chat.
 It needs no game and no configuration, and works in a temporary folder that it removes.`,
 		Args: cobra.NoArgs,

@@ -57,7 +57,7 @@ func playersOf(logs []statslog.Live, now time.Time) (playing []lobby.Occupant) {
 	return playing
 }
 
-// vacancy tells an empty server from one that is changing maps. Only the lobby's goroutine uses it.
+// vacancy tells an empty server from one that is changing maps. The lobby uses it, one call at a time.
 type vacancy struct {
 	playing []lobby.Occupant
 	missing []absentee

@@ -15,6 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
@@ -65,7 +66,7 @@ func TestDemoAnswersServesAndCleansUp(t *testing.T) {
 		opts   Options
 		answer string
 	}{
-		"bridge":   {Options{Listen: anyPort}, `Guest types mutate help\s+answer .*skills`},
+		"bridge":   {Options{Listen: anyPort}, `Guest types mutate help\s+answer +mutate teams`},
 		"webadmin": {Options{Listen: anyPort, WebAdminOnly: true}, `(?s)Guest: mutate help.*fairfrag  [^\n]*skills`},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -99,6 +100,30 @@ func TestDemoAnswersServesAndCleansUp(t *testing.T) {
 				t.Errorf("left behind: %v", left)
 			}
 		})
+	}
+}
+
+func TestHistoryShowsWhatTheBalancerChanged(t *testing.T) {
+	cfg := configure(t.TempDir(), &net.TCPAddr{}, &net.TCPAddr{}, Options{})
+	if err := playHistory(cfg, sim.NewPeople(seed, 48)); err != nil {
+		t.Fatal(err)
+	}
+	store, err := ranks.Open(cfg.Database, cfg.RankOptions())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer store.Close()
+	fairness, err := store.Fairness("")
+	if err != nil || fairness.Step != "week" {
+		t.Fatalf("by %s: %v", fairness.Step, err)
+	}
+	// Whole weeks of each era, once the ratings have settled.
+	for _, before := range fairness.Periods[3:weeksBefore] {
+		for _, with := range fairness.Periods[weeksBefore+1 : weeksBefore+weeksWith] {
+			if with.MeanChance >= before.MeanChance {
+				t.Errorf("the favourite's chance went from %v to %v", before.MeanChance, with.MeanChance)
+			}
+		}
 	}
 }
 

@@ -23,7 +23,7 @@ const (
 )
 
 var (
-	guest     = sim.Person{Name: guestName, Skill: 1.3, Attendance: 1.5}
+	guest     = sim.Person{Name: guestName, Key: sim.Named(guestName).Key, Skill: 1.3, Attendance: 1.5}
 	smallTalk = []string{"nice shot", "lag?", "cover me", "lol", "close one", "brb, pizza", "who has the shield?", "ouch", "good teams"}
 	questions = []string{"skills", "ranks 5", "teams"}
 )

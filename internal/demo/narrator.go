@@ -30,6 +30,7 @@ func (n *narrator) welcome(webAdminOnly bool) string {
 	return n.line(bold, "demo", fmt.Sprintf("A simulated UT2004 server runs at %d times real speed.", speed)) +
 		n.line(bold, "demo", "fairfrag keeps its teams fair through "+link+".") +
 		n.line(bold, "pages", n.paint(bold, n.pages)) +
+		n.line(bold, "pages", fmt.Sprintf("/fairness compares %d weeks without fairfrag and %d with it.", weeksBefore, weeksWith)) +
 		n.line(bold, "you", "play there as "+guestName+". Ctrl-C stops.") +
 		n.line(bold, "type", commands+", or any chat")
 }
@@ -146,7 +147,7 @@ func (n *narrator) result(e sim.Event) string {
 	}
 	outcome := "The match is over."
 	if e.Team != sim.NoTeam {
-		outcome = "The match goes to " + n.team(e.Team) + ", " + n.standing(e.TeamScores) + "."
+		outcome = "The match ends " + n.standing(e.TeamScores) + ", and goes to " + n.team(e.Team) + "."
 	}
 	return n.line(bold, "result", outcome+" Best: "+strings.Join(best, ", "))
 }
