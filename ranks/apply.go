@@ -23,7 +23,7 @@ func (l *ledger) apply(r *record, undoable bool) (err error) {
 		}
 	}
 	m := match{
-		id: r.ID, start: toMoment(r.Start), seconds: r.Seconds, teamScores: r.TeamScores, firstSeat: uint32(len(l.seats)),
+		id: r.ID, start: toMoment(r.Start), seconds: r.Seconds, teamScores: r.TeamScores, seats: make([]seat, len(r.Players)),
 		server: l.labels.of(r.Server), mapName: l.labels.of(r.Map), gameType: l.labels.of(r.GameType),
 		playedOut: r.PlayedOut, teamGame: r.TeamGame, winner: r.Winner,
 	}
@@ -65,15 +65,14 @@ func (l *ledger) seat(m *match, r *record, players []*player, s *step) {
 	for i, p := range players {
 		e := &r.Players[i]
 		if p == nil {
-			l.seats = append(l.seats, 0)
 			continue
 		}
-		l.seats = append(l.seats, newSeat(p, e))
+		m.seats[i] = newSeat(p, e)
 		if !e.Counts {
 			continue
 		}
 		if e.Score > best {
-			best, m.best, m.bestPersona = e.Score, newSeat(p, e), r.personas[i]
+			best, m.best, m.bestPersona = e.Score, m.seats[i], r.personas[i]
 		}
 		ofType := p.tallyOf(m.gameType)
 		if ofType == nil {
@@ -86,7 +85,7 @@ func (l *ledger) seat(m *match, r *record, players []*player, s *step) {
 			p.games[n-1].score += int32(score)
 			p.total.score += score
 			ofType.score += score
-			l.seats[len(l.seats)-1] &^= seatCounts
+			m.seats[i] &^= seatCounts
 		} else {
 			s.before = append(s.before, before{p, p.rating, p.total, *ofType})
 			g := game{match: index, score: int32(score), team: e.Team, end: endingOf(&r.Result, e, top, alone)}

@@ -82,12 +82,11 @@ func (l *ledger) countClanMatch(m *match, s *step) {
 	if !m.teamGame || !m.playedOut {
 		return
 	}
-	seats := l.seats[m.firstSeat:]
-	red := l.fielded(seats, Red)
+	red := l.fielded(m.seats, Red)
 	if red == nil {
 		return
 	}
-	blue := l.fielded(seats, Blue)
+	blue := l.fielded(m.seats, Blue)
 	if blue == nil || blue == red {
 		return
 	}

@@ -36,8 +36,8 @@ func (s *Store) Each(visit func(r Result, players []PlayerID) error) error {
 }
 
 func (l *ledger) idsOf(index int) []PlayerID {
-	ids := make([]PlayerID, len(l.seatsOf(index)))
-	for i, s := range l.seatsOf(index) {
+	ids := make([]PlayerID, len(l.matches[index].seats))
+	for i, s := range l.matches[index].seats {
 		if p := l.seated(s); p != nil {
 			ids[i] = p.id
 		}

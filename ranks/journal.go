@@ -60,7 +60,7 @@ func (l *ledger) rewind(n int) error {
 		t.matches = t.matches[:len(t.matches)-1]
 		t.fairness.count(m, -1)
 		l.all.fairness.count(m, -1)
-		l.seats, l.matches = l.seats[:m.firstSeat], l.matches[:len(l.matches)-1]
+		l.matches = l.matches[:len(l.matches)-1]
 	}
 	l.model = new(rating.Model)
 	err := l.model.UnmarshalBinary(l.journal[keep].model)

@@ -21,7 +21,6 @@ type ledger struct {
 	model *rating.Model
 
 	matches   []match
-	seats     []seat // of all matches, one for each entry
 	labels    labels
 	gameTypes map[label]*gameType
 	all       gameType // all game types together; lists no matches
@@ -38,14 +37,14 @@ type ledger struct {
 	scratch scratch
 }
 
-// A match is what lists show of a result. It holds no pointers, which spares the garbage collector.
+// A match is what lists show of a result.
 type match struct {
 	id                        MatchID
 	start                     moment
 	seconds                   float64
 	teamScores                [2]float64
+	seats                     []seat // one for each entry
 	server, mapName, gameType label
-	firstSeat                 uint32
 	best                      seat
 	bestPersona               uint32
 	humans                    uint16
@@ -74,13 +73,6 @@ func (l *ledger) seated(s seat) *player {
 		return nil
 	}
 	return l.players[s>>3-1]
-}
-
-func (l *ledger) seatsOf(index int) []seat {
-	if index+1 == len(l.matches) {
-		return l.seats[l.matches[index].firstSeat:]
-	}
-	return l.seats[l.matches[index].firstSeat:l.matches[index+1].firstSeat]
 }
 
 // position is the index of the first match at or after key.

@@ -99,7 +99,7 @@ func (s *Store) Match(id MatchID) (Match, error) {
 		}
 		index := l.position(key)
 		m := Match{l.matchRow(index), make([]RatedLine, 0, len(r.Players)), append([]ScorePoint{}, r.Timeline...)}
-		for i, s := range l.seatsOf(index) {
+		for i, s := range l.matches[index].seats {
 			p := l.seated(s)
 			r.Players[i].Name = l.guises[r.personas[i]].name.text
 			line := RatedLine{Line: r.Players[i].line(p != nil && p.hidden)}

@@ -86,7 +86,7 @@ func (l *ledger) companions(p *player) (mates, rivals []Companion) {
 	type meetings struct{ games, wins int32 }
 	with, against := map[seat]meetings{}, map[seat]meetings{}
 	for _, g := range p.games[max(len(p.games)-CompanionGames, 0):] {
-		for _, s := range l.seatsOf(int(g.match)) {
+		for _, s := range l.matches[g.match].seats {
 			if !s.counts() {
 				continue
 			}

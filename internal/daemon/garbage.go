@@ -8,29 +8,29 @@ import (
 	"time"
 )
 
-// limitGarbage keeps the process close to the size of its data until ctx is done, unless the admin has set GOGC.
+// limitGarbage keeps the process small until ctx is done, unless the admin has set GOMEMLIMIT.
 // Go lets garbage grow as large as the live heap, which here is mostly history that never becomes garbage,
 // on a machine whose memory is meant for the game servers.
 func limitGarbage(ctx context.Context) {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	defer debug.SetGCPercent(100)
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	for tick := time.Tick(2 * time.Second); ; {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
+	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	for tick := time.Tick(time.Second); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-tick:
-			metrics.Read(live)
-			debug.SetGCPercent(garbagePercent(live[0].Value.Uint64()))
+			metrics.Read(inUse)
+			debug.SetMemoryLimit(memoryLimit(int64(inUse[0].Value.Uint64() + inUse[1].Value.Uint64())))
 		}
 	}
 }
 
-// garbagePercent allows 8 MB beside a heap of up to 64 MB. A larger one is slow to collect, and so gets more, up to Go's usual share.
-func garbagePercent(live uint64) int {
-	const least, small = 8 << 20, 64 << 20
-	allowed := least + max(live, small) - small
-	return int(min(100*allowed/(live+1), 100))
+// memoryLimit is the budget while what is in use fits it with room to spare, which with the program's own code makes under 100 MB.
+// Past that it gives way quickly, for a limit that cannot be kept only has the collector run without pause.
+func memoryLimit(inUse int64) int64 {
+	const budget, fits = 79e6, 62e6
+	return budget + 3*max(inUse-fits, 0)
 }

@@ -105,10 +105,9 @@ func (f *fleet) deleteClosedLogs() {
 	}
 }
 
-// rest runs empty servers in real time. Once their links have settled, it watches the daemon for that long,
+// rest runs empty servers in real time. It lets the daemon settle, then watches it for a length of time,
 // and returns the share of a core that it used and its metrics at the end.
-func (f *fleet) rest(d daemon, start time.Time, length time.Duration) (share float64, metrics map[string]float64) {
-	const settling = 10 * time.Second
+func (f *fleet) rest(d daemon, start time.Time, settling, length time.Duration) (share float64, metrics map[string]float64) {
 	f.open(0, start)
 	defer f.close()
 	pass := func(length time.Duration) {

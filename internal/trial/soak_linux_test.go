@@ -11,10 +11,7 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
-var (
-	soakLength = flag.Duration("soak", 12*time.Hour, "how long the servers of BenchmarkSoak play, on their own clocks")
-	idleLength = flag.Duration("idle", 20*time.Second, "how long BenchmarkSoak watches the empty servers afterwards")
-)
+var soakLength = flag.Duration("soak", 12*time.Hour, "how long the servers of BenchmarkSoak play, on their own clocks")
 
 const (
 	fleetSize  = 50
@@ -38,9 +35,8 @@ func soak(in install) {
 	d := in.start(f.pages)
 	defer d.stop()
 	start := time.Now().Add(-*soakLength - time.Hour)
-	_, before := f.rest(d, start.Add(-time.Hour), 0)
+	_, before := f.rest(d, start.Add(-time.Hour), 10*time.Second, 0)
 
-	var played []sim.Match
 	games := 0
 	f.open(32, start)
 	for age, matches := round, 0; age <= *soakLength; age += round {
@@ -53,7 +49,7 @@ func soak(in install) {
 		}
 		playing.Wait()
 		if last := age+round > *soakLength; last || age%shift == 0 {
-			played = played[:0]
+			var played []sim.Match
 			for _, g := range f.games {
 				if last {
 					g.EndMatch()
@@ -66,7 +62,7 @@ func soak(in install) {
 		}
 	}
 	f.close()
-	idle, after := f.rest(d, time.Now(), *idleLength)
+	idle, after := f.rest(d, time.Now(), 90*time.Second, 30*time.Second) // for that long the lobby expects the players back
 	if counted := gamesCounted(in); counted != games {
 		in.Errorf("%d games were counted, and %d played", counted, games)
 	}
