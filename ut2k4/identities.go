@@ -1,6 +1,9 @@
 package ut2k4
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 // identities are the two values that one player is known by: WebAdmin shows the Global ID, and logs the key.
 type identities struct{ globalID, key string }
@@ -39,7 +42,7 @@ func (s *Sidecar) storeIdentities(ctx context.Context) {
 			if len(stored) == maxStored {
 				clear(stored)
 			}
-			stored[id] = true
+			stored[identities{strings.Clone(id.globalID), strings.Clone(id.key)}] = true // each is cut from a whole page or report
 		}
 	}
 }

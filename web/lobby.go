@@ -15,12 +15,16 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// lobbyTick is how late a countdown can end, and how stale the lobby's view of the game servers can be.
-const lobbyTick = 100 * time.Millisecond
+const (
+	// lobbyTick is how late a countdown can end, and how stale the lobby's view of the game servers can be.
+	lobbyTick = 100 * time.Millisecond
+	// idleTick takes its place while nobody is connected. It still sees every map change.
+	idleTick = time.Second
+)
 
 // GameServers are where the lobby sends its matches. It makes one call at a time, with no lock held.
 type GameServers interface {
-	// List says who is on each server now, in order of preference. It is called ten times a second.
+	// List says who is on each server now, in order of preference. It is called up to ten times a second.
 	List() []lobby.Server
 	// Reserve asks the named server to put these players on these teams.
 	Reserve(server string, teams map[ranks.PlayerID]balancer.Team, until time.Time)
@@ -104,16 +108,25 @@ func (l *Lobby) run(ctx context.Context) {
 	tick, sweep := time.NewTicker(lobbyTick), time.NewTicker(time.Minute)
 	defer tick.Stop()
 	defer sweep.Stop()
-	for {
+	for synced := time.Now(); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-sweep.C:
 			l.visitors.sweep(l.site.now())
-		case <-tick.C:
-			l.syncServers()
+		case now := <-tick.C:
+			if l.attended() || now.Sub(synced) >= idleTick {
+				l.syncServers()
+				synced = now
+			}
 		}
 	}
+}
+
+func (l *Lobby) attended() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.clients) > 0
 }
 
 func (l *Lobby) syncServers() {

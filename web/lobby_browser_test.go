@@ -69,8 +69,8 @@ func TestLobbyInBrowsers(t *testing.T) {
 
 	t.Run("a claimed player sees the countdown and waits for a server", func(t *testing.T) {
 		f := newLobbyFixture(t)
-		f.occupy()
 		ann := enterLobby(t, b, f.url+"/lobby", "Ann")
+		f.occupy()
 		ann.Click("#claim")
 		ann.WaitText(".code", "!claim ")
 		top, err := f.site.store.Top(1)

@@ -15,8 +15,8 @@ import (
 
 func TestLobbyCountdownEndsInTeamsAndALinkOnceAServerIsFree(t *testing.T) {
 	f := newLobbyFixture(t)
-	f.occupy()
 	ann, bob := f.guest("Ann"), f.guest("Bob")
+	f.occupy()
 	ann.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
 	ann.hearRoster("Ann")
 	bob.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
