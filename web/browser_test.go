@@ -11,6 +11,7 @@ import (
 )
 
 func TestPagesInABrowser(t *testing.T) {
+	t.Parallel()
 	browser := browsertest.Start(t)
 	f := newFixture(t, smallCommunity, "https://example.org/ut")
 	f.addAwkward()

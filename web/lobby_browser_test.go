@@ -26,6 +26,7 @@ func sharedLink(tab *browsertest.Tab, in string) string {
 }
 
 func TestLobbyInBrowsers(t *testing.T) {
+	t.Parallel()
 	b := browsertest.Start(t)
 
 	t.Run("two pages become friends, match and get teams", func(t *testing.T) {

@@ -33,6 +33,8 @@ func Start(t *testing.T) *Browser {
 		chromedp.ExecPath(path),
 		chromedp.StartTimeout(patience),
 		chromedp.DisableGPU,
+		// Each window would start renderers for its own address bar and a spare one, which cost more than the pages do.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses to run as root without it

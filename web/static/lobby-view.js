@@ -166,7 +166,7 @@ function selfView({ self, code }) {
   }
   return [
     el("p", who(self, "Guest")),
-    el("p.note", "Join one of our servers, and say this in the chat:"),
+    el("p.note", "Join ", el("a", { href: "live", target: "_blank" }, "one of our servers"), ", and say this in the chat:"),
     el("p.code", el("code", `!claim ${code.text}`)),
     el("p.note", "It works once, and expires in ", el("span.expiry"), "."),
   ];
