@@ -23,7 +23,7 @@ func (l *ledger) apply(r *record, undoable bool) (err error) {
 		}
 	}
 	m := match{
-		id: r.ID, start: toMoment(r.Start), seconds: r.Seconds, teamScores: r.TeamScores, seats: make([]seat, len(r.Players)),
+		id: r.ID, start: toMoment(r.Start), seconds: r.Seconds, teamScores: r.TeamScores, seats: l.newSeats(len(r.Players)),
 		server: l.labels.of(r.Server), mapName: l.labels.of(r.Map), gameType: l.labels.of(r.GameType),
 		playedOut: r.PlayedOut, teamGame: r.TeamGame, winner: r.Winner,
 	}

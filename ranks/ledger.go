@@ -75,6 +75,22 @@ func (l *ledger) seated(s seat) *player {
 	return l.players[s>>3-1]
 }
 
+// newSeats gives the next match the room after the last one's seats. Small lasting allocations would lie
+// scattered among the garbage, and keep far more memory in use than they fill.
+func (l *ledger) newSeats(n int) []seat {
+	const block = 4 * maxEntries
+	var spare []seat
+	if len(l.matches) > 0 {
+		last := l.matches[len(l.matches)-1].seats
+		spare = last[len(last):]
+	}
+	if cap(spare) < n {
+		spare = make([]seat, 0, block)
+	}
+	clear(spare[:n]) // a match that was taken back may have been here
+	return spare[:n]
+}
+
 // position is the index of the first match at or after key.
 func (l *ledger) position(key matchKey) int {
 	return sort.Search(len(l.matches), func(i int) bool { return l.matches[i].key().compare(key) >= 0 })

@@ -16,21 +16,31 @@ func limitGarbage(ctx context.Context) {
 		return
 	}
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
-	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	for tick := time.Tick(time.Second); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-tick:
-			metrics.Read(inUse)
-			debug.SetMemoryLimit(memoryLimit(int64(inUse[0].Value.Uint64() + inUse[1].Value.Uint64())))
+			debug.SetMemoryLimit(memoryLimit(memoryNeeded()))
 		}
 	}
 }
 
-// memoryLimit is the budget while what is in use fits it with room to spare, which with the program's own code makes under 100 MB.
-// Past that it gives way quickly, for a limit that cannot be kept only has the collector run without pause.
-func memoryLimit(inUse int64) int64 {
-	const budget, fits = 79e6, 62e6
-	return budget + 3*max(inUse-fits, 0)
+// memoryNeeded is what the runtime would hold with no garbage and no free pages.
+func memoryNeeded() int64 {
+	read := func(name string) int64 {
+		sample := []metrics.Sample{{Name: name + ":bytes"}}
+		metrics.Read(sample)
+		return int64(sample[0].Value.Uint64())
+	}
+	const class = "/memory/classes/"
+	garbage := read(class+"heap/objects") - read("/gc/heap/live")
+	return read(class+"total") - read(class+"heap/released") - read(class+"heap/free") - garbage
+}
+
+// memoryLimit is a budget that, with the program's own code, makes under 100 MB. Once little of it is to spare
+// it gives way quickly, for a limit that cannot be kept only has the collector run without pause.
+func memoryLimit(needed int64) int64 {
+	const budget, spare = 82e6, 5e6
+	return budget + 3*max(needed+spare-budget, 0)
 }
