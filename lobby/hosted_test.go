@@ -166,7 +166,7 @@ func TestPrivateMatchHasItsOwnQueueAndList(t *testing.T) {
 func TestInviteeWhoIsOfflineHearsOnArrival(t *testing.T) {
 	w := newWorld(t, "host")
 	w.meet("host", Private, Create, "late")
-	w.join("late", 0, 1000)
+	w.join("late", 0)
 	w.ok(w.Enter("late", last[Invited](w, "late").Match, ""))
 	w.wantRoster("host late")
 }
@@ -217,7 +217,7 @@ func TestFullMatchGoesOffTheListUntilThereIsRoom(t *testing.T) {
 	var crowd []PlayerID
 	for i := range MaxPlayers - 1 {
 		crowd = append(crowd, PlayerID(fmt.Sprint("p", i)))
-		w.join(crowd[i], 0, 1000)
+		w.join(crowd[i], 0)
 	}
 	match := w.host("host", Private, crowd...)
 	w.ok(w.Invite("host", person("lurker")))

@@ -15,7 +15,7 @@ func TestDroppedPlayerKeepsTheirPlace(t *testing.T) {
 	w.pass(Grace - 1)
 	w.search(3, 3, "c")
 	w.forget()
-	w.join("a", 0, 1000)
+	w.join("a", 0)
 	last[Started](w, "a")
 	w.pass(time.Hour)
 	none[Roster](w, "b", "c")
@@ -27,7 +27,7 @@ func TestReturningLurkerGetsTheListAsItIsNow(t *testing.T) {
 	w.Disconnect("a")
 	w.meet("host", Private, Create, "a")
 	w.forget()
-	w.join("a", 0, 1000)
+	w.join("a", 0)
 	w.wantOffers("a", "host")
 }
 

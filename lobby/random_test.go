@@ -23,8 +23,8 @@ func TestRandomMatchStartsWhenFull(t *testing.T) {
 
 func TestFirstComeFirstMatched(t *testing.T) {
 	w := newWorld(t, "late")
-	w.join("first", 20, 1000)
-	w.join("second", 10, 1000)
+	w.join("first", 20)
+	w.join("second", 10)
 	w.ok(w.Search("first", Wish{Least: 2, Most: 2, RankMin: 50}))
 	w.ok(w.Search("second", Wish{Least: 2, Most: 2, RankMin: 50}))
 	w.search(2, 2, "late")
@@ -46,8 +46,8 @@ func TestEachMustFitTheOthersRange(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
-			w.join("a", c.rankA, 1000)
-			w.join("b", c.rankB, 1000)
+			w.join("a", c.rankA)
+			w.join("b", c.rankB)
 			w.ok(w.Search("a", Wish{Least: 2, Most: 2, RankMin: c.minA, RankMax: c.maxA}))
 			w.ok(w.Search("b", Wish{Least: 2, Most: 2, RankMin: c.minB, RankMax: c.maxB}))
 			if got := len(all[Started](w, "a")) > 0; got != c.match {
@@ -155,9 +155,9 @@ func TestMatchIsAsLargeAsTheWaitingPlayersAllow(t *testing.T) {
 
 func TestMatchesMergeWhenWhoeverPartedThemLeaves(t *testing.T) {
 	w := newWorld(t, "c", "d")
-	w.join("a", 1, 1000)
-	w.join("b", 2, 1000)
-	w.join("snob", 3, 1000)
+	w.join("a", 1)
+	w.join("b", 2)
+	w.join("snob", 3)
 	w.search(2, 4, "a", "b")
 	w.ok(w.Search("snob", Wish{Least: 2, Most: 4, Timeout: time.Minute, RankMax: 10}))
 	w.search(2, 4, "c", "d")

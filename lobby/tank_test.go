@@ -15,7 +15,7 @@ func TestTanksGetABattleWithPlatoonsTogether(t *testing.T) {
 		if i == 0 || i == 29 {
 			wish.Platoon = "duo"
 		}
-		w.join(id, 0, 1000)
+		w.join(id, 0)
 		w.ok(w.QueueTank(id, wish))
 	}
 	w.wantWaiting("p1", "battle", "")

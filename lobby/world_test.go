@@ -25,15 +25,15 @@ func newWorld(t *testing.T, guests ...PlayerID) *world {
 	w := &world{Lobby: New(balancer.DefaultSettings(), rand.NewPCG(1, 2)), t: t, inbox: map[PlayerID][]Message{}}
 	w.Advance(dawn)
 	for _, id := range guests {
-		w.join(id, 0, 1000)
+		w.join(id, 0)
 	}
 	return w
 }
 
 func person(id PlayerID) Person { return Person{ID: id, Name: string(id)} }
 
-func (w *world) join(id PlayerID, rank int, skill float64) {
-	w.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: rank}, Skill: skill}, nil)
+func (w *world) join(id PlayerID, rank int) {
+	w.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: rank}, Skill: 1000}, nil)
 }
 
 func (w *world) pass(d time.Duration) { w.Advance(w.now.Add(d)) }

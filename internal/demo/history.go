@@ -35,6 +35,7 @@ type history struct {
 	store  *ranks.Store
 	people []sim.Person
 	rng    *rand.Rand
+	now    time.Time
 	logs   string // today's folder
 }
 
@@ -44,7 +45,7 @@ func playHistory(cfg config.Config, people []sim.Person) error {
 	if err != nil {
 		return err
 	}
-	h := history{cfg: cfg, store: store, people: people, rng: rand.New(rand.NewPCG(seed, 2))}
+	h := history{cfg: cfg, store: store, people: people, now: time.Now().Truncate(time.Second), rng: rand.New(rand.NewPCG(seed, 2))}
 	for daysAgo := 7*(weeksBefore+weeksWith) - 1; daysAgo >= 0 && err == nil; daysAgo-- {
 		err = h.playDay(daysAgo)
 	}
@@ -56,7 +57,7 @@ func (h *history) playDay(daysAgo int) error {
 	if err := os.MkdirAll(h.logs, 0o700); err != nil {
 		return err
 	}
-	end := time.Now().AddDate(0, 0, -daysAgo)
+	end := h.now.AddDate(0, 0, -daysAgo)
 	for hours := range matchesADay {
 		game := sim.Config{Start: end.Add(-time.Duration(1+hours) * time.Hour), Maps: []sim.Map{historyMaps[h.rng.IntN(len(historyMaps))]}}
 		people := h.turnout(2 * (4 + h.rng.IntN(4)))
