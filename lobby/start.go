@@ -22,11 +22,12 @@ func (l *Lobby) start(m *match) {
 		return
 	}
 	m.started = &Started{Match: m.id, Teams: [2][]Person{{}, {}}}
+	m.drawn = make([]draftee, len(m.members))
 	for i, p := range m.members {
 		p.lastTeam = lineup.Teams[i]
 		team := &m.started.Teams[p.lastTeam-balancer.Red]
 		*team = append(*team, p.Person)
-		m.drawn = append(m.drawn, draftee{p, p.lastTeam})
+		m.drawn[i] = draftee{p, p.lastTeam}
 	}
 	if m.obstacles = l.findServer(m); m.obstacles != "" {
 		l.homeless = append(l.homeless, m)
