@@ -50,8 +50,8 @@ func BenchmarkMutate(b *testing.B) {
 					}
 				}
 				took = append(took, time.Since(start))
-				fmt.Fprint(mutator, "MUTATE\t0\t0\thelp\n") // its answer marks the end of the one before
-				for replies.Scan() && !strings.Contains(replies.Text(), "Commands:") {
+				fmt.Fprint(mutator, "MUTATE\t0\t0\tranks 0\n") // its one line marks the end of the one before
+				for replies.Scan() && !strings.Contains(replies.Text(), "takes a number") {
 					continue
 				}
 			}
