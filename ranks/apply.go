@@ -11,7 +11,6 @@ import (
 type scratch struct {
 	players []*player
 	before  []before
-	sides   [2][]rating.Estimate
 }
 
 // apply adds the next result in time order, and keeps the way back if asked to.
@@ -29,11 +28,12 @@ func (l *ledger) apply(r *record, undoable bool) (err error) {
 	}
 	players := l.identify(r, &s, l.scratch.players[:0])
 	l.seat(&m, r, players, &s)
+	rated := r.Rated(func(entry int) *rating.Player { return &players[entry].rating })
 	if r.TeamGame && !l.brief {
-		m.redChance = l.predict(r, &s)
+		m.redChance = l.predict(rated)
 	}
 
-	l.model.Update(r.Rated(func(entry int) *rating.Player { return &players[entry].rating }))
+	l.model.Update(rated)
 	for i := range s.before {
 		l.rerate(s.before[i].player, &m, r)
 	}
@@ -141,18 +141,11 @@ func endingOf(r *Result, e *Entry, top float64, alone bool) ending {
 	}
 }
 
-// predict gives red's chance in ten-thousandths, from the humans for whom the match counts.
-func (l *ledger) predict(r *record, s *step) uint16 {
-	sides := &l.scratch.sides
-	sides[0], sides[1] = sides[0][:0], sides[1][:0]
-	for i := range s.before {
-		p := s.before[i].player
-		if team := p.games[len(p.games)-1].team; team != NoTeam {
-			sides[team-Red] = append(sides[team-Red], l.model.Estimate(p.rating, r.GameType, r.Start))
-		}
-	}
-	if len(sides[0]) == 0 || len(sides[1]) == 0 {
+// predict gives red's chance in ten-thousandths, or zero for none.
+func (l *ledger) predict(match rating.Match) uint16 {
+	chance, ok := l.model.ChanceAsPlayed(match)
+	if !ok {
 		return 0
 	}
-	return uint16(min(max(math.Round(certain*l.model.Chance(r.GameType, sides[0], sides[1])), 1), certain-1))
+	return uint16(min(max(math.Round(certain*chance), 1), certain-1))
 }

@@ -12,8 +12,28 @@ func (m *Model) Chance(gameType string, red, blue []Estimate) float64 {
 	for _, e := range blue {
 		game.addEstimate(-1, e)
 	}
+	return m.chance(gameType, &game)
+}
+
+func (m *Model) chance(gameType string, game *contest) float64 {
 	w := m.all.listedWeights()
 	return logistic(w.dot(game.scaled(w, m.gameType(gameType).decisive())))
+}
+
+// ChanceAsPlayed is Chance for a match that is over but not yet learnt from. Each player counts for their time
+// on each side, so a leaver and their replacement are one player, not two. It is false unless both sides had a human.
+func (m *Model) ChanceAsPlayed(match Match) (float64, bool) {
+	seconds := match.length()
+	var game contest
+	var red, blue bool
+	for i := range match.Entries {
+		if e := &match.Entries[i]; e.usable() {
+			stake := e.stake(seconds)
+			game.addEstimate(stake, m.Estimate(*e.Player, match.GameType, match.Start))
+			red, blue = red || stake > 0, blue || stake < 0
+		}
+	}
+	return m.chance(match.GameType, &game), red && blue
 }
 
 // The ways in which red can lead blue. How much each counts is learnt.

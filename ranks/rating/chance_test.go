@@ -108,3 +108,23 @@ func TestChanceIsSymmetricAndRisesWithStrength(t *testing.T) {
 		}
 	}
 }
+
+func TestALeaverAndTheirReplacementCountAsOne(t *testing.T) {
+	var model rating.Model
+	chance := func(seconds ...[2]float64) (float64, bool) {
+		match := rating.Match{GameType: "CTF", Seconds: 600}
+		for _, s := range seconds {
+			match.Entries = append(match.Entries, rating.Entry{Player: new(rating.Player), Seconds: s[0] + s[1], TeamSeconds: s})
+		}
+		return model.ChanceAsPlayed(match)
+	}
+	if got, ok := chance([2]float64{200, 0}, [2]float64{400, 0}, [2]float64{0, 600}); !ok || math.Abs(got-0.5) > 1e-9 {
+		t.Errorf("two in turn against one: %v, %t", got, ok)
+	}
+	if got, _ := chance([2]float64{600, 0}, [2]float64{600, 0}, [2]float64{0, 600}); got < 0.55 {
+		t.Errorf("two at once against one: %v", got)
+	}
+	if _, ok := chance([2]float64{600, 0}, [2]float64{600, 0}); ok {
+		t.Error("a match with nobody on blue has a chance")
+	}
+}

@@ -6,12 +6,11 @@ import "math"
 // A match with fewer than two humans teaches nothing, as there is nobody to compare with.
 func (m *Model) Update(match Match) {
 	var room [32]line // spares all but the largest matches an allocation
-	l := lesson{lines: room[:0], seconds: match.Seconds}
+	l := lesson{lines: room[:0], seconds: match.length()}
 	typeID := m.gameType(match.GameType).ID
 	for i := range match.Entries {
 		if e := &match.Entries[i]; e.usable() {
 			l.lines = append(l.lines, line{forecast: m.all.forecast(e.Player.record, typeID, match.Start), entry: e})
-			l.seconds = max(l.seconds, e.Seconds)
 		}
 	}
 	if len(l.lines) < 2 {
@@ -31,6 +30,20 @@ func (e *Entry) usable() bool {
 	return e.Seconds >= 1/absurd && e.Seconds < absurd && math.Abs(e.Score) < absurd
 }
 
+// length is never less than anyone's time in the match.
+func (m *Match) length() float64 {
+	seconds := m.Seconds
+	for i := range m.Entries {
+		if e := &m.Entries[i]; e.usable() {
+			seconds = max(seconds, e.Seconds)
+		}
+	}
+	return seconds
+}
+
+// stake is 1 for a whole match on red, -1 on blue, and in between for part of one or a spell on each.
+func (e *Entry) stake(length float64) float64 { return (e.TeamSeconds[0] - e.TeamSeconds[1]) / length }
+
 // lesson is one match being learnt from.
 type lesson struct {
 	all     *community
@@ -49,7 +62,7 @@ type line struct {
 	entry  *Entry
 	side   int     // 0 for red, 1 for blue: where they played longest. In a free-for-all everyone is on 0.
 	share  float64 // of the match that they played
-	stake  float64 // 1 for a whole match on red, -1 on blue, and in between for part of one or a spell on each
+	stake  float64 // see Entry.stake
 	rate   float64 // score per second
 	effort float64 // 1, falling to 0 for a game that looks thrown away
 	trust  float64 // effort, less where they had the bots to themselves or kept killing themselves
@@ -63,11 +76,10 @@ func (l *lesson) seat() {
 	var longest, runnerUp float64
 	for i := range l.lines {
 		p := &l.lines[i]
-		red, blue := p.entry.TeamSeconds[0], p.entry.TeamSeconds[1]
-		if blue > red {
+		p.share, p.stake, p.rate = p.entry.Seconds/l.seconds, p.entry.stake(l.seconds), p.entry.Score/p.entry.Seconds
+		if p.stake < 0 {
 			p.side = 1
 		}
-		p.share, p.stake, p.rate = p.entry.Seconds/l.seconds, (red-blue)/l.seconds, p.entry.Score/p.entry.Seconds
 		humans[p.side] += p.share
 		longest, runnerUp = max(longest, p.share), max(runnerUp, min(longest, p.share))
 		l.all.Field.add(p.level, p.share)
