@@ -17,7 +17,9 @@ const (
 	fleetSize  = 50
 	population = 5000
 	round      = 20 * time.Minute // no server gets further ahead of another
-	shift      = 3 * time.Hour    // between two countings of the matches
+	// shift is how long the servers play before they wait for the daemon to have counted every match.
+	// A second of its time is half an hour of theirs, and results that come hours late would have it replay its history.
+	shift = 4 * round
 )
 
 // BenchmarkSoak runs the daemon beside fifty full servers, and then beside fifty empty ones.
