@@ -21,26 +21,21 @@ func limitGarbage(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-tick:
-			debug.SetMemoryLimit(memoryLimit(memoryNeeded()))
+			debug.SetMemoryLimit(memoryLimit(memoryInUse()))
 		}
 	}
 }
 
-// memoryNeeded is what the runtime would hold with no garbage and no free pages.
-func memoryNeeded() int64 {
-	read := func(name string) int64 {
-		sample := []metrics.Sample{{Name: name + ":bytes"}}
-		metrics.Read(sample)
-		return int64(sample[0].Value.Uint64())
-	}
-	const class = "/memory/classes/"
-	garbage := read(class+"heap/objects") - read("/gc/heap/live")
-	return read(class+"total") - read(class+"heap/released") - read(class+"heap/free") - garbage
+// memoryInUse leaves out the holes in the heap's pages: they grow with the limit, which would then raise itself.
+func memoryInUse() int64 {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
 }
 
-// memoryLimit is a budget that, with the program's own code, makes under 100 MB. Once little of it is to spare
+// memoryLimit is a budget that, with the program's own code, makes 100 MB. Once what is in use no longer fits
 // it gives way quickly, for a limit that cannot be kept only has the collector run without pause.
-func memoryLimit(needed int64) int64 {
-	const budget, spare = 82e6, 5e6
-	return budget + 3*max(needed+spare-budget, 0)
+func memoryLimit(inUse int64) int64 {
+	const budget, fits = 82e6, 62e6
+	return budget + 3*max(inUse-fits, 0)
 }

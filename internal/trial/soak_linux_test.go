@@ -18,7 +18,7 @@ const (
 	population = 5000
 	round      = 20 * time.Minute // no server gets further ahead of another
 	// shift is how long the servers play before they wait for the daemon to have counted every match.
-	// A second of its time is half an hour of theirs, and results that come hours late would have it replay its history.
+	// A second of its time is half an hour of theirs, so it could otherwise fall hours behind.
 	shift = 4 * round
 )
 
@@ -39,7 +39,7 @@ func soak(in install) {
 	start := time.Now().Add(-*soakLength - time.Hour)
 	_, before := f.rest(d, start.Add(-time.Hour), 10*time.Second, 0)
 
-	games := 0
+	var fewest, most int // games; a log has two decimals, so a stay of just min_play_seconds can go either way
 	f.open(32, start)
 	for age, matches := round, 0; age <= *soakLength; age += round {
 		var playing sync.WaitGroup
@@ -58,16 +58,16 @@ func soak(in install) {
 				}
 				played = append(played, g.TakeMatches()...)
 			}
-			matches, games = matches+len(played), games+gamesIn(played)
+			matches, fewest, most = matches+len(played), fewest+gamesIn(played, 60.01), most+gamesIn(played, 59.99)
 			in.await(fmt.Sprint(matches, " matches"), func() bool { return int(d.metrics()["fairfrag_matches"]) == matches })
 			f.deleteClosedLogs()
 		}
 	}
 	f.close()
-	idle, after := f.rest(d, time.Now(), 90*time.Second, 30*time.Second) // for that long the lobby expects the players back
-	if counted := gamesCounted(in); counted != games {
-		in.Errorf("%d games were counted, and %d played", counted, games)
+	if counted := gamesCounted(in); counted < fewest || counted > most {
+		in.Errorf("%d games were counted, and %d to %d played", counted, fewest, most)
 	}
+	idle, after := f.rest(d, time.Now(), 90*time.Second, 30*time.Second) // for that long the lobby expects the players back
 
 	in.ReportMetric(d.peakMB(), "peak-MB")
 	in.ReportMetric(after["go_goroutines"]-before["go_goroutines"], "more-goroutines")
@@ -79,9 +79,8 @@ func soak(in install) {
 	in.ReportMetric(after["process_cpu_seconds_total"], "cpu-s")
 }
 
-// gamesIn uses the default min_play_seconds and min_match_seconds.
-func gamesIn(matches []sim.Match) (games int) {
-	for _, total := range sim.Totals(matches, 60, 300) {
+func gamesIn(matches []sim.Match, minPlaySeconds float64) (games int) {
+	for _, total := range sim.Totals(matches, minPlaySeconds, 0) {
 		games += total.Games
 	}
 	return games
