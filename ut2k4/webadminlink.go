@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/url"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/fairfrag/fairfrag/internal/text"
@@ -133,11 +131,7 @@ func (w *webAdminLink) logs() []statslog.Live {
 	return w.opts.Logs()
 }
 
-func (w *webAdminLink) port() int {
-	_, port, _ := net.SplitHostPort(w.opts.Address)
-	n, _ := strconv.Atoi(port) // 0 where the address has none
-	return n
-}
+func (w *webAdminLink) port() int { return statslog.AddressPort(w.opts.Address) }
 
 func (w *webAdminLink) logShowsArrival() bool {
 	return w.now().Sub(w.attendedAt) > idleAfter && slices.ContainsFunc(w.logs(), func(log statslog.Live) bool {

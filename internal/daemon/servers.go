@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/fairfrag/fairfrag/internal/config"
@@ -84,8 +83,8 @@ func (s *server) logs() []statslog.Live {
 
 // logsOf picks a server's logs by the port in its address. If none has that port, as behind a router that changes it, any could be its own.
 func logsOf(address string, logs []statslog.Live) []statslog.Live {
-	_, port, _ := net.SplitHostPort(address)
-	if own := slices.DeleteFunc(slices.Clone(logs), func(log statslog.Live) bool { return strconv.Itoa(log.Port) != port }); len(own) > 0 {
+	port := statslog.AddressPort(address)
+	if own := slices.DeleteFunc(slices.Clone(logs), func(log statslog.Live) bool { return port == 0 || log.Port != port }); len(own) > 0 {
 		return own
 	}
 	return logs

@@ -1,9 +1,7 @@
 package importer
 
 import (
-	"net"
 	"path/filepath"
-	"strconv"
 
 	"github.com/fairfrag/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/internal/wholefile"
@@ -27,7 +25,7 @@ func RulesFor(cfg config.Config) func(path string) statslog.Rules {
 			if !wholefile.Same(server.LogDir, filepath.Dir(path)) {
 				continue
 			}
-			if _, port, _ := net.SplitHostPort(server.Address); port == strconv.Itoa(statslog.Port(path)) {
+			if port := statslog.AddressPort(server.Address); port != 0 && port == statslog.Port(path) {
 				return rulesOf(server.Balance)
 			}
 			if !found {

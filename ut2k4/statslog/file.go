@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"net"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -78,6 +79,13 @@ func isOpenName(name string) bool { return strings.EqualFold(filepath.Ext(name),
 var stockName = regexp.MustCompile(`(?i)^Stats_(\d{1,5})_`)
 
 func hasStockName(name string) bool { return stockName.MatchString(name) }
+
+// AddressPort returns the game port in a server's host:port, or 0 if it has none. It tells the server's logs from others in their folder.
+func AddressPort(address string) int {
+	_, text, _ := net.SplitHostPort(address)
+	port, _ := strconv.Atoi(text)
+	return port
+}
 
 // Port returns the game port in a log's file name, or 0 if the admin has changed GameStats.LogFileName.
 func Port(path string) int {
