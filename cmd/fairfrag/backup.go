@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/backup"
-	"github.com/fairfrag/fairfrag/internal/control"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/backup"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
 )
 
 func newBackupCommand(g *globals) *cobra.Command {

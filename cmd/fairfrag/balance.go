@@ -13,9 +13,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/fairfrag/fairfrag/balancer"
-	"github.com/fairfrag/fairfrag/internal/config"
-	"github.com/fairfrag/fairfrag/internal/control"
-	"github.com/fairfrag/fairfrag/internal/pickup"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/pickup"
 )
 
 func newBalanceCommand(g *globals) *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/setup"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/setup"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 )
 

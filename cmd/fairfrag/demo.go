@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/demo"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/demo"
 )
 
 func newDemoCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/doctor"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/doctor"
 )
 
 func newDoctorCommand(g *globals) *cobra.Command {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/control"
-	"github.com/fairfrag/fairfrag/internal/importer"
-	"github.com/fairfrag/fairfrag/internal/wholefile"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/importer"
+	"github.com/fairfrag/fairfrag/internal/atomicfile"
 )
 
 func newExportCommand(g *globals) *cobra.Command {
@@ -26,7 +26,7 @@ import reads it back. It holds the players' key hashes, so keep it private.`,
 				return exportTo(cmd.OutOrStdout(), g)
 			}
 			err := g.withRanking(control.Read, func(ranking control.Ranking) error {
-				return wholefile.Write(args[0], earlierExport, func(file *os.File) error { return ranking.Export(file) })
+				return atomicfile.Write(args[0], earlierExport, func(file *os.File) error { return ranking.Export(file) })
 			})
 			if err == nil {
 				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. It holds the players' key hashes, so keep it private.\n", args[0])

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/fairfrag/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 )
 
 const defaultConfigPath = "config.toml"

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/fairfrag/fairfrag/internal/control"
-	"github.com/fairfrag/fairfrag/internal/importer"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/importer"
 	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )

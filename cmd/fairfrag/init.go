@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/setup"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/setup"
 )
 
 func newInitCommand(g *globals) *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/control"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
 	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ranks"
 )

@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 
-	"github.com/fairfrag/fairfrag/internal/control"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
 	"github.com/fairfrag/fairfrag/ranks"
 )
 

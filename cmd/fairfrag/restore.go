@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/backup"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/backup"
 )
 
 func newRestoreCommand(g *globals) *cobra.Command {

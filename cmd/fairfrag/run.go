@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/daemon"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/daemon"
 )
 
 func newRunCommand(g *globals) *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fairfrag/fairfrag/internal/rehearsal"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/rehearsal"
 )
 
 func newSimulateCommand() *cobra.Command {

@@ -1,0 +1,127 @@
+package config_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+)
+
+func load(t *testing.T, dir, saved string) (config.Config, error) {
+	t.Helper()
+	path := filepath.Join(dir, "config.toml")
+	if err := os.WriteFile(path, []byte(saved), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return config.Load(path)
+}
+
+func TestExampleHoldsTheDefaults(t *testing.T) {
+	got, err := config.Load("../../../../config.example.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got.Servers, got.Database = nil, filepath.Base(got.Database)
+	if diff := cmp.Diff(config.Default(), got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+const twoServers = `
+[[server]]
+name = "Café"
+log_dir = "logs"
+[server.balance]
+min_players_per_team = 3
+
+[[server]]
+webadmin_url = "http://127.0.0.1:8075/ServerAdmin"
+webadmin_password = "${FAIRFRAG_TEST_PASSWORD}"
+
+[balance]
+strategy = "snake"
+`
+
+func TestPathsAsTyped(t *testing.T) {
+	dir := t.TempDir()
+	home, err := os.UserHomeDir()
+	if err != nil {
+		t.Skip(err)
+	}
+	cfg, err := load(t, dir, "database = 'a.db'\r[[server]]\rlog_dir = '~/.ut2004/UserLogs'\r")
+	if err != nil || cfg.Database != filepath.Join(dir, "a.db") || cfg.Servers[0].LogDir != filepath.Join(home, ".ut2004", "UserLogs") {
+		t.Errorf("got %+v, %v", cfg, err)
+	}
+}
+
+func TestServersInheritAndOverride(t *testing.T) {
+	dir := t.TempDir()
+	cfg, err := load(t, dir, twoServers)
+	if err != nil {
+		t.Fatal(err)
+	}
+	first, second := cfg.Servers[0], cfg.Servers[1]
+	if first.Balance.Strategy != balancer.Snake || first.Balance.MinPlayersPerTeam != 3 || second.Balance.MinPlayersPerTeam != 0 {
+		t.Errorf("got %+v and %+v", first.Balance, second.Balance)
+	}
+	if first.LogDir != filepath.Join(dir, "logs") || cfg.Database != filepath.Join(dir, "fairfrag.db") {
+		t.Errorf("got %s and %s", first.LogDir, cfg.Database)
+	}
+	if _, err := second.WithSecrets(); err == nil || !strings.Contains(err.Error(), "FAIRFRAG_TEST_PASSWORD") {
+		t.Errorf("an unset variable gave %v", err)
+	}
+	t.Setenv("FAIRFRAG_TEST_PASSWORD", "pa$$")
+	if got, err := second.WithSecrets(); got.WebAdminPassword != "pa$$" || err != nil {
+		t.Errorf("got %q, %v", got.WebAdminPassword, err)
+	}
+}
+
+func TestAsPeopleSaveIt(t *testing.T) {
+	dir := t.TempDir()
+	want, _ := load(t, dir, twoServers)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(twoServers)
+	for name, saved := range map[string]string{
+		"Notepad":     "\ufeff" + strings.ReplaceAll(twoServers, "\n", "\r\n"),
+		"Latin-1":     strings.ReplaceAll(twoServers, "é", "\xe9"),
+		"UTF-16":      utf16,
+		"letter case": strings.NewReplacer("snake", "Snake", "log_dir", "Log_Dir", "[balance]", "[Balance]").Replace(twoServers),
+	} {
+		got, err := load(t, dir, saved)
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Errorf("%s: %v %s", name, err, diff)
+		}
+	}
+}
+
+func TestMistakesAreNamed(t *testing.T) {
+	for saved, want := range map[string]string{
+		"[balance]\nstratgy = 'fair'":                               "balance.stratgy: did you mean balance.strategy?",
+		"[balance]\nMinPlayersPerTeam = 2":                          "did you mean balance.min_players_per_team?",
+		"[[server]]\nstrategy = 'fair'":                             "did you mean server.balance.strategy?",
+		"[[servers]]":                                               "did you mean server?",
+		"colour_of_the_sky = 1":                                     "unknown key colour_of_the_sky",
+		"[server]\nname = 'x'":                                      "[[server]]",
+		`database = "C:\UT2004\ranks.db"`:                           "single quotes",
+		`database = "C:\temp\ranks.db"`:                             "single quotes",
+		"[lobby]\nenabled = True":                                   "small letters",
+		"[balance]\nstrategy = 'best'":                              "strategy",
+		"[balance]\nmin_play_seconds = nan":                         "min_play_seconds",
+		"[web]\nlisten = '8080'":                                    "web.listen",
+		"[[server]]\nbridge_listen = '127.0.0.1:7790'":              "bridge_secret",
+		"[[server]]\nbridge_listen = '0.0.0.0:7790'":                "127.0.0.1",
+		"[[server]]\nwebadmin_url = '127.0.0.1:8075'":               "webadmin_url",
+		"[[server]]\nname = 'a'\n[[server]]\nname = 'a'":            "a name of its own",
+		"[[server]]\nwebadmin_password = hunter2":                   "line 2",
+		"[[server]]\n[server.balance]\nplayer_rank_min_games = 1\n": "share one ranking",
+	} {
+		if _, err := load(t, t.TempDir(), saved); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter") {
+			t.Errorf("%q: got %v, want %q", saved, err, want)
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net"
+	"net/http"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/daemon"
+	"github.com/fairfrag/fairfrag/ut2k4"
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
+)
+
+const (
+	bridgeArea = "bridge"
+	// mutatorWait covers one of the mutator's failed tries, and its pause before the next.
+	mutatorWait = 9 * time.Second
+)
+
+func (e *exam) checkBridge(ctx context.Context) {
+	switch {
+	case e.BridgeListen == "":
+		e.add(Note, bridgeArea, "", "no bridge_listen")
+	case e.running:
+		e.askRunning(ctx)
+	case e.game != nil && !e.mutatorLogged && !e.bridgeInstalled(): // there is nothing to wait for
+		e.notConnected()
+	default:
+		e.awaitMutator(ctx)
+	}
+}
+
+// bridgeInstalled is true where the mutator's ini is known to hold this server's secret.
+func (e *exam) bridgeInstalled() bool {
+	if e.game == nil {
+		return false
+	}
+	_, secret, err := e.game.Mutator()
+	return err == nil && secret == e.BridgeSecret
+}
+
+// notConnected is only a warning where WebAdmin stands in, since init configures a bridge that is optional.
+func (e *exam) notConnected() {
+	level, mend := Fault, "run `fairfrag bridge UT2004_DIR` and follow its steps, or remove bridge_listen to do without"
+	if e.webAdmin {
+		level = Warning
+	}
+	if e.bridgeInstalled() {
+		mend = "compile it with `ucc make`, and start the server with ?Mutator=" + bridge.Mutator + "; after a change of bridge_listen, run `fairfrag bridge` again"
+	}
+	e.add(level, bridgeArea, mend, "the mutator does not connect")
+}
+
+func (e *exam) askRunning(ctx context.Context) {
+	health, err := fetchHealth(ctx, e.web.Listen)
+	if err != nil {
+		e.add(Note, bridgeArea, "", "not checked: the running fairfrag has the port, and its /healthz cannot be read; see its log")
+		return
+	}
+	e.bridge = slices.ContainsFunc(health.Links, func(l daemon.Link) bool {
+		return l.Server == e.Name && l.Link == string(ut2k4.Bridge) && l.InUse
+	})
+	if e.bridge {
+		e.add(OK, bridgeArea, "", "the mutator is connected to the running fairfrag")
+	} else {
+		e.notConnected()
+	}
+}
+
+func fetchHealth(ctx context.Context, listen string) (health daemon.Health, err error) {
+	if listen == "" {
+		return health, errors.New("the pages are off")
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+loopback(listen)+"/healthz", nil)
+	if err != nil {
+		return health, err
+	}
+	client := http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: 3 * time.Second}
+	response, err := client.Do(request)
+	if err != nil {
+		return health, err
+	}
+	defer response.Body.Close()
+	return health, json.NewDecoder(response.Body).Decode(&health)
+}
+
+func (e *exam) awaitMutator(ctx context.Context) {
+	listener, err := net.Listen("tcp4", e.BridgeListen)
+	if err != nil {
+		e.add(Fault, bridgeArea, "choose another port for bridge_listen, and run `fairfrag bridge` again", "%v", err)
+		return
+	}
+	ctx, stop := context.WithTimeout(ctx, mutatorWait)
+	defer stop()
+	defer listener.Close()
+	context.AfterFunc(ctx, func() { listener.Close() })
+	raw, err := listener.Accept()
+	if err != nil {
+		e.notConnected()
+		return
+	}
+	conn, err := bridge.Greet(raw, e.BridgeSecret, nil)
+	if err != nil {
+		e.add(Fault, bridgeArea, "run `fairfrag bridge UT2004_DIR` again, and change the map", "%v", err)
+		return
+	}
+	defer conn.Close()
+	state, err := nextState(conn)
+	if err != nil {
+		e.add(Fault, bridgeArea, reportIt, "the mutator connects, but its report cannot be read: %v", err)
+		return
+	}
+	e.bridge = true
+	e.add(OK, bridgeArea, "", "the mutator connects and reports %s, %s, %d listed", state.Map, public(state.Phase), len(state.Players))
+	if e.probe && !slices.ContainsFunc(state.Players, func(p bridge.Player) bool { return !p.Bot }) {
+		e.probeBridge(conn, state)
+	}
+}
+
+func nextState(conn *bridge.Conn) (*bridge.State, error) {
+	for start := time.Now(); time.Since(start) < mutatorWait; {
+		m, err := conn.Read()
+		if err != nil || (m.State != nil && !conn.Stale(m)) {
+			return m.State, err
+		}
+	}
+	return nil, os.ErrDeadlineExceeded
+}
+
+// probeBridge leaves MinPlayers to the mutator, which puts it back when the link closes.
+func (e *exam) probeBridge(conn *bridge.Conn, before *bridge.State) {
+	change := func(orders ...bridge.Order) (*bridge.State, error) {
+		if err := conn.Change(orders...); err != nil {
+			return nil, err
+		}
+		return nextState(conn)
+	}
+	if _, err := change(); err != nil {
+		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator hears orders: %v", err)
+		return
+	}
+	e.add(OK, probeArea, "", "the mutator hears orders")
+	if before.Phase != "playing" || !before.TeamGame || before.VsBots {
+		e.add(Note, probeArea, "", "bots by the bridge can be tried only in a running team match: start one, leave, and probe again")
+		return
+	}
+	const difficulty = 6
+	after, err := change(bridge.OwnBots, bridge.AddBot(bridge.Red, difficulty))
+	if err != nil {
+		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds a bot: %v", err)
+		return
+	}
+	added := slices.DeleteFunc(after.Players, func(p bridge.Player) bool {
+		return !p.Bot || slices.ContainsFunc(before.Players, func(old bridge.Player) bool { return old.ID == p.ID })
+	})
+	good := len(added) == 1 && added[0].Team == bridge.Red && added[0].Difficulty == difficulty
+	for _, bot := range added {
+		after, err = change(bridge.DropBot(bot.ID))
+		good = good && err == nil && len(after.Players) == len(before.Players)
+	}
+	if good {
+		e.add(OK, probeArea, "", "the mutator adds a bot to a chosen team at a chosen difficulty, and removes it")
+	} else {
+		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds and removes a chosen bot")
+	}
+}
+
+// loopback is an address by which this machine reaches a listener.
+func loopback(listen string) string {
+	host, port, _ := net.SplitHostPort(listen) // the configuration has checked it
+	if net.ParseIP(host).IsUnspecified() {
+		host = ""
+	}
+	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port)
+}

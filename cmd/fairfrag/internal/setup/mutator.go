@@ -1,0 +1,71 @@
+package setup
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/internal/atomicfile"
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
+)
+
+// Mutator returns what the mutator's ini holds. The error is fs.ErrNotExist until `fairfrag bridge` has written it.
+func (g *Game) Mutator() (port int, secret string, err error) {
+	file, err := g.readBeside(bridge.IniFile)
+	if err != nil {
+		return 0, "", err
+	}
+	if port, err = strconv.Atoi(file.value(bridge.Mutator, "Port")); err != nil {
+		return 0, "", fmt.Errorf("%s has no Port: run `fairfrag bridge` again", bridge.IniFile)
+	}
+	return port, file.value(bridge.Mutator, "Secret"), nil
+}
+
+// WriteMutatorIni gives the mutator in a game folder the port and secret of the servers that run from there, and says what it did.
+func WriteMutatorIni(dir string, servers []config.Server) (notes []string, err error) {
+	system, err := findFold(dir, "System")
+	if err != nil {
+		system = filepath.Join(dir, "System")
+	}
+	path := filepath.Join(system, bridge.IniFile)
+	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
+	var first config.Server
+	for _, server := range servers {
+		if server.BridgeListen == "" || runsElsewhere(server, dir) {
+			continue
+		}
+		if server, err = server.WithSecrets(); err != nil {
+			return nil, err
+		}
+		switch port := server.BridgePort(); {
+		case first.Name == "":
+			first = server
+			if err := os.MkdirAll(system, 0o755); err != nil {
+				return nil, err
+			}
+			if err := os.WriteFile(path, bridge.Ini(port, server.BridgeSecret), 0o600); err != nil {
+				return nil, err
+			}
+			note("Wrote the port and secret of %q to %s, which the game's user must be able to read.", server.Name, path)
+		case server.BridgeSecret != first.BridgeSecret:
+			note("If %q runs from this folder too, give it the same bridge_secret, and add ?FairFragPort=%d to its command line.", server.Name, port)
+		default:
+			note("Add ?FairFragPort=%d to the command line of %q.", port, server.Name)
+		}
+	}
+	if first.Name == "" {
+		note("No [[server]] of this folder has bridge_listen and bridge_secret yet, so %s was not written.", path)
+		note("Run `fairfrag init UT2004_DIR` or set them, and then run this again.")
+	}
+	return notes, nil
+}
+
+func runsElsewhere(server config.Server, dir string) bool {
+	if server.UT2004Dir == "" {
+		return false
+	}
+	game, err := Open(server.UT2004Dir)
+	return err == nil && !atomicfile.Same(game.Dir, dir)
+}
