@@ -4,21 +4,6 @@ package balancer
 
 import "fmt"
 
-// Team is a side. The zero value is no side.
-type Team int8
-
-// The sides.
-const (
-	NoTeam Team = iota
-	Red
-	Blue
-)
-
-// Other returns the opposing side, or NoTeam for NoTeam.
-func (t Team) Other() Team { return [...]Team{NoTeam, Blue, Red}[t] }
-
-func (t Team) String() string { return [...]string{"none", "red", "blue"}[t] }
-
 // Strategy names a way to draw teams.
 type Strategy string
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
@@ -128,7 +129,7 @@ func endingOf(r *Result, e *Entry, top float64, alone bool) ending {
 	switch {
 	case !r.PlayedOut:
 		return undecided
-	case r.TeamGame && (r.Winner == NoTeam || e.Team == NoTeam):
+	case r.TeamGame && (r.Winner == balancer.NoTeam || e.Team == balancer.NoTeam):
 		return undecided
 	case r.TeamGame && e.Team == r.Winner:
 		return won

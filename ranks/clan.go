@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // A clan is everyone whose present name bears one tag, and those whom the configuration adds.
@@ -82,18 +84,18 @@ func (l *ledger) countClanMatch(m *match, s *step) {
 	if !m.teamGame || !m.playedOut {
 		return
 	}
-	red := l.fielded(m.seats, Red)
+	red := l.fielded(m.seats, balancer.Red)
 	if red == nil {
 		return
 	}
-	blue := l.fielded(m.seats, Blue)
+	blue := l.fielded(m.seats, balancer.Blue)
 	if blue == nil || blue == red {
 		return
 	}
 	winner := m.winner
 	count := func(n int) {
-		red.count(blue, winner, Red, n)
-		blue.count(red, winner, Blue, n)
+		red.count(blue, winner, balancer.Red, n)
+		blue.count(red, winner, balancer.Blue, n)
 		l.clans.touched[red.index], l.clans.touched[blue.index] = l.clock, l.clock
 	}
 	count(+1)
@@ -101,7 +103,7 @@ func (l *ledger) countClanMatch(m *match, s *step) {
 }
 
 // fielded finds the clan of at least two, and more than half, of a team's humans.
-func (l *ledger) fielded(seats []seat, team Team) *clan {
+func (l *ledger) fielded(seats []seat, team balancer.Team) *clan {
 	var leader *clan
 	lead, size, members := 0, 0, 0
 	for _, s := range seats { // Boyer and Moore's majority vote
@@ -123,10 +125,10 @@ func (l *ledger) fielded(seats []seat, team Team) *clan {
 	return leader
 }
 
-func (c *clan) count(other *clan, winner, side Team, n int) {
+func (c *clan) count(other *clan, winner, side balancer.Team, n int) {
 	r := c.versus[other]
 	switch winner {
-	case NoTeam:
+	case balancer.NoTeam:
 		r.Draws += n
 	case side:
 		r.Wins += n

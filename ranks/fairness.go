@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"go.etcd.io/bbolt"
+
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // certain is a chance of one, and a margin of all. Both are kept whole, so that their sums can be taken back exactly.
@@ -41,9 +43,9 @@ func evennessOf(m *match) evenness {
 	gap := math.Abs(red - blue)
 	margin := gap / max(red, blue, gap, 1)
 	e := evenness{matches: 1, close: int(flag(gap <= 1 || margin <= 0.25, 1)), margin: int(math.Round(margin * certain))}
-	if chance := int(m.redChance); m.winner != NoTeam && chance != certain/2 {
+	if chance := int(m.redChance); m.winner != balancer.NoTeam && chance != certain/2 {
 		e.decided, e.chance = 1, max(chance, certain-chance)
-		e.favouriteWon = int(flag((chance > certain/2) == (m.winner == Red), 1))
+		e.favouriteWon = int(flag((chance > certain/2) == (m.winner == balancer.Red), 1))
 	}
 	return e
 }

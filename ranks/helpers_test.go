@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.etcd.io/bbolt"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
@@ -69,14 +70,14 @@ func storeOf(t *testing.T, opts ranks.Options, results ...ranks.Result) *ranks.S
 func ctf(hour int, red, blue string) ranks.Result {
 	r := ranks.Result{
 		ID: ranks.MatchID(hour + 1), Server: "Main", Map: "CTF-Face", GameType: "CTF", Start: monday.Add(time.Duration(hour) * time.Hour),
-		Seconds: 600, PlayedOut: true, TeamGame: true, TeamScores: [2]float64{3, 1}, Winner: ranks.Red,
+		Seconds: 600, PlayedOut: true, TeamGame: true, TeamScores: [2]float64{3, 1}, Winner: balancer.Red,
 	}
 	for side, players := range []string{red, blue} {
 		for _, player := range strings.Fields(players) {
 			parts := append(strings.Split(player, ":"), "")
 			e := ranks.Entry{
 				Key: parts[0], Name: parts[1], Score: must(strconv.ParseFloat(parts[2], 64)), Alias: parts[3],
-				Counts: true, Team: ranks.Red + ranks.Team(side), Seconds: 600,
+				Counts: true, Team: balancer.Red + balancer.Team(side), Seconds: 600,
 			}
 			e.TeamSeconds[side] = 600
 			r.Players = append(r.Players, e)

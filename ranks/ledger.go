@@ -9,6 +9,7 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
@@ -50,7 +51,7 @@ type match struct {
 	humans                    uint16
 	redChance                 uint16 // in ten-thousandths; zero for none
 	playedOut, teamGame       bool
-	winner                    Team
+	winner                    balancer.Team
 }
 
 func (m *match) key() matchKey { return matchKey{m.start.unix, m.id} }
@@ -66,7 +67,7 @@ func newSeat(p *player, e *Entry) seat {
 
 func (s seat) counts() bool { return s&seatCounts != 0 }
 
-func (s seat) team() Team { return Team(s & teamBits) }
+func (s seat) team() balancer.Team { return balancer.Team(s & teamBits) }
 
 func (l *ledger) seated(s seat) *player {
 	if s == 0 {

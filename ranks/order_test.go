@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
@@ -83,7 +84,7 @@ func tangle(rng *rand.Rand) []ranks.Result {
 		}
 		r := ctf(12*rng.IntN(30), sides[0], sides[1])
 		r.ID, r.Seconds, r.PlayedOut = ranks.MatchID(rng.IntN(50)), float64(600+rng.IntN(2)), rng.IntN(4) > 0
-		r.GameType, r.Winner = []string{"CTF", "TDM"}[rng.IntN(2)], ranks.Team(rng.IntN(3))
+		r.GameType, r.Winner = []string{"CTF", "TDM"}[rng.IntN(2)], balancer.Team(rng.IntN(3))
 		r.Players[0].Counts = rng.IntN(5) > 0
 		results = append(results, r)
 	}

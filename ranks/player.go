@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
@@ -46,7 +47,7 @@ type game struct {
 	match  uint32
 	score  int32  // in thousandths
 	rating uint16 // in tenths: over all game types, afterwards
-	team   Team
+	team   balancer.Team
 	end    ending
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"go.etcd.io/bbolt"
+
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 const (
@@ -91,7 +93,7 @@ func (l *ledger) companions(p *player) (mates, rivals []Companion) {
 				continue
 			}
 			side := against
-			if g.team != NoTeam && s.team() == g.team && l.matches[g.match].teamGame {
+			if g.team != balancer.NoTeam && s.team() == g.team && l.matches[g.match].teamGame {
 				side = with
 			}
 			m := side[s&^teamBits]

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
@@ -87,7 +88,7 @@ func TestSortingPagingAndSearch(t *testing.T) {
 
 func TestProfileAndMatches(t *testing.T) {
 	lost, melee := ctf(1, "b:Bob:9 c:Cy:9", "a:Ann:10"), ctf(2, "a:Ann:30 b:Bob:5 c:Cy:4", "")
-	lost.Map, melee.GameType, melee.TeamGame, melee.Winner = "CTF-Maul", "DM", false, ranks.NoTeam
+	lost.Map, melee.GameType, melee.TeamGame, melee.Winner = "CTF-Maul", "DM", false, balancer.NoTeam
 	s := storeOf(t, rankAtOnce, ctf(0, "a:Ann:20 b:Bob:5", "c:Cy:3"), lost, melee)
 	ann, bob, cy := idOf(s, "a"), idOf(s, "b"), idOf(s, "c")
 	p := must(s.Player(ann))
@@ -100,7 +101,7 @@ func TestProfileAndMatches(t *testing.T) {
 
 	games := must(s.Matches(ranks.MatchQuery{Player: ann, GameType: "CTF", Page: ranks.Page{Offset: 1}}))
 	first := must(s.Match(games.Rows[0].ID))
-	equal(t, "her older CTF game", *games.Rows[0].Part, ranks.Part{Team: ranks.Red, Score: 20, Won: true, RatingChange: first.Players[0].RatingChange})
+	equal(t, "her older CTF game", *games.Rows[0].Part, ranks.Part{Team: balancer.Red, Score: 20, Won: true, RatingChange: first.Players[0].RatingChange})
 	if line := first.Players[0]; line.ID != ann || line.RatingChange <= 0 || first.Best != "Ann" || games.Total != 2 {
 		t.Errorf("first match: %+v of %d", first, games.Total)
 	}
@@ -126,7 +127,7 @@ func TestClans(t *testing.T) {
 	opts.Clans = []ranks.ClanRule{{Tag: "[pbg]", Name: "Pitiful Bots", Members: []string{"DEE"}}}
 	const sws, pbg = "a:[SWS]Ann:30 b:Bob{sws}:20", "c:-=PBG=-Cy:10 d:Dee:6 e:[Solo]Eve:1"
 	draw := ctf(2, sws, pbg)
-	draw.Winner = ranks.NoTeam
+	draw.Winner = balancer.NoTeam
 	s := storeOf(t, opts, ctf(0, sws, pbg), ctf(1, sws, pbg), draw, ctf(3, sws+" f:Fay:1 g:Gus:1", pbg))
 	var got []string
 	for _, c := range must(s.Clans(ranks.Page{})).Rows {

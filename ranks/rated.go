@@ -3,6 +3,7 @@ package ranks
 import (
 	"slices"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
@@ -11,7 +12,7 @@ import (
 func (r *Result) Rated(player func(entry int) *rating.Player) rating.Match {
 	m := rating.Match{GameType: r.GameType, Start: r.Start, Seconds: r.Seconds, Entries: make([]rating.Entry, 0, len(r.Players))}
 	if r.TeamGame && r.PlayedOut {
-		m.Outcome = [...]rating.Outcome{NoTeam: rating.Draw, Red: rating.RedWon, Blue: rating.BlueWon}[r.Winner]
+		m.Outcome = [...]rating.Outcome{balancer.NoTeam: rating.Draw, balancer.Red: rating.RedWon, balancer.Blue: rating.BlueWon}[r.Winner]
 	}
 	for i := range r.Players {
 		e := &r.Players[i]

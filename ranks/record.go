@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"go.etcd.io/bbolt"
+
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // This file is format 1 of a stored result. Any change to it needs a new format number.
@@ -51,9 +53,9 @@ const (
 	flagOneSide = 1 << 5 // TeamSeconds follows from Team and Seconds
 )
 
-func oneSide(t Team, seconds float64) (split [2]float64) {
-	if t != NoTeam {
-		split[t-Red] = seconds
+func oneSide(t balancer.Team, seconds float64) (split [2]float64) {
+	if t != balancer.NoTeam {
+		split[t-balancer.Red] = seconds
 	}
 	return split
 }
@@ -132,12 +134,12 @@ func (r *record) decode(key, value []byte) error {
 	return d.err
 }
 
-func (d *decoder) team(flags uint64) Team {
-	if flags&teamBits > uint64(Blue) {
+func (d *decoder) team(flags uint64) balancer.Team {
+	if flags&teamBits > uint64(balancer.Blue) {
 		d.fail()
-		return NoTeam
+		return balancer.NoTeam
 	}
-	return Team(flags & teamBits)
+	return balancer.Team(flags & teamBits)
 }
 
 func (d *decoder) entry(p *Entry) {

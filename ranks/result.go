@@ -2,16 +2,10 @@
 // It knows no particular game.
 package ranks
 
-import "time"
+import (
+	"time"
 
-// Team is a side in a match. The zero value is no side: a free-for-all player, or no winner.
-type Team int8
-
-// The sides.
-const (
-	NoTeam Team = iota
-	Red
-	Blue
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // MatchID tells one match from all others, whatever file it was read from. It is public.
@@ -32,12 +26,12 @@ type Result struct {
 	Seconds  float64   `json:"seconds"`   // length of play, on the game's clock
 	// PlayedOut is false for a match cut short by a map change or a crash, which has no winner.
 	// Such a result gives way to a longer one with the same ID.
-	PlayedOut  bool         `json:"played_out"`
-	TeamGame   bool         `json:"team_game"`
-	TeamScores [2]float64   `json:"team_scores"` // red, blue
-	Winner     Team         `json:"winner"`
-	Players    []Entry      `json:"players"`
-	Timeline   []ScorePoint `json:"timeline,omitempty"`
+	PlayedOut  bool          `json:"played_out"`
+	TeamGame   bool          `json:"team_game"`
+	TeamScores [2]float64    `json:"team_scores"` // red, blue
+	Winner     balancer.Team `json:"winner"`
+	Players    []Entry       `json:"players"`
+	Timeline   []ScorePoint  `json:"timeline,omitempty"`
 }
 
 // Entry is one line of the scoreboard, summed over a player's reconnects and spells as a spectator.
@@ -48,15 +42,15 @@ type Entry struct {
 	Name  string `json:"name"`
 	Bot   bool   `json:"bot,omitempty"`
 	// Counts is true for a human who played long enough for the match to be one of their games.
-	Counts      bool       `json:"counts"`
-	Team        Team       `json:"team"` // the side played on longest
-	Score       float64    `json:"score"`
-	Seconds     float64    `json:"seconds"`
-	TeamSeconds [2]float64 `json:"team_seconds"`   // Seconds split by side: red, blue
-	Left        bool       `json:"left,omitempty"` // gone, or spectating, when the match ended
-	Kills       int        `json:"kills"`
-	Deaths      int        `json:"deaths"`
-	Suicides    int        `json:"suicides"` // deaths by own hand or by the world, and kills of team mates
+	Counts      bool          `json:"counts"`
+	Team        balancer.Team `json:"team"` // the side played on longest
+	Score       float64       `json:"score"`
+	Seconds     float64       `json:"seconds"`
+	TeamSeconds [2]float64    `json:"team_seconds"`   // Seconds split by side: red, blue
+	Left        bool          `json:"left,omitempty"` // gone, or spectating, when the match ended
+	Kills       int           `json:"kills"`
+	Deaths      int           `json:"deaths"`
+	Suicides    int           `json:"suicides"` // deaths by own hand or by the world, and kills of team mates
 }
 
 // ScorePoint is the standing at one moment: red's and blue's score or, in a free-for-all,

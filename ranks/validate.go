@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"unicode/utf8"
+
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // Limits of one result, all far above real play.
@@ -86,8 +88,8 @@ func (c *checker) text(what, s string) {
 	}
 }
 
-func (c *checker) team(what string, t Team) {
-	if t < NoTeam || t > Blue {
+func (c *checker) team(what string, t balancer.Team) {
+	if t < balancer.NoTeam || t > balancer.Blue {
 		c.err = fmt.Errorf("%s is %d, which is no side", what, t)
 	}
 }

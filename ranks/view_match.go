@@ -1,6 +1,10 @@
 package ranks
 
-import "time"
+import (
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
 
 // MatchQuery asks for part of the list of matches, newest first.
 type MatchQuery struct {
@@ -17,16 +21,16 @@ type MatchList struct {
 
 // MatchInfo is what was played and how it ended.
 type MatchInfo struct {
-	ID         MatchID    `json:"id"`
-	Server     string     `json:"server"`
-	Map        string     `json:"map"`
-	GameType   string     `json:"game_type"`
-	Start      time.Time  `json:"start"`
-	Seconds    float64    `json:"seconds"`
-	PlayedOut  bool       `json:"played_out"`
-	TeamGame   bool       `json:"team_game"`
-	TeamScores [2]float64 `json:"team_scores"`
-	Winner     Team       `json:"winner"`
+	ID         MatchID       `json:"id"`
+	Server     string        `json:"server"`
+	Map        string        `json:"map"`
+	GameType   string        `json:"game_type"`
+	Start      time.Time     `json:"start"`
+	Seconds    float64       `json:"seconds"`
+	PlayedOut  bool          `json:"played_out"`
+	TeamGame   bool          `json:"team_game"`
+	TeamScores [2]float64    `json:"team_scores"`
+	Winner     balancer.Team `json:"winner"`
 }
 
 // MatchRow is one match in a list.
@@ -41,26 +45,26 @@ type MatchRow struct {
 
 // Part is how one match went for one player.
 type Part struct {
-	Team         Team    `json:"team"`
-	Score        float64 `json:"score"`
-	Won          bool    `json:"won"` // in a free-for-all: finished first, bots included
-	Lost         bool    `json:"lost"`
-	RatingChange float64 `json:"rating_change"`
+	Team         balancer.Team `json:"team"`
+	Score        float64       `json:"score"`
+	Won          bool          `json:"won"` // in a free-for-all: finished first, bots included
+	Lost         bool          `json:"lost"`
+	RatingChange float64       `json:"rating_change"`
 }
 
 // Line is one line of a public scoreboard. A hidden player's has no name.
 type Line struct {
-	Name     string  `json:"name"` // as it was in that match
-	Team     Team    `json:"team"`
-	Score    float64 `json:"score"`
-	Seconds  float64 `json:"seconds"`
-	Bot      bool    `json:"bot"`
-	Hidden   bool    `json:"hidden"`
-	Counts   bool    `json:"counts"`
-	Left     bool    `json:"left"`
-	Kills    int     `json:"kills"`
-	Deaths   int     `json:"deaths"`
-	Suicides int     `json:"suicides"`
+	Name     string        `json:"name"` // as it was in that match
+	Team     balancer.Team `json:"team"`
+	Score    float64       `json:"score"`
+	Seconds  float64       `json:"seconds"`
+	Bot      bool          `json:"bot"`
+	Hidden   bool          `json:"hidden"`
+	Counts   bool          `json:"counts"`
+	Left     bool          `json:"left"`
+	Kills    int           `json:"kills"`
+	Deaths   int           `json:"deaths"`
+	Suicides int           `json:"suicides"`
 }
 
 // Scoreboard is a match with its lines, highest score first.

@@ -74,8 +74,8 @@ func (f fixture) addAwkward() {
 		for i, name := range awkwardNames {
 			e := ranks.Entry{Key: fmt.Sprint("secretkey", i), Alias: fmt.Sprint("secretalias", i), Name: name, Counts: true, Score: float64(500 - i), Seconds: 600}
 			if n%2 == 0 {
-				r.TeamGame, r.GameType, r.Winner, r.TeamScores = true, "TDM", ranks.Red, [2]float64{2, 1}
-				e.Team, e.TeamSeconds[i%2] = ranks.Red+ranks.Team(i%2), 600
+				r.TeamGame, r.GameType, r.Winner, r.TeamScores = true, "TDM", balancer.Red, [2]float64{2, 1}
+				e.Team, e.TeamSeconds[i%2] = balancer.Red+balancer.Team(i%2), 600
 			}
 			r.Players = append(r.Players, e)
 		}

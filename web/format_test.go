@@ -4,11 +4,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
 func TestFormats(t *testing.T) {
-	ended := func(winner ranks.Team, playedOut bool, red, blue float64) string {
+	ended := func(winner balancer.Team, playedOut bool, red, blue float64) string {
 		return outcome(ranks.MatchRow{MatchInfo: ranks.MatchInfo{TeamGame: true, Winner: winner, PlayedOut: playedOut, TeamScores: [2]float64{red, blue}}})
 	}
 	for _, c := range [][2]string{
@@ -17,8 +18,8 @@ func TestFormats(t *testing.T) {
 		{ago(fixtureNow.Add(-23*time.Hour), fixtureNow), "yesterday"},
 		{ago(fixtureNow.AddDate(0, 0, -30), fixtureNow), "30 days ago"},
 		{ago(fixtureNow.AddDate(0, 0, 2), fixtureNow), "19 Jun 2026"},
-		{ended(ranks.Blue, true, 1, 3), "Blue won 3:1."}, {ended(ranks.NoTeam, true, 2, 2), "A draw at 2:2."},
-		{ended(ranks.NoTeam, false, 2, 0), "Cut short at 2:0."},
+		{ended(balancer.Blue, true, 1, 3), "Blue won 3:1."}, {ended(balancer.NoTeam, true, 2, 2), "A draw at 2:2."},
+		{ended(balancer.NoTeam, false, 2, 0), "Cut short at 2:0."},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

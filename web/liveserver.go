@@ -28,7 +28,7 @@ type liveServer struct {
 type liveSeat struct {
 	ID         ranks.PlayerID `json:"id,omitzero"`
 	Name       string         `json:"name"`
-	Team       ranks.Team     `json:"team"`
+	Team       balancer.Team  `json:"team"`
 	Spectator  bool           `json:"spectator"`
 	Bot        bool           `json:"bot"`
 	Difficulty string         `json:"difficulty,omitempty"`
@@ -38,14 +38,14 @@ type liveSeat struct {
 	Rank       ranks.Rank     `json:"rank"`
 }
 
-var rankTeams = map[balancer.Team]ranks.Team{balancer.Red: ranks.Red, balancer.Blue: ranks.Blue}
+var rankTeams = map[balancer.Team]balancer.Team{balancer.Red: balancer.Red, balancer.Blue: balancer.Blue}
 
 func newLiveServer(v ut2k4.View) liveServer {
 	server := liveServer{
 		Name: v.Name, JoinURL: template.URL(joinURL(v.Address)), Phase: cmp.Or(v.Phase, ut2k4.Offline),
 		Map: v.Map, GameType: v.GameType, TeamGame: v.TeamGame, Players: make([]liveSeat, len(v.Players)),
 	}
-	manned := map[ranks.Team]bool{}
+	manned := map[balancer.Team]bool{}
 	for i, p := range v.Players {
 		seat := liveSeat{
 			ID: p.Player, Name: p.Name, Spectator: p.Spectator, Bot: p.Bot,
@@ -63,7 +63,7 @@ func newLiveServer(v ut2k4.View) liveServer {
 	if v.TeamGame && v.HasScores {
 		server.TeamScores = &v.TeamScores
 	}
-	if manned[ranks.Red] && manned[ranks.Blue] {
+	if manned[balancer.Red] && manned[balancer.Blue] {
 		server.RedChance = &v.RedChance
 	}
 	return server
@@ -108,7 +108,7 @@ type liveSide struct {
 }
 
 func (s liveServer) Sides() []liveSide {
-	sides := []liveSide{ranks.NoTeam: {Label: "Players"}, ranks.Red: {Class: "red", Label: "Red"}, ranks.Blue: {Class: "blue", Label: "Blue"}}
+	sides := []liveSide{balancer.NoTeam: {Label: "Players"}, balancer.Red: {Class: "red", Label: "Red"}, balancer.Blue: {Class: "blue", Label: "Blue"}}
 	for _, seat := range s.Players {
 		if side := &sides[seat.Team]; !seat.Spectator {
 			side.Seats = append(side.Seats, seat)
@@ -117,11 +117,11 @@ func (s liveServer) Sides() []liveSide {
 		}
 	}
 	var shown []liveSide
-	if sides[ranks.Red].Seats != nil || sides[ranks.Blue].Seats != nil {
-		shown = append(shown, sides[ranks.Red], sides[ranks.Blue])
+	if sides[balancer.Red].Seats != nil || sides[balancer.Blue].Seats != nil {
+		shown = append(shown, sides[balancer.Red], sides[balancer.Blue])
 	}
-	if sides[ranks.NoTeam].Seats != nil {
-		shown = append(shown, sides[ranks.NoTeam])
+	if sides[balancer.NoTeam].Seats != nil {
+		shown = append(shown, sides[balancer.NoTeam])
 	}
 	return shown
 }

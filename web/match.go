@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/chart"
 )
@@ -48,9 +49,9 @@ func outcome(m ranks.MatchRow) string {
 	switch {
 	case !m.TeamGame:
 		return m.GameType + " with " + plural(m.Humans, "player", "players") + "."
-	case m.Winner == ranks.Red:
+	case m.Winner == balancer.Red:
 		return "Red won " + red + ":" + blue + "."
-	case m.Winner == ranks.Blue:
+	case m.Winner == balancer.Blue:
 		return "Blue won " + blue + ":" + red + "."
 	case m.PlayedOut:
 		return "A draw at " + red + ":" + blue + "."
@@ -72,17 +73,17 @@ func (p matchPage) Sides() []side {
 		return []side{{Label: "Scoreboard", Lines: p.Players}}
 	}
 	sides := []side{
-		ranks.NoTeam: {Label: "On no team"},
-		ranks.Red:    {Class: "red", Label: "Red", Won: p.Winner == ranks.Red},
-		ranks.Blue:   {Class: "blue", Label: "Blue", Won: p.Winner == ranks.Blue},
+		balancer.NoTeam: {Label: "On no team"},
+		balancer.Red:    {Class: "red", Label: "Red", Won: p.Winner == balancer.Red},
+		balancer.Blue:   {Class: "blue", Label: "Blue", Won: p.Winner == balancer.Blue},
 	}
 	for _, line := range p.Players {
 		sides[line.Team].Lines = append(sides[line.Team].Lines, line)
 	}
-	if sides[ranks.NoTeam].Lines != nil {
-		sides = append(sides, sides[ranks.NoTeam])
+	if sides[balancer.NoTeam].Lines != nil {
+		sides = append(sides, sides[balancer.NoTeam])
 	}
-	return sides[ranks.Red:]
+	return sides[balancer.Red:]
 }
 
 func (p matchPage) Chart() *chart.Chart {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
 	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ranks"
@@ -74,7 +75,7 @@ func printMatch(w io.Writer, m ranks.Scoreboard) {
 	switch {
 	case !m.PlayedOut:
 		facts = append(facts, "cut short")
-	case m.Winner != ranks.NoTeam:
+	case m.Winner != balancer.NoTeam:
 		facts = append(facts, m.Winner.String()+" won")
 	case m.TeamGame:
 		facts = append(facts, "drawn")

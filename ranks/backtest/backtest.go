@@ -5,6 +5,7 @@ package backtest
 import (
 	"math"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
@@ -31,11 +32,11 @@ func New() *Trial {
 // Draws, free-for-alls and matches without a human on each team are learnt from but not predicted.
 func (t *Trial) Add(r ranks.Result, players []ranks.PlayerID) {
 	game := fixtureOf(&r, players)
-	if r.Winner != ranks.NoTeam && game.contested() {
+	if r.Winner != balancer.NoTeam && game.contested() {
 		p := prediction{match: t.matches}
 		for i, m := range t.models {
 			p.winners[i] = m.predict(game)
-			if r.Winner == ranks.Blue {
+			if r.Winner == balancer.Blue {
 				p.winners[i] = 1 - p.winners[i]
 			}
 		}

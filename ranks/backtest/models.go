@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
@@ -19,9 +20,9 @@ func fixtureOf(r *ranks.Result, players []ranks.PlayerID) fixture {
 	game := fixture{gameType: r.GameType, start: r.Start}
 	for i := range r.Players {
 		switch e := &r.Players[i]; {
-		case e.Counts && e.Team == ranks.Red:
+		case e.Counts && e.Team == balancer.Red:
 			game.red = append(game.red, players[i])
-		case e.Counts && e.Team == ranks.Blue:
+		case e.Counts && e.Team == balancer.Blue:
 			game.blue = append(game.blue, players[i])
 		}
 	}
@@ -108,7 +109,7 @@ func (e *elo) learn(game fixture, r *ranks.Result, _ []ranks.PlayerID) {
 	}
 	lead := game.leads(e.strength)
 	e.odds.learn(lead, r.Winner)
-	won := [...]float64{ranks.NoTeam: 0.5, ranks.Red: 1, ranks.Blue: 0}[r.Winner]
+	won := [...]float64{balancer.NoTeam: 0.5, balancer.Red: 1, balancer.Blue: 0}[r.Winner]
 	change := eloStep * (won - logistic(lead.strength))
 	for _, id := range game.red {
 		e.players[id] += change

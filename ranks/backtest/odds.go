@@ -3,7 +3,7 @@ package backtest
 import (
 	"math"
 
-	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 type leads struct{ strength, numbers float64 }
@@ -20,13 +20,13 @@ func (o *odds) chance(l leads) float64 {
 	return logistic(o.worth.strength*l.strength + o.worth.numbers*l.numbers)
 }
 
-func (o *odds) learn(red leads, winner ranks.Team) {
+func (o *odds) learn(red leads, winner balancer.Team) {
 	switch winner {
-	case ranks.Red:
+	case balancer.Red:
 		o.winners = append(o.winners, red)
-	case ranks.Blue:
+	case balancer.Blue:
 		o.winners = append(o.winners, leads{-red.strength, -red.numbers})
-	case ranks.NoTeam:
+	case balancer.NoTeam:
 		return
 	}
 	// Fitting again whenever the history has grown by a twentieth keeps the total work linear.

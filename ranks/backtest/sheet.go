@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
@@ -61,12 +62,12 @@ func (s *sheet) result() ranks.Result {
 		if !result.TeamGame {
 			continue
 		}
-		team := ranks.Blue
+		team := balancer.Blue
 		if r.team == red {
-			team = ranks.Red
+			team = balancer.Red
 		}
-		e.TeamSeconds[team-ranks.Red] += r.seconds
-		if e.Team == ranks.NoTeam || e.TeamSeconds[team-ranks.Red] > e.TeamSeconds[e.Team-ranks.Red] {
+		e.TeamSeconds[team-balancer.Red] += r.seconds
+		if e.Team == balancer.NoTeam || e.TeamSeconds[team-balancer.Red] > e.TeamSeconds[e.Team-balancer.Red] {
 			e.Team = team
 		}
 		if r.won == 1 {

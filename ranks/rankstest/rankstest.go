@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
@@ -118,13 +119,13 @@ func (g *generator) match(start time.Time) ranks.Result {
 		}
 		e.Kills, e.Deaths, e.Suicides = int(e.Score*14/t.rate), int(e.Seconds/45/math.Sqrt(p.skill)), g.IntN(8)/6
 		if t.teams {
-			e.Team, e.TeamSeconds[seat%2] = ranks.Red+ranks.Team(seat%2), e.Seconds
+			e.Team, e.TeamSeconds[seat%2] = balancer.Red+balancer.Team(seat%2), e.Seconds
 			lead += float64(1-seat%2*2) * p.skill * e.Seconds / r.Seconds
 		}
 		r.Players = append(r.Players, e)
 	}
 	if t.teams && len(r.Players)%2 == 1 {
-		r.Players = append(r.Players, ranks.Entry{Name: "Gorge", Bot: true, Team: ranks.Blue, Score: 4, Seconds: r.Seconds, TeamSeconds: [2]float64{0, r.Seconds}})
+		r.Players = append(r.Players, ranks.Entry{Name: "Gorge", Bot: true, Team: balancer.Blue, Score: 4, Seconds: r.Seconds, TeamSeconds: [2]float64{0, r.Seconds}})
 		lead--
 	}
 	g.finish(&r, t, lead/math.Sqrt(float64(max(len(r.Players), 1))))
@@ -136,10 +137,10 @@ func (g *generator) finish(r *ranks.Result, t gameType, lead float64) {
 	var final [2]float64
 	if t.teams {
 		lead += 0.5 * g.NormFloat64()
-		winner := ranks.Red
+		winner := balancer.Red
 		final = [2]float64{t.goal, math.Floor(t.goal / (1.01 + 2*math.Abs(lead)))}
 		if lead < 0 {
-			winner, final = ranks.Blue, [2]float64{final[1], final[0]}
+			winner, final = balancer.Blue, [2]float64{final[1], final[0]}
 		}
 		if r.TeamScores = final; r.PlayedOut {
 			r.Winner = winner

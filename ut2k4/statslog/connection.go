@@ -3,7 +3,7 @@ package statslog
 import (
 	"strings"
 
-	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // placeholderName is given to whoever logs in under a taken name, as a quick reconnect does. It says nothing of who they are.
@@ -19,7 +19,7 @@ type connection struct {
 	botInfo    bool
 	playing    bool
 
-	team     ranks.Team
+	team     balancer.Team
 	sure     bool // the log has told the team; it does not on a return from the spectators
 	guessed  int  // the first of the spells whose team rests on the present guess
 	joinedAt float64
@@ -34,7 +34,7 @@ type connection struct {
 // spell is a stretch of play on one team. That of a playing connection's last spell has no end yet.
 type spell struct {
 	from, to float64
-	team     ranks.Team
+	team     balancer.Team
 	falls    float64 // points that the team lost to this player's deaths by the world
 }
 
@@ -57,7 +57,7 @@ func (c *connection) rename(at float64, name string) {
 }
 
 // join starts a spell on a team that is only a guess until learnTeam is called.
-func (c *connection) join(at float64, guess ranks.Team) {
+func (c *connection) join(at float64, guess balancer.Team) {
 	c.playing, c.joinedAt = true, at
 	c.team, c.sure, c.guessed = guess, false, len(c.spells)
 	c.spells = append(c.spells, spell{from: at, team: guess})
@@ -77,8 +77,8 @@ func (c *connection) switchTeam(at float64) {
 }
 
 // learnTeam takes proof of the present team, and mends the spells that rested on a wrong guess.
-func (c *connection) learnTeam(team ranks.Team) {
-	if c.sure || team == ranks.NoTeam {
+func (c *connection) learnTeam(team balancer.Team) {
+	if c.sure || team == balancer.NoTeam {
 		return
 	}
 	for i := range c.spells[c.guessed:] {
@@ -92,9 +92,9 @@ func (c *connection) learnTeam(team ranks.Team) {
 }
 
 // provenTeam is NoTeam while the team is a guess.
-func (c *connection) provenTeam() ranks.Team {
+func (c *connection) provenTeam() balancer.Team {
 	if !c.sure {
-		return ranks.NoTeam
+		return balancer.NoTeam
 	}
 	return c.team
 }
@@ -117,20 +117,20 @@ func (c *connection) earned() {
 	}
 }
 
-func opponent(team ranks.Team) ranks.Team {
+func opponent(team balancer.Team) balancer.Team {
 	switch team {
-	case ranks.Red:
-		return ranks.Blue
-	case ranks.Blue:
-		return ranks.Red
+	case balancer.Red:
+		return balancer.Blue
+	case balancer.Blue:
+		return balancer.Red
 	}
-	return ranks.NoTeam
+	return balancer.NoTeam
 }
 
 // teamAt gives the team for one of the game's team numbers.
-func teamAt(index int) ranks.Team {
+func teamAt(index int) balancer.Team {
 	if index != 0 && index != 1 {
-		return ranks.NoTeam
+		return balancer.NoTeam
 	}
-	return ranks.Red + ranks.Team(index)
+	return balancer.Red + balancer.Team(index)
 }

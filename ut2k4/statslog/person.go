@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
@@ -101,8 +102,8 @@ func (p person) entry(end float64) ranks.Entry {
 	}
 	seconds, last := timePlayed(spells)
 	e.Score = hundredths(e.Score)
-	e.Seconds = hundredths(seconds[ranks.NoTeam] + seconds[ranks.Red] + seconds[ranks.Blue])
-	e.TeamSeconds = [2]float64{hundredths(seconds[ranks.Red]), hundredths(seconds[ranks.Blue])}
+	e.Seconds = hundredths(seconds[balancer.NoTeam] + seconds[balancer.Red] + seconds[balancer.Blue])
+	e.TeamSeconds = [2]float64{hundredths(seconds[balancer.Red]), hundredths(seconds[balancer.Blue])}
 	if e.Team = last; seconds[opponent(last)] > seconds[last] {
 		e.Team = opponent(last)
 	}
@@ -111,7 +112,7 @@ func (p person) entry(end float64) ranks.Entry {
 
 // timePlayed gives the seconds spent on each team, and the last team.
 // Where a dropped connection lingers beside its successor, the time counts once.
-func timePlayed(spells []spell) (seconds [3]float64, last ranks.Team) {
+func timePlayed(spells []spell) (seconds [3]float64, last balancer.Team) {
 	slices.SortStableFunc(spells, func(a, b spell) int { return cmp.Compare(a.from, b.from) })
 	covered := 0.0
 	for _, s := range spells {

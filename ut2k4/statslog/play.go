@@ -3,7 +3,7 @@ package statslog
 import (
 	"math"
 
-	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // play keeps the scoreboard from the start of play. Before the start it is nil, and its methods do nothing.
@@ -15,14 +15,14 @@ type play struct {
 	objectiveScored bool // in TAM and Freon, a round was won
 	manyTeams       bool // a mod with more than red and blue
 
-	teamScores [3]float64 // by ranks.Team; without the points lost in spell.falls
+	teamScores [3]float64 // by balancer.Team; without the points lost in spell.falls
 	teamTraces [3]trace
 	fallen     [3]float64 // spell.falls as first booked, for the traces
 
 	cause      cause
 	lastVictim cause
-	lastGainer ranks.Team // whom the latest T line favoured
-	unknownRed bool       // red was charged a point that blue may have lost
+	lastGainer balancer.Team // whom the latest T line favoured
+	unknownRed bool          // red was charged a point that blue may have lost
 }
 
 // cause is the kill or score that a T line in the same instant belongs to.
@@ -73,9 +73,9 @@ func (p *play) score(at float64, e *Score, c *connection) {
 	case "ObjectiveScore":
 		p.objectiveScored = true
 	case "red_powernode_constructed":
-		c.learnTeam(ranks.Red)
+		c.learnTeam(balancer.Red)
 	case "blue_powernode_constructed":
-		c.learnTeam(ranks.Blue)
+		c.learnTeam(balancer.Blue)
 	}
 	if active && points > 0 {
 		c.earned()
@@ -129,7 +129,7 @@ func (p *play) teamScore(at float64, e *TeamScore) {
 		why = cause{}
 	}
 	switch {
-	case team == ranks.NoTeam:
+	case team == balancer.NoTeam:
 		p.manyTeams = true
 	case e.Reason == "team_frag":
 		team = p.teamFrag(at, team, why)
@@ -144,11 +144,11 @@ func (p *play) teamScore(at float64, e *TeamScore) {
 }
 
 // teamFrag books what TeamGame.ScoreKill logs as "1 team_frag", and returns the team that really lost the point.
-func (p *play) teamFrag(at float64, logged ranks.Team, why cause) ranks.Team {
+func (p *play) teamFrag(at float64, logged balancer.Team, why cause) balancer.Team {
 	p.teamsScoreKills = true
 	c := why.player
 	switch {
-	case why.kind == fall && c.team != ranks.NoTeam: // the line names the team of a killer who is None: always 0
+	case why.kind == fall && c.team != balancer.NoTeam: // the line names the team of a killer who is None: always 0
 		c.spell().falls++
 		p.fallen[c.team]++
 		p.lastGainer = opponent(c.team)
@@ -158,7 +158,7 @@ func (p *play) teamFrag(at float64, logged ranks.Team, why cause) ranks.Team {
 	case why.kind == teamKill && c.provenTeam() != opponent(logged): // the killer's own loss is not logged
 		c.learnTeam(logged)
 		p.award(at, c, -1)
-	case logged == ranks.Red:
+	case logged == balancer.Red:
 		p.unknownRed = true
 	}
 	p.teamScores[logged]--
@@ -167,20 +167,20 @@ func (p *play) teamFrag(at float64, logged ranks.Team, why cause) ranks.Team {
 }
 
 // winner names the team that won a match that was played out, or NoTeam for a draw.
-func (p *play) winner(end *EndGame, at, red, blue float64) ranks.Team {
+func (p *play) winner(end *EndGame, at, red, blue float64) balancer.Team {
 	switch {
 	case end.Reason == "draw":
-		return ranks.NoTeam
+		return balancer.NoTeam
 	case end.Reason == "lastman" && p.lastVictim.at == at && p.lastVictim.player != nil:
 		return opponent(p.lastVictim.player.team)
-	case end.Reason == "teamscorelimit" && p.teamsScoreKills && p.lastGainer != ranks.NoTeam:
+	case end.Reason == "teamscorelimit" && p.teamsScoreKills && p.lastGainer != balancer.NoTeam:
 		return p.lastGainer // unlogged bots can leave the totals off by a few
 	case red > blue:
-		return ranks.Red
+		return balancer.Red
 	case blue > red:
-		return ranks.Blue
+		return balancer.Blue
 	case p.unknownRed: // team deathmatch never ends level, and the totals can only have erred against red
-		return ranks.Red
+		return balancer.Red
 	}
-	return ranks.NoTeam
+	return balancer.NoTeam
 }

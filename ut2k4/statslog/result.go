@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
@@ -42,7 +43,7 @@ func (l *Log) Result(rules Rules) (ranks.Result, error) {
 		e := line.Entry
 		e.Counts = !e.Bot && e.Seconds >= needed
 		if !r.TeamGame {
-			e.Team, e.TeamSeconds = ranks.NoTeam, [2]float64{}
+			e.Team, e.TeamSeconds = balancer.NoTeam, [2]float64{}
 		}
 		r.Players[i] = e
 	}
@@ -102,12 +103,12 @@ func (l *Log) settleTeams(r *ranks.Result) {
 			scores[s.team] -= s.falls
 		}
 	}
-	r.TeamScores = [2]float64{hundredths(scores[ranks.Red]), hundredths(scores[ranks.Blue])}
+	r.TeamScores = [2]float64{hundredths(scores[balancer.Red]), hundredths(scores[balancer.Blue])}
 	if r.PlayedOut {
 		r.Winner = l.play.winner(l.end, l.now, r.TeamScores[0], r.TeamScores[1])
 	}
 	traces := l.play.teamTraces
-	r.Timeline = timeline([2][]trace{{traces[ranks.Red]}, {traces[ranks.Blue]}}, r.Seconds, r.TeamScores)
+	r.Timeline = timeline([2][]trace{{traces[balancer.Red]}, {traces[balancer.Blue]}}, r.Seconds, r.TeamScores)
 }
 
 func leadersTimeline(board []boardLine, seconds float64) []ranks.ScorePoint {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // roster is everyone who has connected to one map.
@@ -67,8 +67,8 @@ func (r *roster) findTwins(c *connection) error {
 }
 
 // likelyTeam guesses where a returning spectator lands: on the smaller team (TeamGame.PickTeam), or else where they were.
-func (r *roster) likelyTeam(c *connection) ranks.Team {
-	if c.team == ranks.NoTeam {
+func (r *roster) likelyTeam(c *connection) balancer.Team {
+	if c.team == balancer.NoTeam {
 		return c.team
 	}
 	var size [3]int
@@ -94,7 +94,7 @@ func (r *roster) gameEvent(at float64, e *GameEvent) {
 	if c == nil {
 		return
 	}
-	named := ranks.NoTeam
+	named := balancer.NoTeam
 	if index, err := strconv.Atoi(e.Detail); err == nil {
 		named = teamAt(index)
 	}
@@ -112,9 +112,9 @@ func (r *roster) gameEvent(at float64, e *GameEvent) {
 
 // changeTeam follows TeamGame: PostLogin logs the real team, but ChangeTeam logs the one asked for,
 // and only when the player has moved.
-func changeTeam(c *connection, at float64, named ranks.Team) {
+func changeTeam(c *connection, at float64, named balancer.Team) {
 	switch {
-	case c.team == ranks.NoTeam:
+	case c.team == balancer.NoTeam:
 		c.learnTeam(named)
 	case at == c.joinedAt && named == c.provenTeam(): // the login's line, repeated by a mod
 	default:

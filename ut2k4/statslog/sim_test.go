@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
@@ -30,8 +31,8 @@ func TestThousandSimulatedMatchesEqualTheScoreboard(t *testing.T) {
 		} else if err != nil {
 			t.Fatalf("%s: %v", match.Log, err)
 		}
-		if ids[r.ID] || r.PlayedOut != match.PlayedOut || r.Winner != ranks.Team(match.Winner) || math.Abs(r.Seconds-match.Seconds) > 0.011 {
-			t.Errorf("%s: %s %s in %v s, %v; the simulator has %s in %v s, %v", match.Log, r.GameType, r.Winner, r.Seconds, r.TeamScores, ranks.Team(match.Winner), match.Seconds, match.TeamScores)
+		if ids[r.ID] || r.PlayedOut != match.PlayedOut || r.Winner != balancer.Team(match.Winner) || math.Abs(r.Seconds-match.Seconds) > 0.011 {
+			t.Errorf("%s: %s %s in %v s, %v; the simulator has %s in %v s, %v", match.Log, r.GameType, r.Winner, r.Seconds, r.TeamScores, balancer.Team(match.Winner), match.Seconds, match.TeamScores)
 		}
 		if r.GameType != "TDM" && r.TeamScores != match.TeamScores { // unlogged bots blur those of team deathmatch
 			t.Errorf("%s: team scores %v, want %v", match.Log, r.TeamScores, match.TeamScores)

@@ -1,10 +1,38 @@
-package ranks
+package balancer
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
 )
+
+// Team is a side. The zero value is no side: a spectator, a free-for-all player, or no winner.
+type Team int8
+
+// The sides.
+const (
+	NoTeam Team = iota
+	Red
+	Blue
+)
+
+// TeamAt returns the team with the game's index: 0 is red, 1 is blue, and any other is no team.
+func TeamAt(index int) Team {
+	switch index {
+	case 0:
+		return Red
+	case 1:
+		return Blue
+	default:
+		return NoTeam
+	}
+}
+
+// Index is the game's number for t, and its place in a pair of scores: 0 for red, 1 for blue, -1 for no team.
+func (t Team) Index() int { return int(t) - 1 }
+
+// Other returns the opposing side, or NoTeam for NoTeam.
+func (t Team) Other() Team { return [...]Team{NoTeam, Blue, Red}[t] }
 
 // String gives "red", "blue", or "" for no side.
 func (t Team) String() string {
