@@ -32,6 +32,28 @@ type Result struct {
 	Winner     balancer.Team `json:"winner"`
 	Players    []Entry       `json:"players"`
 	Timeline   []ScorePoint  `json:"timeline,omitempty"`
+
+	// ClockSeconds is the length of play by a real clock, which the game's outruns.
+	ClockSeconds float64 `json:"clock_seconds,omitempty"`
+	// Rounds is how many rounds red and blue won, in a game type whose points are not its rounds.
+	Rounds [2]int  `json:"rounds,omitzero"`
+	Events []Event `json:"events,omitempty"`
+	// Logged says which counts the source could tell. The others are unknown, not zero.
+	Logged []Stat `json:"logged,omitempty"`
+
+	Reading
+}
+
+// Reading says how a result was read from its source, which decides between two results with one ID.
+type Reading struct {
+	// Revision is that of the reader. It rises when the reader gets better, and is zero in format 1.
+	Revision int `json:"revision,omitempty"`
+	// Exact is true if the scores were reported by the game, and false if they were rebuilt from events.
+	Exact bool `json:"exact,omitempty"`
+	// DamagedLines are the numbers of the lines that were passed over or mended.
+	DamagedLines []int `json:"damaged_lines,omitempty"`
+	// Corrected is true for a source that the admin has corrected by hand. It replaces any other reading.
+	Corrected bool `json:"corrected,omitempty"`
 }
 
 // Entry is one line of the scoreboard, summed over a player's reconnects and spells as a spectator.
@@ -51,7 +73,32 @@ type Entry struct {
 	Kills       int           `json:"kills"`
 	Deaths      int           `json:"deaths"`
 	Suicides    int           `json:"suicides"` // deaths by own hand or by the world, and kills of team mates
+
+	// Winner marks who won a free-for-all. Without a mark in a result, whoever is alone at the top has won.
+	Winner bool `json:"winner,omitempty"`
+	// Helped is true for a player who changed sides during play to even the teams. It must cost them nothing.
+	Helped bool `json:"helped,omitempty"`
+	// Spells are the stretches that they played, in order. A result of format 1 has none.
+	Spells  []Spell        `json:"spells,omitempty"`
+	Weapons []WeaponUse    `json:"weapons,omitempty"`
+	Stats   map[Stat]int   `json:"stats,omitempty"`
+	Pickups map[string]int `json:"pickups,omitempty"` // by the name that players use
+	// Victims is how often they killed each of Result.Players, by index. It is empty if they killed none of them.
+	Victims []int `json:"victims,omitempty"`
 }
+
+// Spell is a stretch of play on one team, in seconds from the start. A bot's ends when its difficulty changes.
+type Spell struct {
+	Team balancer.Team `json:"team"`
+	From float64       `json:"from"`
+	To   float64       `json:"to"`
+	// Difficulty is a bot's, from 0 (Novice) to 7 (Godlike), or UnknownDifficulty.
+	Difficulty int     `json:"difficulty,omitempty"`
+	Score      float64 `json:"score,omitempty"` // won by a bot in this spell
+}
+
+// UnknownDifficulty is that of a bot whose log does not say.
+const UnknownDifficulty = -1
 
 // ScorePoint is the standing at one moment: red's and blue's score or, in a free-for-all,
 // the scores of the two who finished highest.
