@@ -27,6 +27,9 @@ func (c Config) check() error {
 		return errors.New("a [[clan]] has no tag")
 	}
 	for _, path := range c.paths() {
+		if strings.Contains(*path, "://") { // it is not quoted, for it may hold a password
+			return errors.New("a path is an address with :// in it: logs on another machine take log_url in place of log_dir")
+		}
 		if strings.ContainsFunc(*path, unicode.IsControl) { // "C:\temp" is valid TOML, with a tab in it
 			return fmt.Errorf("the path %q has a control character: %s", *path, quoteWindowsPaths)
 		}
@@ -68,6 +71,8 @@ func (s Server) check(shared Balance, earlier []Server) error {
 		return errors.New("each server needs a name of its own")
 	case s.Address != "" && strings.ContainsAny(s.Address, "/ ?"):
 		return fmt.Errorf("address is %q: give the host and game port, such as ut.example.org:7777", s.Address)
+	case s.LogDir != "" && s.LogURL != "":
+		return errors.New("give log_dir or log_url, not both")
 	case s.WebAdminURL != "" && !isHTTP(s.WebAdminURL):
 		return errors.New("webadmin_url must look like http://127.0.0.1:8075/ServerAdmin")
 	case s.WebAdminURL != "" && s.WebAdminPassword == "":
@@ -80,6 +85,9 @@ func (s Server) check(shared Balance, earlier []Server) error {
 		return errors.New("bridge_listen needs bridge_secret: 20 or so random letters and digits")
 	case !strings.HasSuffix(s.BridgeListen, ":0") && taken(func(s Server) string { return s.BridgeListen }):
 		return errors.New("another server has the same bridge_listen: give each its own port")
+	}
+	if _, err := loadZone(s.TimeZone); err != nil {
+		return fmt.Errorf("time_zone is %q: give a name such as Europe/Berlin, America/Chicago or UTC", s.TimeZone)
 	}
 	if s.Balance.PlayerRankMinGames != shared.PlayerRankMinGames {
 		return errors.New("player_rank_min_games belongs in [balance], because all servers share one ranking")

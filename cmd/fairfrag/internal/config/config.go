@@ -2,8 +2,11 @@
 package config
 
 import (
+	"cmp"
 	"net"
 	"strconv"
+	"time"
+	_ "time/tzdata" // Windows and small containers have no zone files
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
@@ -56,6 +59,11 @@ type Server struct {
 	Address          string  `toml:"address"`
 	UT2004Dir        string  `toml:"ut2004_dir"` // only doctor reads it, to check the game's ini
 	LogDir           string  `toml:"log_dir"`
+	LogURL           string  `toml:"log_url"` // in place of LogDir, for a server on another machine
+	LogPassword      string  `toml:"log_password"`
+	LogKeyFile       string  `toml:"log_key_file"`
+	LogHostKey       string  `toml:"log_host_key"`
+	TimeZone         string  `toml:"time_zone"` // of the server's clock; empty for this machine's
 	WebAdminURL      string  `toml:"webadmin_url"`
 	WebAdminUser     string  `toml:"webadmin_user"`
 	WebAdminPassword string  `toml:"webadmin_password"`
@@ -94,6 +102,17 @@ func (c Config) RankOptions() ranks.Options {
 func (s Server) WebAdmin() webadmin.Options {
 	return webadmin.Options{URL: s.WebAdminURL, User: s.WebAdminUser, Password: s.WebAdminPassword}
 }
+
+// Zone is the zone of the server's clock. Load has checked its name.
+func (s Server) Zone() *time.Location {
+	zone, err := loadZone(s.TimeZone)
+	if err != nil {
+		return time.Local
+	}
+	return zone
+}
+
+func loadZone(name string) (*time.Location, error) { return time.LoadLocation(cmp.Or(name, "Local")) }
 
 // BridgePort is the port of BridgeListen, which Load has checked.
 func (s Server) BridgePort() int {

@@ -26,7 +26,7 @@ func explainSyntax(err error, source string) error {
 	line := lines[syntax.Position.Line-1]
 	key, _, _ := strings.Cut(line, "=")
 	switch {
-	case strings.Contains(key, "password") || strings.Contains(key, "secret"):
+	case strings.Contains(key, "password") || strings.Contains(key, "secret") || strings.Contains(key, "_url") || strings.Contains(line, "://"):
 		// The parser's own message would quote the value.
 		return fmt.Errorf("line %d: put the value of %s in single quotes", syntax.Position.Line, strings.TrimSpace(key))
 	case strings.Contains(line, `\`):

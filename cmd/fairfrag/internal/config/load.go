@@ -36,7 +36,7 @@ func Load(path string) (Config, error) {
 func (c *Config) paths() []*string {
 	paths := []*string{&c.Database}
 	for i := range c.Servers {
-		paths = append(paths, &c.Servers[i].LogDir, &c.Servers[i].UT2004Dir)
+		paths = append(paths, &c.Servers[i].LogDir, &c.Servers[i].LogKeyFile, &c.Servers[i].UT2004Dir)
 	}
 	return paths
 }

@@ -15,7 +15,7 @@ var goodBridgeSecret = regexp.MustCompile(`^[\w.+/=-]+$`)
 // WithSecrets returns the server with ${NAME} in its password and secret read from the environment.
 // Load leaves them be, so that commands which need no secret work without the variables.
 func (s Server) WithSecrets() (Server, error) {
-	for key, secret := range map[string]*string{"webadmin_password": &s.WebAdminPassword, "bridge_secret": &s.BridgeSecret} {
+	for key, secret := range map[string]*string{"webadmin_password": &s.WebAdminPassword, "bridge_secret": &s.BridgeSecret, "log_password": &s.LogPassword} {
 		if name := fromEnvironment.FindStringSubmatch(*secret); name != nil {
 			if *secret = os.Getenv(name[1]); *secret == "" {
 				return Server{}, fmt.Errorf("server %q: %s comes from the environment variable %s, which is not set", s.Name, key, name[1])
