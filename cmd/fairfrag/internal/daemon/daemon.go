@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -30,7 +31,8 @@ type Options struct {
 
 // Daemon is fairfrag at work.
 type Daemon struct {
-	cfg     config.Config
+	cfg     config.Config // as it was at the start
+	current atomic.Pointer[config.Config]
 	opts    Options
 	store   *ranks.Store
 	control *control.Listener // nil if commands cannot reach us
@@ -47,6 +49,7 @@ func Open(cfg config.Config, opts Options) (*Daemon, error) {
 		opts.Speed = 1
 	}
 	d := &Daemon{cfg: cfg, opts: opts}
+	d.current.Store(&cfg)
 	for _, step := range []func() error{d.openStore, d.openSite, d.openServers, d.openLobby} {
 		if err := step(); err != nil {
 			return nil, errors.Join(err, d.close())
@@ -58,6 +61,9 @@ func Open(cfg config.Config, opts Options) (*Daemon, error) {
 	}
 	return d, nil
 }
+
+// config returns the configuration in force, which a reload replaces.
+func (d *Daemon) config() config.Config { return *d.current.Load() }
 
 func (d *Daemon) openStore() (err error) {
 	for start := time.Now(); ; {
