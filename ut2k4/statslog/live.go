@@ -1,6 +1,9 @@
 package statslog
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Live is what a log that is being written says of its server. The game buffers its writes, so it can be behind.
 // Its maps and slices are shared: do not change them.
@@ -26,6 +29,25 @@ type LivePlayer struct {
 	Name  string
 	Key   string // private; as in ranks.Entry
 	Alias string // private; the Global ID, from OLStats only
+}
+
+// OwnLogs picks the logs of the server at address from those in its folder. They are the ones with its port, and then
+// byPort is true. If there are none, as behind a router that changes the port, any log may be its own
+// unless it has the port of one of the neighbours, which are the addresses of the other servers in that folder.
+func OwnLogs(logs []Live, address string, neighbours ...string) (own []Live, byPort bool) {
+	var unclaimed []Live
+	for _, log := range logs {
+		hasPort := func(address string) bool { return log.Port != 0 && log.Port == AddressPort(address) }
+		if hasPort(address) {
+			own = append(own, log)
+		} else if !slices.ContainsFunc(neighbours, hasPort) {
+			unclaimed = append(unclaimed, log)
+		}
+	}
+	if len(own) > 0 {
+		return own, true
+	}
+	return unclaimed, false
 }
 
 func (l *Log) live() Live {
