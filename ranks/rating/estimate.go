@@ -8,8 +8,12 @@ import (
 // Estimate rates p for a match of gameType that starts at now.
 // A game type not seen before, such as "", gives the overall rating.
 func (m *Model) Estimate(p Player, gameType string, now time.Time) Estimate {
-	f := m.all.forecast(p.record, m.gameType(gameType).ID, now)
-	return f.estimate(m.all.edgeWorth())
+	return m.all.estimate(p.record, m.gameType(gameType).ID, now)
+}
+
+func (c *community) estimate(r record, typeID uint32, now time.Time) Estimate {
+	f := c.forecast(r, typeID, now)
+	return f.estimate(c.edgeWorth())
 }
 
 // The signs of a player's level. How much each counts is learnt.
@@ -69,9 +73,13 @@ func (c *community) forecast(r record, typeID uint32, now time.Time) forecast {
 const lowest = 0.15
 
 func (f *forecast) estimate(edgeWorth float64) Estimate {
-	value := f.level + edgeWorth*float64(f.record.Edge)
-	if value < lowest {
-		value = lowest * lowest / (2*lowest - value)
+	level := f.level + edgeWorth*float64(f.record.Edge)
+	return Estimate{Value: Typical * positive(level), Uncertainty: Typical * math.Sqrt(f.variance)}
+}
+
+func positive(level float64) float64 {
+	if level < lowest {
+		return lowest * lowest / (2*lowest - level)
 	}
-	return Estimate{Value: Typical * value, Uncertainty: Typical * math.Sqrt(f.variance)}
+	return level
 }

@@ -1,20 +1,24 @@
 package rating
 
-// Model is what has been learnt of the community and its game types. Do not copy one that has been updated.
+import "slices"
+
+// Model is what has been learnt of the community and its game types. Copy one only with Clone.
 type Model struct {
-	all   community
-	types map[string]*gameType
+	all     community
+	types   map[string]*gameType
+	servers []serverBots // the one that had bots last comes first
 }
 
 // community is what holds in all game types. A level is a rating in units where 1 is typical.
 type community struct {
-	Field  tally // the mean level of those who play, which is held at 1
-	Green  tally // how unknown those who play are
-	Spread tally // the variance between players' true levels
-	Gain   tally // see gameType.Gain
-	Signs  fit   // what each sign says of a player's next performance
-	Played fit   // what each lead says of the result, given how long everyone played
-	Listed fit   // the same, given only the line-ups
+	Field  tally     // the mean level of those who play, which is held at 1
+	Green  tally     // how unknown those who play are
+	Spread tally     // the variance between players' true levels
+	Gain   tally     // see gameType.Gain
+	Signs  fit       // what each sign says of a player's next performance
+	Played fit       // what each lead says of the result, given how long everyone played
+	Listed fit       // the same, given only the line-ups
+	Bots   botLevels // how bots have played on all servers together
 }
 
 // gameType is how scores and results behave in one game type.
@@ -27,6 +31,9 @@ type gameType struct {
 	Gain      tally // how strongly scores follow level
 	TeamGain  tally // the same between teams, where the stronger also holds the weaker down
 	Decisive  tally // how strongly results follow ratings, relative to the other types
+	Pace      tally // the teams' points per second
+	Step      tally // the points that a team scores at once
+	Goal      tally // the winner's final points
 }
 
 // Each learnt quantity starts from a guess that a few matches outweigh, and is held to what makes sense.
@@ -58,7 +65,7 @@ func (t *gameType) company(humans float64) float64 {
 func (c *community) fade(t *gameType) {
 	c.Field.fade(0.998)
 	c.Green.fade(0.95)
-	for _, old := range [...]*tally{&c.Spread, &c.Gain, &t.Seconds, &t.Crowd, &t.Noise, &t.TeamNoise, &t.Gain, &t.TeamGain, &t.Decisive} {
+	for _, old := range [...]*tally{&c.Spread, &c.Gain, &t.Seconds, &t.Crowd, &t.Noise, &t.TeamNoise, &t.Gain, &t.TeamGain, &t.Decisive, &t.Pace, &t.Step, &t.Goal} {
 		old.fade(memory)
 	}
 }
@@ -81,4 +88,13 @@ func (m *Model) addGameType(name string) *gameType {
 		m.types[name] = &gameType{ID: uint32(len(m.types) + 1)}
 	}
 	return m.types[name]
+}
+
+// Clone returns a copy that does not change when m is updated.
+func (m *Model) Clone() *Model {
+	clone := &Model{all: m.all, types: make(map[string]*gameType, len(m.types)), servers: slices.Clone(m.servers)}
+	for name, t := range m.types {
+		clone.types[name] = new(*t)
+	}
+	return clone
 }

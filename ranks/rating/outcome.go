@@ -26,17 +26,22 @@ func (c *community) edgeWorth() float64 {
 	return w[leadEdge] * (1 - proof/evidence) / max(w[leadLevel], 1)
 }
 
-func (l *lesson) learnFromOutcome(outcome Outcome) {
+func (l *lesson) learnFromOutcome(match *Match, bots Bots) {
+	outcome := match.Outcome
 	if outcome == Undecided || l.evenness == 0 {
 		return
 	}
-	var played, listed contest
+	listed, known := l.all.lineup(match, l.kind.ID, bots)
+	var played contest
+	played.addBots(match, bots)
 	edgeWorth := l.all.edgeWorth()
 	for i := range l.lines {
 		p := &l.lines[i]
 		// Whoever throws the game is no credit to the winners and no shame for their team mates.
 		played.add(p.stake, p.effort*p.level, float64(p.record.Edge), p.variance)
-		listed.addEstimate(p.sign(), p.estimate(edgeWorth))
+		if !known {
+			listed.addEstimate(p.sign(), p.estimate(edgeWorth))
+		}
 	}
 	won := [...]float64{RedWon: 1, BlueWon: 0, Draw: 0.5}[outcome]
 	w, decisive := l.all.playedWeights(), l.kind.decisive()

@@ -22,14 +22,15 @@ type group struct {
 	signs       vector
 }
 
-func (l *lesson) learnFromScores() {
+// learnFromScores reports false if nobody scored.
+func (l *lesson) learnFromScores() (scoreboard, bool) {
 	s := scoreboard{lesson: l, noise: l.kind.noise(), gain: l.kind.gain(l.all)}
 	if !s.findUnit() {
-		return
+		return s, false
 	}
 	s.discountThrownGames()
 	if !s.findUnit() {
-		return
+		return s, false
 	}
 	for i := range l.lines {
 		p := &l.lines[i]
@@ -40,6 +41,7 @@ func (l *lesson) learnFromScores() {
 	}
 	l.all.Signs.solve(&signBelief)
 	s.compareTeams()
+	return s, true
 }
 
 // findUnit takes the scale from the match itself, so that a fast map, a rich game type or

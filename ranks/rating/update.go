@@ -1,6 +1,9 @@
 package rating
 
-import "math"
+import (
+	"math"
+	"time"
+)
 
 // Update learns from one match. Matches must come in order of Start.
 // A match with fewer than two humans teaches nothing, as there is nobody to compare with.
@@ -16,19 +19,28 @@ func (m *Model) Update(match Match) {
 	if len(l.lines) < 2 {
 		return
 	}
+	var bots Bots
+	if len(match.Bots) > 0 {
+		bots = m.Bots(match.Server)
+	}
 	l.all, l.kind = &m.all, m.addGameType(match.GameType)
 	l.all.fade(l.kind)
 	l.seat()
-	l.learnFromScores()
-	l.learnFromOutcome(match.Outcome)
-	l.record(match.Start.Unix())
+	if s, ok := l.learnFromScores(); ok {
+		m.learnBots(&match, &s)
+	}
+	l.learnFromOutcome(&match, bots)
+	l.kind.learnScoring(&match)
+	l.record(match.Start)
 }
 
 // usable keeps one absurd figure, or one that is not a number, from spoiling every later rating.
-func (e *Entry) usable() bool {
+func usable(score, seconds float64) bool {
 	const absurd = 1e15
-	return e.Seconds >= 1/absurd && e.Seconds < absurd && math.Abs(e.Score) < absurd
+	return seconds >= 1/absurd && seconds < absurd && math.Abs(score) < absurd
 }
+
+func (e *Entry) usable() bool { return usable(e.Score, e.Seconds) }
 
 // length is never less than anyone's time in the match.
 func (m *Match) length() float64 {
@@ -98,7 +110,7 @@ func (l *lesson) seat() {
 }
 
 // record turns the evidence on each player into a performance in their record.
-func (l *lesson) record(start int64) {
+func (l *lesson) record(start time.Time) {
 	drift := l.all.drift()
 	inflation := l.all.Field.mean(1, 100) - 1
 	for i := range l.lines {
@@ -112,7 +124,19 @@ func (l *lesson) record(start int64) {
 		// Luck does not repeat, so what a performance has in common with the career is the spread of true levels.
 		l.all.Spread.add((performance-1)*float64(p.record.Career.Mean-1), games*(1-p.unknown))
 		p.record.add(performance, p.weight, games, drift, l.kind.ID)
-		p.record.Last = start
-		p.entry.Player.record = p.record
+		p.record.Last = start.Unix()
+		if !p.entry.Helped || !l.lowers(p.entry.Player.record, p.record, start) {
+			p.entry.Player.record = p.record
+		}
 	}
+}
+
+// lowers reports whether after is rated below before, overall or in this game type.
+func (l *lesson) lowers(before, after record, now time.Time) bool {
+	for _, typeID := range [...]uint32{unseen.ID, l.kind.ID} {
+		if l.all.estimate(after, typeID, now).Value < l.all.estimate(before, typeID, now).Value {
+			return true
+		}
+	}
+	return false
 }
