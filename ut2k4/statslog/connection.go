@@ -18,6 +18,7 @@ type connection struct {
 	shownAs    string // the latest
 	botInfo    bool
 	playing    bool
+	difficulty int
 
 	team     balancer.Team
 	sure     bool // the log has told the team; it does not on a return from the spectators
@@ -33,9 +34,11 @@ type connection struct {
 
 // spell is a stretch of play on one team. That of a playing connection's last spell has no end yet.
 type spell struct {
-	from, to float64
-	team     balancer.Team
-	falls    float64 // points that the team lost to this player's deaths by the world
+	from, to   float64
+	team       balancer.Team
+	falls      float64 // points that the team lost to this player's deaths by the world
+	difficulty int
+	score      float64
 }
 
 // twin is another connection that was open at the same time on the same key.
@@ -60,7 +63,7 @@ func (c *connection) rename(at float64, name string) {
 func (c *connection) join(at float64, guess balancer.Team) {
 	c.playing, c.joinedAt = true, at
 	c.team, c.sure, c.guessed = guess, false, len(c.spells)
-	c.spells = append(c.spells, spell{from: at, team: guess})
+	c.spells = append(c.spells, spell{from: at, team: guess, difficulty: c.difficulty})
 }
 
 func (c *connection) leave(at float64) {
@@ -73,7 +76,7 @@ func (c *connection) spell() *spell { return &c.spells[len(c.spells)-1] }
 func (c *connection) switchTeam(at float64) {
 	c.spell().to = at
 	c.team = opponent(c.team)
-	c.spells = append(c.spells, spell{from: at, team: c.team})
+	c.spells = append(c.spells, spell{from: at, team: c.team, difficulty: c.difficulty})
 }
 
 // learnTeam takes proof of the present team, and mends the spells that rested on a wrong guess.
@@ -104,7 +107,7 @@ func (c *connection) restart(at float64) {
 	c.score, c.kills, c.deaths, c.suicides = 0, 0, 0, 0
 	c.trace, c.spells, c.guessed = trace{}, c.spells[:0], 0
 	if c.playing {
-		c.spells = append(c.spells, spell{from: at, team: c.team})
+		c.spells = append(c.spells, spell{from: at, team: c.team, difficulty: c.difficulty})
 	}
 }
 

@@ -1,6 +1,7 @@
 package statslog
 
 import (
+	"math"
 	"strings"
 	"time"
 )
@@ -46,7 +47,7 @@ func (d *decoder) decode(tag, rest string) (Event, error) {
 		f.skip(2) // address, net speed
 		e = &GlobalID{Player: player, ID: leadingHash(f.rest)}
 	case "BI":
-		e = &BotInfo{Player: f.player()}
+		e = &BotInfo{Player: f.player(), Difficulty: difficulty(f.points())}
 	case "SG":
 		e = &StartGame{}
 	case "EG":
@@ -63,6 +64,9 @@ func (d *decoder) decode(tag, rest string) (Event, error) {
 	}
 	return e, f.err
 }
+
+// difficulty rounds a bot's skill, which the game may adjust by fractions.
+func difficulty(skill float64) int { return min(max(int(math.Round(skill)), 0), 7) }
 
 func endGame(rest string) *EndGame {
 	reason, _ := cutTab(rest)

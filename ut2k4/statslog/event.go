@@ -50,7 +50,10 @@ type GlobalID struct {
 }
 
 // BotInfo (BI, OLStats only) follows a bot's Connect.
-type BotInfo struct{ Player int }
+type BotInfo struct {
+	Player     int
+	Difficulty int // from 0 (Novice) to 7 (Godlike)
+}
 
 // Disconnect (D) fires when a player leaves or becomes a spectator.
 type Disconnect struct{ Player int }

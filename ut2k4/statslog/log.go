@@ -53,7 +53,7 @@ func (l *Log) apply(at float64, event Event) error {
 		}
 	case *BotInfo:
 		if c := l.player(e.Player); c != nil {
-			c.botInfo = true
+			c.botInfo, c.spell().difficulty, c.difficulty = true, e.Difficulty, e.Difficulty
 		}
 	case *Disconnect:
 		l.play.forgetCause()

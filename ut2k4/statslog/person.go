@@ -75,8 +75,8 @@ func (p person) playedBeside(other person) bool {
 	return false
 }
 
-// entry sums up a person's match, which ended at the given time.
-func (p person) entry(end float64) ranks.Entry {
+// entry sums up a person's match, which ran from start to end.
+func (p person) entry(start, end float64) ranks.Entry {
 	e := ranks.Entry{Name: placeholderName, Bot: p[0].isBot(), Left: true}
 	var spells []spell
 	namedAt := -1.0
@@ -101,6 +101,16 @@ func (p person) entry(end float64) ranks.Entry {
 		e.Key = p[0].identifier()
 	}
 	seconds, last := timePlayed(spells)
+	covered := start
+	for _, s := range spells {
+		if from := max(s.from, covered); s.to > from {
+			spell := ranks.Spell{Team: s.team, From: hundredths(from - start), To: hundredths(s.to - start)}
+			if covered = s.to; e.Bot {
+				spell.Difficulty, spell.Score = s.difficulty, hundredths(s.score)
+			}
+			e.Spells = append(e.Spells, spell)
+		}
+	}
 	e.Score = hundredths(e.Score)
 	e.Seconds = hundredths(seconds[balancer.NoTeam] + seconds[balancer.Red] + seconds[balancer.Blue])
 	e.TeamSeconds = [2]float64{hundredths(seconds[balancer.Red]), hundredths(seconds[balancer.Blue])}

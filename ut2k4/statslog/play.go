@@ -85,6 +85,7 @@ func (p *play) score(at float64, e *Score, c *connection) {
 
 func (p *play) award(at float64, c *connection, points float64) {
 	c.score += points
+	c.spell().score += points
 	if !p.onlyTeams {
 		c.trace.add(at-p.from, c.score)
 	}

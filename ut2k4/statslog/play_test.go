@@ -67,8 +67,8 @@ func TestKillsDeathsAndTimeline(t *testing.T) {
 		300 K -1 Fell 2 Gun; 300 S 2 -1 self_frag; 300 T 0 1 team_frag
 		400 D 2; 610 EG timelimit`))
 	wantPlayers := []ranks.Entry{
-		{Key: key("a"), Name: "Ann", Counts: true, Team: balancer.Red, Score: 2, Seconds: 600, TeamSeconds: [2]float64{600, 0}, Kills: 2},
-		{Key: key("b"), Name: "Bob", Counts: true, Team: balancer.Blue, Score: -1, Seconds: 390, TeamSeconds: [2]float64{0, 390}, Left: true, Deaths: 2, Suicides: 1},
+		{Key: key("a"), Name: "Ann", Counts: true, Team: balancer.Red, Score: 2, Seconds: 600, TeamSeconds: [2]float64{600, 0}, Kills: 2, Spells: []ranks.Spell{{Team: balancer.Red, To: 600}}},
+		{Key: key("b"), Name: "Bob", Counts: true, Team: balancer.Blue, Score: -1, Seconds: 390, TeamSeconds: [2]float64{0, 390}, Left: true, Deaths: 2, Suicides: 1, Spells: []ranks.Spell{{Team: balancer.Blue, To: 390}}},
 	}
 	if diff := cmp.Diff(wantPlayers, r.Players); diff != "" {
 		t.Error(diff)

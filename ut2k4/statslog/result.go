@@ -17,6 +17,10 @@ type Rules struct {
 	MinMatchSeconds float64 // a match that was cut short needs this much
 }
 
+// Revision rises whenever this package reads more from the same log, or reads it better.
+// The store then lets the new reading of a match replace the old.
+const Revision = 1
+
 // gameSpeed is how many game seconds pass in one second of the clock (LevelInfo.TimeDilation).
 const gameSpeed = 1.1
 
@@ -35,6 +39,9 @@ func (l *Log) Result(rules Rules) (ranks.Result, error) {
 		Seconds:   l.seconds(),
 		PlayedOut: l.playedOut(),
 		TeamGame:  l.hasTeams() && !l.play.manyTeams,
+
+		ClockSeconds: hundredths(l.seconds() / gameSpeed),
+		Reading:      ranks.Reading{Revision: Revision},
 	}
 	needed := min(rules.MinPlaySeconds, r.Seconds/2)
 	board := l.scoreboard()
@@ -44,6 +51,9 @@ func (l *Log) Result(rules Rules) (ranks.Result, error) {
 		e.Counts = !e.Bot && e.Seconds >= needed
 		if !r.TeamGame {
 			e.Team, e.TeamSeconds = balancer.NoTeam, [2]float64{}
+			for i := range e.Spells {
+				e.Spells[i].Team = balancer.NoTeam
+			}
 		}
 		r.Players[i] = e
 	}
@@ -88,7 +98,7 @@ type boardLine struct {
 func (l *Log) scoreboard() []boardLine {
 	board := make([]boardLine, 0, len(l.all))
 	for _, p := range people(l.all) {
-		if e := p.entry(l.now); e.Seconds > 0 || e.Score != 0 {
+		if e := p.entry(l.play.from, l.now); e.Seconds > 0 || e.Score != 0 {
 			board = append(board, boardLine{e, p})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // roster is everyone who has connected to one map.
@@ -39,7 +40,7 @@ func (r *roster) connect(at float64, e *Connect) error {
 		if len(r.all) == MaxConnections {
 			return fmt.Errorf("%w of %d connections in a log", ErrLimit, MaxConnections)
 		}
-		c = &connection{number: e.Player, key: e.Key}
+		c = &connection{number: e.Player, key: e.Key, difficulty: ranks.UnknownDifficulty}
 		r.all = append(r.all, c)
 	}
 	if err := r.findTwins(c); err != nil {

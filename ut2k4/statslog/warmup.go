@@ -45,3 +45,10 @@ func (l *Log) hasMutator(pkg, class string) bool {
 		return strings.HasPrefix(loaded, pkg) && strings.HasSuffix(loaded, "."+class)
 	})
 }
+
+// MayWarmUp reports whether a server with this game class and these mutators may run UTComp's warm-up,
+// which starts the match twice. WS3SPN is built on UTComp.
+func MayWarmUp(gameClass string, mutators []string) bool {
+	classes := strings.ToLower(gameClass + " " + strings.Join(mutators, " "))
+	return strings.Contains(classes, "utcomp") || strings.Contains(classes, "tam_mutator")
+}
