@@ -68,7 +68,7 @@ func New(opts Options) (*Poster, error) {
 
 // Configure replaces the settings.
 func (p *Poster) Configure(c Config) {
-	if c.on() {
+	if c.On() {
 		p.state.update(func(s *state) { s.configured(c, time.Now()) })
 	}
 	p.config.Store(&c)
@@ -111,7 +111,7 @@ func (p *Poster) Run(ctx context.Context) {
 func (p *Poster) look(ctx context.Context) {
 	c, pickup, now := *p.config.Load(), p.pickup.Swap(nil), time.Now()
 	p.keepChannels(ctx, c)
-	if !c.on() {
+	if !c.On() {
 		return
 	}
 	views := p.opts.Views()

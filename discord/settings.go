@@ -73,6 +73,7 @@ func (c Config) link(path string) string {
 	return strings.TrimSuffix(c.PageURL, "/") + path
 }
 
-func (c Config) on() bool {
+// On is true if there is a webhook to post to.
+func (c Config) On() bool {
 	return slices.ContainsFunc(c.Targets, func(t Target) bool { return t.WebhookURL != "" })
 }

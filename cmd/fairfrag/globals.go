@@ -59,11 +59,10 @@ func (g *globals) noConfig() error {
 	return fmt.Errorf("no configuration at %s: write one with `fairfrag init UT2004_DIR`, or name yours with --config", g.configPath)
 }
 
-// newLogger writes to standard error, in colour on a terminal. The level has been checked with the configuration.
-func newLogger(level string) zerolog.Logger {
-	parsed, _ := zerolog.ParseLevel(level)
+// newLogger writes to standard error, in colour on a terminal.
+func newLogger() zerolog.Logger {
 	out := zerolog.ConsoleWriter{Out: os.Stderr, TimeFormat: time.DateTime, NoColor: !term.IsTerminal(int(os.Stderr.Fd()))}
-	return zerolog.New(out).Level(parsed).With().Timestamp().Logger()
+	return zerolog.New(out).With().Timestamp().Logger()
 }
 
 func printJSON[T any](w io.Writer, value T) error {

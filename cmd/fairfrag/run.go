@@ -2,9 +2,15 @@ package main
 
 import (
 	"context"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
 
+	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/daemon"
 )
 
@@ -22,11 +28,16 @@ func newRunCommand(g *globals) *cobra.Command {
 
 // runSidecar runs until ctx is done.
 func runSidecar(ctx context.Context, g *globals, dryRun bool) error {
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	defer signal.Stop(hangUps)
+	loaded, _ := os.ReadFile(g.configPath) // the next line reports any fault
 	cfg, err := g.requireConfig()
 	if err != nil {
 		return err
 	}
-	log := newLogger(cfg.LogLevel)
+	log := newLogger()
+	setLogLevel(cfg.LogLevel)
 	d, err := daemon.Open(cfg, daemon.Options{Log: log, DryRun: dryRun})
 	if err != nil {
 		return err
@@ -40,5 +51,32 @@ func runSidecar(ctx context.Context, g *globals, dryRun bool) error {
 	} else {
 		started.Msg("running")
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go config.Watch(ctx, g.configPath, loaded, hangUps, func() { reload(g, d, log) })
 	return d.Run(ctx)
+}
+
+func reload(g *globals, d *daemon.Daemon, log zerolog.Logger) {
+	var needRestart []string
+	cfg, err := g.requireConfig()
+	if err == nil {
+		needRestart, err = d.Reload(cfg)
+	}
+	if err != nil {
+		log.Error().Msgf("the old settings stay in force: %v", err)
+		return
+	}
+	setLogLevel(cfg.LogLevel)
+	if len(needRestart) > 0 {
+		log.Warn().Msgf("the new settings are in force, but for these, which need a restart: %s", strings.Join(needRestart, ", "))
+	} else {
+		log.Info().Msg("the new settings are in force")
+	}
+}
+
+// setLogLevel takes a level that has been checked with the configuration.
+func setLogLevel(level string) {
+	parsed, _ := zerolog.ParseLevel(level)
+	zerolog.SetGlobalLevel(parsed)
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -36,6 +37,9 @@ func (c Config) check() error {
 	}
 	if err := c.Balance.check(); err != nil {
 		return fmt.Errorf("[balance]: %w", err)
+	}
+	if err := checkDiscord(c.Discord); err != nil {
+		return fmt.Errorf("[discord]: %w", err)
 	}
 	for i, s := range c.Servers {
 		if err := s.check(c.Balance, c.Servers[:i]); err != nil {
@@ -92,7 +96,7 @@ func (s Server) check(shared Balance, earlier []Server) error {
 	if s.Balance.PlayerRankMinGames != shared.PlayerRankMinGames {
 		return errors.New("player_rank_min_games belongs in [balance], because all servers share one ranking")
 	}
-	return s.Balance.check()
+	return cmp.Or(s.Balance.check(), checkDiscord(s.Discord))
 }
 
 func isHostPort(address string) bool {

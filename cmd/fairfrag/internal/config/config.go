@@ -9,19 +9,21 @@ import (
 	_ "time/tzdata" // Windows and small containers have no zone files
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/discord"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
 // Config is the whole file, with defaults filled in and paths resolved.
 type Config struct {
-	Database string   `toml:"database"`
-	LogLevel string   `toml:"log_level"`
-	Web      Web      `toml:"web"`
-	Lobby    Lobby    `toml:"lobby"`
-	Balance  Balance  `toml:"balance"`
-	Clans    []Clan   `toml:"clan"`
-	Servers  []Server `toml:"-"`
+	Database string           `toml:"database"`
+	LogLevel string           `toml:"log_level"`
+	Web      Web              `toml:"web"`
+	Lobby    Lobby            `toml:"lobby"`
+	Balance  Balance          `toml:"balance"`
+	Discord  discord.Settings `toml:"discord"`
+	Clans    []Clan           `toml:"clan"`
+	Servers  []Server         `toml:"-"`
 }
 
 // Web is the [web] table.
@@ -55,21 +57,22 @@ type Balance struct {
 
 // Server is one [[server]] table. Each of its three links is optional.
 type Server struct {
-	Name             string  `toml:"name"`
-	Address          string  `toml:"address"`
-	UT2004Dir        string  `toml:"ut2004_dir"` // only doctor reads it, to check the game's ini
-	LogDir           string  `toml:"log_dir"`
-	LogURL           string  `toml:"log_url"` // in place of LogDir, for a server on another machine
-	LogPassword      string  `toml:"log_password"`
-	LogKeyFile       string  `toml:"log_key_file"`
-	LogHostKey       string  `toml:"log_host_key"`
-	TimeZone         string  `toml:"time_zone"` // of the server's clock; empty for this machine's
-	WebAdminURL      string  `toml:"webadmin_url"`
-	WebAdminUser     string  `toml:"webadmin_user"`
-	WebAdminPassword string  `toml:"webadmin_password"`
-	BridgeListen     string  `toml:"bridge_listen"`
-	BridgeSecret     string  `toml:"bridge_secret"`
-	Balance          Balance `toml:"balance"` // the [balance] table with this server's overrides
+	Name             string           `toml:"name"`
+	Address          string           `toml:"address"`
+	UT2004Dir        string           `toml:"ut2004_dir"` // only doctor reads it, to check the game's ini
+	LogDir           string           `toml:"log_dir"`
+	LogURL           string           `toml:"log_url"` // in place of LogDir, for a server on another machine
+	LogPassword      string           `toml:"log_password"`
+	LogKeyFile       string           `toml:"log_key_file"`
+	LogHostKey       string           `toml:"log_host_key"`
+	TimeZone         string           `toml:"time_zone"` // of the server's clock; empty for this machine's
+	WebAdminURL      string           `toml:"webadmin_url"`
+	WebAdminUser     string           `toml:"webadmin_user"`
+	WebAdminPassword string           `toml:"webadmin_password"`
+	BridgeListen     string           `toml:"bridge_listen"`
+	BridgeSecret     string           `toml:"bridge_secret"`
+	Balance          Balance          `toml:"balance"` // the [balance] table with this server's overrides
+	Discord          discord.Settings `toml:"discord"` // likewise
 }
 
 // Default returns what applies where the file says nothing.
@@ -79,6 +82,7 @@ func Default() Config {
 		LogLevel: "info",
 		Web:      Web{Listen: "127.0.0.1:8080", Title: "fairfrag"},
 		Lobby:    Lobby{Enabled: true},
+		Discord:  discord.DefaultSettings(),
 		Balance: Balance{
 			Settings:           balancer.DefaultSettings(),
 			InitialPlayerSkill: 10,

@@ -65,7 +65,7 @@ func parse(source string) (Config, error) {
 	cfg := file.Config
 	cfg.Balance.tidy()
 	for i, table := range file.Servers {
-		server := Server{Name: fmt.Sprintf("Server %d", i+1), WebAdminUser: "admin", Balance: cfg.Balance}
+		server := Server{Name: fmt.Sprintf("Server %d", i+1), WebAdminUser: "admin", Balance: cfg.Balance, Discord: cfg.Discord}
 		if err := meta.PrimitiveDecode(table, &server); err != nil {
 			return Config{}, err
 		}

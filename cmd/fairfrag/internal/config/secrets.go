@@ -16,14 +16,21 @@ var goodBridgeSecret = regexp.MustCompile(`^[\w.+/=-]+$`)
 // Load leaves them be, so that commands which need no secret work without the variables.
 func (s Server) WithSecrets() (Server, error) {
 	for key, secret := range map[string]*string{"webadmin_password": &s.WebAdminPassword, "bridge_secret": &s.BridgeSecret, "log_password": &s.LogPassword} {
-		if name := fromEnvironment.FindStringSubmatch(*secret); name != nil {
-			if *secret = os.Getenv(name[1]); *secret == "" {
-				return Server{}, fmt.Errorf("server %q: %s comes from the environment variable %s, which is not set", s.Name, key, name[1])
-			}
+		if err := expand(key, secret); err != nil {
+			return Server{}, fmt.Errorf("server %q: %w", s.Name, err)
 		}
 	}
 	if s.BridgeListen != "" && !goodBridgeSecret.MatchString(s.BridgeSecret) {
 		return Server{}, fmt.Errorf("server %q: bridge_secret may hold only letters, digits and . + / = _ -", s.Name)
 	}
 	return s, nil
+}
+
+func expand(key string, secret *string) error {
+	if name := fromEnvironment.FindStringSubmatch(*secret); name != nil {
+		if *secret = os.Getenv(name[1]); *secret == "" {
+			return fmt.Errorf("%s comes from the environment variable %s, which is not set", key, name[1])
+		}
+	}
+	return nil
 }

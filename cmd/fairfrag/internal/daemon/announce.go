@@ -1,8 +1,58 @@
 package daemon
 
-import "github.com/fairfrag/fairfrag/ranks"
+import (
+	"time"
+
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/discord"
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4"
+)
 
 // matchStored passes on a match that a log has just added. Its server is nil if the log is no known server's.
-func (d *Daemon) matchStored(_ *server, r ranks.Result) {
-	d.opts.Log.Debug().Str("map", r.Map).Msg("match stored")
+func (d *Daemon) matchStored(s *server, r ranks.Result) {
+	name := ""
+	if s != nil {
+		name = s.Name
+	}
+	d.poster.MatchStored(name, r)
+}
+
+func (d *Daemon) openDiscord() error {
+	posts, err := d.discordConfig(d.cfg)
+	if err != nil {
+		return err
+	}
+	d.poster, err = discord.New(discord.Options{
+		Config: posts, Ranking: weeklyWinners{d.store}, Bucket: d.store.Bucket("discord"), Views: d.views, Log: d.opts.Log,
+	})
+	return err
+}
+
+func (d *Daemon) discordConfig(cfg config.Config) (discord.Config, error) {
+	posts, err := cfg.DiscordConfig()
+	if d.opts.DryRun {
+		return discord.Config{}, err
+	}
+	if posts.On() && posts.PageURL == "" {
+		d.opts.Log.Warn().Msg("posts to Discord have no links until public_url in [web] says where players reach the pages")
+	}
+	return posts, err
+}
+
+// views returns the servers that can be seen live.
+func (d *Daemon) views() (views []ut2k4.View) {
+	for _, s := range d.servers {
+		if s.linked() {
+			views = append(views, s.sidecar.View())
+		}
+	}
+	return views
+}
+
+type weeklyWinners struct{ *ranks.Store }
+
+func (w weeklyWinners) Winners(string) ([]ranks.Row, error) {
+	board, err := w.Board(ranks.BoardQuery{Period: ranks.ThisWeek, Now: time.Now().AddDate(0, 0, -7), Page: ranks.Page{Limit: 3}})
+	return board.Rows, err
 }

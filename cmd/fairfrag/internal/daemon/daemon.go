@@ -15,6 +15,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
+	"github.com/fairfrag/fairfrag/discord"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web"
 )
@@ -38,6 +39,7 @@ type Daemon struct {
 	control *control.Listener // nil if commands cannot reach us
 	folders []*folder
 	servers servers
+	poster  *discord.Poster
 	site    *web.Site // nil with the pages off, like the next two
 	pages   net.Listener
 	lobby   *web.Lobby
@@ -50,7 +52,7 @@ func Open(cfg config.Config, opts Options) (*Daemon, error) {
 	}
 	d := &Daemon{cfg: cfg, opts: opts}
 	d.current.Store(&cfg)
-	for _, step := range []func() error{d.openStore, d.openSite, d.openServers, d.openLobby} {
+	for _, step := range []func() error{d.openStore, d.openSite, d.openDiscord, d.openServers, d.openLobby} {
 		if err := step(); err != nil {
 			return nil, errors.Join(err, d.close())
 		}
@@ -117,6 +119,7 @@ func (d *Daemon) Run(ctx context.Context) error {
 			d.opts.Log.Error().Msg(err.Error())
 		}
 	})
+	workers.Go(func() { d.poster.Run(ctx) })
 	for _, f := range d.folders {
 		workers.Go(func() { f.follower.Run(ctx) })
 	}

@@ -1,0 +1,18 @@
+package daemon
+
+import (
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+)
+
+// Reload puts in force what it can of next, and names the changes that need a restart.
+// After an error, the old configuration stays in force. Call it from one goroutine, while Run is running.
+func (d *Daemon) Reload(next config.Config) (needRestart []string, err error) {
+	next, needRestart = d.config().Reloaded(next)
+	posts, err := d.discordConfig(next)
+	if err != nil {
+		return nil, err
+	}
+	d.current.Store(&next)
+	d.poster.Configure(posts)
+	return needRestart, nil
+}
