@@ -1,6 +1,6 @@
-// Package accounts keeps the lobby's identities, friendships and claimed ranks in a bucket of a bbolt file.
+// Package accounts keeps the lobby's identities, friendships and claimed ranks.
 //
-// Every account is also in memory, and changes reach the file in the background, many to a transaction.
+// Every account is also in memory, and changes reach the storage in the background, many to a transaction.
 // So no caller waits for the disk, and a crash loses the last fraction of a second.
 package accounts
 
@@ -13,8 +13,6 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"go.etcd.io/bbolt"
 
 	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/lobby"
@@ -57,7 +55,7 @@ type account struct {
 
 // Book holds the accounts. It is safe for concurrent use. Its refusals are of type *lobby.Error.
 type Book struct {
-	db       *bbolt.DB
+	storage  Storage
 	capacity int
 	wake     chan struct{}
 	stop     func() // ends the writer and waits for it

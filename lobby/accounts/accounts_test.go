@@ -3,29 +3,43 @@ package accounts
 import (
 	"bytes"
 	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"go.etcd.io/bbolt"
-
 	"github.com/fairfrag/fairfrag/lobby"
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
 var noon = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 
 func nobody(lobby.PlayerID) bool { return false }
 
-func openDB(t *testing.T) *bbolt.DB {
-	db, err := bbolt.Open(filepath.Join(t.TempDir(), "test.db"), 0o600, nil)
-	check(t, err)
-	t.Cleanup(func() { check(t, db.Close()) })
-	return db
+func openDB(t *testing.T) ranks.Bucket {
+	return rankstest.Open(t, rankstest.Community{}).Bucket("lobby")
 }
 
-func open(t *testing.T, db *bbolt.DB) *Book {
+// slowStorage shows each write to the test, which says how it ends.
+type slowStorage struct {
+	Storage
+	writes  chan map[string][]byte
+	results chan error
+}
+
+func newSlowStorage(t *testing.T) slowStorage {
+	return slowStorage{openDB(t), make(chan map[string][]byte, 10), make(chan error, 10)}
+}
+
+func (s slowStorage) Write(changes map[string][]byte) error {
+	s.writes <- changes
+	if err := <-s.results; err != nil {
+		return err
+	}
+	return s.Storage.Write(changes)
+}
+
+func open(t *testing.T, db Storage) *Book {
 	b, err := Open(db, func(err error) { t.Error(err) })
 	check(t, err)
 	t.Cleanup(func() { check(t, b.Close()) })
@@ -91,10 +105,10 @@ func TestAccountsOutliveARestartAndTokensAreNotStored(t *testing.T) {
 	if c := b.Circle(ann); len(c.Friends) != 1 || c.Friends[0].ID != bob || len(c.Incoming) != 1 || c.Incoming[0].ID != cid || c.Outgoing != nil {
 		t.Errorf("circle: %+v", c)
 	}
-	file, err := os.ReadFile(db.Path())
+	file, err := db.Get(string(ann))
 	check(t, err)
-	if bytes.Contains(file, []byte(token)) || !bytes.Contains(file, []byte(ann)) {
-		t.Error("the file should hold the ID, and not the token")
+	if bytes.Contains(file, []byte(token)) || len(file) == 0 {
+		t.Error("the record should be stored without the token")
 	}
 	_, err = b.Login(string(ann), noon)
 	wantCode(t, err, lobby.BadToken)
@@ -102,13 +116,7 @@ func TestAccountsOutliveARestartAndTokensAreNotStored(t *testing.T) {
 
 func TestTheFirstFormatStillOpens(t *testing.T) {
 	db := openDB(t)
-	store := func(value string) {
-		check(t, db.Update(func(tx *bbolt.Tx) error {
-			stored, err := tx.CreateBucketIfNotExists([]byte("lobby-accounts"))
-			check(t, err)
-			return stored.Put([]byte("id1"), []byte(value))
-		}))
-	}
+	store := func(value string) { check(t, db.Write(map[string][]byte{"id1": []byte(value)})) }
 	store(`{"name":"Ann","token_sha256":"ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0=","seen":1772366400,"claim":5}`)
 	if got, err := open(t, db).Login("abc", noon); err != nil || got != (Account{ID: "id1", Name: "Ann", Claim: 5}) {
 		t.Errorf("got %+v, %v", got, err)
@@ -204,7 +212,6 @@ func TestFloodOfGuestsIsBoundedAndSparesThoseWithSomethingToLose(t *testing.T) {
 	ask(t, b, bob, ann)
 	claim(t, b, ranked, 9)
 
-	var sizes []int64
 	for round := range 10 {
 		for i := range 1000 {
 			a, _, err := b.Create("Flood", noon.Add(time.Duration(1+round)*time.Second), func(id lobby.PlayerID) bool { return id == online })
@@ -214,10 +221,6 @@ func TestFloodOfGuestsIsBoundedAndSparesThoseWithSomethingToLose(t *testing.T) {
 			}
 		}
 		check(t, b.Close())
-		check(t, db.View(func(tx *bbolt.Tx) error { sizes = append(sizes, tx.Size()); return nil }))
-	}
-	if sizes[9] > 2*sizes[2] {
-		t.Errorf("the file keeps growing: %v", sizes)
 	}
 	b = open(t, db)
 	if len(b.byID) > 500 {
@@ -243,43 +246,30 @@ func TestFullBookRefusesUntilAnAccountIsAbandoned(t *testing.T) {
 }
 
 func TestNobodyWaitsForTheDisk(t *testing.T) {
-	db := openDB(t)
+	db := newSlowStorage(t)
 	b := open(t, db)
-	busy, err := db.Begin(true) // no write can end while this is open
-	check(t, err)
-	var id lobby.PlayerID
+	create(t, b, "First")
+	<-db.writes // which does not end while the others come
 	for range 1000 {
-		id, _ = create(t, b, "Guest")
+		create(t, b, "Guest")
 	}
-	before := busy.ID()
-	check(t, busy.Rollback())
-
-	for stored, deadline := false, time.Now().Add(time.Minute); !stored; time.Sleep(5 * time.Millisecond) {
-		check(t, db.View(func(tx *bbolt.Tx) error {
-			stored = tx.Bucket(bucket) != nil && tx.Bucket(bucket).Get([]byte(id)) != nil
-			if writes := tx.ID() - before + 1; writes > 2 || time.Now().After(deadline) {
-				t.Fatalf("stored: %v, after %d transactions", stored, writes)
-			}
-			return nil
-		}))
+	close(db.results)
+	if got := len(<-db.writes); got != 1000 {
+		t.Errorf("the next write has %d accounts, want all 1000", got)
 	}
 }
 
 func TestFailedWriteIsReportedAndKept(t *testing.T) {
-	db := openDB(t)
-	db.MaxSize = 64 << 10
+	db := newSlowStorage(t)
+	db.results <- errors.New("disk full")
+	close(db.results)
 	failures := make(chan error, 1)
 	b, err := Open(db, func(err error) { failures <- err })
 	check(t, err)
-	var id lobby.PlayerID
-	for range 2000 {
-		id, _ = create(t, b, "Guest")
-	}
-	if err := <-failures; !strings.Contains(err.Error(), "save the lobby's accounts") {
+	id, _ := create(t, b, "Guest")
+	if err := <-failures; !strings.Contains(err.Error(), "save the lobby's accounts: disk full") {
 		t.Errorf("reported as %v", err)
 	}
-	b.stop()
-	db.MaxSize = 0
 	check(t, b.Close())
 	_, err = open(t, db).Get(id)
 	check(t, err)

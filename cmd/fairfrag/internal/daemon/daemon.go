@@ -16,6 +16,7 @@ import (
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
 	"github.com/fairfrag/fairfrag/discord"
+	lobbyserver "github.com/fairfrag/fairfrag/lobby/server"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web"
 )
@@ -42,7 +43,7 @@ type Daemon struct {
 	poster  *discord.Poster
 	site    *web.Site // nil with the pages off, like the next two
 	pages   net.Listener
-	lobby   *web.Lobby
+	lobby   *lobbyserver.Server
 }
 
 // Open takes the database and the ports, so that what is wrong with them shows before anything runs. Call Run next.
@@ -84,13 +85,6 @@ func (d *Daemon) openSite() (err error) {
 		return fmt.Errorf("cannot serve the pages: %w; choose another port for listen in [web]", err)
 	}
 	d.site, err = web.New(web.Options{Store: d.store, PublicURL: d.cfg.Web.PublicURL, Title: d.cfg.Web.Title, Log: d.opts.Log})
-	return err
-}
-
-func (d *Daemon) openLobby() (err error) {
-	if d.site != nil && d.cfg.Lobby.Enabled {
-		d.lobby, err = d.site.MountLobby(d.cfg.Balance.Settings, d.servers)
-	}
 	return err
 }
 

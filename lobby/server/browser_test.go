@@ -1,4 +1,4 @@
-package web
+package server
 
 import (
 	"fmt"
@@ -25,13 +25,13 @@ func sharedLink(tab *browsertest.Tab, in string) string {
 	return browsertest.Run(tab, chromedp.Evaluate[string](input+".value"))
 }
 
-func TestLobbyInBrowsers(t *testing.T) {
+func TestInBrowsers(t *testing.T) {
 	t.Parallel()
 	b := browsertest.Start(t)
 
 	t.Run("two pages become friends, match and get teams", func(t *testing.T) {
 		const awkward = `<img src=x onerror=alert(1)>`
-		f := newLobbyFixture(t)
+		f := newFixture(t)
 		ann := enterLobby(t, b, f.url+"/lobby", "Ann")
 		bob := enterLobby(t, b, sharedLink(ann, "#friends"), awkward)
 		bob.Click("#invitations [data-send]")
@@ -56,7 +56,7 @@ func TestLobbyInBrowsers(t *testing.T) {
 	})
 
 	t.Run("a link opens a private match until a boot", func(t *testing.T) {
-		f := newLobbyFixture(t)
+		f := newFixture(t)
 		ann := enterLobby(t, b, f.url+"/lobby", "Ann")
 		ann.Click("#private")
 		link := sharedLink(ann, "#invite")
@@ -69,12 +69,12 @@ func TestLobbyInBrowsers(t *testing.T) {
 	})
 
 	t.Run("a claimed player sees the countdown and waits for a server", func(t *testing.T) {
-		f := newLobbyFixture(t)
+		f := newFixture(t)
 		ann := enterLobby(t, b, f.url+"/lobby", "Ann")
 		f.occupy()
 		ann.Click("#claim")
 		ann.WaitText(".code", "!claim ")
-		top, err := f.site.store.Top(1)
+		top, err := f.store.Top(1)
 		f.check(err)
 		f.check(f.Claim(strings.TrimPrefix(ann.Texts(".code")[0], "!claim "), top[0].ID))
 		ann.WaitText("#self", "Rank 1")

@@ -1,4 +1,4 @@
-package web_test
+package server_test
 
 import (
 	"fmt"
@@ -14,8 +14,8 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/lobby"
+	"github.com/fairfrag/fairfrag/lobby/server"
 	"github.com/fairfrag/fairfrag/ranks"
-	"github.com/fairfrag/fairfrag/web"
 )
 
 // findDuel waits at a lobby, such as ws://localhost:8080/lobby/ws, for one opponent, and returns the link to join.
@@ -61,19 +61,19 @@ func orExit[T any](value T, err error) T {
 	return value
 }
 
-func ExampleSite_MountLobby() {
+func Example() {
 	dir := orExit(os.MkdirTemp("", "lobby"))
 	defer os.RemoveAll(dir)
 	store := orExit(ranks.Open(filepath.Join(dir, "fairfrag.db"), ranks.Options{}))
 	defer store.Close()
-	site := orExit(web.New(web.Options{Store: store}))
-	defer orExit(site.MountLobby(balancer.DefaultSettings(), emptyServer{})).Close()
-	server := httptest.NewServer(site)
-	defer server.Close()
+	pickups := orExit(server.New(server.Options{Settings: balancer.DefaultSettings(), Ranking: store, Accounts: store.Bucket("lobby"), Servers: emptyServer{}}))
+	defer pickups.Close()
+	site := httptest.NewServer(pickups)
+	defer site.Close()
 
 	links := make(chan string)
 	for _, name := range []string{"Ann", "Bob"} {
-		go func() { links <- orExit(findDuel("ws://"+server.Listener.Addr().String()+"/lobby/ws", name)) }()
+		go func() { links <- orExit(findDuel("ws://"+site.Listener.Addr().String()+"/lobby/ws", name)) }()
 	}
 	fmt.Println(<-links)
 	fmt.Println(<-links)
@@ -82,10 +82,10 @@ func ExampleSite_MountLobby() {
 	// ut2004://ut.example.org:7777
 }
 
-func TestLobbyManualShowsTheClientThatIsTested(t *testing.T) {
-	_, shown, _ := strings.Cut(string(orExit(os.ReadFile("../docs/lobby.md"))), "```go\n")
+func TestManualShowsTheClientThatIsTested(t *testing.T) {
+	_, shown, _ := strings.Cut(string(orExit(os.ReadFile("../../docs/lobby.md"))), "```go\n")
 	shown, _, found := strings.Cut(shown, "```")
-	if !found || !strings.Contains(string(orExit(os.ReadFile("lobby_example_test.go"))), shown) {
+	if !found || !strings.Contains(string(orExit(os.ReadFile("example_test.go"))), shown) {
 		t.Errorf("docs/lobby.md shows a client that is not findDuel:\n%s", shown)
 	}
 }

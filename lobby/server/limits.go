@@ -1,4 +1,4 @@
-package web
+package server
 
 import (
 	"maps"
@@ -13,11 +13,11 @@ import (
 
 // What one connection may do. Sixteen WebRTC peers who set up their links through the relay stay within it.
 const (
-	lobbyMessageBytes = 8 << 10
-	lobbyMessageRate  = 50 // a second
-	lobbyMessageBurst = 200
-	lobbyMaxTooFast   = 1000 // refusals before the connection is closed
-	lobbyHelloWithin  = time.Minute
+	messageBytes = 8 << 10
+	messageRate  = 50 // a second
+	messageBurst = 200
+	maxTooFast   = 1000 // refusals before the connection is closed
+	helloWithin  = time.Minute
 )
 
 // What one address may do. A large LAN party behind one router stays within it.
@@ -27,11 +27,12 @@ const (
 	guestRatePerAddress   = 1 // a second
 )
 
-var lobbySocketLimits = socketLimits{
-	connections:  10_000,
-	messageBytes: 16 * lobbyMessageBytes,                // up to here the sender gets an error and stays connected
-	backlogBytes: lobbyMessageBurst * lobbyMessageBytes, // one sender's burst alone does not drop a reader
-}
+// What the sockets may cost.
+const (
+	maxConnections = 10_000
+	readLimit      = 16 * messageBytes           // up to here the sender gets an error and stays connected
+	backlogBytes   = messageBurst * messageBytes // one sender's burst alone does not drop a reader
+)
 
 // visitors counts what each address has taken.
 type visitors struct {

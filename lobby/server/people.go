@@ -1,4 +1,4 @@
-package web
+package server
 
 import (
 	"github.com/fairfrag/fairfrag/lobby"
@@ -8,8 +8,8 @@ import (
 
 // profile looks an account up in the ranking: by its claim alone, never by name, so a guest is a newcomer.
 // The store may be busy, so the lobby must not be locked.
-func (l *Lobby) profile(a accounts.Account) (lobby.Profile, error) {
-	found, err := l.site.store.Lookup([]ranks.Who{{ID: ranks.PlayerID(a.Claim)}}, "", l.site.now())
+func (l *Server) profile(a accounts.Account) (lobby.Profile, error) {
+	found, err := l.ranking.Lookup([]ranks.Who{{ID: ranks.PlayerID(a.Claim)}}, "", l.now())
 	if err != nil {
 		return lobby.Profile{}, err
 	}
@@ -25,28 +25,28 @@ func (l *Lobby) profile(a accounts.Account) (lobby.Profile, error) {
 }
 
 // refreshProfile tells the lobby a player's name, rank and skill as they are now. If the ranking fails, the old ones stay.
-func (l *Lobby) refreshProfile(id lobby.PlayerID) {
+func (l *Server) refreshProfile(id lobby.PlayerID) {
 	a, err := l.book.Get(id)
 	if err != nil {
 		return // dropped since, to make room
 	}
 	profile, err := l.profile(a)
 	if err != nil {
-		l.site.log.Error().Err(err).Msg("cannot look up a lobby player")
+		l.log.Error().Err(err).Msg("cannot look up a lobby player")
 		return
 	}
 	l.event(func() { l.core.Update(profile) })
 }
 
 // showFriends sends each of these players their circle. Only a friend learns whether someone is connected.
-func (l *Lobby) showFriends(players ...lobby.PlayerID) {
+func (l *Server) showFriends(players ...lobby.PlayerID) {
 	for _, id := range players {
 		c := l.clients[id]
 		if c == nil {
 			continue
 		}
 		circle := l.book.Circle(id)
-		m := lobby.Friends{Friends: lobbyPeople(circle.Friends), Incoming: lobbyPeople(circle.Incoming), Outgoing: lobbyPeople(circle.Outgoing)}
+		m := lobby.Friends{Friends: people(circle.Friends), Incoming: people(circle.Incoming), Outgoing: people(circle.Outgoing)}
 		for i, f := range m.Friends {
 			m.Friends[i].Away = l.clients[f.ID] == nil
 		}
@@ -54,7 +54,7 @@ func (l *Lobby) showFriends(players ...lobby.PlayerID) {
 	}
 }
 
-func lobbyPeople(list []accounts.Account) []lobby.Person {
+func people(list []accounts.Account) []lobby.Person {
 	people := make([]lobby.Person, len(list))
 	for i, a := range list {
 		people[i] = a.Person()

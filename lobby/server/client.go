@@ -1,4 +1,4 @@
-package web
+package server
 
 import (
 	"errors"
@@ -8,14 +8,15 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 
+	"github.com/fairfrag/fairfrag/internal/socket"
 	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/lobby/accounts"
 )
 
-// lobbyClient is one connection. Only its own goroutine touches its fields, but anyone may use its socket.
-type lobbyClient struct {
-	lobby   *Lobby
-	socket  *socket
+// client is one connection. Only its own goroutine touches its fields, but anyone may use its socket.
+type client struct {
+	lobby   *Server
+	socket  *socket.Conn
 	visitor *visitor
 	pace    *rate.Limiter
 	tooFast int
@@ -23,24 +24,25 @@ type lobbyClient struct {
 	id      lobby.PlayerID // empty until hello
 }
 
-func (l *Lobby) serveSocket(w http.ResponseWriter, r *http.Request) {
+// ServeHTTP opens a WebSocket.
+func (l *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	v, ok := l.visitors.admit(r)
 	if !ok {
 		w.Header().Set("Retry-After", "30")
-		l.site.fail(w, r, &refusal{http.StatusTooManyRequests, "Too many connections come from your address."})
+		http.Error(w, "Too many connections come from your address.", http.StatusTooManyRequests)
 		return
 	}
-	l.pool.serve(w, r, func(s *socket) {
+	l.pool.Serve(w, r, func(s *socket.Conn) {
 		l.visitors.count(v, +1)
 		defer l.visitors.count(v, -1)
-		c := &lobbyClient{lobby: l, socket: s, visitor: v, pace: rate.NewLimiter(lobbyMessageRate, lobbyMessageBurst)}
-		c.unnamed = time.AfterFunc(lobbyHelloWithin, func() { s.close(websocket.ClosePolicyViolation, "no hello") })
+		c := &client{lobby: l, socket: s, visitor: v, pace: rate.NewLimiter(messageRate, messageBurst)}
+		c.unnamed = time.AfterFunc(helloWithin, func() { s.Close(websocket.ClosePolicyViolation, "no hello") })
 		defer c.gone()
-		s.read(c.receive)
+		s.Read(c.receive)
 	})
 }
 
-func (c *lobbyClient) gone() {
+func (c *client) gone() {
 	c.unnamed.Stop()
 	l := c.lobby
 	l.event(func() {
@@ -51,31 +53,31 @@ func (c *lobbyClient) gone() {
 	})
 }
 
-func (c *lobbyClient) tell(m lobby.Message) { c.socket.send(c.lobby.encode(m)) }
+func (c *client) tell(m lobby.Message) { c.socket.Send(c.lobby.encode(m)) }
 
-func (c *lobbyClient) receive(message []byte) {
+func (c *client) receive(message []byte) {
 	err := c.handle(message)
 	if err == nil {
 		return
 	}
 	refused, ok := errors.AsType[*lobby.Error](err)
 	if !ok {
-		c.lobby.site.log.Error().Err(err).Msg("cannot answer a lobby request")
-		refused = errLobbyBroken
+		c.lobby.log.Error().Err(err).Msg("cannot answer a lobby request")
+		refused = errInternal
 	}
 	c.tell(refused)
 }
 
-func (c *lobbyClient) handle(message []byte) error {
+func (c *client) handle(message []byte) error {
 	l := c.lobby
-	if !c.pace.AllowN(l.site.now(), 1) {
-		if c.tooFast++; c.tooFast > lobbyMaxTooFast {
-			c.socket.close(websocket.ClosePolicyViolation, "too many messages")
+	if !c.pace.AllowN(l.now(), 1) {
+		if c.tooFast++; c.tooFast > maxTooFast {
+			c.socket.Close(websocket.ClosePolicyViolation, "too many messages")
 		}
-		return lobby.Refuse(lobby.TooFast, "The limit is %d messages a second. This one was ignored.", lobbyMessageRate)
+		return lobby.Refuse(lobby.TooFast, "The limit is %d messages a second. This one was ignored.", messageRate)
 	}
-	if len(message) > lobbyMessageBytes {
-		return lobby.Refuse(lobby.TooLarge, "The limit is %d bytes a message.", lobbyMessageBytes)
+	if len(message) > messageBytes {
+		return lobby.Refuse(lobby.TooLarge, "The limit is %d bytes a message.", messageBytes)
 	}
 	r, err := lobby.ParseRequest(message)
 	switch {
@@ -100,7 +102,7 @@ func (c *lobbyClient) handle(message []byte) error {
 	return err
 }
 
-func (c *lobbyClient) hello(r lobby.Request) error {
+func (c *client) hello(r lobby.Request) error {
 	if c.id != "" {
 		return lobby.Refuse(lobby.BadRequest, "You have already said hello.")
 	}
@@ -118,7 +120,7 @@ func (c *lobbyClient) hello(r lobby.Request) error {
 	l.event(func() {
 		if earlier := l.clients[c.id]; earlier != nil {
 			earlier.tell(&lobby.Error{Code: lobby.Replaced, Text: "You have opened the lobby somewhere else."})
-			earlier.socket.close(websocket.CloseNormalClosure, "replaced")
+			earlier.socket.Close(websocket.CloseNormalClosure, "replaced")
 		}
 		l.clients[c.id] = c
 		c.tell(lobby.Welcome{Person: profile.Person, Token: token})
@@ -135,8 +137,8 @@ func (c *lobbyClient) hello(r lobby.Request) error {
 	return nil
 }
 
-func (c *lobbyClient) identify(r lobby.Request) (account accounts.Account, token string, err error) {
-	l, now := c.lobby, c.lobby.site.now()
+func (c *client) identify(r lobby.Request) (account accounts.Account, token string, err error) {
+	l, now := c.lobby, c.lobby.now()
 	if r.Token != "" {
 		account, err = l.book.Login(r.Token, now)
 		return account, r.Token, err

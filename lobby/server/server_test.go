@@ -1,4 +1,4 @@
-package web
+package server
 
 import (
 	"fmt"
@@ -13,8 +13,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
-func TestLobbyCountdownEndsInTeamsAndALinkOnceAServerIsFree(t *testing.T) {
-	f := newLobbyFixture(t)
+func TestCountdownEndsInTeamsAndALinkOnceAServerIsFree(t *testing.T) {
+	f := newFixture(t)
 	ann, bob := f.guest("Ann"), f.guest("Bob")
 	f.occupy()
 	ann.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
@@ -36,9 +36,9 @@ func TestLobbyCountdownEndsInTeamsAndALinkOnceAServerIsFree(t *testing.T) {
 	}
 }
 
-func TestLobbyFriendsOutliveARestart(t *testing.T) {
+func TestFriendsOutliveARestart(t *testing.T) {
 	store := rankstest.Open(t, rankstest.Community{})
-	f := newLobbyFixtureOn(t, store)
+	f := newFixtureOn(t, store)
 	ann, bob := f.guest("Ann"), f.guest("Bob")
 	ann.say(`{"type":"befriend","player":%q}`, bob.id)
 	ann.say(`{"type":"friend","how":"create"}`)
@@ -49,9 +49,9 @@ func TestLobbyFriendsOutliveARestart(t *testing.T) {
 	bob.hear("friends")
 	f.close()
 
-	f = newLobbyFixtureOn(t, store)
+	f = newFixtureOn(t, store)
 	id := ann.id
-	if ann, bob = f.back(ann), f.back(bob); ann.id != id || lobbyNames(ann.hear("friends").Friends) != "Bob" {
+	if ann, bob = f.back(ann), f.back(bob); ann.id != id || names(ann.hear("friends").Friends) != "Bob" {
 		t.Fatal("Ann has lost her id or her friend")
 	}
 	bob.say(`{"type":"friend","how":"lurk"}`)
@@ -72,8 +72,8 @@ func TestLobbyFriendsOutliveARestart(t *testing.T) {
 	}
 }
 
-func TestLobbyPrivateMatchAndRelay(t *testing.T) {
-	f := newLobbyFixture(t)
+func TestPrivateMatchAndRelay(t *testing.T) {
+	f := newFixture(t)
 	ann, bob, cid := f.guest("Ann"), f.guest("Bob"), f.guest("Cid")
 	ann.say(`{"type":"private","how":"create","invite":[%q]}`, bob.id)
 	match := bob.hear("invited").Match
@@ -100,9 +100,9 @@ func TestLobbyPrivateMatchAndRelay(t *testing.T) {
 	}
 }
 
-func TestLobbyTankBattle(t *testing.T) {
-	f := newLobbyFixture(t)
-	var peers []*lobbyPeer
+func TestTankBattle(t *testing.T) {
+	f := newFixture(t)
+	var peers []*peer
 	for i := range 30 {
 		p := f.guest(fmt.Sprint("Tank ", i))
 		p.say(`{"type":"tank","tier":6,"class":"medium","modes":"standard"}`)
@@ -115,8 +115,8 @@ func TestLobbyTankBattle(t *testing.T) {
 	}
 }
 
-func TestLobbyDroppedConnectionKeepsItsPlaceForAWhile(t *testing.T) {
-	f := newLobbyFixture(t)
+func TestDroppedConnectionKeepsItsPlaceForAWhile(t *testing.T) {
+	f := newFixture(t)
 	ann, bob := f.guest("Ann"), f.guest("Bob")
 	ann.say(`{"type":"private","how":"create","invite":[%q]}`, bob.id)
 	bob.say(`{"type":"enter","match":%q}`, bob.hear("invited").Match)
@@ -139,9 +139,9 @@ func TestLobbyDroppedConnectionKeepsItsPlaceForAWhile(t *testing.T) {
 	bob.hear("available")
 }
 
-func TestLobbyRankIsClaimedByCodeAndNeverByName(t *testing.T) {
-	f := newLobbyFixture(t)
-	top, err := f.site.store.Top(1)
+func TestRankIsClaimedByCodeAndNeverByName(t *testing.T) {
+	f := newFixture(t)
+	top, err := f.store.Top(1)
 	f.check(err)
 	impostor, star := f.guest(top[0].Name), f.guest("Star")
 	star.say(`{"type":"claim"}`)
@@ -155,7 +155,7 @@ func TestLobbyRankIsClaimedByCodeAndNeverByName(t *testing.T) {
 	}
 
 	teams := f.play(impostor, star, f.guest("Third")).Teams
-	side := slices.IndexFunc(teams, func(team []lobbyName) bool { return slices.Contains(team, lobbyName{star.id, "Star", 1}) })
+	side := slices.IndexFunc(teams, func(team []name) bool { return slices.Contains(team, name{star.id, "Star", 1}) })
 	if side < 0 || len(teams[side]) != 1 || teams[1-side][0].Rank+teams[1-side][1].Rank != 0 {
 		t.Fatalf("the best player should face two unranked guests: %+v", teams)
 	}
@@ -164,7 +164,7 @@ func TestLobbyRankIsClaimedByCodeAndNeverByName(t *testing.T) {
 		t.Errorf("reserved %v", got)
 	}
 
-	f.check(f.site.store.Hide(top[0].ID))
+	f.check(f.store.Hide(top[0].ID))
 	star.say(`{"type":"friend","how":"create"}`)
 	if got := star.hearRoster("Star").Players[0].Rank; got != 0 {
 		t.Errorf("a hidden player shows rank %d", got)

@@ -4,18 +4,19 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	"go.etcd.io/bbolt"
-
 	"github.com/fairfrag/fairfrag/lobby"
 )
 
-// bucket maps an account's ID to its record.
-var bucket = []byte("lobby-accounts")
+// Storage maps each account's ID to its record. A ranks.Bucket is one.
+type Storage interface {
+	Each(visit func(key string, value []byte) error) error
+	// Write stores all of the changes or none. A nil value deletes its key.
+	Write(changes map[string][]byte) error
+}
 
 // The writer rests after each transaction, so that a flood of guests cannot keep the ranking from the file.
 const (
@@ -32,16 +33,16 @@ type record struct {
 	Asked []lobby.PlayerID `json:"asked,omitempty"`
 }
 
-// Open reads the accounts in db. A write that fails in the background is passed to failed, and tried again.
-// Close the Book before db.
-func Open(db *bbolt.DB, failed func(error)) (*Book, error) {
+// Open reads the stored accounts. A write that fails in the background is passed to failed, and tried again.
+// Close the Book before its storage.
+func Open(storage Storage, failed func(error)) (*Book, error) {
 	b := &Book{
-		db: db, capacity: MaxAccounts, wake: make(chan struct{}, 1),
+		storage: storage, capacity: MaxAccounts, wake: make(chan struct{}, 1),
 		byID: map[lobby.PlayerID]*account{}, byToken: map[tokenHash]*account{}, byClaim: map[uint64]*account{},
 		byCode: map[string]*account{}, unsaved: map[lobby.PlayerID]bool{},
 	}
-	if err := db.View(b.load); err != nil {
-		return nil, fmt.Errorf("read the lobby's accounts in %s: %w; restore a backup, or switch the lobby off", db.Path(), err)
+	if err := b.load(); err != nil {
+		return nil, fmt.Errorf("read the lobby's accounts: %w; restore a backup, or switch the lobby off", err)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var writer sync.WaitGroup
@@ -56,12 +57,8 @@ func (b *Book) Close() error {
 	return b.save()
 }
 
-func (b *Book) load(tx *bbolt.Tx) error {
-	stored := tx.Bucket(bucket)
-	if stored == nil {
-		return nil
-	}
-	err := stored.ForEach(func(id, value []byte) error {
+func (b *Book) load() error {
+	err := b.storage.Each(func(id string, value []byte) error {
 		var r record
 		if json.Unmarshal(value, &r) != nil || len(r.Token) != len(tokenHash{}) {
 			return fmt.Errorf("account %q is damaged", id)
@@ -120,7 +117,7 @@ func (b *Book) save() error {
 	if len(records) == 0 {
 		return nil
 	}
-	err := b.db.Update(func(tx *bbolt.Tx) error { return write(tx, records) })
+	err := b.write(records)
 	if err == nil {
 		return nil
 	}
@@ -147,27 +144,14 @@ func (b *Book) takeUnsaved() map[lobby.PlayerID]*record {
 	return records
 }
 
-func write(tx *bbolt.Tx, records map[lobby.PlayerID]*record) error {
-	stored, err := tx.CreateBucketIfNotExists(bucket)
-	if err != nil {
-		return err
-	}
-	// bbolt splits a page only at the commit, so many keys out of order take quadratic time.
-	for _, id := range slices.Sorted(maps.Keys(records)) {
-		if err := put(stored, []byte(id), records[id]); err != nil {
+func (b *Book) write(records map[lobby.PlayerID]*record) (err error) {
+	changes := make(map[string][]byte, len(records))
+	for id, r := range records {
+		if r == nil {
+			changes[string(id)] = nil
+		} else if changes[string(id)], err = json.Marshal(r); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func put(stored *bbolt.Bucket, id []byte, r *record) error {
-	if r == nil {
-		return stored.Delete(id)
-	}
-	value, err := json.Marshal(r)
-	if err != nil {
-		return err
-	}
-	return stored.Put(id, value)
+	return b.storage.Write(changes)
 }

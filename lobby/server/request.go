@@ -1,4 +1,4 @@
-package web
+package server
 
 import (
 	"github.com/fairfrag/fairfrag/lobby"
@@ -6,7 +6,7 @@ import (
 )
 
 // do carries out a request from a client who has said hello. The lobby is locked.
-func (c *lobbyClient) do(r lobby.Request) error {
+func (c *client) do(r lobby.Request) error {
 	l, core := c.lobby, c.lobby.core
 	switch r.Type {
 	case "random":
@@ -42,7 +42,7 @@ func (c *lobbyClient) do(r lobby.Request) error {
 	return lobby.Refuse(lobby.UnknownType, "There is no message of type %.40q.", r.Type)
 }
 
-func (l *Lobby) meet(id lobby.PlayerID, r lobby.Request) error {
+func (l *Server) meet(id lobby.PlayerID, r lobby.Request) error {
 	meeting := lobby.Meeting{Method: lobby.Method(r.Type), How: r.How, Controller: r.Controller}
 	for _, whom := range r.Invite {
 		guest, err := l.book.Get(whom)
@@ -59,7 +59,7 @@ func (l *Lobby) meet(id lobby.PlayerID, r lobby.Request) error {
 	return l.core.Meet(id, meeting)
 }
 
-func (l *Lobby) invite(id, whom lobby.PlayerID) error {
+func (l *Server) invite(id, whom lobby.PlayerID) error {
 	guest, err := l.book.Get(whom)
 	if err != nil {
 		return err
@@ -67,7 +67,7 @@ func (l *Lobby) invite(id, whom lobby.PlayerID) error {
 	return l.core.Invite(id, guest.Person())
 }
 
-func (l *Lobby) befriend(id, whom lobby.PlayerID) error {
+func (l *Server) befriend(id, whom lobby.PlayerID) error {
 	mutual, err := l.book.Befriend(id, whom)
 	if err == nil {
 		l.core.SetFriends(id, whom, mutual)
@@ -76,7 +76,7 @@ func (l *Lobby) befriend(id, whom lobby.PlayerID) error {
 	return err
 }
 
-func (l *Lobby) unfriend(id, whom lobby.PlayerID) error {
+func (l *Server) unfriend(id, whom lobby.PlayerID) error {
 	parted, err := l.book.Unfriend(id, whom)
 	if parted {
 		l.core.SetFriends(id, whom, false)
@@ -85,8 +85,8 @@ func (l *Lobby) unfriend(id, whom lobby.PlayerID) error {
 	return err
 }
 
-func (c *lobbyClient) showClaimCode() error {
-	code, err := c.lobby.book.NewCode(c.id, c.lobby.site.now())
+func (c *client) showClaimCode() error {
+	code, err := c.lobby.book.NewCode(c.id, c.lobby.now())
 	if err == nil {
 		c.tell(lobby.ClaimCode{Code: code, ExpiresIn: accounts.CodeLife.Seconds()})
 	}

@@ -1,4 +1,4 @@
-package web
+package server
 
 import (
 	"encoding/json"
@@ -18,15 +18,17 @@ import (
 	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
+	"github.com/fairfrag/fairfrag/web"
 )
 
-// lobbyPatience only has to end a test that hangs.
-const lobbyPatience = time.Minute
+// patience only has to end a test that hangs.
+const patience = time.Minute
 
-// lobbyFixture is a site with a lobby on a loopback port. It is also the lobby's one game server, and its clock.
-type lobbyFixture struct {
-	*Lobby
+// fixture is a site with a lobby on a loopback port. It is also the lobby's one game server, and its clock.
+type fixture struct {
+	*Server
 	tb       testing.TB
+	store    *ranks.Store
 	url      string
 	skipped  atomic.Int64 // time, in nanoseconds
 	busy     atomic.Bool
@@ -34,16 +36,20 @@ type lobbyFixture struct {
 	close    func()
 }
 
-func newLobbyFixture(tb testing.TB) *lobbyFixture {
-	return newLobbyFixtureOn(tb, rankstest.Open(tb, rankstest.Community{Seed: 1, Players: 20, Matches: 30}))
+func newFixture(tb testing.TB) *fixture {
+	return newFixtureOn(tb, rankstest.Open(tb, rankstest.Community{Seed: 1, Players: 20, Matches: 30}))
 }
 
-func newLobbyFixtureOn(tb testing.TB, store *ranks.Store) *lobbyFixture {
-	f := &lobbyFixture{tb: tb, reserved: make(chan map[ranks.PlayerID]balancer.Team, 100)}
-	site, err := New(Options{Store: store, Now: func() time.Time { return time.Now().Add(time.Duration(f.skipped.Load())) }})
+func newFixtureOn(tb testing.TB, store *ranks.Store) *fixture {
+	f := &fixture{tb: tb, store: store, reserved: make(chan map[ranks.PlayerID]balancer.Team, 100)}
+	site, err := web.New(web.Options{Store: store})
 	f.check(err)
-	f.Lobby, err = site.MountLobby(balancer.DefaultSettings(), f)
+	f.Server, err = New(Options{
+		Settings: balancer.DefaultSettings(), Ranking: store, Accounts: store.Bucket("lobby"), Servers: f,
+		Now: func() time.Time { return time.Now().Add(time.Duration(f.skipped.Load())) },
+	})
 	f.check(err)
+	site.MountLobby(f.Server)
 	server := httptest.NewServer(site)
 	f.url = server.URL
 	f.close = sync.OnceFunc(func() {
@@ -54,16 +60,16 @@ func newLobbyFixtureOn(tb testing.TB, store *ranks.Store) *lobbyFixture {
 	return f
 }
 
-func (f *lobbyFixture) List() []lobby.Server {
+func (f *fixture) List() []lobby.Server {
 	return []lobby.Server{{Name: "Main", Address: "ut.example.org:7777", Down: f.busy.Load()}}
 }
 
-func (f *lobbyFixture) Reserve(_ string, teams map[ranks.PlayerID]balancer.Team, _ time.Time) {
+func (f *fixture) Reserve(_ string, teams map[ranks.PlayerID]balancer.Team, _ time.Time) {
 	f.reserved <- teams
 }
 
 // occupy makes the server busy, and returns once the lobby knows.
-func (f *lobbyFixture) occupy() {
+func (f *fixture) occupy() {
 	f.busy.Store(true)
 	eventually(f.tb, "the server is busy", func() (busy bool) {
 		f.event(func() { busy = f.core.Census().FreeServers == 0 })
@@ -71,43 +77,52 @@ func (f *lobbyFixture) occupy() {
 	})
 }
 
-func (f *lobbyFixture) skip(d time.Duration) { f.skipped.Add(int64(d)) }
+func eventually(tb testing.TB, what string, holds func() bool) {
+	tb.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatal("never happened: " + what)
+		}
+	}
+}
 
-func (f *lobbyFixture) check(err error) {
+func (f *fixture) skip(d time.Duration) { f.skipped.Add(int64(d)) }
+
+func (f *fixture) check(err error) {
 	f.tb.Helper()
 	if err != nil {
 		f.tb.Fatal(err)
 	}
 }
 
-// lobbyPeer is a client that knows the protocol only as JSON.
-type lobbyPeer struct {
+// peer is a client that knows the protocol only as JSON.
+type peer struct {
 	tb        testing.TB
 	conn      *websocket.Conn
 	id, token string
 }
 
-type lobbyName struct {
+type name struct {
 	ID, Name string
 	Rank     int
 }
 
-// lobbyHeard has the fields of the server's messages.
-type lobbyHeard struct {
+// heard has the fields of the server's messages.
+type heard struct {
 	Type, ID, Token, Match, Controller, From, Code, Message, Key, Name, For string
 
 	Rank    int
 	Away    bool
-	Players []lobbyName
-	Friends []lobbyName
+	Players []name
+	Friends []name
 	Matches []struct{ Match, Controller string }
-	Teams   [][]lobbyName
+	Teams   [][]name
 	JoinURL *string `json:"join_url"`
 	Data    json.RawMessage
 }
 
-// dialLobby returns no peer if it is refused.
-func dialLobby(tb testing.TB, url string, header http.Header) (*lobbyPeer, int) {
+// dial returns no peer if it is refused.
+func dial(tb testing.TB, url string, header http.Header) (*peer, int) {
 	tb.Helper()
 	conn, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(url, "http")+"/lobby/ws", header)
 	if response == nil {
@@ -118,12 +133,12 @@ func dialLobby(tb testing.TB, url string, header http.Header) (*lobbyPeer, int) 
 		return nil, response.StatusCode
 	}
 	tb.Cleanup(func() { conn.Close() })
-	return &lobbyPeer{tb: tb, conn: conn}, response.StatusCode
+	return &peer{tb: tb, conn: conn}, response.StatusCode
 }
 
-func lobbyHello(tb testing.TB, url, field, value string) *lobbyPeer {
+func hello(tb testing.TB, url, field, value string) *peer {
 	tb.Helper()
-	p, status := dialLobby(tb, url, nil)
+	p, status := dial(tb, url, nil)
 	if p == nil {
 		tb.Fatalf("status %d", status)
 	}
@@ -133,14 +148,14 @@ func lobbyHello(tb testing.TB, url, field, value string) *lobbyPeer {
 	return p
 }
 
-func (f *lobbyFixture) guest(name string) *lobbyPeer { return lobbyHello(f.tb, f.url, "name", name) }
+func (f *fixture) guest(name string) *peer { return hello(f.tb, f.url, "name", name) }
 
-func (f *lobbyFixture) back(p *lobbyPeer) *lobbyPeer {
-	return lobbyHello(f.tb, f.url, "token", p.token)
+func (f *fixture) back(p *peer) *peer {
+	return hello(f.tb, f.url, "token", p.token)
 }
 
 // play puts the peers in a started match.
-func (f *lobbyFixture) play(peers ...*lobbyPeer) (started lobbyHeard) {
+func (f *fixture) play(peers ...*peer) (started heard) {
 	f.tb.Helper()
 	for _, p := range peers {
 		p.say(`{"type":"random","min":%d,"max":%[1]d,"timeout_s":60}`, len(peers))
@@ -151,15 +166,15 @@ func (f *lobbyFixture) play(peers ...*lobbyPeer) (started lobbyHeard) {
 	return started
 }
 
-func (p *lobbyPeer) say(format string, args ...any) {
+func (p *peer) say(format string, args ...any) {
 	p.tb.Helper()
 	if err := p.conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, format, args...)); err != nil {
 		p.tb.Fatal(err)
 	}
 }
 
-func (p *lobbyPeer) read() (m lobbyHeard, err error) {
-	if err := p.conn.SetReadDeadline(time.Now().Add(lobbyPatience)); err != nil {
+func (p *peer) read() (m heard, err error) {
+	if err := p.conn.SetReadDeadline(time.Now().Add(patience)); err != nil {
 		return m, err
 	}
 	err = p.conn.ReadJSON(&m)
@@ -167,7 +182,7 @@ func (p *lobbyPeer) read() (m lobbyHeard, err error) {
 }
 
 // hear skips to the next message of one of these types. An error on the way fails the test.
-func (p *lobbyPeer) hear(types ...string) lobbyHeard {
+func (p *peer) hear(types ...string) heard {
 	p.tb.Helper()
 	for {
 		m, err := p.read()
@@ -180,15 +195,15 @@ func (p *lobbyPeer) hear(types ...string) lobbyHeard {
 	}
 }
 
-func (p *lobbyPeer) hearRoster(want string) (m lobbyHeard) {
+func (p *peer) hearRoster(want string) (m heard) {
 	p.tb.Helper()
-	for lobbyNames(m.Players) != want {
+	for names(m.Players) != want {
 		m = p.hear("roster")
 	}
 	return m
 }
 
-func (p *lobbyPeer) hearError(code string) {
+func (p *peer) hearError(code string) {
 	p.tb.Helper()
 	if m := p.hear("error"); m.Code != code || m.Message == "" {
 		p.tb.Fatalf("got error %q (%s), want %q", m.Code, m.Message, code)
@@ -196,7 +211,7 @@ func (p *lobbyPeer) hearError(code string) {
 }
 
 // hearClose skips to the end of the connection.
-func (p *lobbyPeer) hearClose(code int) {
+func (p *peer) hearClose(code int) {
 	p.tb.Helper()
 	for {
 		if _, err := p.read(); websocket.IsCloseError(err, code) {
@@ -207,7 +222,7 @@ func (p *lobbyPeer) hearClose(code int) {
 	}
 }
 
-func lobbyNames(people []lobbyName) string {
+func names(people []name) string {
 	var names []string
 	for _, p := range people {
 		names = append(names, p.Name)

@@ -1,4 +1,4 @@
-package web
+package server
 
 import (
 	"net/http"
@@ -10,9 +10,9 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-func TestLobbyBadMessagesGetACodeAndChangeNothing(t *testing.T) {
-	f := newLobbyFixture(t)
-	stranger, _ := dialLobby(t, f.url, nil)
+func TestBadMessagesGetACodeAndChangeNothing(t *testing.T) {
+	f := newFixture(t)
+	stranger, _ := dial(t, f.url, nil)
 	for message, code := range map[string]string{
 		`{"type":"start"}`:                  "hello_first",
 		`{"type":"hello"}`:                  "bad_request",
@@ -41,7 +41,7 @@ func TestLobbyBadMessagesGetACodeAndChangeNothing(t *testing.T) {
 		`{"type":"start"}`:                                 "not_controller",
 		`{"type":"boot","player":"` + host.id + `"}`:       "not_controller",
 		`{"type":"relay","data":1,"to":"` + host.id + `"}`: "not_started",
-		strings.Repeat(" ", lobbyMessageBytes+1):           "too_large",
+		strings.Repeat(" ", messageBytes+1):                "too_large",
 	} {
 		ann.say("%s", message)
 		if m, err := ann.read(); err != nil || m.Type != "error" || m.Code != code {
@@ -55,27 +55,27 @@ func TestLobbyBadMessagesGetACodeAndChangeNothing(t *testing.T) {
 	ann.say(`{"type":"cancel"}`)
 	ann.hear("left") // so she was still lurking
 
-	ann.say("%s", strings.Repeat(" ", int(lobbySocketLimits.messageBytes)+1))
+	ann.say("%s", strings.Repeat(" ", int(readLimit)+1))
 	ann.hearClose(websocket.CloseMessageTooBig)
 }
 
-func TestLobbyChecksTheOrigin(t *testing.T) {
-	f := newLobbyFixture(t)
+func TestChecksTheOrigin(t *testing.T) {
+	f := newFixture(t)
 	for origin, want := range map[string]int{f.url: http.StatusSwitchingProtocols, "https://evil.example": http.StatusForbidden, "null": http.StatusForbidden} {
-		if _, status := dialLobby(t, f.url, http.Header{"Origin": {origin}}); status != want {
+		if _, status := dial(t, f.url, http.Header{"Origin": {origin}}); status != want {
 			t.Errorf("origin %s: status %d, want %d", origin, status, want)
 		}
 	}
 }
 
-func TestLobbyFloodIsRefusedAndThenCutOff(t *testing.T) {
-	f := newLobbyFixture(t)
+func TestFloodIsRefusedAndThenCutOff(t *testing.T) {
+	f := newFixture(t)
 	ann := f.guest("Ann")
-	for range 2 * lobbyMessageBurst {
+	for range 2 * messageBurst {
 		ann.say(`{"type":"census"}`)
 	}
 	ann.hearError("too_fast")
-	for range 2 * lobbyMaxTooFast {
+	for range 2 * maxTooFast {
 		if ann.conn.WriteMessage(websocket.TextMessage, []byte(`{}`)) != nil {
 			break
 		}
@@ -83,13 +83,13 @@ func TestLobbyFloodIsRefusedAndThenCutOff(t *testing.T) {
 	ann.hearClose(websocket.ClosePolicyViolation)
 }
 
-func TestLobbyDropsAClientThatStopsReading(t *testing.T) {
-	f := newLobbyFixture(t)
+func TestDropsAClientThatStopsReading(t *testing.T) {
+	f := newFixture(t)
 	talker, listener, stalled := f.guest("Talker"), f.guest("Listener"), f.guest("Stalled")
 	f.play(talker, listener, stalled)
-	data := strings.Repeat("x", lobbyMessageBytes-100)
+	data := strings.Repeat("x", messageBytes-100)
 	for range 10_000 { // 80 MB, which is more than the kernel buffers
-		f.skip(time.Second / lobbyMessageRate)
+		f.skip(time.Second / messageRate)
 		talker.say(`{"type":"relay","data":%q}`, data)
 		if m := listener.hear("relay", "presence"); m.Away {
 			listener.hear("relay")
@@ -99,8 +99,8 @@ func TestLobbyDropsAClientThatStopsReading(t *testing.T) {
 	t.Error("the stalled client is still connected")
 }
 
-func TestLobbyLimitsEachAddress(t *testing.T) {
-	f := newLobbyFixture(t)
+func TestLimitsEachAddress(t *testing.T) {
+	f := newFixture(t)
 	from := func(peer, forwarded string) *http.Request {
 		return &http.Request{RemoteAddr: peer, Header: http.Header{"X-Forwarded-For": {forwarded}}}
 	}
@@ -129,18 +129,18 @@ func TestLobbyLimitsEachAddress(t *testing.T) {
 	refused := httptest.NewRecorder()
 	r := httptest.NewRequest(http.MethodGet, "/lobby/ws", nil)
 	r.RemoteAddr = "[2001:db8::1]:1"
-	if f.site.ServeHTTP(refused, r); refused.Code != http.StatusTooManyRequests {
+	if f.ServeHTTP(refused, r); refused.Code != http.StatusTooManyRequests {
 		t.Errorf("status %d", refused.Code)
 	}
 
 	f.visitors.count(party, -1)
 	party.guests.ReserveN(time.Now(), 500) // whatever has come back while this test ran
-	late, _ := dialLobby(t, f.url, http.Header{"X-Forwarded-For": {"2001:db8::1"}})
+	late, _ := dial(t, f.url, http.Header{"X-Forwarded-For": {"2001:db8::1"}})
 	late.say(`{"type":"hello","name":"Late"}`)
 	late.hearError("limit_reached")
 }
 
-func TestLobbyForgetsAnAddressOnlyOnceItsAllowanceIsBack(t *testing.T) {
+func TestForgetsAnAddressOnlyOnceItsAllowanceIsBack(t *testing.T) {
 	vs, now := newVisitors(), time.Now()
 	v, _ := vs.admit(&http.Request{RemoteAddr: "192.0.2.1:1"})
 	v.guests.AllowN(now, 10)

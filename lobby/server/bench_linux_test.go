@@ -1,4 +1,4 @@
-package web
+package server
 
 import (
 	"bufio"
@@ -19,7 +19,7 @@ import (
 func BenchmarkLobbySockets(b *testing.B) {
 	const serverFlag, sockets, perMatch, atOnce = "FAIRFRAG_BENCH_LOBBY_SERVER", 5000, 10, 8
 	if os.Getenv(serverFlag) != "" {
-		fmt.Println(newLobbyFixture(b).url)
+		fmt.Println(newFixture(b).url)
 		_, _ = io.Copy(io.Discard, os.Stdin) // until the parent is done
 		return
 	}
@@ -74,17 +74,17 @@ func startLobbyServer(b *testing.B, flag string) (url string, pid int) {
 
 type benchMatch struct {
 	id    string
-	peers []*lobbyPeer // the last comes and goes
+	peers []*peer // the last comes and goes
 	out   bool
 }
 
 func newBenchMatch(b *testing.B, url string, size int) *benchMatch {
-	host := lobbyHello(b, url, "name", "Host")
+	host := hello(b, url, "name", "Host")
 	host.say(`{"type":"private","how":"create"}`)
 	list := host.hear("invitees")
-	m := &benchMatch{id: list.Match, peers: []*lobbyPeer{host}}
+	m := &benchMatch{id: list.Match, peers: []*peer{host}}
 	for i := range size - 1 {
-		p := lobbyHello(b, url, "name", fmt.Sprint("Player ", i))
+		p := hello(b, url, "name", fmt.Sprint("Player ", i))
 		p.say(`{"type":"enter","match":%q,"key":%q}`, m.id, list.Key)
 		m.peers = append(m.peers, p)
 		for _, p := range m.peers {
