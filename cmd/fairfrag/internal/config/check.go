@@ -96,7 +96,7 @@ func (s Server) check(shared Balance, earlier []Server) error {
 	if s.Balance.PlayerRankMinGames != shared.PlayerRankMinGames {
 		return errors.New("player_rank_min_games belongs in [balance], because all servers share one ranking")
 	}
-	return cmp.Or(s.Balance.check(), checkDiscord(s.Discord))
+	return cmp.Or(s.Balance.check(), checkDiscord(s.Discord), s.Games.Validate())
 }
 
 func isHostPort(address string) bool {

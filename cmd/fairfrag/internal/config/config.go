@@ -10,6 +10,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/discord"
+	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
@@ -73,6 +74,7 @@ type Server struct {
 	BridgeSecret     string           `toml:"bridge_secret"`
 	Balance          Balance          `toml:"balance"` // the [balance] table with this server's overrides
 	Discord          discord.Settings `toml:"discord"` // likewise
+	Games            lobby.Games      `toml:"game"`    // what the lobby may take the server to
 }
 
 // Default returns what applies where the file says nothing.
