@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // decoder makes the event for one line. It reuses the kinds that make up nearly all of a log.
@@ -47,7 +49,7 @@ func (d *decoder) decode(tag, rest string) (Event, error) {
 		f.skip(2) // address, net speed
 		e = &GlobalID{Player: player, ID: leadingHash(f.rest)}
 	case "BI":
-		e = &BotInfo{Player: f.player(), Difficulty: difficulty(f.points())}
+		e = &BotInfo{Player: f.player(), Difficulty: difficulty(f.next())}
 	case "SG":
 		e = &StartGame{}
 	case "EG":
@@ -66,7 +68,13 @@ func (d *decoder) decode(tag, rest string) (Event, error) {
 }
 
 // difficulty rounds a bot's skill, which the game may adjust by fractions.
-func difficulty(skill float64) int { return min(max(int(math.Round(skill)), 0), 7) }
+func difficulty(field string) int {
+	skill, n := leadingNumber(field)
+	if n == 0 {
+		return ranks.UnknownDifficulty
+	}
+	return min(int(math.Round(skill)), 7)
+}
 
 func endGame(rest string) *EndGame {
 	reason, _ := cutTab(rest)
