@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"path"
 	"time"
+
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 //go:embed static
@@ -39,20 +41,19 @@ func loadAssets() assets {
 	return all
 }
 
-func (s *Site) assetLink(name string) (string, error) {
-	file, ok := s.assets[name]
+func (a assets) path(name string) (string, error) {
+	file, ok := a[name]
 	if !ok {
 		return "", fmt.Errorf("no file static/%s", name)
 	}
-	return s.link("/static/" + name + "?v=" + file.version), nil
+	return "/static/" + name + "?v=" + file.version, nil
 }
 
-func (s *Site) serveAsset(w http.ResponseWriter, r *http.Request) {
+func (a assets) serve(w http.ResponseWriter, r *http.Request) error {
 	name := r.PathValue("name")
-	file, ok := s.assets[name]
+	file, ok := a[name]
 	if !ok {
-		s.fail(w, r, notFound("There is no such file."))
-		return
+		return request.NotFound("There is no such file.")
 	}
 	caching := "public, max-age=3600"
 	if r.URL.Query().Get("v") == file.version {
@@ -62,4 +63,5 @@ func (s *Site) serveAsset(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", assetTypes[path.Ext(name)])
 	w.Header().Set("ETag", `"`+file.version+`"`)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file.content))
+	return nil
 }

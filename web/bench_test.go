@@ -15,6 +15,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 // benchSite is a site on loopback, and what a visitor could ask it for.
@@ -82,6 +83,8 @@ func percentile(times []time.Duration, p int) float64 {
 	return times[(len(times)-1)*p/100].Seconds() * 1000
 }
 
+var sorts = []string{"skill", "name", "rating", "games", "wins", "trend"}
+
 // benchRoutes give a path for a page or, with api, for the call that answers the same question.
 var benchRoutes = []struct {
 	name, list string // list is the API's path where it is not "/api" and the page's
@@ -89,10 +92,10 @@ var benchRoutes = []struct {
 }{
 	{"board", "/ranks", func(*benchSite, int) string { return "" }},
 	{"deep", "/ranks", func(s *benchSite, rows int) string {
-		return "?sort=" + s.oneOf(sortNames...) + "&order=" + s.oneOf("asc", "desc") + "&" + s.page(len(s.players), rows)
+		return "?sort=" + s.oneOf(sorts...) + "&order=" + s.oneOf("asc", "desc") + "&" + s.page(len(s.players), rows)
 	}},
 	{"filtered", "/ranks", func(s *benchSite, _ int) string {
-		return "?show=all&sort=" + s.oneOf(sortNames...) + "&period=" + s.oneOf(periodNames...) + "&type=" + s.oneOf("all", "CTF", "TDM", "ONS")
+		return "?show=all&sort=" + s.oneOf(sorts...) + "&period=" + s.oneOf("all", "month", "week") + "&type=" + s.oneOf("all", "CTF", "TDM", "ONS")
 	}},
 	{"search", "/ranks", func(s *benchSite, _ int) string { return "?q=" + s.namePart() }},
 	{"afterMatch", "/ranks", func(s *benchSite, _ int) string { s.playMatch(); return "" }},
@@ -143,7 +146,9 @@ func BenchmarkRequests(b *testing.B) {
 		measure("api/"+route.name, func(s *benchSite) string { return api + route.path(s, apiRows) })
 	}
 	measure("api/overview", func(*benchSite) string { return "/api/overview" })
-	measure("api/longest", func(s *benchSite) string { return "/api/matches?per_page=500&" + s.page(len(s.matches), mostRows) })
+	measure("api/longest", func(s *benchSite) string {
+		return "/api/matches?per_page=500&" + s.page(len(s.matches), request.MaxRows)
+	})
 	measure("csv/unchanged", func(*benchSite) string { return "/ranks.csv?show=all" })
 	measure("csv/afterMatch", func(s *benchSite) string { s.playMatch(); return "/ranks.csv?show=all" })
 }

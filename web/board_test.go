@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 func rowNames(rows []ranks.Row) (names []string) {
@@ -39,7 +40,7 @@ func TestTheLeaderboardShowsWhatItsParametersAskFor(t *testing.T) {
 			t.Errorf("?%s shows %q, want %q", parameters, got, rowNames(want.Rows))
 		}
 	}
-	if got := f.texts("/", ".coming .note"); len(got) != comingRows || got[0] != "1 game to go" {
+	if got := f.texts("/", ".coming .note"); len(got) != 6 || got[0] != "1 game to go" {
 		t.Errorf("those closest to a rank: %q", got)
 	}
 }
@@ -53,7 +54,7 @@ func TestAPIPagesAddUpToWhatTheCommandPrints(t *testing.T) {
 	overview, err := f.store.Overview()
 	must(t, err)
 	// One size ends a page exactly where the ranked end.
-	for _, size := range []int{7, overview.Ranked, mostRows} {
+	for _, size := range []int{7, overview.Ranked, request.MaxRows} {
 		var pages []string
 		for next := "/api/ranks?show=all&per_page=" + strconv.Itoa(size); next != ""; {
 			w := f.request(next)
@@ -88,7 +89,7 @@ func TestTheSheetIsWholeAndFollowsTheDatabase(t *testing.T) {
 	if status := again(); status != http.StatusOK {
 		t.Errorf("after a match: status %d", status)
 	}
-	f.sheets.downloads.Store(mostDownloads)
+	f.csv.downloads.Store(maxDownloads)
 	if status := again(); status != http.StatusServiceUnavailable {
 		t.Errorf("one download too many: status %d", status)
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/gorilla/websocket"
 
 	"github.com/fairfrag/fairfrag/internal/browsertest"
 )
@@ -47,7 +48,7 @@ func TestPagesInABrowser(t *testing.T) {
 		view := playingView(rows[:10])
 		f.Publish(view)
 		tab := browser.Open(t, home+"/live")
-		tab.WaitText("#status", "Connected")
+		tab.WaitText("#status", "updates by itself")
 		tab.Do(chromedp.Focus(chromedp.CSS("#servers .button")))
 		view.Map = "CTF-Second"
 		f.Publish(view)
@@ -57,7 +58,7 @@ func TestPagesInABrowser(t *testing.T) {
 
 		f.live.fragments.mu.Lock()
 		for viewer := range f.live.fragments.viewers {
-			viewer.drop()
+			viewer.Close(websocket.CloseGoingAway, "")
 		}
 		f.live.fragments.mu.Unlock()
 		view.Map = "CTF-Third"

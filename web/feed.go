@@ -6,33 +6,41 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"time"
+
+	"github.com/fairfrag/fairfrag/internal/socket"
 )
 
+// heartbeatEvery is how often the page gets an empty message. A script cannot see pings,
+// so without one it could not tell a quiet server from a dead connection.
+const heartbeatEvery = 10 * time.Second
+
 // feed is a WebSocket that sends a viewer the latest message about each server, and then every new one.
-// It writes no message while nobody is watching.
+// It renders no message while nobody is watching.
 type feed struct {
-	live   *live
-	pool   *socketPool
-	render func(liveServer) ([]byte, error)
+	live      *live
+	render    func(liveServer) ([]byte, error)
+	heartbeat time.Duration // zero for none
 
 	mu      sync.Mutex
 	latest  map[int][]byte // by the server's index; out of date while there is no viewer
-	viewers map[*socket]struct{}
+	viewers map[*socket.Conn]struct{}
+	beating bool
 }
 
-func (l *live) newFeed(pool *socketPool, render func(liveServer) ([]byte, error)) *feed {
-	return &feed{live: l, pool: pool, render: render, latest: map[int][]byte{}, viewers: map[*socket]struct{}{}}
+func (l *live) newFeed(heartbeat time.Duration, render func(liveServer) ([]byte, error)) *feed {
+	return &feed{live: l, render: render, heartbeat: heartbeat, latest: map[int][]byte{}, viewers: map[*socket.Conn]struct{}{}}
 }
 
 func (f *feed) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	f.pool.serve(w, r, func(c *socket) {
+	f.live.pool.Serve(w, r, func(c *socket.Conn) {
 		f.join(c)
 		defer f.leave(c)
-		c.read(func([]byte) {})
+		c.Read(func([]byte) {})
 	})
 }
 
-func (f *feed) join(c *socket) {
+func (f *feed) join(c *socket.Conn) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if len(f.viewers) == 0 {
@@ -42,11 +50,24 @@ func (f *feed) join(c *socket) {
 	}
 	f.viewers[c] = struct{}{}
 	for _, index := range slices.Sorted(maps.Keys(f.latest)) {
-		c.send(f.latest[index])
+		c.Send(f.latest[index])
+	}
+	if f.heartbeat > 0 && !f.beating {
+		f.beating = true
+		time.AfterFunc(f.heartbeat, f.beat)
 	}
 }
 
-func (f *feed) leave(c *socket) {
+func (f *feed) beat() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.beating = len(f.viewers) > 0; f.beating {
+		f.broadcast([]byte{})
+		time.AfterFunc(f.heartbeat, f.beat)
+	}
+}
+
+func (f *feed) leave(c *socket.Conn) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	delete(f.viewers, c)
@@ -63,14 +84,17 @@ func (f *feed) send(server liveServer) {
 func (f *feed) update(server liveServer) {
 	message, err := f.render(server)
 	if err != nil {
-		f.live.site.log.Error().Err(err).Str("server", server.Name).Msg("cannot update the live view")
+		f.live.log.Error().Err(err).Str("server", server.Name).Msg("cannot update the live view")
 		return
 	}
-	if bytes.Equal(f.latest[server.Index], message) {
-		return
+	if !bytes.Equal(f.latest[server.Index], message) {
+		f.latest[server.Index] = message
+		f.broadcast(message)
 	}
-	f.latest[server.Index] = message
+}
+
+func (f *feed) broadcast(message []byte) {
 	for c := range f.viewers {
-		c.send(message)
+		c.Send(message)
 	}
 }

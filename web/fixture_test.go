@@ -25,6 +25,9 @@ var fixtureNow = time.Date(2026, 6, 17, 22, 0, 0, 0, time.UTC)
 // fixturePatience only has to end a test that hangs.
 const fixturePatience = time.Minute
 
+// Rows in one answer, unless per_page says otherwise.
+const pageRows, matchRows, apiRows = 50, 25, 100
+
 // smallCommunity fills three pages of the leaderboard and leaves some players without a rank.
 var smallCommunity = rankstest.Community{Seed: 1, Players: 150, Matches: 190, PerMatch: 11, End: fixtureNow.Add(-time.Hour), Span: 200 * 24 * time.Hour}
 

@@ -9,18 +9,21 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/fairfrag/fairfrag/ut2k4"
-)
+	"github.com/rs/zerolog"
 
-// viewerLimits hold for /live/ws and /api/live/ws together. Viewers have nothing to say,
-// and share the bytes of their backlog, so each costs little more than its connection.
-var viewerLimits = socketLimits{connections: 5000, messageBytes: 128, backlogBytes: 1 << 20}
+	"github.com/fairfrag/fairfrag/internal/socket"
+	"github.com/fairfrag/fairfrag/ut2k4"
+	"github.com/fairfrag/fairfrag/web/internal/format"
+	"github.com/fairfrag/fairfrag/web/internal/pages"
+	"github.com/fairfrag/fairfrag/web/internal/request"
+)
 
 // live holds the latest view of each server, and passes changes on to the viewers.
 type live struct {
-	site      *Site
-	fragments *feed // HTML for the page, so that one template draws it with and without JavaScript
-	objects   *feed // JSON for programs
+	log       zerolog.Logger
+	pool      *socket.Pool // of both feeds
+	fragments *feed        // HTML for the page, so that one template draws it with and without JavaScript
+	objects   *feed        // JSON for programs
 
 	mu      sync.Mutex
 	servers []liveServer
@@ -29,13 +32,21 @@ type live struct {
 }
 
 func newLive(s *Site) *live {
-	l, pool, page := &live{site: s}, s.newSocketPool(viewerLimits), s.parse("live.html")
-	l.fragments = l.newFeed(pool, func(server liveServer) ([]byte, error) {
+	// Viewers have nothing to say, and share the bytes of their backlog, so each costs little more than its connection.
+	pool := socket.NewPool(socket.Options{
+		Connections: 5000, MessageBytes: 128, BacklogBytes: 1 << 20, Log: s.log,
+		PublicHost: s.PublicHost(),
+		Refuse: func(w http.ResponseWriter, r *http.Request, status int, message string) {
+			s.fail(w, r, &request.Error{Status: status, Message: message})
+		},
+	})
+	l, page := &live{log: s.log, pool: pool}, s.parse("live.html")
+	l.fragments = l.newFeed(heartbeatEvery, func(server liveServer) ([]byte, error) {
 		var fragment bytes.Buffer
 		err := page.ExecuteTemplate(&fragment, "server", server)
 		return fragment.Bytes(), err
 	})
-	l.objects = l.newFeed(pool, func(server liveServer) ([]byte, error) { return json.Marshal(server) })
+	l.objects = l.newFeed(0, func(server liveServer) ([]byte, error) { return json.Marshal(server) })
 	return l
 }
 
@@ -89,17 +100,15 @@ func (l *live) current() []liveServer {
 
 type livePage struct{ Servers []liveServer }
 
-func (s *Site) livePage(*http.Request) (livePage, error) { return livePage{s.live.current()}, nil }
-
-func (p livePage) head() head {
+func (p livePage) Head() pages.Head {
 	var lines []string
 	for _, server := range p.Servers {
 		if server.Phase != ut2k4.Offline {
-			lines = append(lines, fmt.Sprintf("%s: %s on %s.", server.Name, plural(server.humans(), "player", "players"), server.Map))
+			lines = append(lines, fmt.Sprintf("%s: %s on %s.", server.Name, format.Plural(server.humans(), "player", "players"), server.Map))
 		}
 	}
 	if lines == nil {
 		lines = []string{"Who is playing right now, and how even the teams are."}
 	}
-	return head{Title: "Live", Description: strings.Join(lines, " "), Section: "/live", Script: "live.js"}
+	return pages.Head{Title: "Live", Description: strings.Join(lines, " "), Section: "/live", Script: "live.js"}
 }

@@ -1,24 +1,15 @@
 package web
 
 import (
-	"net/http"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/gorilla/websocket"
-
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 	"github.com/fairfrag/fairfrag/ut2k4"
 )
-
-func (p *socketPool) size() int {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return len(p.open)
-}
 
 func TestAViewerGetsEveryServerAndThenEachChange(t *testing.T) {
 	f := newFixture(t, rankstest.Community{}, "")
@@ -47,10 +38,10 @@ func TestAViewerGetsEveryServerAndThenEachChange(t *testing.T) {
 
 func TestAViewerWhoStopsReadingIsDroppedAndHoldsUpNobody(t *testing.T) {
 	f := newFixture(t, rankstest.Community{}, "")
-	address, pool := f.listen()+"/api/live/ws", f.live.objects.pool
+	address, pool := f.listen()+"/api/live/ws", f.live.pool
 	dial(t, address)
 	reader := dial(t, address)
-	for n := 0; pool.size() == 2; n++ {
+	for n := 0; pool.Len() == 2; n++ {
 		if n == 2000 {
 			t.Fatal("the stalled viewer is still connected after 128 MB")
 		}
@@ -62,55 +53,13 @@ func TestAViewerWhoStopsReadingIsDroppedAndHoldsUpNobody(t *testing.T) {
 	must(t, readUntil(reader, "still here"))
 }
 
-func TestSocketsCheckTheOriginAndTheirNumber(t *testing.T) {
-	f := newFixture(t, rankstest.Community{}, "https://example.org/ut")
-	f.live.fragments.pool.limits.connections = 3
-	address := f.listen()
-	for _, c := range []struct {
-		origin string
-		status int
-	}{{"https://elsewhere.example", 403}, {"null", 403}, {"https://example.org", 101}, {address, 101}, {"", 101}, {"", 503}} {
-		conn, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(address, "http")+"/ut/live/ws", http.Header{"Origin": {c.origin}})
-		if response == nil {
-			t.Fatal(err)
-		}
-		response.Body.Close()
-		if err == nil {
-			t.Cleanup(func() { conn.Close() })
-		}
-		if response.StatusCode != c.status {
-			t.Errorf("origin %q: status %d, want %d", c.origin, response.StatusCode, c.status)
-		}
-		if c.status == 403 {
-			eventually(t, "a refused socket gives up its place", func() bool { return f.live.fragments.pool.size() == 0 })
-		}
+func TestThePageGetsAHeartbeatUntilTheSiteCloses(t *testing.T) {
+	f := newFixture(t, rankstest.Community{}, "")
+	f.live.fragments.heartbeat = time.Millisecond
+	conn := dial(t, f.listen()+"/live/ws")
+	for range 3 {
+		must(t, readUntil(conn, ""))
 	}
-}
-
-func TestSocketsEnd(t *testing.T) {
-	start := func(t *testing.T, pingEvery time.Duration) (fixture, *websocket.Conn) {
-		f := newFixture(t, rankstest.Community{}, "")
-		f.live.fragments.pool.pingEvery = pingEvery
-		return f, dial(t, f.listen()+"/live/ws")
-	}
-	gone := func(f fixture) {
-		eventually(f.t, "the viewer is let go", func() bool { return f.live.fragments.pool.size() == 0 })
-	}
-	t.Run("when pings go unanswered", func(t *testing.T) {
-		f, _ := start(t, 5*time.Millisecond)
-		gone(f)
-	})
-	t.Run("when the site closes", func(t *testing.T) {
-		f, _ := start(t, time.Hour)
-		f.Close()
-		gone(f)
-	})
-	t.Run("on a long message", func(t *testing.T) {
-		f, conn := start(t, time.Hour)
-		must(t, conn.WriteMessage(websocket.TextMessage, make([]byte, viewerLimits.messageBytes+1)))
-		if err := readUntil(conn, "anything"); !websocket.IsCloseError(err, websocket.CloseMessageTooBig) {
-			t.Errorf("the connection ended with %v", err)
-		}
-		gone(f)
-	})
+	f.Close()
+	eventually(t, "the viewer is let go", func() bool { return f.live.pool.Len() == 0 })
 }

@@ -69,7 +69,7 @@ func TestNothingPrivateIsServed(t *testing.T) {
 			}
 		}
 	}
-	if !strings.Contains(bodies["/matches/0000000000000002"], hiddenName) {
+	if !strings.Contains(bodies["/matches/0000000000000002"], "Hidden player") {
 		t.Error("the hidden player's line is missing from the scoreboard")
 	}
 	for _, path := range []string{"/players/", "/api/players/", "/matches?player=", "/api/matches?player="} {
@@ -119,7 +119,7 @@ func TestNamesAreNeverFormulas(t *testing.T) {
 		"=1+1": "'=1+1", "+x": "'+x", "-=PBG=-Bob": "'-=PBG=-Bob", "@SUM(A1)": "'@SUM(A1)", " =1": "' =1", "＝1": "'＝1",
 		"a;=1+1": "a;'=1+1", "a\t=1": "a\t'=1", `a;"=1`: `a;'"=1`, "Jean-Luc": "Jean-Luc", `Zoë, "Z"`: `Zoë, "Z"`,
 	} {
-		sheet, marked := strings.CutPrefix(string(formatSheet([]ranks.Row{{Name: name}})), "\ufeff")
+		sheet, marked := strings.CutPrefix(string(formatCSV([]ranks.Row{{Name: name}})), "\ufeff")
 		records, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
 		must(t, err)
 		if got := records[1][1]; got != want || !marked {

@@ -4,38 +4,48 @@ import (
 	"net/http"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/pages"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// menuItem is a link at the top of every page.
-type menuItem struct{ Label, Path string }
-
-func (s *Site) routes() {
+func (s *Site) routes(files assets) {
 	s.menu = []menuItem{
 		{"Ranks", "/"}, {"Matches", "/matches"}, {"Clans", "/clans"}, {"Live", "/live"}, {"Fairness", "/fairness"},
 	}
-	handlePage(s, "/{$}", "board.html", s.boardPage)
-	handlePage(s, "/players", "board.html", s.boardPage)
-	handlePage(s, "/players/{id}", "player.html", s.playerPage)
-	handlePage(s, "/matches", "matches.html", s.matchesPage)
-	handlePage(s, "/matches/{id}", "match.html", s.matchPage)
-	handlePage(s, "/clans", "clans.html", s.clansPage)
-	handlePage(s, "/clans/{tag}", "clan.html", s.clanPage)
-	handlePage(s, "/live", "live.html", s.livePage)
-	handlePage(s, "/fairness", "fairness.html", s.fairnessPage)
-	handlePage(s, "/api", "api.html", func(*http.Request) (apiPage, error) { return apiPage{}, nil })
+	s.handlePage("/{$}", "board.html", pages.Leaderboard)
+	s.handlePage("/players", "board.html", pages.Leaderboard)
+	s.handlePage("/players/{id}", "player.html", pages.Player)
+	s.handlePage("/matches", "matches.html", pages.Matches)
+	s.handlePage("/matches/{id}", "match.html", pages.Match)
+	s.handlePage("/clans", "clans.html", pages.Clans)
+	s.handlePage("/clans/{tag}", "clan.html", pages.Clan)
+	s.handlePage("/fairness", "fairness.html", pages.Fairness)
+	s.handlePage("/live", "live.html", func(*ranks.Store, *request.Request) (pages.Page, error) { return livePage{s.live.current()}, nil })
+	s.handlePage("/help", "help.html", fixed(newHelpPage()))
+	s.handlePage("/api", "api.html", fixed(pages.Head{Title: "JSON API", Description: "Ranks, players, matches, clans and live servers as JSON."}))
 
-	handleList(s, "/api/ranks", s.apiRanks)
-	handleList(s, "/api/matches", s.apiMatches)
-	handleList(s, "/api/clans", s.apiClans)
-	handleJSON(s, "/api/players/{id}", s.profile)
-	handleJSON(s, "/api/matches/{id}", s.match)
-	handleJSON(s, "/api/clans/{tag}", s.apiClan)
-	handleJSON(s, "/api/fairness", s.apiFairness)
-	handleJSON(s, "/api/overview", func(*http.Request) (ranks.Overview, error) { return s.store.Overview() })
-	handleJSON(s, "/api/live", func(*http.Request) ([]liveServer, error) { return s.live.current(), nil })
+	handleList(s, "/api/ranks", pages.RanksJSON)
+	handleList(s, "/api/matches", pages.MatchesJSON)
+	handleList(s, "/api/clans", pages.ClansJSON)
+	handleJSON(s, "/api/players/{id}", pages.PlayerJSON)
+	handleJSON(s, "/api/matches/{id}", pages.MatchJSON)
+	handleJSON(s, "/api/clans/{tag}", pages.ClanJSON)
+	handleJSON(s, "/api/fairness", pages.FairnessJSON)
+	handleJSON(s, "/api/overview", func(store *ranks.Store, _ *request.Request) (ranks.Overview, error) { return store.Overview() })
+	handleJSON(s, "/api/live", func(*ranks.Store, *request.Request) ([]liveServer, error) { return s.live.current(), nil })
 
-	s.mux.HandleFunc("GET /ranks.csv", s.serveSheet)
+	s.handle("/ranks.csv", s.serveCSV)
+	s.handle("/static/{name}", files.serve)
 	s.mux.Handle("GET /live/ws", s.live.fragments)
 	s.mux.Handle("GET /api/live/ws", s.live.objects)
-	s.mux.HandleFunc("GET /static/{name}", s.serveAsset)
+}
+
+// MountLobby adds the page /lobby, and serves its WebSocket at /lobby/ws. Call it before the Site serves.
+func (s *Site) MountLobby(socket http.Handler) {
+	s.menu = append(s.menu, menuItem{"Lobby", "/lobby"})
+	s.handlePage("/lobby", "lobby.html", fixed(pages.Head{
+		Title: "Lobby", Description: "Gather for a pickup game, get fair teams, and click to join.",
+		Section: "/lobby", Style: "lobby.css", Script: "lobby.js",
+	}))
+	s.mux.Handle("GET /lobby/ws", socket)
 }

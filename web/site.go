@@ -1,11 +1,10 @@
-// Package web serves the rank pages, their JSON API, the live view and the lobby's sockets.
+// Package web serves the rank pages, their JSON API, the live view and the lobby's page.
 // The pages are public and read-only, and are built from nothing that is private.
 package web
 
 import (
 	"cmp"
 	"fmt"
-	"html/template"
 	"net/http"
 	"net/url"
 	"path"
@@ -15,6 +14,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 // Options configure a Site.
@@ -30,48 +30,45 @@ type Options struct {
 
 // Site is the http.Handler of all pages.
 type Site struct {
-	store  *ranks.Store
-	title  string
-	origin url.URL // scheme and host of PublicURL
-	base   string  // escaped path of PublicURL, without a slash at the end
-	log    zerolog.Logger
-	now    func() time.Time
-
-	mux    *http.ServeMux
-	menu   []menuItem
-	assets assets
-	layout *template.Template // never executed, so that pages can clone it
-	sorry  *template.Template
-	pools  []*socketPool
-	live   *live
-	sheets sheets
+	*renderer
+	store *ranks.Store
+	mux   *http.ServeMux
+	live  *live
+	csv   csvCache
 }
 
 // New returns a Site. It fails only on a PublicURL that is not an http or https address.
 func New(o Options) (*Site, error) {
-	public, err := url.Parse(o.PublicURL)
-	if o.PublicURL != "" && (err != nil || public.Host == "" || (public.Scheme != "http" && public.Scheme != "https")) {
-		return nil, fmt.Errorf("public_url %q is not a web address: write it like https://example.org/ut", o.PublicURL)
-	}
-	s := &Site{
-		store:  o.Store,
-		title:  cmp.Or(o.Title, "fairfrag"),
-		origin: url.URL{Scheme: public.Scheme, Host: public.Host},
-		base:   strings.TrimSuffix(path.Clean("/"+public.EscapedPath()), "/"),
-		log:    o.Log,
-		now:    o.Now,
-		mux:    http.NewServeMux(),
-		assets: loadAssets(),
-	}
+	s := &Site{store: o.Store, mux: http.NewServeMux(), renderer: &renderer{log: o.Log, now: o.Now}}
 	if s.now == nil {
 		s.now = time.Now
 	}
-	s.layout = s.parseLayout()
-	s.sorry = s.parse("sorry.html")
+	if err := s.Configure(o.Title, o.PublicURL); err != nil {
+		return nil, err
+	}
+	files := loadAssets()
+	s.parseLayout(files)
 	s.live = newLive(s)
-	s.routes()
+	s.routes(files)
 	return s, nil
 }
+
+// Configure replaces the Title and PublicURL of the Options, also while the Site serves.
+func (s *Site) Configure(title, publicURL string) error {
+	public, err := url.Parse(publicURL)
+	if publicURL != "" && (err != nil || public.Host == "" || (public.Scheme != "http" && public.Scheme != "https")) {
+		return fmt.Errorf("public_url %q is not a web address: write it like https://example.org/ut", publicURL)
+	}
+	s.settings.Store(&settings{
+		title:  cmp.Or(title, "fairfrag"),
+		origin: url.URL{Scheme: public.Scheme, Host: public.Host},
+		base:   strings.TrimSuffix(path.Clean("/"+public.EscapedPath()), "/"),
+	})
+	return nil
+}
+
+// PublicHost returns the host of PublicURL, whose pages may open the site's WebSockets.
+func (s *Site) PublicHost() string { return s.settings.Load().origin.Host }
 
 // Server returns an HTTP server for h, which is a Site or wraps one, with limits fit for the open internet.
 func Server(h http.Handler) *http.Server {
@@ -86,11 +83,7 @@ func Server(h http.Handler) *http.Server {
 }
 
 // Close disconnects every WebSocket, which http.Server's Shutdown leaves alone.
-func (s *Site) Close() {
-	for _, pool := range s.pools {
-		pool.close()
-	}
-}
+func (s *Site) Close() { s.live.pool.Close() }
 
 const contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -106,9 +99,9 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		h.Set("Allow", "GET, HEAD")
-		s.fail(w, r, &refusal{http.StatusMethodNotAllowed, "These pages can only be read: use GET."})
+		s.fail(w, r, &request.Error{Status: http.StatusMethodNotAllowed, Message: "These pages can only be read: use GET."})
 	case !s.serves(r):
-		s.fail(w, r, notFound("There is nothing at this address."))
+		s.fail(w, r, request.NotFound("There is nothing at this address."))
 	default:
 		s.mux.ServeHTTP(w, r)
 	}
@@ -117,8 +110,8 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // local returns r as the routes know it. Some proxies strip the public sub-path and some pass it on,
 // so it goes only where that leads to a page: under /clans, /clans/sws is a clan either way.
 func (s *Site) local(r *http.Request) *http.Request {
-	full := path.Clean("/" + r.URL.EscapedPath())
-	if rest, ok := strings.CutPrefix(full+"/", s.base+"/"); ok && s.base != "" {
+	base, full := s.link(""), path.Clean("/"+r.URL.EscapedPath())
+	if rest, ok := strings.CutPrefix(full+"/", base+"/"); ok && base != "" {
 		if stripped := withPath(r, path.Clean("/"+rest)); s.serves(stripped) || strings.HasPrefix(rest, "api/") {
 			return stripped
 		}
@@ -132,12 +125,9 @@ func (s *Site) serves(r *http.Request) bool {
 }
 
 func withPath(r *http.Request, escaped string) *http.Request {
-	request, address := *r, *r.URL
+	changed, address := *r, *r.URL
 	address.RawPath = escaped
 	address.Path, _ = url.PathUnescape(escaped) // it came from EscapedPath
-	request.URL = &address
-	return &request
+	changed.URL = &address
+	return &changed
 }
-
-// link turns a path as the routes know it into one for visitors.
-func (s *Site) link(path string) string { return s.base + path }

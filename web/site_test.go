@@ -13,6 +13,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 // crawl follows every link from the front page, apart from those that only sort or filter a list, and returns the bodies by address.
@@ -34,8 +35,8 @@ func (f fixture) crawl() map[string]string {
 			doc.Find("[" + attribute + "]").Each(func(_ int, s *goquery.Selection) {
 				switch link := s.AttrOr(attribute, ""); {
 				case link == "#main" || strings.HasPrefix(link, "ut2004://"):
-				case !strings.HasPrefix(link, f.base+"/"):
-					f.t.Errorf("%s links to %q, outside %s/", address, link, f.base)
+				case !strings.HasPrefix(link, f.link("/")):
+					f.t.Errorf("%s links to %q, outside %s", address, link, f.link("/"))
 				case !strings.Contains(link, "&"):
 					queue = append(queue, link)
 				}
@@ -109,7 +110,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"/fairness?type=chess", 400, "CTF"},
 		{"/ranks?sort=height", 400, "skill, name, rating"},
 		{"/ranks?period=year", 400, "all, month, week"},
-		{"/ranks?q=" + strings.Repeat("x", maxSearch+1), 400, "at most 64"},
+		{"/ranks?q=" + strings.Repeat("x", request.MaxText+1), 400, "at most 64"},
 		{"/ranks?q=%ff", 400, "UTF-8"},
 		{"/ranks?q=%zz", 400, "cannot be read"},
 		{"/live/ws", 400, "WebSocket"},
@@ -118,7 +119,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		if page.Code != c.status || !strings.Contains(page.Body.String(), c.says) {
 			t.Errorf("%s: status %d, want %d and %q", c.path, page.Code, c.status, c.says)
 		}
-		var answer refusal
+		var answer request.Error
 		api := f.request("/api" + c.path)
 		must(t, json.Unmarshal(api.Body.Bytes(), &answer))
 		if api.Code != c.status || !strings.Contains(answer.Message, c.says) {

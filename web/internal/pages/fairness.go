@@ -1,44 +1,46 @@
-package web
+package pages
 
 import (
 	"fmt"
-	"net/http"
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/chart"
+	"github.com/fairfrag/fairfrag/web/internal/format"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 type fairnessPage struct {
 	ranks.Fairness
 	GameType string
-	Types    []tab
+	Types    []request.Tab
 }
 
-func (s *Site) fairnessPage(r *http.Request) (fairnessPage, error) {
-	overview, err := s.store.Overview()
+func Fairness(store *ranks.Store, r *request.Request) (Page, error) { return loadFairness(store, r) }
+
+func loadFairness(store *ranks.Store, r *request.Request) (fairnessPage, error) {
+	overview, err := store.Overview()
 	if err != nil {
 		return fairnessPage{}, err
 	}
-	q := s.query(r)
-	p := fairnessPage{GameType: q.gameType(overview.GameTypes)}
-	if q.err != nil {
-		return p, q.err
+	p := fairnessPage{GameType: gameType(r, overview.GameTypes)}
+	if r.Err != nil {
+		return p, r.Err
 	}
-	p.Types = q.typeTabs(overview.GameTypes, p.GameType)
-	p.Fairness, err = s.store.Fairness(p.GameType)
+	p.Types = typeTabs(r, overview.GameTypes, p.GameType)
+	p.Fairness, err = store.Fairness(p.GameType)
 	return p, err
 }
 
-func (s *Site) apiFairness(r *http.Request) (ranks.Fairness, error) {
-	p, err := s.fairnessPage(r)
+func FairnessJSON(store *ranks.Store, r *request.Request) (ranks.Fairness, error) {
+	p, err := loadFairness(store, r)
 	return p.Fairness, err
 }
 
-func (p fairnessPage) head() head {
-	h := head{Title: "Fairness", Section: "/fairness", Description: "How close the matches were, and how often the favourite won."}
+func (p fairnessPage) Head() Head {
+	h := Head{Title: "Fairness", Section: "/fairness", Description: "How close the matches were, and how often the favourite won."}
 	if all := p.Overall; all.Decided > 0 {
 		h.Description = fmt.Sprintf("Of %s, %s were close. The favourite won %s of the time.",
-			plural(all.Matches, "team match", "team matches"), share(all.Close, all.Matches), share(all.FavouriteWon, all.Decided))
+			format.Plural(all.Matches, "team match", "team matches"), format.Share(all.Close, all.Matches), format.Share(all.FavouriteWon, all.Decided))
 	}
 	return h
 }

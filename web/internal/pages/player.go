@@ -1,11 +1,12 @@
-package web
+package pages
 
 import (
 	"fmt"
-	"net/http"
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/chart"
+	"github.com/fairfrag/fairfrag/web/internal/format"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 // How much of a player's long lists their page shows. The API has the rest.
@@ -16,7 +17,7 @@ const (
 )
 
 // errNoPlayer is the same for a hidden player as for one who never was.
-var errNoPlayer = notFound("There is no such player. A player's address ends in their ID, not their name: search for the name to find it.")
+var errNoPlayer = request.NotFound("There is no such player. A player's address ends in their ID, not their name: search for the name to find it.")
 
 type playerPage struct {
 	ranks.Profile
@@ -24,51 +25,52 @@ type playerPage struct {
 	Recent ranks.MatchList
 }
 
-func (s *Site) profile(r *http.Request) (ranks.Profile, error) {
+func PlayerJSON(store *ranks.Store, r *request.Request) (ranks.Profile, error) {
 	id, err := ranks.ParsePlayerID(r.PathValue("id"))
 	if err != nil {
 		return ranks.Profile{}, errNoPlayer
 	}
-	profile, err := s.store.Player(id)
+	profile, err := store.Player(id)
 	return profile, ifMissing(err, errNoPlayer)
 }
 
-func (s *Site) playerPage(r *http.Request) (p playerPage, err error) {
-	if p.Profile, err = s.profile(r); err != nil {
+func Player(store *ranks.Store, r *request.Request) (_ Page, err error) {
+	var p playerPage
+	if p.Profile, err = PlayerJSON(store, r); err != nil {
 		return p, err
 	}
-	overview, err := s.store.Overview()
+	overview, err := store.Overview()
 	if err != nil {
 		return p, err
 	}
 	p.Ranked = overview.Ranked
 	p.ByMap = p.ByMap[:min(shownMaps, len(p.ByMap))]
 	p.FormerNames = p.FormerNames[:min(shownNames, len(p.FormerNames))]
-	p.Recent, err = s.store.Matches(ranks.MatchQuery{Player: p.ID, Page: ranks.Page{Limit: recentMatches}})
+	p.Recent, err = store.Matches(ranks.MatchQuery{Player: p.ID, Page: ranks.Page{Limit: recentMatches}})
 	return p, ifMissing(err, errNoPlayer)
 }
 
-func (p playerPage) head() head {
-	return head{
-		Title:   plain(p.Name),
+func (p playerPage) Head() Head {
+	return Head{
+		Title:   format.Plain(p.Name),
 		Section: "/",
 		Description: fmt.Sprintf("%s · skill %s · rating %s · %s, %s won.",
-			p.Standing(), decimal(p.Skill), whole(p.Rating), plural(p.Games, "game", "games"), share(p.Wins, p.Games)),
+			p.Standing(), format.Decimal(p.Skill), format.Whole(p.Rating), format.Plural(p.Games, "game", "games"), format.Share(p.Wins, p.Games)),
 	}
 }
 
 func (p playerPage) Standing() string {
 	if p.Rank == 0 {
-		return plural(p.GamesNeeded, "more game", "more games") + " to a rank"
+		return format.Plural(p.GamesNeeded, "more game", "more games") + " to a rank"
 	}
-	return "Rank " + count(int(p.Rank)) + " of " + count(p.Ranked)
+	return "Rank " + format.Count(int(p.Rank)) + " of " + format.Count(p.Ranked)
 }
 
 func (p playerPage) TimePlayed() string {
 	if minutes := int(p.Seconds / 60); minutes < 120 {
-		return plural(minutes, "minute", "minutes")
+		return format.Plural(minutes, "minute", "minutes")
 	}
-	return count(int(p.Seconds/3600)) + " hours"
+	return format.Count(int(p.Seconds/3600)) + " hours"
 }
 
 func (p playerPage) KillsPerDeath() float64 { return float64(p.Kills) / float64(max(p.Deaths, 1)) }

@@ -1,4 +1,4 @@
-package web
+package format
 
 import (
 	"hash/fnv"
@@ -16,8 +16,8 @@ var crestShapes = [][][2]byte{
 	{{0, 0}, {1, 0}, {1, 1}, {0, 1}},
 }
 
-// crest draws the emblem of an ID: a mirrored pattern on a grid of four by four, which stays through every rename.
-func crest(id uint64) template.HTML {
+// Crest draws the emblem of an ID: a mirrored pattern on a grid of four by four, which stays through every rename.
+func Crest(id uint64) template.HTML {
 	random := rand.NewPCG(id, 0)
 	svg := make([]byte, 0, 320)
 	svg = append(svg, `<svg class="crest c`+strconv.Itoa(int(random.Uint64()%crestColours))+`" viewBox="-1 -1 6 6" aria-hidden="true"><path d="`...)
@@ -43,8 +43,9 @@ func crest(id uint64) template.HTML {
 	return template.HTML(append(svg, `"/></svg>`...))
 }
 
-func clanCrest(tag string) template.HTML {
+// ClanCrest draws the emblem of a clan.
+func ClanCrest(tag string) template.HTML {
 	h := fnv.New64a()
 	h.Write([]byte(tag))
-	return crest(h.Sum64())
+	return Crest(h.Sum64())
 }

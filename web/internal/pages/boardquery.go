@@ -1,9 +1,10 @@
-package web
+package pages
 
 import (
-	"net/http"
+	"cmp"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 // audience is who a leaderboard lists.
@@ -28,21 +29,20 @@ var (
 // boardRequest is a leaderboard as the page, the API and the CSV all ask for it.
 type boardRequest struct {
 	ranks.BoardQuery
-	Query    *query
+	Query    *request.Request
 	Overview ranks.Overview
 	show     audience
 }
 
-// boardRequest leaves bad parameters in Query.err, for a caller that reads more of them.
-func (s *Site) boardRequest(r *http.Request) (boardRequest, error) {
-	overview, err := s.store.Overview()
-	q := s.query(r)
-	b := boardRequest{Query: q, Overview: overview, show: audience(q.choice("show", audienceNames...))}
-	b.GameType = q.gameType(overview.GameTypes)
-	b.Period, b.Now = ranks.Period(q.choice("period", periodNames...)), s.now()
-	b.Search = q.text("q")
-	b.Sort = ranks.Sort(q.choice("sort", sortNames...))
-	b.Reverse = q.choice("order", naturalOrder(b.Sort)...) == 1
+// boardRequest leaves bad parameters in Query.Err, for a caller that reads more of them.
+func readBoardRequest(store *ranks.Store, r *request.Request) (boardRequest, error) {
+	overview, err := store.Overview()
+	b := boardRequest{Query: r, Overview: overview, show: audience(r.Choice("show", audienceNames...))}
+	b.GameType = gameType(r, overview.GameTypes)
+	b.Period, b.Now = ranks.Period(r.Choice("period", periodNames...)), r.Now
+	b.Search = r.Text("q")
+	b.Sort = ranks.Sort(r.Choice("sort", sortNames...))
+	b.Reverse = r.Choice("order", naturalOrder(b.Sort)...) == 1
 	return b, err
 }
 
@@ -54,9 +54,9 @@ func naturalOrder(sort ranks.Sort) []string {
 	return []string{"desc", "asc"}
 }
 
-func (s *Site) board(q ranks.BoardQuery, show audience) (ranks.Board, error) {
+func listBoard(store *ranks.Store, q ranks.BoardQuery, show audience) (ranks.Board, error) {
 	q.Unranked = show == onlyUnranked
-	board, err := s.store.Board(q)
+	board, err := store.Board(q)
 	if err != nil || show != everyone || q.Search != "" { // a search finds everyone as it is
 		return board, err
 	}
@@ -65,7 +65,7 @@ func (s *Site) board(q ranks.BoardQuery, show audience) (ranks.Board, error) {
 	if q.Limit > 0 {
 		q.Limit = max(1, q.Limit-len(board.Rows)) // on a full page, only their number is wanted
 	}
-	others, err := s.store.Board(q)
+	others, err := store.Board(q)
 	board.Total += others.Total
 	if !full {
 		board.Rows = append(board.Rows, others.Rows...)
@@ -74,22 +74,28 @@ func (s *Site) board(q ranks.BoardQuery, show audience) (ranks.Board, error) {
 }
 
 // pagedBoard answers b with the page that its parameters name.
-func (s *Site) pagedBoard(b boardRequest, size int) (ranks.Board, pager, error) {
-	pages := b.Query.pager(size)
-	if b.Query.err != nil {
-		return ranks.Board{}, pages, b.Query.err
+func pagedBoard(store *ranks.Store, b boardRequest, size int) (ranks.Board, request.Pager, error) {
+	pages := b.Query.Pager(size)
+	if b.Query.Err != nil {
+		return ranks.Board{}, pages, b.Query.Err
 	}
-	b.Page = pages.rows()
-	board, err := s.board(b.BoardQuery, b.show)
+	b.Page = pages.Rows()
+	board, err := listBoard(store, b.BoardQuery, b.show)
 	pages.Total = board.Total
 	return board, pages, err
 }
 
-func (s *Site) apiRanks(r *http.Request) ([]ranks.Row, pager, error) {
-	b, err := s.boardRequest(r)
+func RanksJSON(store *ranks.Store, r *request.Request) ([]ranks.Row, request.Pager, error) {
+	b, err := readBoardRequest(store, r)
 	if err != nil {
-		return nil, pager{}, err
+		return nil, request.Pager{}, err
 	}
-	board, pages, err := s.pagedBoard(b, apiRows)
+	board, pages, err := pagedBoard(store, b, apiRows)
 	return board.Rows, pages, err
+}
+
+// WholeBoard reads a leaderboard's parameters, and returns a function that lists all of its rows.
+func WholeBoard(store *ranks.Store, r *request.Request) (func() (ranks.Board, error), error) {
+	b, err := readBoardRequest(store, r)
+	return func() (ranks.Board, error) { return listBoard(store, b.BoardQuery, b.show) }, cmp.Or(err, r.Err)
 }

@@ -14,67 +14,66 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/format"
+	"github.com/fairfrag/fairfrag/web/internal/pages"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// mostDownloads bounds the memory that slow downloads of a large leaderboard can hold.
-const mostDownloads = 32
+// maxDownloads bounds the memory that slow downloads of a large leaderboard can hold.
+const maxDownloads = 32
 
-// sheets keeps the last leaderboard made as CSV. It is the one answer whose cost grows with the database,
+// csvCache keeps the last leaderboard made as CSV. It is the one answer whose cost grows with the database,
 // so only one is made at a time, and none twice in a row.
-type sheets struct {
+type csvCache struct {
 	downloads atomic.Int32
 
 	mu   sync.Mutex
-	last sheet
+	last csvFile
 }
 
-type sheet struct {
+type csvFile struct {
 	key     string // the store's version, the day and the parameters
 	content []byte
 	etag    string
 }
 
-func (s *Site) serveSheet(w http.ResponseWriter, r *http.Request) {
-	defer s.sheets.downloads.Add(-1)
-	if s.sheets.downloads.Add(1) > mostDownloads {
-		s.fail(w, r, errBusy)
-		return
+func (s *Site) serveCSV(w http.ResponseWriter, r *http.Request) error {
+	defer s.csv.downloads.Add(-1)
+	if s.csv.downloads.Add(1) > maxDownloads {
+		return errBusy
 	}
-	made, err := s.sheet(r)
+	file, err := s.csv.get(s.store, s.read(r))
 	if err != nil {
-		s.fail(w, r, err)
-		return
+		return err
 	}
 	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	w.Header().Set("Content-Disposition", `attachment; filename="ranks.csv"`)
 	w.Header().Set("Access-Control-Allow-Origin", "*")
-	w.Header().Set("ETag", made.etag)
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(made.content))
+	w.Header().Set("ETag", file.etag)
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file.content))
+	return nil
 }
 
-func (s *Site) sheet(r *http.Request) (sheet, error) {
-	b, err := s.boardRequest(r)
+func (c *csvCache) get(store *ranks.Store, r *request.Request) (csvFile, error) {
+	list, err := pages.WholeBoard(store, r)
 	if err != nil {
-		return sheet{}, err
+		return csvFile{}, err
 	}
-	if b.Query.err != nil {
-		return sheet{}, b.Query.err
-	}
-	s.sheets.mu.Lock()
-	defer s.sheets.mu.Unlock()
-	key := fmt.Sprintln(s.store.Version(), b.Now.Format(time.DateOnly), b.Query.With())
-	if key != s.sheets.last.key {
-		board, err := s.board(b.BoardQuery, b.show)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	key := fmt.Sprintln(store.Version(), r.Now.Format(time.DateOnly), r.With())
+	if key != c.last.key {
+		board, err := list()
 		if err != nil {
-			return sheet{}, err
+			return csvFile{}, err
 		}
-		content := formatSheet(board.Rows)
-		s.sheets.last = sheet{key, content, fmt.Sprintf(`"%x-%x"`, len(content), crc32.ChecksumIEEE(content))}
+		content := formatCSV(board.Rows)
+		c.last = csvFile{key, content, fmt.Sprintf(`"%x-%x"`, len(content), crc32.ChecksumIEEE(content))}
 	}
-	return s.sheets.last, nil
+	return c.last, nil
 }
 
-func formatSheet(rows []ranks.Row) []byte {
+func formatCSV(rows []ranks.Row) []byte {
 	var b bytes.Buffer
 	b.Grow(100 * (len(rows) + 1))
 	b.WriteString("\ufeff") // without it, Excel reads UTF-8 as the local code page
@@ -88,8 +87,8 @@ func formatSheet(rows []ranks.Row) []byte {
 			rank = strconv.Itoa(int(row.Rank))
 		}
 		_ = w.Write([]string{
-			rank, notFormula(row.Name), strconv.Itoa(row.Games), rounded(row.TotalScore, 1000), rounded(row.Skill, 1000),
-			whole(row.Rating), strconv.Itoa(row.Wins), whole(row.Trend), strconv.Itoa(row.GamesNeeded),
+			rank, notFormula(row.Name), strconv.Itoa(row.Games), format.Rounded(row.TotalScore, 1000), format.Rounded(row.Skill, 1000),
+			format.Whole(row.Rating), strconv.Itoa(row.Wins), format.Whole(row.Trend), strconv.Itoa(row.GamesNeeded),
 			row.LastPlayed.Format(time.DateOnly), row.ID.String(),
 		})
 	}

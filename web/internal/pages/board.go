@@ -1,12 +1,13 @@
-package web
+package pages
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/format"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 // comingRows is how many of those closest to a rank are shown under the leaderboard.
@@ -17,45 +18,46 @@ var periodLabels = []string{ranks.AllTime: "All time", ranks.ThisMonth: "This mo
 type boardPage struct {
 	boardRequest
 	Board  ranks.Board
-	Pager  pager
+	Pager  request.Pager
 	Coming ranks.Board // the unranked, under the first page of the ranked
 	// NobodyRanked is set when the unranked are listed because there is nobody else to list.
 	NobodyRanked bool
 	Sheet        string // link to this list as CSV
 }
 
-func (s *Site) boardPage(r *http.Request) (p boardPage, err error) {
-	if p.boardRequest, err = s.boardRequest(r); err != nil {
+func Leaderboard(store *ranks.Store, r *request.Request) (_ Page, err error) {
+	var p boardPage
+	if p.boardRequest, err = readBoardRequest(store, r); err != nil {
 		return p, err
 	}
-	if p.Board, p.Pager, err = s.pagedBoard(p.boardRequest, pageRows); err != nil {
+	if p.Board, p.Pager, err = pagedBoard(store, p.boardRequest, pageRows); err != nil {
 		return p, err
 	}
 	switch {
 	case p.show != onlyRanked || p.Search != "":
 	case p.Board.Total == 0:
 		p.show, p.NobodyRanked = onlyUnranked, true
-		p.Board, p.Pager, err = s.pagedBoard(p.boardRequest, pageRows)
+		p.Board, p.Pager, err = pagedBoard(store, p.boardRequest, pageRows)
 	case p.Pager.Number == 1:
 		closest := ranks.BoardQuery{GameType: p.GameType, Period: p.Period, Now: p.Now, Page: ranks.Page{Limit: comingRows}}
-		p.Coming, err = s.board(closest, onlyUnranked)
+		p.Coming, err = listBoard(store, closest, onlyUnranked)
 	}
 	if err != nil {
 		return p, err
 	}
-	p.Sheet = p.Query.at(s.link("/ranks.csv"), "show", audienceNames[p.show], "per_page", "")
-	return p, p.Pager.exists()
+	p.Sheet = p.Query.At("/ranks.csv", "show", audienceNames[p.show], "per_page", "")
+	return p, p.Pager.Exists()
 }
 
-func (p boardPage) head() head {
-	h := head{Title: p.Heading(), Section: "/"}
+func (p boardPage) Head() Head {
+	h := Head{Title: p.Heading(), Section: "/"}
 	if scope := p.Scope(); scope != periodLabels[ranks.AllTime] {
 		h.Title += " · " + scope
 	}
 	for _, row := range p.Podium() {
-		h.Description += fmt.Sprintf("%d. %s (%s) · ", row.Rank, plain(row.Name), decimal(row.Skill))
+		h.Description += fmt.Sprintf("%d. %s (%s) · ", row.Rank, format.Plain(row.Name), format.Decimal(row.Skill))
 	}
-	h.Description += plural(p.Overview.Players, "player", "players") + " in " + plural(p.Overview.Matches, "match", "matches") + "."
+	h.Description += format.Plural(p.Overview.Players, "player", "players") + " in " + format.Plural(p.Overview.Matches, "match", "matches") + "."
 	return h
 }
 
@@ -81,12 +83,12 @@ func (p boardPage) Podium() []ranks.Row {
 	return p.Board.Rows[:min(3, len(p.Board.Rows))]
 }
 
-func (p boardPage) Types() []tab { return p.Query.typeTabs(p.Overview.GameTypes, p.GameType) }
+func (p boardPage) Types() []request.Tab { return typeTabs(p.Query, p.Overview.GameTypes, p.GameType) }
 
-func (p boardPage) Periods() []tab {
-	tabs := make([]tab, len(periodNames))
+func (p boardPage) Periods() []request.Tab {
+	tabs := make([]request.Tab, len(periodNames))
 	for period, name := range periodNames {
-		tabs[period] = tab{periodLabels[period], p.Query.With("period", name), ranks.Period(period) == p.Period}
+		tabs[period] = request.Tab{Label: periodLabels[period], Link: p.Query.With("period", name), Current: ranks.Period(period) == p.Period}
 	}
 	tabs[ranks.AllTime].Link = p.Query.With("period", "")
 	return tabs

@@ -1,54 +1,55 @@
-package web
+package pages
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/chart"
+	"github.com/fairfrag/fairfrag/web/internal/format"
+	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-var errNoMatch = notFound("There is no such match. All that have counted are listed under Matches.")
+var errNoMatch = request.NotFound("There is no such match. All that have counted are listed under Matches.")
 
 // hiddenName stands for a player who asked not to be shown.
 const hiddenName = "Hidden player"
 
 type matchPage struct{ ranks.Match }
 
-func (s *Site) match(r *http.Request) (ranks.Match, error) {
+func MatchJSON(store *ranks.Store, r *request.Request) (ranks.Match, error) {
 	id, err := ranks.ParseMatchID(r.PathValue("id"))
 	if err != nil {
 		return ranks.Match{}, errNoMatch
 	}
-	match, err := s.store.Match(id)
+	match, err := store.Match(id)
 	return match, ifMissing(err, errNoMatch)
 }
 
-func (s *Site) matchPage(r *http.Request) (matchPage, error) {
-	match, err := s.match(r)
+func Match(store *ranks.Store, r *request.Request) (Page, error) {
+	match, err := MatchJSON(store, r)
 	return matchPage{match}, err
 }
 
-func (p matchPage) head() head {
-	h := head{Title: p.Map + " · " + p.Start.Format(dateLayout), Section: "/matches", Description: outcome(p.MatchRow)}
+func (p matchPage) Head() Head {
+	h := Head{Title: p.Map + " · " + format.Date(p.Start), Section: "/matches", Description: outcome(p.MatchRow)}
 	if p.RedChance != nil {
-		chance := newOdds(*p.RedChance)
+		chance := format.NewOdds(*p.RedChance)
 		h.Description += fmt.Sprintf(" The chances were red %d%%, blue %d%%.", chance.Red, chance.Blue)
 	}
 	if p.Best != "" {
-		h.Description += " Best player: " + plain(p.Best) + "."
+		h.Description += " Best player: " + format.Plain(p.Best) + "."
 	}
 	return h
 }
 
 // outcome is how a match ended, as a sentence.
 func outcome(m ranks.MatchRow) string {
-	red, blue := score(m.TeamScores[0]), score(m.TeamScores[1])
+	red, blue := format.Score(m.TeamScores[0]), format.Score(m.TeamScores[1])
 	switch {
 	case !m.TeamGame:
-		return m.GameType + " with " + plural(m.Humans, "player", "players") + "."
+		return m.GameType + " with " + format.Plural(m.Humans, "player", "players") + "."
 	case m.Winner == balancer.Red:
 		return "Red won " + red + ":" + blue + "."
 	case m.Winner == balancer.Blue:
@@ -94,7 +95,7 @@ func (p matchPage) Chart() *chart.Chart {
 	if !p.TeamGame {
 		series = series[:min(2, len(p.Players))]
 		for i := range series {
-			series[i].Name = plain(p.Players[i].Name)
+			series[i].Name = format.Plain(p.Players[i].Name)
 			if p.Players[i].Hidden {
 				series[i].Name = hiddenName
 			}

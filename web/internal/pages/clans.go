@@ -1,0 +1,92 @@
+package pages
+
+import (
+	"fmt"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/format"
+	"github.com/fairfrag/fairfrag/web/internal/request"
+)
+
+var errNoClan = request.NotFound("There is no such clan. A clan's address ends in its tag, without the brackets; all are listed under Clans.")
+
+type clansPage struct {
+	ranks.ClanList
+	Pager request.Pager
+}
+
+func listClans(store *ranks.Store, r *request.Request, size int) (p clansPage, err error) {
+	if p.Pager = r.Pager(size); r.Err != nil {
+		return p, r.Err
+	}
+	p.ClanList, err = store.Clans(p.Pager.Rows())
+	p.Pager.Total = p.Total
+	return p, err
+}
+
+func Clans(store *ranks.Store, r *request.Request) (Page, error) {
+	p, err := listClans(store, r, pageRows)
+	if err != nil {
+		return p, err
+	}
+	return p, p.Pager.Exists()
+}
+
+func ClansJSON(store *ranks.Store, r *request.Request) ([]ranks.ClanRow, request.Pager, error) {
+	p, err := listClans(store, r, apiRows)
+	return p.Rows, p.Pager, err
+}
+
+func (p clansPage) Head() Head {
+	h := Head{Title: "Clans", Section: "/clans"}
+	for _, clan := range p.Rows[:min(3, len(p.Rows))] {
+		if clan.Rank > 0 {
+			h.Description += fmt.Sprintf("%d. %s · ", clan.Rank, format.Plain(clan.Name))
+		}
+	}
+	h.Description += format.Plural(p.Total, "clan", "clans") + "."
+	return h
+}
+
+type clanPage struct {
+	ranks.Clan
+	Pager request.Pager // of the members
+}
+
+func findClan(store *ranks.Store, r *request.Request, size int) (p clanPage, err error) {
+	if p.Pager = r.Pager(size); r.Err != nil {
+		return p, r.Err
+	}
+	p.Clan, err = store.Clan(r.PathValue("tag"), p.Pager.Rows())
+	p.Pager.Total = p.Members
+	return p, ifMissing(err, errNoClan)
+}
+
+func Clan(store *ranks.Store, r *request.Request) (Page, error) {
+	p, err := findClan(store, r, pageRows)
+	if err != nil {
+		return p, err
+	}
+	return p, p.Pager.Exists()
+}
+
+func ClanJSON(store *ranks.Store, r *request.Request) (ranks.Clan, error) {
+	p, err := findClan(store, r, apiRows)
+	return p.Clan, err
+}
+
+func (p clanPage) Head() Head {
+	return Head{
+		Title:   format.Plain(p.Name),
+		Section: "/clans",
+		Description: fmt.Sprintf("%s · %s · skill %s · %d won, %d drawn and %d lost against other clans.",
+			p.Standing(), format.Plural(p.Members, "member", "members"), format.Decimal(p.Skill), p.Wins, p.Draws, p.Losses),
+	}
+}
+
+func (p clanPage) Standing() string {
+	if p.Rank == 0 {
+		return "Clan, not ranked yet"
+	}
+	return "Clan rank " + format.Count(int(p.Rank))
+}
