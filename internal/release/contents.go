@@ -51,7 +51,7 @@ func (t target) contents(binary string) ([]file, error) {
 func readExtras(checkout fs.FS) (files []file, err error) {
 	for _, e := range extras {
 		err := fs.WalkDir(checkout, e.from, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
+			if err != nil || entry.IsDir() || path.Ext(name) == ".go" {
 				return err
 			}
 			content, err := fs.ReadFile(checkout, name)
