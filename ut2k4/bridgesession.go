@@ -147,7 +147,7 @@ func bridgeOrders(o orders, r roster) (plan []bridge.Order, summary string) {
 	var words []string
 	add := func(word string, order bridge.Order) { plan, words = append(plan, order), append(words, word) }
 	for _, m := range o.moves {
-		add(fmt.Sprintf("move %s to %s", m.player.name, m.to), bridge.Move(m.player.id, bridgeTeam(m.to)))
+		add(fmt.Sprintf("move %s to %s", m.player.name, m.to), bridge.Move(m.player.id, m.to))
 	}
 	if o.fitBots {
 		surplus, missing := botChanges(r.bots(), o.bots)
@@ -161,13 +161,11 @@ func bridgeOrders(o orders, r roster) (plan []bridge.Order, summary string) {
 			missing = slices.Delete(missing, i, i+1)
 		}
 		for _, bot := range missing {
-			add(describeNewBot(bot), bridge.AddBot(bridgeTeam(bot.Team), bot.Difficulty))
+			add(describeNewBot(bot), bridge.AddBot(bot.Team, bot.Difficulty))
 		}
 	}
 	return plan, strings.Join(words, ", ")
 }
-
-func bridgeTeam(team balancer.Team) bridge.Team { return bridge.Team(team - balancer.Red) }
 
 func rosterOfState(state bridge.State) roster {
 	r := roster{
@@ -178,7 +176,7 @@ func rosterOfState(state bridge.State) roster {
 	for _, p := range state.Players {
 		r.players = append(r.players, player{
 			id: p.ID, name: text.Plain(p.Name), key: hash(p.Key), globalID: hash(p.GlobalID),
-			team: balancer.Red + balancer.Team(p.Team), score: float64(p.Score),
+			team: p.Team, score: float64(p.Score),
 			bot: p.Bot, difficulty: p.Difficulty, spectator: p.Spectator, movable: p.Movable, carrier: p.Carrier,
 		})
 	}

@@ -13,6 +13,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 const state = "STATE\t0\tplaying\tCTF-Face\tXGame.xCTFGame\tTS\t2\t1\n" +
@@ -60,17 +62,17 @@ func TestConversation(t *testing.T) {
 	want := &State{
 		Phase: "playing", Map: "CTF-Face", GameClass: "XGame.xCTFGame", TeamGame: true, FreeSwitch: true, TeamScores: [2]int{2, 1},
 		Players: []Player{
-			{ID: 4, Name: "René%", Key: "abc", GlobalID: "def", Team: Blue, Score: -2, Admin: true, Movable: true},
-			{ID: 7, Name: "Gorge", Team: Red, Score: 3, Difficulty: 5, Bot: true, Carrier: true},
+			{ID: 4, Name: "René%", Key: "abc", GlobalID: "def", Team: balancer.Blue, Score: -2, Admin: true, Movable: true},
+			{ID: 7, Name: "Gorge", Team: balancer.Red, Score: 3, Difficulty: 5, Bot: true, Carrier: true},
 		},
 	}
 	if diff := cmp.Diff(want, read().State); diff != "" {
 		t.Error(diff)
 	}
-	if got := *read().Mutate; got != (Mutate{4, true, "ranks 50"}) {
+	if got := *read().Mutate; got != (Mutate{4, true, "ranks 50", false}) {
 		t.Errorf("got %+v", got)
 	}
-	if err := conn.Change(Move(4, Red), Tell(4, "a\tb\nDROPBOT")); err != nil {
+	if err := conn.Change(Move(4, balancer.Red), Tell(4, "a\tb\nDROPBOT")); err != nil {
 		t.Fatal(err)
 	}
 	if !conn.Stale(read()) || conn.Stale(read()) {
@@ -132,7 +134,7 @@ func TestScriptKnowsEveryOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, order := range []Order{Move(1, Red), Hold(1), OwnBots, AddBot(Red, 1), SetBot(1, 1), DropBot(1), Tell(1, ""), "SYNC", "OK", "WELCOME", "DENIED"} {
+	for _, order := range []Order{Move(1, balancer.Red), Hold(1), OwnBots, AddBot(balancer.Red, 1), SetBot(1, 1), DropBot(1), Tell(1, ""), "SYNC", "OK", "WELCOME", "DENIED"} {
 		if tag, _, _ := strings.Cut(string(order), "\t"); !strings.Contains(string(script), `Order == "`+tag+`"`) {
 			t.Errorf("the script does not obey %s", tag)
 		}

@@ -3,7 +3,6 @@ package bridge
 import (
 	"crypto/subtle"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"strings"
@@ -26,9 +25,10 @@ var (
 
 // Conn is the link to the mutator of one map. One goroutine may Read while another sends.
 type Conn struct {
-	conn   net.Conn
-	reader reader
-	synced atomic.Int64 // the number of the last SYNC sent
+	conn     net.Conn
+	revision int
+	reader   reader
+	synced   atomic.Int64 // the number of the last SYNC sent
 }
 
 // Greet checks a new connection's secret and tells the mutator which command words to send on.
@@ -37,7 +37,7 @@ func Greet(conn net.Conn, secret string, commands []string) (*Conn, error) {
 	c := &Conn{conn: conn, reader: newReader(conn)}
 	err := c.checkHello(secret)
 	if err == nil {
-		err = c.Send(Order("WELCOME\t" + escape(strings.Join(commands, " "))))
+		err = c.Send(order("WELCOME", strings.Join(commands, " ")))
 	}
 	if err != nil {
 		conn.Close()
@@ -48,20 +48,24 @@ func Greet(conn net.Conn, secret string, commands []string) (*Conn, error) {
 
 func (c *Conn) checkHello(secret string) error {
 	_ = c.conn.SetReadDeadline(time.Now().Add(helloTimeout)) // fails only on a closed connection, as the read will
-	version, given, err := c.reader.hello()
+	h, err := c.reader.hello()
 	switch {
 	case err != nil:
 		return err
-	case subtle.ConstantTimeCompare([]byte(given), []byte(secret)) != 1:
+	case subtle.ConstantTimeCompare([]byte(h.secret), []byte(secret)) != 1:
 		err = ErrWrongSecret
-	case version != protocolVersion:
+	case h.version != protocolVersion:
 		err = ErrWrongVersion
 	default:
+		c.revision = h.revision
 		return nil
 	}
-	_ = c.Send(Order("DENIED\t" + escape(err.Error()))) // a courtesy for the game's log
+	_ = c.Send(order("DENIED", err)) // a courtesy for the game's log
 	return err
 }
+
+// Outdated reports whether the mutator is older than [Revision]. It then works without the newer orders and fields.
+func (c *Conn) Outdated() bool { return c.revision < Revision }
 
 // Read returns the next whole message. After an error the connection is of no more use.
 func (c *Conn) Read() (Message, error) {
@@ -91,7 +95,7 @@ func (c *Conn) Send(orders ...Order) error {
 // Change sends orders that move players or bots, and asks for a State that shows their effect.
 // Every State that was under way before that one is Stale.
 func (c *Conn) Change(orders ...Order) error {
-	return c.Send(append(orders[:len(orders):len(orders)], Order(fmt.Sprintf("SYNC\t%d", c.synced.Add(1))))...)
+	return c.Send(append(orders[:len(orders):len(orders)], order("SYNC", c.synced.Add(1)))...)
 }
 
 // Stale reports whether m is a State from before the last Change. Acting on it would do things twice.

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 const (
@@ -68,6 +71,16 @@ func (l *line) number() int {
 	return n
 }
 
+// added reads a number that a later revision added to the line, and is zero if the line ends before it.
+func (l *line) added() int {
+	if len(l.fields) == 0 {
+		return 0
+	}
+	return l.number()
+}
+
+func (l *line) addedSeconds() time.Duration { return time.Duration(l.added()) * time.Second }
+
 // fault names the line by its tag alone, because its fields can hold a secret or a key.
 func (l *line) fault() error {
 	if l.err == nil {
@@ -81,16 +94,21 @@ func (l *line) unexpected() error {
 	return l.fault()
 }
 
-func (r reader) hello() (version, secret string, err error) {
+type hello struct {
+	version, secret string
+	revision        int
+}
+
+func (r reader) hello() (hello, error) {
 	l, err := r.line()
 	if err != nil {
-		return "", "", err
+		return hello{}, err
 	}
 	if l.tag != "HELLO" {
-		return "", "", l.unexpected()
+		return hello{}, l.unexpected()
 	}
-	version, secret = l.text(), l.text()
-	return version, secret, l.fault()
+	h := hello{version: l.text(), secret: l.text(), revision: max(l.added(), 1)}
+	return h, l.fault()
 }
 
 func (r reader) message() (Message, error) {
@@ -100,7 +118,7 @@ func (r reader) message() (Message, error) {
 	}
 	switch l.tag {
 	case "MUTATE":
-		mutate := Mutate{Player: l.number(), Admin: l.number() == 1, Text: l.text()}
+		mutate := Mutate{Player: l.number(), Admin: l.number() == 1, Text: l.text(), Chat: l.added() == 1}
 		return Message{Mutate: &mutate}, l.fault()
 	case "STATE":
 		synced, state := l.number(), parseState(l)
@@ -118,6 +136,8 @@ func parseState(l *line) State {
 	flags := l.text()
 	s.TeamGame, s.VsBots, s.FreeSwitch = has(flags, 'T'), has(flags, 'V'), has(flags, 'S')
 	s.TeamScores = [2]int{l.number(), l.number()}
+	s.BetweenRounds, s.CanSwitch = has(flags, 'R'), has(flags, 'W')
+	s.Played, s.TimeLimit, s.TimeLeft, s.GoalScore = l.addedSeconds(), l.addedSeconds(), l.addedSeconds(), l.added()
 	if !slices.Contains([]string{"waiting", "playing", "ended"}, s.Phase) {
 		l.err = cmp.Or(l.err, errors.New("unknown phase"))
 	}
@@ -146,15 +166,14 @@ func (r reader) players() ([]Player, error) {
 }
 
 func parsePlayer(l *line) Player {
-	p := Player{ID: l.number(), Team: Team(l.number())}
-	if p.Team != Red && p.Team != Blue {
-		p.Team = NoTeam // mods have further teams
-	}
+	p := Player{ID: l.number(), Team: balancer.TeamAt(l.number())}
 	flags := l.text()
 	p.Bot, p.Spectator, p.Admin = has(flags, 'B'), has(flags, 'S'), has(flags, 'A')
 	p.Movable, p.Carrier = has(flags, 'M'), has(flags, 'F')
 	p.Score, p.Difficulty = l.number(), l.number()
 	p.Key, p.GlobalID, p.Name = l.text(), l.text(), l.text()
+	p.InVehicle, p.Switching, p.Switched = has(flags, 'V'), has(flags, 'W'), has(flags, 'H')
+	p.Answer = Answer(l.added())
 	return p
 }
 

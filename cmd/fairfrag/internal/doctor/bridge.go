@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/daemon"
 	"github.com/fairfrag/fairfrag/ut2k4"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
@@ -150,7 +151,7 @@ func (e *exam) probeBridge(conn *bridge.Conn, before *bridge.State) {
 		return
 	}
 	const difficulty = 6
-	after, err := change(bridge.OwnBots, bridge.AddBot(bridge.Red, difficulty))
+	after, err := change(bridge.OwnBots, bridge.AddBot(balancer.Red, difficulty))
 	if err != nil {
 		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds a bot: %v", err)
 		return
@@ -158,7 +159,7 @@ func (e *exam) probeBridge(conn *bridge.Conn, before *bridge.State) {
 	added := slices.DeleteFunc(after.Players, func(p bridge.Player) bool {
 		return !p.Bot || slices.ContainsFunc(before.Players, func(old bridge.Player) bool { return old.ID == p.ID })
 	})
-	good := len(added) == 1 && added[0].Team == bridge.Red && added[0].Difficulty == difficulty
+	good := len(added) == 1 && added[0].Team == balancer.Red && added[0].Difficulty == difficulty
 	for _, bot := range added {
 		after, err = change(bridge.DropBot(bot.ID))
 		good = good && err == nil && len(after.Players) == len(before.Players)
