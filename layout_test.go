@@ -1,0 +1,77 @@
+// Package fairfrag holds no code. Its test keeps imports to the layout of docs/architecture.md.
+package fairfrag
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/fairfrag/fairfrag/"
+
+// mayImport lists what each folder may import from this project, besides internal.
+// A package follows the rule of the nearest folder listed, and "x/..." is x with all below it.
+var mayImport = map[string][]string{
+	"internal":        {},
+	"docs":            {},
+	"balancer":        {},
+	"webadmin":        {},
+	"wotmm":           {"balancer", "wotmm/..."},
+	"ranks":           {"balancer", "ranks/..."},
+	"ranks/rating":    {"balancer"},
+	"ranks/internal":  {"balancer", "ranks/rating", "ranks/internal/..."},
+	"ut2k4":           {"balancer", "ranks", "ranks/rating", "webadmin", "ut2k4/bridge", "ut2k4/commands", "ut2k4/referee", "ut2k4/statslog"},
+	"ut2k4/sim":       {}, // so that it shares no code with what it tests
+	"ut2k4/bridge":    {"balancer"},
+	"ut2k4/logsource": {"ut2k4/logsource/..."},
+	"ut2k4/statslog":  {"balancer", "ranks", "ut2k4/logsource/...", "ut2k4/statslog/..."},
+	"ut2k4/referee":   {"balancer", "ranks", "ranks/rating"},
+	"ut2k4/commands":  {"balancer", "ranks", "ranks/rating", "ut2k4/referee"},
+	"lobby":           {"balancer", "wotmm"},
+	"lobby/accounts":  {"lobby"},
+	"lobby/server":    {"balancer", "ranks", "lobby/...", "wotmm"},
+	"web":             {"balancer", "docs", "ranks", "ut2k4", "web/..."},
+	"discord":         {"balancer", "ranks", "ut2k4"},
+	"cmd":             {"..."},
+}
+
+func within(pkg, folder string) bool { return pkg == folder || strings.HasPrefix(pkg, folder+"/") }
+
+func allowed(pkg, imported string) bool {
+	nearest := ""
+	for folder := range mayImport {
+		if within(pkg, folder) && len(folder) > len(nearest) {
+			nearest = folder
+		}
+	}
+	if within(imported, "internal") {
+		return nearest != "ut2k4/sim"
+	}
+	return slices.ContainsFunc(mayImport[nearest], func(rule string) bool {
+		folder, below := strings.CutSuffix(rule, "/...")
+		return rule == "..." || imported == rule || (below && within(imported, folder))
+	})
+}
+
+func TestImportsFollowTheLayout(t *testing.T) {
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	checked := 0
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		pkg := strings.TrimPrefix(paths[0], module)
+		for _, path := range paths[1:] {
+			if imported, ours := strings.CutPrefix(path, module); ours {
+				if checked++; !allowed(pkg, imported) {
+					t.Errorf("%s imports %s, against the layout", pkg, imported)
+				}
+			}
+		}
+	}
+	if checked == 0 {
+		t.Errorf("no import of this module in:\n%s", out)
+	}
+}
