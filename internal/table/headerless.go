@@ -26,6 +26,9 @@ func withoutHeader(samples []sample, layout Layout) shape {
 	for i := range found.position {
 		found.position[i] = i
 	}
+	if len(best.rows) > 0 && layout.likelyValue(best.rows[0].cells) {
+		found.guessedValue = best.rows[0].cells[0]
+	}
 	found.skip = layout.countTitles(best.rows)
 	for _, row := range best.rows[:found.skip] {
 		found.guessedTitles = append(found.guessedTitles, row.cells[0])

@@ -17,6 +17,7 @@ type shape struct {
 	width         int      // of the header, unnamed columns included
 	position      []int    // for each Column, or -1
 	guessedTitles []string
+	guessedValue  string
 }
 
 // sample is the first rows of a file, split at one separator.
@@ -111,9 +112,19 @@ func (l Layout) surelyHeader(above []sampleRow, cells []string, named int) bool 
 	if named != 1 {
 		return named > 1
 	}
+	if len(above) == 0 && l.likelyValue(cells) {
+		return false
+	}
 	return !slices.ContainsFunc(cells, isNumber) &&
 		(!slices.ContainsFunc(above, func(row sampleRow) bool { return !row.titleLike() }) ||
 			indexOfHeading(cells, l.Columns[0].Name) >= 0 && !slices.ContainsFunc(above, l.hasNumber))
+}
+
+// likelyValue reports whether a row is one word that names a column, and yet is more likely a value:
+// it is doubtful, or it names a column that makes no file by itself.
+func (l Layout) likelyValue(cells []string) bool {
+	position, named := l.locate(cells)
+	return len(cells) == 1 && named == 1 && (position[0] < 0 || slices.Contains(l.Columns[0].Doubtful, cells[0]))
 }
 
 // locate returns each column's position among cells, or -1, and how many were found.

@@ -20,10 +20,13 @@ const (
 
 // Column is a column to look for. Letter case, spacing, punctuation and a unit in brackets do not matter in its header.
 type Column struct {
-	Name     string
-	Aliases  []string // other headers, tried in order where Name is missing
-	Required bool     // the header must have it
-	Numeric  bool     // it holds numbers, which help to tell the separator and the decimal mark
+	Name    string
+	Aliases []string // other headers, tried in order where Name is missing
+	// Doubtful are spellings of its headers that are likely values too. Alone on the first row of a file
+	// whose header is optional, such a word is a value.
+	Doubtful []string
+	Required bool // the header must have it
+	Numeric  bool // it holds numbers, which help to tell the separator and the decimal mark
 }
 
 // Layout is what a kind of file holds. A Reader's methods take an index into Columns.
@@ -81,15 +84,19 @@ func (r *Reader) Next() bool {
 
 // checkWidth catches a separator inside an unquoted value, which would shift the cells after it.
 func (r *Reader) checkWidth() error {
-	cells, width := r.rows.cells, len(r.shape.header)
-	switch last := len(r.layout.Columns) - 1; {
-	case width > 0 && len(cells) > r.shape.width:
-		return r.Errorf("%d cells, but the header has %d: put quotes around a value that contains %q, or name the extra column",
-			len(cells), r.shape.width, r.shape.separator)
-	case width == 0 && r.shape.separator == ',' && len(cells) > last+1 && r.layout.Columns[last].Numeric &&
-		allDigits(strings.TrimPrefix(cells[last], "-")) && allDigits(cells[last+1]):
-		return r.Errorf("%s,%s could be one number or two cells: write a decimal point, or add a header that names each column",
-			cells[last], cells[last+1])
+	cells := r.rows.cells
+	if r.shape.header != nil {
+		if len(cells) > r.shape.width {
+			return r.Errorf("%d cells, but the header has %d: put quotes around a value that contains %q, or name the extra column",
+				len(cells), r.shape.width, r.shape.separator)
+		}
+		return nil
+	}
+	for i, column := range r.layout.Columns {
+		if column.Numeric && r.shape.separator == ',' && len(cells) > i+1 && allDigits(strings.TrimPrefix(cells[i], "-")) && allDigits(cells[i+1]) {
+			return r.Errorf("%s,%s could be one number or two cells: write a decimal point, or add a header that names each column",
+				cells[i], cells[i+1])
+		}
 	}
 	return nil
 }
@@ -119,3 +126,6 @@ func (r *Reader) Errorf(format string, args ...any) error {
 
 // GuessedTitles returns the rows that were left out as titles of a file without a header. Tell the user of them.
 func (r *Reader) GuessedTitles() []string { return r.shape.guessedTitles }
+
+// GuessedValue returns the first row of a file without a header if it could have been one, or else "". Tell the user of it.
+func (r *Reader) GuessedValue() string { return r.shape.guessedValue }

@@ -27,8 +27,11 @@ func Decode(b []byte) string {
 // UnixLines ends each line of s with a line feed alone.
 func UnixLines(s string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s) }
 
-// Plain removes the game's colour codes (ESC and three characters) and control characters,
-// so that a name is safe to print in a terminal, a page or a chat line.
+// unprintable are the characters that act on the text around them: they end its line, or turn it round as U+202E does.
+var unprintable = []*unicode.RangeTable{unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp}
+
+// Plain removes the game's colour codes (ESC and three characters), control characters and those that change
+// the direction of writing, so that a name is safe to print in a terminal, a file, a page or a chat line.
 func Plain(s string) string {
 	skip := 0
 	return strings.Map(func(r rune) rune {
@@ -37,7 +40,7 @@ func Plain(s string) string {
 			skip--
 		case r == '\x1b':
 			skip = 3
-		case !unicode.IsControl(r):
+		case r >= ' ' && r <= '~', !unicode.In(r, unprintable...):
 			return r
 		}
 		return -1

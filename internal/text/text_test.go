@@ -28,4 +28,7 @@ func TestPlain(t *testing.T) {
 	if got := text.Plain("\x1bÿ\x01\tRed\x1b@@@ René\r\n"); got != "Red René" {
 		t.Errorf("got %q", got)
 	}
+	if got := text.Plain("a\u202eb\u2066c\u200fd\u2028e\u0085f \u05d0"); got != "abcdef \u05d0" {
+		t.Errorf("got %q", got)
+	}
 }

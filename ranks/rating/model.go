@@ -38,7 +38,9 @@ type gameType struct {
 
 // Each learnt quantity starts from a guess that a few matches outweigh, and is held to what makes sense.
 
-func (c *community) spread() float64 { return max(c.Spread.mean(0.1, 20), 0.001) }
+const usualSpread = 0.1
+
+func (c *community) spread() float64 { return max(c.Spread.mean(usualSpread, 20), 0.001) }
 
 func (t *gameType) noise() float64 { return max(t.Noise.mean(0.1, 5), 0.002) }
 

@@ -51,7 +51,7 @@ func (s stretch) above(career stretch, variance float64) float64 {
 
 // age lets the time up to now pass. drift is the variance that a day away adds to a level.
 func (r *record) age(now time.Time, drift float64) (daysAway float64) {
-	if r.Career.Weight == 0 {
+	if r.Last == 0 {
 		return 0
 	}
 	days := float64(max(0, now.Unix()-r.Last)) / (24 * 60 * 60)
@@ -80,4 +80,12 @@ func (r *record) add(performance, weight, share, drift float64, typeID uint32) {
 	s.add(performance, weight, 1-share/typeGames)
 	copy(r.Types[1:], r.Types[:slot])
 	r.Types[0] = typeStretch{typeID, s}
+}
+
+// StartAt returns a player who is believed to be rated value, as firmly as about ten games would show it.
+func StartAt(value float64) Player {
+	const weight = 100 // ten games, each of the usual luck
+	// Estimates shrink a record towards the typical, so it is stretched by as much beforehand.
+	mean := 1 + (value/Typical-1)*(1+1/(weight*usualSpread))
+	return Player{record{Career: stretch{float32(mean), weight}}}
 }

@@ -266,3 +266,15 @@ func BenchmarkUpdate(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(12*b.N), "ns/player")
 }
+
+func TestAGivenStartHoldsUntilGamesSayOtherwise(t *testing.T) {
+	c := newCommunity(worlds[0], 1)
+	c.run(300, balancer.Fair)
+	for _, model := range []*rating.Model{&c.model, {}} {
+		for _, value := range []float64{500, 1000, 1600} {
+			if got := model.Estimate(rating.StartAt(value), "CTF", c.now).Value; math.Abs(got-value) > 150 {
+				t.Errorf("a start at %v is rated %v", value, got)
+			}
+		}
+	}
+}
