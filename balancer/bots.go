@@ -18,29 +18,58 @@ func DifficultyName(difficulty int) string {
 	return names[min(max(difficulty, 0), MaxDifficulty)]
 }
 
+// BotShare is a guess at what a bot is worth against a typical player: an Adept is their equal,
+// as the Skill Balancer mutator assumed, and each step of difficulty adds a fifth.
+func BotShare(difficulty int) float64 { return math.Pow(1.2, float64(difficulty-4)) }
+
 // FitBots returns every bot that the teams should have, red's first, with players where they are now.
-// The first bot of the weaker team makes up the gap between the humans; all others are Novices.
-// Players without a team do not count.
+// Under Fair all of them are fitted to the gap. Under the mutator's drafts the first bot of the weaker team
+// makes up the gap, and all others are Novices. Players without a team do not count.
 func FitBots(players []Player, s Settings) []Bot { return s.bots(sidesNow(players)) }
 
-// BotSkill is the gap that a bot of this difficulty would be sent to make up among these players.
+// BotSkill is what a bot of this difficulty counts for among these players.
 func BotSkill(difficulty int, players []Player, s Settings) float64 {
-	return s.botSkill(difficulty, sidesNow(players))
+	return s.botSkills(sidesNow(players))[min(max(difficulty, 0), MaxDifficulty)]
 }
 
-func (s Settings) bots(t sides) []Bot {
-	var bots []Bot
-	for _, team := range [...]Team{Red, Blue} {
-		difficulty := s.firstBot(team, t)
-		for range s.botCount(team, t) {
-			bots = append(bots, Bot{Team: team, Difficulty: difficulty, Skill: s.botSkill(difficulty, t)})
-			difficulty = 0
+// botTable holds a skill for each difficulty.
+type botTable = [MaxDifficulty + 1]float64
+
+func (s Settings) botSkills(t sides) (skills botTable) {
+	if s.Rated() && s.BotSkills != skills {
+		return s.BotSkills
+	}
+	for d := range skills {
+		if s.Rated() {
+			skills[d] = BotShare(d) * s.typical(t)
+		} else if s.AddBotScaleFactor > 0 {
+			skills[d] = float64(d) * t.mean() / (2 * s.AddBotScaleFactor)
 		}
 	}
-	return bots
+	return skills
+}
+
+func (s Settings) typical(t sides) float64 {
+	if s.TypicalSkill > 0 {
+		return s.TypicalSkill
+	}
+	return t.mean()
+}
+
+// nearest returns the difficulty whose worth is closest to skill.
+func nearest(skills botTable, skill float64) (difficulty int) {
+	for d := range skills {
+		if math.Abs(skills[d]-skill) < math.Abs(skills[difficulty]-skill) {
+			difficulty = d
+		}
+	}
+	return difficulty
 }
 
 func (s Settings) botCount(team Team, t sides) int {
+	if !s.Bots {
+		return 0
+	}
 	size := s.MinPlayersPerTeam
 	if other := t.heads[team.Other()]; other-t.heads[team] >= s.MaxTeamDiff {
 		size = max(size, other)
@@ -48,23 +77,74 @@ func (s Settings) botCount(team Team, t sides) int {
 	return max(0, size-t.heads[team])
 }
 
-// firstBot is the difficulty of a team's first bot, and 0 if it has none.
-func (s Settings) firstBot(team Team, t sides) int {
-	behind := t.skill[team.Other()] - t.skill[team]
-	if behind <= 0 || s.botCount(team, t) == 0 {
-		return 0
+func (s Settings) bots(t sides) []Bot {
+	skills := s.botSkills(t)
+	var bots []Bot
+	for _, team := range [...]Team{Red, Blue} {
+		for range s.botCount(team, t) {
+			bots = append(bots, Bot{Team: team})
+		}
 	}
-	return int(min(math.Round(2*s.AddBotScaleFactor*behind/t.mean()), MaxDifficulty))
+	switch {
+	case s.AddBotScaleFactor == 0:
+	case s.Rated():
+		// Bots come out stronger if each is taken for less than it is worth.
+		discounted := skills
+		for d := range discounted {
+			discounted[d] *= neutralScale / s.AddBotScaleFactor
+		}
+		fitAll(bots, t, discounted)
+	default:
+		fitFirst(bots, t, s.AddBotScaleFactor)
+	}
+	for i, bot := range bots {
+		bots[i].Skill = skills[bot.Difficulty]
+	}
+	return bots
 }
 
-func (s Settings) botSkill(difficulty int, t sides) float64 {
-	if s.AddBotScaleFactor == 0 {
-		return 0
+// fitFirst is the Skill Balancer mutator's rule.
+func fitFirst(bots []Bot, t sides, scale float64) {
+	for i, bot := range bots {
+		if behind := t.skill[bot.Team.Other()] - t.skill[bot.Team]; behind > 0 {
+			bots[i].Difficulty = int(min(math.Round(2*scale*behind/t.mean()), MaxDifficulty))
+			return
+		}
 	}
-	return float64(difficulty) * t.mean() / (2 * s.AddBotScaleFactor)
 }
 
-// fieldGap is the gap between the teams once their bots have joined.
-func (s Settings) fieldGap(t sides) float64 {
-	return math.Abs(t.lead() + s.botSkill(s.firstBot(Red, t), t) - s.botSkill(s.firstBot(Blue, t), t))
+// fitAll starts every bot at the level of the humans. It then takes the bots in turn, making those of the weaker team
+// a step stronger and the others a step weaker, until one more step would widen the gap.
+func fitAll(bots []Bot, t sides, skills botTable) {
+	level := nearest(skills, t.mean())
+	for i, bot := range bots {
+		bots[i].Difficulty = level
+		t.add(bot.Team, skills[level])
+	}
+	weaker := Red
+	if t.lead() > 0 {
+		weaker = Blue
+	}
+	behind := t.gap()
+	for range MaxDifficulty {
+		for i, bot := range bots {
+			next := max(bot.Difficulty-1, 0)
+			if bot.Team == weaker {
+				next = min(bot.Difficulty+1, MaxDifficulty)
+			}
+			step := math.Abs(skills[next] - skills[bot.Difficulty])
+			if 2*behind <= step || behind <= 0 {
+				return
+			}
+			bots[i].Difficulty, behind = next, behind-step
+		}
+	}
+}
+
+// withBots returns the sides once their bots have joined.
+func (s Settings) withBots(t sides) sides {
+	for _, bot := range s.bots(t) {
+		t.add(bot.Team, bot.Skill)
+	}
+	return t
 }

@@ -56,6 +56,9 @@ func checkPlayers(players []Player) error {
 		if !within(p.Skill, -MaxSkill, MaxSkill) {
 			return fmt.Errorf("the skill of %q is %v: give a number from %g to %g", p.Name, p.Skill, -MaxSkill, MaxSkill)
 		}
+		if p.Party != "" && len(partyOf(players, p.Party)) > MaxParty {
+			return fmt.Errorf("party %q is too large: at most %d can stay together", p.Party, MaxParty)
+		}
 	}
 	return nil
 }
@@ -71,7 +74,7 @@ func drawRanked(ranked []Player, s Settings) []Team {
 	teams := slices.MinFunc(drafts, func(a, b []Team) int {
 		return cmp.Compare(sidesDrawn(ranked, a).gap(), sidesDrawn(ranked, b).gap())
 	})
-	if s.Strategy == Fair {
+	if s.Rated() {
 		// Swaps keep the sizes, so both drafts are needed only to try the odd player on each side.
 		if len(ranked)%2 == 0 {
 			drafts = [][]Team{teams}
@@ -133,7 +136,7 @@ func spareMoves(ranked []Player, teams []Team) (moves int) {
 			continue
 		}
 		for j, q := range ranked {
-			alike := p.Skill == q.Skill && p.Newcomer == q.Newcomer && p.LastTeam == q.LastTeam
+			alike := p.Skill == q.Skill && p.Newcomer == q.Newcomer && p.LastTeam == q.LastTeam && p.Party == q.Party
 			if alike && teams[j] == p.Team && q.Team != teams[j] {
 				teams[i], teams[j] = teams[j], teams[i]
 				break

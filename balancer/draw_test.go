@@ -96,6 +96,9 @@ func TestEveryDrawKeepsItsPromises(t *testing.T) {
 		for i := range players {
 			p := &players[i]
 			p.Team, p.LastTeam, p.Newcomer = anyTeam.Draw(t, "team"), anyTeam.Draw(t, "last"), rapid.Bool().Draw(t, "new")
+			if rapid.IntRange(0, 3).Draw(t, "friend") == 0 {
+				p.Party = fmt.Sprint(i / MaxParty)
+			}
 			if p.Pinned = pins && p.Team != NoTeam && rapid.Bool().Draw(t, "pinned"); p.Pinned {
 				pinned[p.Team]++
 			}
@@ -138,6 +141,8 @@ func TestRefusals(t *testing.T) {
 		"65 players are too many": {make([]Player, 65), DefaultSettings()},
 		`skill of "p01" is NaN`:   {withSkills(1, math.NaN()), DefaultSettings()},
 		"strategy":                {nil, using("best")},
+		`party "a" is too large`:  {slices.Repeat([]Player{{Party: "a"}}, 4), DefaultSettings()},
+		"midmatch":                {nil, change(func(s *Settings) { s.Midmatch = "always" })},
 		"tolerance":               {nil, change(func(s *Settings) { s.Tolerance = 1 })},
 		"min_players_per_team":    {nil, change(func(s *Settings) { s.MinPlayersPerTeam = -1 })},
 		"add_bot_scale_factor":    {nil, change(func(s *Settings) { s.AddBotScaleFactor = math.NaN() })},

@@ -22,10 +22,10 @@ func ExampleDraw() {
 		fmt.Println(balancer.DifficultyName(bot.Difficulty), "bot", bot.Team)
 	}
 	// Output:
-	// Xan blue
+	// Xan red
 	// Malcolm blue
 	// Lauren red
 	// Brock red
-	// Gorge red
-	// Average bot blue
+	// Gorge blue
+	// Adept bot blue
 }

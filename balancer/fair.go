@@ -7,142 +7,92 @@ import (
 	"sync"
 )
 
+// What it may add to the gap to keep friends together, and to spread newcomers or vary the teams.
+// Both are shares of an average player, of the size of the error in a few players' ratings.
 const (
-	// maxCompared bounds how many equally good splits are compared on their merits.
-	maxCompared = 1 << 13
-	// spareSwaps is how many swaps beyond the fewest it is worth to mend an irksome split.
-	spareSwaps = 2
+	partyAllowance = 0.3
+	faultAllowance = 0.25
 )
+
+// maxCompared bounds how many equally good splits are compared on their merits.
+const maxCompared = 1 << 11
 
 // searches spares a full server's draw a megabyte of garbage.
 var searches = sync.Pool{New: func() any { return new(search) }}
 
-// start is a draft and the search for swaps from it.
-type start struct {
-	*search
-	teams   []Team
-	sides   sides
-	movable [3][]int // by Team, the places of the players that the search calls item 0, 1, ...
-	// The leads for red that are good enough.
-	lo, hi float64
-}
-
-// fair returns the split with the fewest swaps from any of the drafts that is good enough, and of those the one with most merit.
+// fair improves on the drafts, which differ in the team that has the odd player.
 func fair(ranked []Player, drafts [][]Team, s Settings) []Team {
-	starts := make([]*start, len(drafts))
-	for i, teams := range drafts {
-		if len(ranked) > ExactPlayers {
-			narrow(ranked, teams, s)
-		}
-		starts[i] = newStart(ranked, teams, searches.Get().(*search))
-		defer searches.Put(starts[i].search)
+	humans := len(ranked)
+	// The place of a missing player is filled by a bot now, and by whoever joins later.
+	// Leaving room for a typical player keeps the teams even through both.
+	if t := sidesDrawn(ranked, drafts[0]); humans%2 == 1 && s.botCount(t.shorter(), t) > s.botCount(t.shorter().Other(), t) {
+		skills := s.botSkills(t)
+		ranked = append(slices.Clip(ranked), Player{Skill: skills[nearest(skills, s.typical(t))]})
+		drafts = [][]Team{append(slices.Clip(drafts[0]), t.shorter())}
 	}
-	setBounds(starts, s)
 
-	judge := newJudge(ranked)
-	var best merit
-	found := false
-	swaps := 0
-	for ; !found; swaps++ {
-		best, found = bestSplit(starts, swaps, judge)
-	}
-	// The fewest swaps often leave a single choice, which would then come up map after map.
-	for spare := 0; spare < spareSwaps && best.irksome(); spare++ {
-		if next, ok := bestSplit(starts, swaps+spare, judge); ok && next.compareFaults(best) < 0 {
-			best = next
+	best := bestSplit(ranked, drafts, nil, s)
+	allowed := best.gap + partyAllowance*sidesDrawn(ranked, drafts[0]).mean()
+	var kept [][]int
+	parties := partiesOf(ranked)
+	if len(parties) > 0 {
+		// Two strong pairs can be kept apart from each other where neither could be kept alone.
+		if all := bestSplit(ranked, drafts, parties, s); all.gap <= allowed {
+			best, parties = all, nil
 		}
 	}
-	teams := make([]Team, len(ranked))
+	for _, party := range parties {
+		if next := bestSplit(ranked, drafts, append(slices.Clip(kept), party), s); next.gap <= allowed {
+			best, kept = next, append(kept, party)
+		}
+	}
+
+	teams := make([]Team, humans)
 	for place := range teams {
 		teams[place] = Blue
-		if best.red>>place&1 == 1 {
+		if best.red.has(place) {
 			teams[place] = Red
 		}
 	}
 	return teams
 }
 
-// narrow makes the best single swap while that helps. It does the coarse work where not every player can be searched.
-func narrow(ranked []Player, teams []Team, s Settings) {
-	players := slices.Clone(ranked)
-	for i := range players {
-		players[i].Team, players[i].Pinned = teams[i], ranked[i].pinned()
+// bestSplit returns the split with the fewest swaps from any of the drafts that is within tolerance of the closest,
+// and of those the one with most merit. To avoid a fault it goes on to more swaps, and then to wider gaps.
+func bestSplit(ranked []Player, drafts [][]Team, parties [][]int, s Settings) merit {
+	starts, closest := make([]start, len(drafts)), math.Inf(1)
+	for i, teams := range drafts {
+		starts[i] = newStart(ranked, teams, parties, searches.Get().(*search))
+		defer searches.Put(starts[i].search)
+		below, above := starts[i].nearest()
+		closest = min(closest, -below, above)
 	}
-	s.AddBotScaleFactor = 0 // the humans come first; see setBounds
-	for range MaxPlayers {
-		i, j, ok := BestSwap(players, s)
-		if !ok {
-			break
+	t, judge := sidesDrawn(ranked, drafts[0]), newJudge(ranked)
+	var best merit
+	found := false
+	for _, share := range [...]float64{0, faultAllowance / 4, faultAllowance / 2, faultAllowance} {
+		if share > 0 && s.Tolerance == 0 {
+			break // the admin wants the closest teams, whatever they look like
 		}
-		teams[i], teams[j] = teams[j], teams[i]
-		players[i].Team, players[j].Team = teams[i], teams[j]
+		for swaps := 0; swaps <= len(ranked)/2; swaps++ {
+			next, ok := bestAfter(starts, swaps, closest+s.slack(t)+share*t.mean(), judge)
+			if ok && (!found || next.faults() < best.faults()) {
+				best, found = next, true
+			}
+			if found && best.faults() == 0 {
+				return best
+			}
+		}
 	}
+	return best
 }
 
-func newStart(ranked []Player, teams []Team, trading *search) *start {
-	st := &start{search: trading, teams: teams, sides: sidesDrawn(ranked, teams)}
-	var items [3][]item
-	for _, team := range [...]Team{Red, Blue} {
-		var free []int
-		for place, p := range ranked {
-			if teams[place] == team && !p.pinned() {
-				free = append(free, place)
-			}
-		}
-		// Of too many, take some from all over the range of skill.
-		count := min(len(free), maxMovables)
-		for i := range count {
-			place := free[i*len(free)/count]
-			st.movable[team] = append(st.movable[team], place)
-			items[team] = append(items[team], item{weight: ranked[place].Skill, heads: 1})
-		}
-	}
-	st.reset(items[Red], items[Blue], st.sides.lead())
-	return st
-}
-
-// setBounds decides which splits are good enough, by two tests.
-//
-// The humans must be within tolerance of their most even split. Judged by the gap with bots alone, any lopsided split
-// would do whose gap happens to equal a bot's listed skill, which is the least certain number in the sum.
-// Then the bots count: a gap that no bot makes up must also be within tolerance of what bots leave of such a split.
-func setBounds(starts []*start, s Settings) {
-	slack := s.slack(starts[0].sides)
-	humans, field := math.Inf(1), math.Inf(1)
+// bestAfter returns the split with most merit among those that are at most maxGap apart after this many swaps.
+func bestAfter(starts []start, swaps int, maxGap float64, judge judge) (best merit, found bool) {
 	for _, st := range starts {
-		st.lo, st.hi = st.nearest()
-		humans = min(humans, -st.lo, st.hi)
-	}
-	for _, st := range starts {
-		for _, lead := range [...]float64{st.lo, st.hi} {
-			if math.Abs(lead) <= humans+slack+roundingQuanta*st.quantum {
-				field = min(field, s.fieldGap(st.sides.withLead(lead)))
-			}
-		}
-	}
-	for _, st := range starts {
-		mayTrail := func(team Team) float64 {
-			if s.botCount(team, st.sides) > 0 {
-				return humans + slack
-			}
-			return min(humans, field) + slack
-		}
-		st.lo, st.hi = -mayTrail(Red), mayTrail(Blue)
-	}
-}
-
-// bestSplit returns the split with most merit among those that are good enough after this many swaps.
-func bestSplit(starts []*start, swaps int, judge judge) (best merit, found bool) {
-	for _, st := range starts {
-		var drafted placeSet
-		for place, team := range st.teams {
-			if team == Red {
-				drafted |= 1 << place
-			}
-		}
 		compared := 0
-		for t := range st.trades(swaps, st.lo, st.hi) {
-			m := judge.merit(drafted^st.places(Red, t.red)^st.places(Blue, t.blue), math.Abs(t.lead))
+		for t := range st.trades(swaps, -maxGap, maxGap) {
+			m := judge.merit(st.drafted^st.places(Red, t.red)^st.places(Blue, t.blue), math.Abs(t.lead))
 			if !found || m.better(best) {
 				best, found = m, true
 			}
@@ -154,9 +104,71 @@ func bestSplit(starts []*start, swaps int, judge judge) (best merit, found bool)
 	return best, found
 }
 
-func (st *start) places(team Team, members uint16) (set placeSet) {
+// start is a draft and the search for swaps from it.
+type start struct {
+	*search
+	drafted placeSet      // who is red
+	movable [3][]placeSet // by Team, the players that the search calls item 0, 1, ...
+}
+
+func newStart(ranked []Player, teams []Team, parties [][]int, trading *search) start {
+	teams, parties = unite(ranked, slices.Clone(teams), parties)
+	if len(ranked) > ExactPlayers {
+		narrow(ranked, teams, setOf(slices.Concat(parties...)))
+	}
+	var free [3][][]int
+	for place, team := range teams {
+		group := []int{place}
+		if i := slices.IndexFunc(parties, func(party []int) bool { return slices.Contains(party, place) }); i >= 0 {
+			group = parties[i]
+		}
+		if group[0] == place && !slices.ContainsFunc(group, func(member int) bool { return ranked[member].pinned() }) {
+			free[team] = append(free[team], group)
+		}
+	}
+	st := start{search: trading, drafted: redOf(teams)}
+	var items [3][]item
+	for team, groups := range free {
+		// Of too many, take some from all over the range of skill.
+		count := min(len(groups), maxMovables)
+		for i := range count {
+			group := groups[i*len(groups)/count]
+			it := item{heads: len(group)}
+			for _, member := range group {
+				it.weight += ranked[member].Skill
+			}
+			st.movable[team], items[team] = append(st.movable[team], setOf(group)), append(items[team], it)
+		}
+	}
+	st.reset(items[Red], items[Blue], sidesDrawn(ranked, teams).lead())
+	return st
+}
+
+func (st start) places(team Team, members uint16) (set placeSet) {
 	for ; members != 0; members &= members - 1 {
-		set |= 1 << st.movable[team][bits.TrailingZeros16(members)]
+		set |= st.movable[team][bits.TrailingZeros16(members)]
 	}
 	return set
+}
+
+// narrow makes the best single swap while that helps. It does the coarse work where not every player can be searched.
+func narrow(ranked []Player, teams []Team, fixed placeSet) {
+	free := func(place int, team Team) bool {
+		return teams[place] == team && !ranked[place].pinned() && !fixed.has(place)
+	}
+	for range MaxPlayers {
+		lead := sidesDrawn(ranked, teams).lead()
+		red, blue, least := 0, 0, math.Abs(lead)
+		for i, p := range ranked {
+			for j, q := range ranked {
+				if gap := math.Abs(lead - 2*(p.Skill-q.Skill)); gap < least && free(i, Red) && free(j, Blue) {
+					red, blue, least = i, j, gap
+				}
+			}
+		}
+		if red == blue {
+			return
+		}
+		teams[red], teams[blue] = Blue, Red
+	}
 }

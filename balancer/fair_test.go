@@ -49,18 +49,13 @@ func TestFairAgainstBruteForce(t *testing.T) {
 		}
 		s := DefaultSettings()
 		s.Tolerance = rapid.SampledFrom([]float64{0, 0.001, 0.01, 0.1}).Draw(t, "tolerance")
-		s.MinPlayersPerTeam = rapid.SampledFrom([]int{0, 5}).Draw(t, "min")
+		s.Bots = len(players)%2 == 0 // or an odd count would leave room for one
 		got := sidesDrawn(players, mustDraw(t, players, s).Teams)
 
-		humans, field := math.Inf(1), math.Inf(1)
-		everySplit(players, func(_ uint32, t sides) {
-			if t.gap() < humans || t.gap() == humans && s.fieldGap(t) < field {
-				humans, field = t.gap(), s.fieldGap(t)
-			}
-		})
-		slack := s.slack(got) + 1e-9*max(1, math.Abs(got.total()))
-		if got.gap() > humans+slack || s.fieldGap(got) > field+slack {
-			t.Fatalf("gap %v, with bots %v; the most even split has %v and %v", got.gap(), s.fieldGap(got), humans, field)
+		best := math.Inf(1)
+		everySplit(players, func(_ uint32, t sides) { best = min(best, t.gap()) })
+		if got.gap() > best+s.slack(got)+1e-9*max(1, math.Abs(got.total())) {
+			t.Fatalf("gap %v; the most even split has %v", got.gap(), best)
 		}
 	})
 }
@@ -120,26 +115,90 @@ func TestFairBeyondExact(t *testing.T) {
 		}
 		skills[0] *= float64(1 + n%3*2)
 		players := withSkills(skills...)
-		if got := sidesDrawn(players, mustDraw(t, players, DefaultSettings()).Teams); got.gap() > 0.0101*got.total()/2 {
+		s := DefaultSettings()
+		s.Bots = false
+		if got := sidesDrawn(players, mustDraw(t, players, s).Teams); got.gap() > 0.0101*got.total()/2 {
 			t.Errorf("%d players: gap %v of %v", n, got.gap(), got.total())
 		}
 	}
 }
 
-func TestFairDoesNotLeanOnABot(t *testing.T) {
-	// 9 and a Masterful bot would be nearer on paper.
-	lineup := mustDraw(t, withSkills(12, 10, 9), DefaultSettings())
-	if teams := lineup.Teams; teams[1] != teams[2] || lineup.Bots[0].Difficulty != 3 {
-		t.Errorf("got %+v", lineup)
+func TestFairLeavesRoomForATypicalPlayer(t *testing.T) {
+	// 1500 and 1400 against the other three would be even now, and 1000 apart after the next arrival.
+	players, s := withSkills(1500, 1400, 1100, 1000, 800), DefaultSettings()
+	s.TypicalSkill = 1000
+	lineup := mustDraw(t, players, s)
+	if gap := sidesDrawn(players, lineup.Teams).gap(); gap < 900 || gap > 1100 || len(lineup.Bots) != 1 || lineup.Bots[0].Difficulty != 4 {
+		t.Errorf("got %+v, with humans %v apart", lineup, gap)
 	}
 }
 
-func TestFairLeavesTheGapWhereABotMakesItUp(t *testing.T) {
-	// 30+22 leads the other three by 6, and 30+16 trails them by 6: only the second has a bot to mend it.
-	players := withSkills(30, 22, 16, 16, 14)
-	lineup := mustDraw(t, players, DefaultSettings())
-	if len(lineup.Bots) != 1 || lineup.Bots[0].Difficulty != 1 {
-		t.Errorf("got %+v, with humans %v apart", lineup, sidesDrawn(players, lineup.Teams).gap())
+func TestFairPaysALittleToSpreadNewcomers(t *testing.T) {
+	// The closest split has all four newcomers on one team.
+	players := withSkills(1500, 1130, 760, 610, 1000, 1000, 1000, 1000)
+	for i := range 4 {
+		players[4+i].Newcomer = true
+	}
+	if teams := letters(mustDraw(t, players, DefaultSettings()).Teams); strings.Count(teams[4:], "r") != 2 {
+		t.Errorf("got %s", teams)
+	}
+}
+
+func TestSixRegularsSeldomGetTheSameTeams(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	repeats := 0
+	for range 100 {
+		players := withSkills(make([]float64, 6)...)
+		for i := range players {
+			players[i].Skill = 1000 * math.Exp(0.275*random.NormFloat64())
+		}
+		for range 10 {
+			same := true
+			for i, team := range mustDraw(t, players, DefaultSettings()).Teams {
+				same = same && team == players[i].LastTeam
+				players[i].Team, players[i].LastTeam = team, team
+			}
+			if same {
+				repeats++
+			}
+		}
+	}
+	if repeats > 200 {
+		t.Errorf("%d of 1000 maps had the teams of the last", repeats)
+	}
+}
+
+func TestFriendsStayTogetherWhileThatCostsLittle(t *testing.T) {
+	for name, c := range map[string]struct {
+		skills        []float64
+		parties, want string // in want, those with one letter share a team
+	}{
+		"a pair":                {[]float64{12, 11, 10, 10, 9, 8, 10, 10}, "aa------", "aa------"},
+		"three and two":         {[]float64{12, 11, 10, 10, 9, 8, 10, 10}, "a-a-bab-", "a-a-bab-"},
+		"two stars":             {[]float64{30, 29, 10, 10}, "aa--", "ab--"},
+		"only the costly split": {[]float64{30, 29, 10, 10, 10, 10, 10, 10}, "aa-b--b-", "ac-d--d-"},
+		"three among four":      {[]float64{10, 10, 10, 10}, "aaa-", "----"},
+	} {
+		players := withSkills(c.skills...)
+		for i := range players {
+			players[i].Party = strings.Trim(c.parties[i:i+1], "-")
+		}
+		teams := letters(mustDraw(t, players, DefaultSettings()).Teams)
+		for i := range teams {
+			for j := range i {
+				friends := c.want[i] != '-' && c.want[j] != '-' && c.parties[i] == c.parties[j]
+				if friends && (teams[i] == teams[j]) != (c.want[i] == c.want[j]) || 2*strings.Count(teams, "r") != len(teams) {
+					t.Errorf("%s: got %s", name, teams)
+				}
+			}
+		}
+	}
+}
+
+func TestPartiesHoldThreeAtMost(t *testing.T) {
+	chain := func(i, j int) bool { return j == i+1 && j < 5 }
+	if got := strings.Join(Parties(6, chain), ","); got != "0,0,0,3,3," {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -8,6 +8,24 @@ import (
 // placeSet is a set of players: bit 0 is the best, bit 1 the second best, and so on.
 type placeSet uint64
 
+func setOf(places []int) (s placeSet) {
+	for _, place := range places {
+		s |= 1 << place
+	}
+	return s
+}
+
+func redOf(teams []Team) (red placeSet) {
+	for place, team := range teams {
+		if team == Red {
+			red |= 1 << place
+		}
+	}
+	return red
+}
+
+func (s placeSet) has(place int) bool { return s>>place&1 == 1 }
+
 // excess is how many more of the set are red than not.
 func (s placeSet) excess(red placeSet) int {
 	return 2*bits.OnesCount64(uint64(s&red)) - bits.OnesCount64(uint64(s))
@@ -61,15 +79,11 @@ func (j judge) merit(red placeSet, gap float64) merit {
 	return m
 }
 
-// irksome reports a fault that is worth further swaps.
-func (m merit) irksome() bool { return m.newcomers > 0 || m.repeated > 0 }
-
-func (m merit) compareFaults(o merit) int {
-	return cmp.Or(m.stacked-o.stacked, m.newcomers-o.newcomers, m.repeated-o.repeated)
-}
+// faults counts what is worth more swaps, and a slightly wider gap, to avoid.
+func (m merit) faults() int { return m.newcomers + m.repeated }
 
 func (m merit) better(o merit) bool {
-	if order := cmp.Or(m.compareFaults(o), m.likeness-o.likeness); order != 0 {
+	if order := cmp.Or(m.faults()-o.faults(), m.stacked-o.stacked, m.likeness-o.likeness); order != 0 {
 		return order < 0
 	}
 	return m.gap < o.gap

@@ -11,7 +11,12 @@ type Player struct {
 	Team     Team // where they are now
 	LastTeam Team // where they played the previous map
 	Pinned   bool // stays on Team, if they have one
+	// Party is the same for friends who want to play together, and empty for everyone else. Only Fair heeds it.
+	Party string
 }
+
+// IsNewcomer reports whether someone with this many games is still mostly a guess.
+func IsNewcomer(games int) bool { return games < 5 }
 
 func (p Player) pinned() bool { return p.Pinned && p.Team != NoTeam }
 
@@ -52,11 +57,23 @@ func (t sides) total() float64 { return t.skill[Red] + t.skill[Blue] }
 // mean is held to at least 1, because scores can be zero or negative.
 func (t sides) mean() float64 { return max(1, t.total()/float64(max(1, t.heads[Red]+t.heads[Blue]))) }
 
-// withLead is the same players after swaps that leave red ahead by lead.
-func (t sides) withLead(lead float64) sides {
-	total := t.total()
-	t.skill[Red], t.skill[Blue] = (total+lead)/2, (total-lead)/2
+// moved returns the sides after p has changed teams.
+func (t sides) moved(p Player) sides {
+	t.heads[p.Team]--
+	t.skill[p.Team] -= p.Skill
+	t.add(p.Team.Other(), p.Skill)
 	return t
+}
+
+// shorter is the team with fewer humans, or NoTeam.
+func (t sides) shorter() Team {
+	switch {
+	case t.heads[Red] < t.heads[Blue]:
+		return Red
+	case t.heads[Blue] < t.heads[Red]:
+		return Blue
+	}
+	return NoTeam
 }
 
 // slack is the tolerance in units of skill.

@@ -1,4 +1,4 @@
-// Package balancer is the team maths: drafts, the search for a fair split, and bot top-ups.
+// Package balancer is the team maths: drafts, the search for a fair split, bots, and the moves that mend a running match.
 // It does no I/O and knows no game.
 package balancer
 
@@ -12,32 +12,59 @@ const (
 	Fair  Strategy = "fair"  // the snake, then the fewest swaps that come within tolerance of the best split
 	Snake Strategy = "snake" // 1 2 2 1, repeated
 	Beta8 Strategy = "beta8" // 1 2 2 1, then 2 1 repeated, as the Skill Balancer mutator printed it
+	// Off leaves a server's teams and bots alone. Whoever asks this package for teams all the same gets those of Fair.
+	Off Strategy = "off"
 )
+
+// Midmatch says what is done about a match that has become uneven.
+type Midmatch string
+
+// The choices of Midmatch.
+const (
+	MidmatchAsk  Midmatch = "ask"  // offer a move or a swap, and make it if those concerned agree
+	MidmatchAuto Midmatch = "auto" // make it without asking
+	MidmatchOff  Midmatch = "off"  // move nobody who has spawned
+)
+
+// neutralScale is the AddBotScaleFactor at which bots make up the gap exactly.
+const neutralScale = 2
 
 // Settings steer the draw and the bots. Start from DefaultSettings.
 type Settings struct {
 	Strategy Strategy `toml:"strategy"`
+	Midmatch Midmatch `toml:"midmatch"`
 	// Tolerance is how far from the best possible gap Fair may stop, as a share of half of everyone's total.
 	// More of it leaves more room to vary the teams.
 	Tolerance float64 `toml:"tolerance"`
+	// Bots is false where bots are left to the game.
+	Bots bool `toml:"bots"`
 	// MinPlayersPerTeam is the size that bots fill each team up to.
 	MinPlayersPerTeam int `toml:"min_players_per_team"`
-	// AddBotScaleFactor makes the top-up bot stronger as it rises. At 2, a gap of one average player gets an Adept.
+	// AddBotScaleFactor makes bots stronger as it rises. At 2 they make up the gap exactly.
 	AddBotScaleFactor float64 `toml:"add_bot_scale_factor"`
 	// MaxTeamDiff is the difference in human players from which bots even the teams.
 	MaxTeamDiff int `toml:"max_team_diff"`
+
+	// The rest is what a server has learnt, on the scale of Player.Skill. Only Fair uses it.
+
+	// TypicalSkill is what to expect of the next person to join. Zero stands for the mean of the players.
+	TypicalSkill float64 `toml:"-"`
+	// BotSkills is what a bot of each difficulty is worth. All zero stands for the guess of BotShare.
+	BotSkills [MaxDifficulty + 1]float64 `toml:"-"`
 }
 
 // DefaultSettings returns the settings used where the admin gives none.
 func DefaultSettings() Settings {
-	return Settings{Strategy: Fair, Tolerance: 0.01, AddBotScaleFactor: 2, MaxTeamDiff: 1}
+	return Settings{Strategy: Fair, Midmatch: MidmatchAsk, Tolerance: 0.01, Bots: true, AddBotScaleFactor: neutralScale, MaxTeamDiff: 1}
 }
 
 // Validate names the first setting that is out of range, by its TOML key.
 func (s Settings) Validate() error {
 	switch {
-	case s.Strategy != Fair && s.Strategy != Snake && s.Strategy != Beta8:
-		return fmt.Errorf("strategy is %q: choose %s, %s or %s", s.Strategy, Fair, Snake, Beta8)
+	case s.Strategy != Fair && s.Strategy != Snake && s.Strategy != Beta8 && s.Strategy != Off:
+		return fmt.Errorf("strategy is %q: choose %s, %s, %s or %s", s.Strategy, Fair, Snake, Beta8, Off)
+	case s.Midmatch != MidmatchAsk && s.Midmatch != MidmatchAuto && s.Midmatch != MidmatchOff:
+		return fmt.Errorf("midmatch is %q: choose %s, %s or %s", s.Midmatch, MidmatchAsk, MidmatchAuto, MidmatchOff)
 	case !within(s.Tolerance, 0, 0.5):
 		return fmt.Errorf("tolerance is %v: give a share from 0 to 0.5, such as 0.01 for 1%%", s.Tolerance)
 	case s.MinPlayersPerTeam < 0 || s.MinPlayersPerTeam > MaxPlayers/2:
@@ -48,6 +75,17 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("max_team_diff is %d: it cannot be negative", s.MaxTeamDiff)
 	}
 	return nil
+}
+
+// Rated is true if teams are drawn on ratings, and false for the mutator's drafts, which use average scores.
+func (s Settings) Rated() bool { return s.Strategy != Snake && s.Strategy != Beta8 }
+
+// Player weighs someone by the figure that the strategy uses: their average score or their rating.
+func (s Settings) Player(name string, games int, skill, rating float64) Player {
+	if s.Rated() {
+		skill = rating
+	}
+	return Player{Name: name, Skill: skill, Newcomer: IsNewcomer(games)}
 }
 
 // within is false for NaN.

@@ -195,11 +195,11 @@ func (r *referee) balance(now time.Time) []string {
 }
 
 func (r *referee) swapAdvice(humans []player) []string {
-	red, blue, ok := balancer.BestSwap(weigh(humans, measureOf(r.settings.Strategy)), r.settings)
-	if !ok {
+	changes := slices.DeleteFunc(balancer.Changes(weigh(humans, measureOf(r.settings.Strategy)), r.settings), func(c balancer.Change) bool { return len(c.Players) < 2 })
+	if len(changes) == 0 {
 		return []string{"Bots are fitted. No swap would make the teams fairer."}
 	}
-	lines := []string{fmt.Sprintf("Bots are fitted. Fairest swap: %s with %s.", humans[red].name, humans[blue].name)}
+	lines := []string{fmt.Sprintf("Bots are fitted. Fairest swap: %s with %s.", humans[changes[0].Players[0]].name, humans[changes[0].Players[1]].name)}
 	if !r.roster.freeSwitch {
 		lines = append(lines, "This server does not let players swap, so play on.")
 	}

@@ -4,6 +4,7 @@ package ut2k4
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
@@ -33,7 +34,10 @@ type View struct {
 	// TeamScores are red's and blue's points. WebAdmin does not show them, so HasScores can be false.
 	TeamScores [2]float64
 	HasScores  bool
-	RedChance  float64 // to win, 0 to 1; one half unless both teams have players
+	// TeamSkill and TeamRating are red's and blue's totals, with their bots and hidden players.
+	TeamSkill, TeamRating [2]float64
+	TimeLeft              time.Duration // by the clock; zero if unknown, without a limit, and in overtime
+	RedChance             float64       // to win, 0 to 1; one half unless both teams have players
 }
 
 // Seat is one player, bot or spectator in a View.
