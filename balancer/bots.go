@@ -18,9 +18,8 @@ func DifficultyName(difficulty int) string {
 	return names[min(max(difficulty, 0), MaxDifficulty)]
 }
 
-// BotShare is a guess at what a bot is worth against a typical player: an Adept is their equal,
-// as the Skill Balancer mutator assumed, and each step of difficulty adds a fifth.
-func BotShare(difficulty int) float64 { return math.Pow(1.2, float64(difficulty-4)) }
+// BotShare is a guess at what a bot is worth against a typical player, who is a little better than an Adept.
+func BotShare(difficulty int) float64 { return 0.3 + 0.15*float64(difficulty) }
 
 // FitBots returns every bot that the teams should have, red's first, with players where they are now.
 // Under Fair all of them are fitted to the gap. Under the mutator's drafts the first bot of the weaker team
