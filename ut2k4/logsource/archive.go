@@ -1,0 +1,165 @@
+package logsource
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+type format int
+
+const (
+	plain format = iota // a single file, which may be gzipped
+	zipped
+	tarred
+	tarredGzip
+	foreign // an archive of another kind
+)
+
+func formatOf(name string) format {
+	switch name = strings.ToLower(name); filepath.Ext(name) {
+	case ".zip":
+		return zipped
+	case ".tar":
+		return tarred
+	case ".tgz":
+		return tarredGzip
+	case ".7z", ".rar", ".bz2", ".xz", ".zst":
+		return foreign
+	}
+	if strings.HasSuffix(name, ".tar.gz") {
+		return tarredGzip
+	}
+	return plain
+}
+
+var (
+	errMembers = fmt.Errorf("over the limit of %d files in an archive: unpack it first", MaxMembers)
+	errMember  = fmt.Errorf("over the limit of %d MB for a log", MaxMember>>20)
+	errRatio   = fmt.Errorf("over the limit: it unpacks to more than %d times its size, which no logs do", MaxRatio)
+)
+
+// archive yields the wanted members of one. Those before a fault have been yielded when it is returned.
+func (w *walker) archive(path string, kind format) error {
+	file, err := OpenFile(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	left := &allowance{bytes: MaxMember + MaxRatio*info.Size()}
+	switch kind {
+	case zipped:
+		return w.zip(path, io.NewSectionReader(file, 0, info.Size()), left)
+	case tarredGzip:
+		unpacked, err := gzip.NewReader(file)
+		if err != nil {
+			return explainDamage(err)
+		}
+		return w.tar(path, left.limit(unpacked))
+	default:
+		return w.tar(path, file)
+	}
+}
+
+func (w *walker) zip(path string, file *io.SectionReader, left *allowance) error {
+	archive, err := zip.NewReader(file, file.Size())
+	if err != nil {
+		return explainDamage(err)
+	} else if len(archive.File) > MaxMembers {
+		return errMembers
+	}
+	for _, member := range archive.File {
+		if !member.Mode().IsRegular() {
+			continue
+		}
+		size := int64(min(member.UncompressedSize64, MaxMember+1))
+		err := w.member(path, member.Name, size, func() (io.Reader, error) {
+			if member.Flags&1 != 0 {
+				return nil, errors.New("it is encrypted: unpack it first")
+			}
+			content, err := member.Open() // closing it would only recycle its buffers
+			return left.limit(content), err
+		})
+		if w.stopped || errors.Is(err, errRatio) {
+			return err
+		} else if err != nil { // the other members are packed by themselves, and may be sound
+			w.fail(filepath.Join(path, member.Name), true, err)
+		}
+	}
+	return nil
+}
+
+func (w *walker) tar(path string, stream io.Reader) error {
+	archive := tar.NewReader(stream)
+	for members := 0; !w.stopped; members++ {
+		header, err := archive.Next()
+		switch {
+		case errors.Is(err, io.EOF):
+			_, err = io.Copy(io.Discard, explainingReader{stream}) // gzip's checksum comes last
+			return err
+		case err != nil:
+			return explainDamage(err)
+		case members == MaxMembers:
+			return errMembers
+		case header.Typeflag == tar.TypeReg:
+			if err := w.member(path, header.Name, header.Size, func() (io.Reader, error) { return archive, nil }); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// member yields a file of an archive if it is wanted. It is held in memory, so that the archive can move on while it is parsed.
+func (w *walker) member(archive, name string, size int64, open func() (io.Reader, error)) error {
+	name = path.Clean("/" + strings.ReplaceAll(name, `\`, "/")) // some Windows tools write backslashes
+	shown := filepath.Join(archive, name)
+	switch {
+	case formatOf(name) != plain:
+		w.fail(shown, true, fmt.Errorf("an archive inside an archive: %w", ErrUnsupported))
+	case !w.wants(path.Base(name)):
+	case size > MaxMember:
+		w.fail(shown, true, errMember)
+	default:
+		content, err := open()
+		if err != nil {
+			return err
+		}
+		held := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		if _, err := held.ReadFrom(explainingReader{content}); err != nil {
+			return err
+		}
+		w.send(Entry{shown, true, gunzipping(name, func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(held.Bytes())), nil })})
+	}
+	return nil
+}
+
+// allowance is how many bytes an archive may still unpack to.
+type allowance struct{ bytes int64 }
+
+func (a *allowance) limit(r io.Reader) io.Reader { return allowedReader{r, a} }
+
+type allowedReader struct {
+	io.Reader
+	left *allowance
+}
+
+func (r allowedReader) Read(p []byte) (int, error) {
+	if r.left.bytes < 0 {
+		return 0, errRatio
+	}
+	n, err := r.Reader.Read(p)
+	r.left.bytes -= int64(n)
+	return n, err
+}

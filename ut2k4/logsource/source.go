@@ -1,0 +1,35 @@
+// Package logsource says where stats logs come from: a folder on this machine, an archive, or,
+// through package remote, a folder behind FTP or SFTP. Nothing in it writes, renames or deletes a file.
+package logsource
+
+import (
+	"errors"
+	"io"
+	"time"
+)
+
+// Source is a folder that can be read. Only Close may be called while another method is running.
+type Source interface {
+	// List returns the entries of dir whose names pass want. Use "" for the source's own folder, and slashes for others.
+	List(dir string, want func(name string) bool) ([]File, error)
+	// Open reads a listed file from offset on, up to its listed size or beyond. Close the reader before the next call.
+	Open(file File, offset int64) (io.ReadCloser, error)
+	// Path names a file in messages. It never holds a password.
+	Path(name string) string
+	// Close ends a call that is waiting, and all later ones fail.
+	Close() error
+}
+
+// File is an entry of a folder, as it was when listed.
+type File struct {
+	Name     string // from the source's own folder
+	Size     int64
+	Modified time.Time // by the source's clock, and only to the day where its listing is not exact
+	IsDir    bool
+}
+
+// ErrConnection marks a fault of the way to a Source, as opposed to one of a single file.
+var ErrConnection = errors.New("the connection failed")
+
+// All is the filter for List that passes every name.
+func All(string) bool { return true }

@@ -1,0 +1,129 @@
+// Package filehost serves a folder read-only by FTP, FTPS or SFTP, as the host of a rented game server does.
+// It is for rehearsals and tests, and listens only on loopback.
+package filehost
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"path"
+	"sync"
+	"sync/atomic"
+)
+
+// Config describes a Server.
+type Config struct {
+	Dir            string
+	Scheme         string // "ftp", "ftps" (with AUTH TLS) or "sftp"
+	Port           int    // any free one if zero
+	User, Password string
+	KeySeed        string // the same seed gives the same host key
+	NoMLSD         bool   // FTP offers only LIST, as vsftpd does
+	NoREST         bool   // FTP cannot resume a transfer
+	// Wrap, if set, is given each connection, FTP's data connections included, so that a test can cut or slow it.
+	Wrap func(net.Conn) net.Conn
+}
+
+// Server is a running host.
+type Server struct {
+	Logins, Listings, Reads atomic.Int64 // how many it has served
+
+	cfg      Config
+	root     *os.Root
+	listener net.Listener
+	hostKey  []byte // as the protocol encodes it
+	ctx      context.Context
+	stop     context.CancelFunc
+	sessions sync.WaitGroup
+}
+
+// Start serves cfg.Dir until Close.
+func Start(cfg Config) (*Server, error) {
+	s := &Server{cfg: cfg}
+	seed := sha256.Sum256([]byte(cfg.KeySeed))
+	prepare := s.prepareFTP
+	if cfg.Scheme == "sftp" {
+		prepare = s.prepareSFTP
+	}
+	serve, err := prepare(ed25519.NewKeyFromSeed(seed[:]))
+	if err != nil {
+		return nil, err
+	}
+	if s.root, err = os.OpenRoot(cfg.Dir); err != nil {
+		return nil, err
+	}
+	if s.listener, err = listen(cfg.Port); err != nil {
+		s.root.Close()
+		return nil, err
+	}
+	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.sessions.Go(func() {
+		for {
+			conn, release, err := s.accept(s.listener)
+			if err != nil {
+				return
+			}
+			s.sessions.Go(func() {
+				defer release()
+				serve(conn)
+			})
+		}
+	})
+	return s, nil
+}
+
+func listen(port int) (net.Listener, error) { return net.Listen("tcp4", fmt.Sprint("127.0.0.1:", port)) }
+
+// accept returns a connection that closes on release, or with the server.
+func (s *Server) accept(listener net.Listener) (conn net.Conn, release func(), err error) {
+	if conn, err = listener.Accept(); err != nil {
+		return nil, nil, err
+	}
+	if s.cfg.Wrap != nil {
+		conn = s.cfg.Wrap(conn)
+	}
+	stop := context.AfterFunc(s.ctx, func() { conn.Close() })
+	return conn, func() { stop(); conn.Close() }, nil
+}
+
+// URL is the folder's address, without the password.
+func (s *Server) URL() string {
+	return fmt.Sprintf("%s://%s@%s/", s.cfg.Scheme, s.cfg.User, s.listener.Addr())
+}
+
+// HostKey is the fingerprint of the SSH host key, or of the key in the certificate.
+func (s *Server) HostKey() string {
+	sum := sha256.Sum256(s.hostKey)
+	return "SHA256:" + base64.RawStdEncoding.EncodeToString(sum[:])
+}
+
+// Close ends all sessions.
+func (s *Server) Close() error {
+	s.stop()
+	s.listener.Close()
+	s.sessions.Wait()
+	return s.root.Close()
+}
+
+// local turns a client's absolute path into one under the root.
+func local(name string) string { return path.Join(".", path.Clean("/"+name)) }
+
+func (s *Server) list(dir string) ([]fs.FileInfo, error) {
+	s.Listings.Add(1)
+	folder, err := s.root.Open(local(dir))
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	return folder.Readdir(0)
+}
+
+func (s *Server) open(name string) (*os.File, error) {
+	s.Reads.Add(1)
+	return s.root.Open(local(name))
+}
