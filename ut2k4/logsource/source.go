@@ -4,6 +4,7 @@ package logsource
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"time"
 )
@@ -28,8 +29,12 @@ type File struct {
 	IsDir    bool
 }
 
-// ErrConnection marks a fault of the way to a Source, as opposed to one of a single file.
-var ErrConnection = errors.New("the connection failed")
+// Faults of the way to a Source, as opposed to those of a single file. Test for them with errors.Is.
+var (
+	ErrConnection = errors.New("the connection failed")
+	// ErrLogin is an ErrConnection that only the admin can mend, such as a wrong password or a changed host key.
+	ErrLogin = fmt.Errorf("%w at the login", ErrConnection)
+)
 
 // All is the filter for List that passes every name.
 func All(string) bool { return true }

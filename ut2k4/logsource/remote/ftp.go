@@ -62,7 +62,7 @@ func loginFTP(ctx context.Context, address Address, opts Options) (session, erro
 		return nil, err
 	}
 	if err := s.conn.Login(cmp.Or(address.User, "anonymous"), opts.Password); replyCode(err) == ftp.StatusNotLoggedIn {
-		return nil, fmt.Errorf("%w: the server refused the user name or the password", ErrLogin)
+		return nil, fmt.Errorf("%w: the server refused the user name or the password", logsource.ErrLogin)
 	} else if err != nil {
 		return nil, err
 	}

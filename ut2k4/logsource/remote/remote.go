@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"path"
 	"strings"
 	"time"
@@ -25,9 +26,6 @@ type Options struct {
 	HostKey  string        // the fingerprint of the one SSH key or certificate to trust; see KeyError
 	Timeout  time.Duration // of a server that sends nothing; DefaultTimeout if zero
 }
-
-// ErrLogin says that the server refused the account, or that the key file cannot be used.
-var ErrLogin = errors.New("cannot log in")
 
 // Folder is the logsource.Source for an Address. It keeps one connection, and makes a new one when that has failed.
 type Folder struct {
@@ -124,13 +122,14 @@ func (f *Folder) failed(err error) error {
 		f.hangUp()
 		f.session = nil
 		if key, ok := errors.AsType[*KeyError](err); ok {
-			return fmt.Errorf("%w: %w", logsource.ErrConnection, key)
+			return fmt.Errorf("%w: %w", logsource.ErrLogin, key)
+		} else if errors.Is(err, logsource.ErrLogin) {
+			return err
 		}
 		err = fmt.Errorf("%w: %w", logsource.ErrConnection, err)
 	}
-	// An error can quote the server, which can quote the password.
 	said := err.Error()
-	if f.opts.Password != "" {
+	if _, network := errors.AsType[*net.OpError](err); !network && f.opts.Password != "" { // it can quote the server, which can quote the password
 		said = strings.ReplaceAll(said, f.opts.Password, "***")
 	}
 	return shownError{text.Plain(strings.ReplaceAll(said, "\n", "; ")), err}
@@ -170,7 +169,8 @@ func (t *transfer) Read(p []byte) (n int, err error) {
 
 // Close fails only to say that the connection has been given up.
 func (t *transfer) Close() error {
-	if err := t.content.Close(); err != nil {
+	// An FTP server answers a transfer that was left early with an error, and carries on.
+	if err := t.content.Close(); err != nil && replyCode(err) == 0 {
 		return t.folder.failed(err)
 	}
 	return nil

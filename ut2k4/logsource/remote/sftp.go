@@ -34,7 +34,7 @@ type sftpSession struct {
 func loginSFTP(ctx context.Context, address Address, opts Options) (session, error) {
 	methods, err := authMethods(opts)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrLogin, err)
+		return nil, fmt.Errorf("%w: %w", logsource.ErrLogin, err)
 	}
 	conn, err := dial(ctx, address.hostPort(), opts.Timeout)
 	if err != nil {
@@ -43,7 +43,7 @@ func loginSFTP(ctx context.Context, address Address, opts Options) (session, err
 	config := &ssh.ClientConfig{User: address.User, Auth: methods, HostKeyCallback: checkHostKey(opts.HostKey), HostKeyAlgorithms: hostKeyTypes}
 	secured, channels, requests, err := ssh.NewClientConn(conn, address.hostPort(), config)
 	if err != nil && strings.Contains(err.Error(), "unable to authenticate") { // the library has no value for this error
-		return nil, fmt.Errorf("%w: the server refused the user name, or the password or key", ErrLogin)
+		return nil, fmt.Errorf("%w: the server refused the user name, or the password or key", logsource.ErrLogin)
 	} else if err != nil {
 		return nil, err
 	}
