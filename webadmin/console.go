@@ -38,6 +38,17 @@ func (c *Client) Command(ctx context.Context, command string) error {
 	return c.send(ctx, command)
 }
 
+// ChangeMap takes the server to a game class, such as "XGame.xCTFGame", and a map. The options of its command line stay,
+// and so do its mutators. The console does not say whether the server has that map, so look at where it arrives.
+func (c *Client) ChangeMap(ctx context.Context, gameClass, mapName string) error {
+	for _, name := range []string{gameClass, mapName} {
+		if name == "" || strings.ContainsAny(name, ` ?#%:/\"`) {
+			return fmt.Errorf("%q is not the name of a map or a game class", name)
+		}
+	}
+	return c.Command(ctx, "servertravel "+mapName+"?Game="+gameClass)
+}
+
 // Ask runs a console command, such as get, and returns its answer.
 func (c *Client) Ask(ctx context.Context, command string) (string, error) {
 	var cursor Cursor

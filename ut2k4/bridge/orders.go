@@ -64,14 +64,12 @@ func Ask(player int, open time.Duration, question string) Order {
 
 // Switch puts a player on a team at their next death or between rounds, at no cost to them.
 // The mutator drops the order if the link closes, or if it may not carry it out: see [State.CanSwitch] and [Answer].
+//
+// A swap is two of these. Without OwnBots, a player joins a team that is not the smaller only together with one who leaves it.
+// With OwnBots they go alone, and the mutator fills a team with bots if it is still short by two after 20 seconds.
 func Switch(player int, to balancer.Team) Order { return order("SWITCH", player, to.Index()) }
 
-// Swap is a Switch of two opponents. The second follows once the first has gone, so name first the one who dies less often.
-// If the second takes long, bots stand in on the short team; a State does not list them.
-// Without OwnBots, the mutator waits until it can move both at once.
-func Swap(first, second int) Order { return order("SWAP", first, second) }
-
-// Cancel withdraws a player's open question, and their Switch or Swap. A Swap that is half done goes on.
+// Cancel withdraws a player's open question and their Switch.
 func Cancel(player int) Order { return order("CANCEL", player) }
 
 // Travel takes the server to a game class, such as "XGame.xCTFGame", and a map, and keeps its mutators.

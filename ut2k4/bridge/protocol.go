@@ -33,7 +33,7 @@ type State struct {
 	TimeLeft      time.Duration // of TimeLimit; zero in overtime
 	GoalScore     int           // zero for none
 	BetweenRounds bool
-	CanSwitch     bool // the mutator would take a Switch or a Swap: teams are playing, and the end is not near
+	CanSwitch     bool // the mutator would take a Switch: teams are playing, and the end is not near
 }
 
 // Player is a human or a bot in a State.
@@ -55,7 +55,7 @@ type Player struct {
 
 	InVehicle bool
 	Answer    Answer
-	Switching bool // a Switch or a Swap is waiting to put them on the other team
+	Switching bool // a Switch is waiting to put them on the other team
 	Switched  bool // one has done so in this match, and no other will
 }
 

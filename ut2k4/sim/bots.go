@@ -28,7 +28,7 @@ func (l *level) tooManyBots(bot *player) bool {
 
 // addBot is DeathMatch.AddBot, which spawns nothing before the start.
 func (l *level) addBot(name string) {
-	if l.phase == Pending {
+	if l.phase == Pending || l.mutator.refusesBots() {
 		return
 	}
 	team := NoTeam

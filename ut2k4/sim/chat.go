@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -35,7 +36,7 @@ func (l *level) broadcast(from *player, text, asHeard string) bool {
 }
 
 func (l *level) hear(line string) {
-	if len(l.heard) == consoleLines {
+	if len(l.heard) == cmp.Or(l.s.cfg.ConsoleLines, consoleLines) {
 		l.heard = slices.Delete(l.heard, 0, 1)
 	}
 	l.heard = append(l.heard, line)
@@ -44,12 +45,20 @@ func (l *level) hear(line string) {
 // say is PlayerController.ServerSay.
 func (l *level) say(p *player, text string) bool {
 	text = stripColour(text)
-	return l.broadcast(p, text, p.name+": "+text)
+	if !l.broadcast(p, text, p.name+": "+text) {
+		return false
+	}
+	l.mutator.noteAnswer(p, text)
+	if link := l.mutator.link; link != nil {
+		link.offerChat(p, text)
+	}
+	return true
 }
 
 // mutate is PlayerController.ServerMutate. WebAdmin sees nothing of it.
 func (l *level) mutate(p *player, text string) {
 	l.s.emit(Event{Kind: Mutated, Name: p.name, Team: p.team, Text: text})
+	l.mutator.noteAnswer(p, text)
 	if link := l.mutator.link; link != nil {
 		link.offer(p, text)
 	}

@@ -164,3 +164,6 @@ func (l *level) awardTeam(team Team, points float64, reason string) {
 	l.teamScore[team] += points
 	l.log.teamScore(team, points, reason)
 }
+
+// gameState is what the rules of a game type keep of one player.
+type gameState struct{}

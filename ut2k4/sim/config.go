@@ -17,6 +17,7 @@ type Config struct {
 
 	Rules
 	Logs
+	Quirks
 	Bridge Bridge
 
 	// Crowd is how many people tend to be on the server, coming and going by themselves. With 0 only the caller brings any.

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,6 +21,9 @@ func (l *level) consoleCommand(line string) string {
 			l.addNamedBot(args[1])
 		case "killbots":
 			l.killBots(scriptInt(args[1]))
+		case "servertravel":
+			mapName, class, _ := strings.Cut(strings.ToLower(args[1]), "?game=")
+			l.travelTo(cmp.Or(class, l.Type.Class()), mapName)
 		case "kick":
 			if p := l.find(args[1]); p != nil {
 				l.kick(p)

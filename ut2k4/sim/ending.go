@@ -91,5 +91,6 @@ func (l *level) finish(reason string) {
 	if l.Type != Assault { // its CheckEndGame tells no controller
 		l.hear("WebAdmin: GAME HAS ENDED")
 	}
+	l.mutator.matchEnding()
 	l.endLogging(reason)
 }

@@ -224,7 +224,7 @@ func (l *level) runClock() {
 // travel is GameInfo.ProcessServerTravel.
 func (l *level) travel() {
 	if l.travelIn == 0 {
-		l.mutator.disconnect()
+		l.mutator.serverTraveling()
 		l.endLogging("mapchange")
 		l.travelIn = travelSeconds
 	}

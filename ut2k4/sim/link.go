@@ -26,6 +26,7 @@ type link struct {
 
 	unread           string
 	commands         string // the mutate commands that fairfrag wants, between spaces
+	chatWords        string // likewise the words that need no "!" in chat; empty while it wants no chat
 	silence          float64
 	sinceReport      float64
 	unanswered       int
@@ -37,7 +38,9 @@ func (m *mutator) connect() {
 	ctx, cancel := context.WithCancel(context.Background())
 	m.link = &link{m: m, outgoing: make(chan string, 4*maxUnanswered), hangUp: cancel}
 	k := m.link
-	k.send("HELLO\t1\t" + escape(m.s.cfg.Bridge.Secret) + "\n")
+	if m.current() || !m.s.cfg.Bridge.NoLinkEvents { // the first release greets only from Opened
+		k.send("HELLO\t1\t" + escape(m.s.cfg.Bridge.Secret) + m.added("\t2") + "\n")
+	}
 	m.s.links.Go(func() { k.run(ctx) })
 }
 
@@ -96,13 +99,14 @@ func (k *link) received(text string, closed bool) {
 		k.unread = rest
 		k.obey(line)
 	}
-	if closed || len(k.unread) > maxLine {
+	noticesClosing := k.m.current() || !k.m.s.cfg.Bridge.NoLinkEvents
+	if closed && noticesClosing || len(k.unread) > maxLine {
 		k.quit()
 	}
 }
 
 func (k *link) obey(line string) {
-	m, fields := k.m, append(strings.Split(line, "\t"), "", "")
+	m, fields := k.m, append(strings.Split(line, "\t"), "", "", "")
 	order, first, second := fields[0], fields[1], fields[2]
 	switch order {
 	case "WELCOME":
@@ -121,7 +125,7 @@ func (k *link) obey(line string) {
 	case "SYNC":
 		k.synced, k.mustReport = scriptInt(first), true
 	case "TELL":
-		m.tell(m.byID(first), unescape(second))
+		m.tell(Told, m.byID(first), unescape(second))
 	case "MOVE":
 		m.move(m.byID(first), teamAt(second))
 	case "HOLD":
@@ -134,6 +138,32 @@ func (k *link) obey(line string) {
 		m.tuneBot(m.byID(first), scriptInt(second))
 	case "DROPBOT":
 		m.dropBot(m.byID(first))
+	default:
+		if m.current() {
+			k.obeyAdded(order, first, second, fields[3])
+		}
+	}
+}
+
+// obeyAdded takes the orders that revision 2 added.
+func (k *link) obeyAdded(order, first, second, third string) {
+	switch m := k.m; order {
+	case "FREEBOTS":
+		m.release()
+	case "SAY":
+		m.s.emit(Event{Kind: Said, Text: unescape(first)})
+	case "SHOW":
+		m.tell(Shown, m.byID(first), unescape(second))
+	case "CHAT":
+		k.chatWords = " " + unescape(first) + " "
+	case "ASK":
+		m.ask(m.byID(first), scriptInt(second), unescape(third))
+	case "SWITCH":
+		m.planSwitch(m.byID(first), teamAt(second))
+	case "CANCEL":
+		m.cancel(m.byID(first))
+	case "TRAVEL":
+		m.l.travelTo(unescape(first), unescape(second))
 	}
 }
 
@@ -159,14 +189,32 @@ func (k *link) tick(delta float64) {
 	}
 }
 
-// offer passes a mutate command on, if it is one of fairfrag's and fairfrag is keeping up.
-func (k *link) offer(p *player, text string) {
+// startsWithOneOf reports whether the first word of text, less any punctuation, is in a list between spaces.
+func startsWithOneOf(words, text string) bool {
 	word, _, _ := strings.Cut(text, " ")
-	if word == "" || !strings.Contains(k.commands, " "+strings.ToLower(word)+" ") || k.unanswered >= maxUnanswered/2 {
-		return
+	word = strings.Trim(word, "!.? ")
+	return word != "" && strings.Contains(words, " "+strings.ToLower(word)+" ")
+}
+
+// offer passes a mutate command on, if it is one of fairfrag's.
+func (k *link) offer(p *player, text string) {
+	if startsWithOneOf(k.commands, text) {
+		k.sendCommand(p, text, false)
 	}
-	k.unanswered++
-	k.send(fmt.Sprintf("MUTATE\t%d\t%d\t%s\n", p.id, bit(p.person.Admin), escape(left(text, 64))))
+}
+
+func (k *link) offerChat(p *player, text string) {
+	if k.chatWords != "" && (startsWithOneOf(k.chatWords, text) || strings.HasPrefix(text, "!") && startsWithOneOf(k.commands, text)) {
+		k.sendCommand(p, text, true)
+	}
+}
+
+// sendCommand drops the command if fairfrag is not keeping up.
+func (k *link) sendCommand(p *player, text string, chat bool) {
+	if k.unanswered < maxUnanswered/2 {
+		k.unanswered++
+		k.send(fmt.Sprintf("MUTATE\t%d\t%d\t%s%s\n", p.id, bit(p.person.Admin), escape(left(text, 64)), k.m.added("\t%d", bit(chat))))
+	}
 }
 
 func bit(b bool) int {

@@ -33,6 +33,7 @@ func (l *level) login(a arrival) *player {
 		}
 	}
 	l.announce(Joined, p)
+	l.mutator.logChanges()
 	return p
 }
 
@@ -116,7 +117,8 @@ func (l *level) logout(p *player) {
 	l.log.disconnect(p)
 	l.announce(Left, p)
 	p.gone, p.alive = true, false
-	l.mutator.keepHeadCount() // Mutator.NotifyLogout
+	l.mutator.logLeaving(p) // Mutator.NotifyLogout
+	l.mutator.keepHeadCount()
 	if l.needPlayers() {
 		l.addBot("")
 	}
@@ -129,6 +131,7 @@ func (l *level) becomeSpectator(p *player) bool {
 	if p.onlySpectator || !l.running() || l.pause > 0 || l.numSpectators() >= maxSpectators {
 		return false
 	}
+	l.mutator.logChanges() // the game has a tick between any two things that a player does
 	l.log.disconnect(p)
 	l.clockOut(p)
 	p.onlySpectator, p.waiting = true, false
@@ -140,6 +143,7 @@ func (l *level) becomeSpectator(p *player) bool {
 	l.announce(Spectated, p)
 	l.setTeam(p, NoTeam)
 	p.score, p.deaths = 0, 0
+	l.mutator.logChanges()
 	return true
 }
 
@@ -152,5 +156,6 @@ func (l *level) becomeActive(p *player, wish Team) bool {
 	l.changeTeam(p, l.pickTeam(wish, nil))
 	l.activate(p)
 	l.announce(Returned, p)
+	l.mutator.logChanges()
 	return true
 }

@@ -2,10 +2,8 @@ package sim
 
 import (
 	"context"
-	"fmt"
 	"net"
 	"strconv"
-	"strings"
 )
 
 // Bridge loads fairfrag's mutator into the server.
@@ -15,6 +13,10 @@ import (
 type Bridge struct {
 	Dial   func(context.Context) (net.Conn, error) // nil leaves the mutator out
 	Secret string
+	// FirstRelease is the mutator of revision 1, which switches nobody in mid-match, hears no chat and logs nothing.
+	FirstRelease bool
+	// NoLinkEvents is build 3374 as reported: a TcpLink is told neither that it has opened nor that it has closed.
+	NoLinkEvents bool
 }
 
 // DialTCP returns a Bridge.Dial for a real socket.
@@ -28,7 +30,7 @@ const (
 	settleSeconds  = 1
 )
 
-// mutator is MutFairFrag.uc with FairFragBots.uc. Like them it lasts for one map.
+// mutator is MutFairFrag.uc with the classes that it spawns. Like them it lasts for one map.
 type mutator struct {
 	s    *Server
 	l    *level
@@ -38,7 +40,14 @@ type mutator struct {
 
 	inCharge        bool // of the bots
 	adminMinPlayers int
+
+	played float64 // seconds by the clock
+	evenBy float64 // when to see whether a switch has left a team short
+	scoreLog
 }
+
+// current reports whether the mutator is loaded, and of the present revision.
+func (m *mutator) current() bool { return m.s.cfg.Bridge.Dial != nil && !m.s.cfg.Bridge.FirstRelease }
 
 // tick is one frame. The simulator has one before each firing of the game's timer, and one of no length after anything else.
 func (m *mutator) tick(delta float64) {
@@ -47,7 +56,16 @@ func (m *mutator) tick(delta float64) {
 	}
 	for _, p := range m.l.players {
 		p.hasPlayed = !m.beforeStart() && !p.onlySpectator && (p.hasPlayed || !p.waiting) // ModifyPlayer misses no spawn
+		p.inVehicle = p.inVehicle && p.alive
 	}
+	if m.beforeStart() {
+		m.played = 0
+	} else if m.l.phase != Over {
+		m.played += delta / timeDilation
+	}
+	m.remind()
+	m.carryOutSwitches()
+	m.logChanges()
 	if m.link == nil {
 		m.holdFor = 0
 		m.release()
@@ -71,6 +89,12 @@ func (m *mutator) disconnect() {
 	m.release()
 }
 
+// serverTraveling is the hook of that name, which runs just before the log ends.
+func (m *mutator) serverTraveling() {
+	m.matchEnding()
+	m.disconnect()
+}
+
 func (m *mutator) beforeStart() bool { return m.l.phase == Pending || m.l.inWarmup() }
 
 func (m *mutator) canMove(p *player) bool {
@@ -91,16 +115,23 @@ func (m *mutator) move(p *player, team Team) {
 	if p == nil || team == NoTeam || !m.canMove(p) || p.team == team {
 		return
 	}
+	m.putOnTeam(p, team)
+	m.l.die(nil, p, "DamageType")
+	m.holdFor = max(m.holdFor, settleSeconds)
+	m.holdStart(0)
+}
+
+func (m *mutator) putOnTeam(p *player, team Team) {
 	l := m.l
 	if l.sheet.open && !p.waiting {
 		m.s.stats.MovedMidMatch++
 	}
+	if l.carries(p) || p.inVehicle || p.alive && l.phase == Playing && l.pause == 0 {
+		m.s.stats.MovedInPlay++
+	}
 	l.setTeam(p, team)
 	l.log.gameEvent("TeamChange", p, strconv.Itoa(team.index()))
 	l.announce(Moved, p)
-	l.die(nil, p, "DamageType")
-	m.holdFor = max(m.holdFor, settleSeconds)
-	m.holdStart(0)
 }
 
 func (m *mutator) holdStart(delta float64) {
@@ -114,9 +145,10 @@ func (m *mutator) holdStart(delta float64) {
 	}
 }
 
-func (m *mutator) tell(p *player, text string) {
+// tell is Told for a line in the player's console, and Shown or Asked for one that is on their screen too.
+func (m *mutator) tell(kind EventKind, p *player, text string) {
 	if p != nil && !p.bot() {
-		m.s.emit(Event{Kind: Told, Name: p.name, Team: p.team, Text: text})
+		m.s.emit(Event{Kind: kind, Name: p.name, Team: p.team, Text: text})
 	}
 }
 
@@ -139,6 +171,9 @@ func (m *mutator) keepHeadCount() {
 		m.l.MinPlayers = m.l.numPlayers + m.l.numBots
 	}
 }
+
+// refusesBots is CheckReplacement, which keeps the game from spawning a bot of its own.
+func (m *mutator) refusesBots() bool { return m.inCharge && m.current() }
 
 func (m *mutator) placeBot(team Team, difficulty int) {
 	if l := m.l; m.inCharge && team != NoTeam && l.running() && l.numPlayers+l.numBots < maxHeads {
@@ -163,45 +198,4 @@ func (m *mutator) dropBot(p *player) {
 	}
 	m.l.killBot(p)
 	m.keepHeadCount()
-}
-
-func (m *mutator) phase() string {
-	switch {
-	case m.l.phase == Over:
-		return "ended"
-	case m.beforeStart():
-		return "waiting"
-	}
-	return "playing"
-}
-
-// fingerprint changes with whatever is reported at once: not with names or scores.
-func (m *mutator) fingerprint() int {
-	sum := int32(m.phase()[0])
-	for _, p := range m.l.players {
-		sum = sum*31 + int32(p.id*16+int(p.team)*4+bit(p.onlySpectator)*2+bit(m.canMove(p)))
-	}
-	return int(sum)
-}
-
-func flag(letter string, set bool) string { return letter[:bit(set)] }
-
-func (m *mutator) report(synced int) string {
-	l, teams := m.l, m.l.Type.TeamGame()
-	var b strings.Builder
-	fmt.Fprintf(&b, "STATE\t%d\t%s\t%s\t%s\t%s\t%d\t%d\n", synced, m.phase(), escape(l.Name), l.Type.Class(),
-		flag("T", teams)+flag("V", l.VsBots)+flag("S", teams && l.FreeSwitching), int(l.teamScore[Red]), int(l.teamScore[Blue]))
-	for _, p := range l.players {
-		var person Person
-		if !p.bot() {
-			person = *p.person
-		}
-		if l.log.file == nil { // GameStats is None: logging is off, or the stock logger has closed
-			person.Key = ""
-		}
-		flags := flag("S", p.onlySpectator) + flag("A", person.Admin) + flag("M", m.canMove(p)) + flag("F", l.carries(p)) + flag("B", p.bot())
-		fmt.Fprintf(&b, "P\t%d\t%d\t%s\t%d\t%d\t%s\t%s\t%s\n", p.id, int(p.team)-1, flags, int(p.score), p.difficulty,
-			escape(left(person.Key, 32)), escape(person.GlobalID), escape(p.name))
-	}
-	return b.String() + "END\n"
 }

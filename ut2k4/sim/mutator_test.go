@@ -53,9 +53,9 @@ func TestMutatorReportsAndMovesOnlyThoseWhoHaveNotPlayed(t *testing.T) {
 		var far farEnd
 		s := quiet(t, Config{Bridge: far.bridge(), Logs: Logs{LogDir: t.TempDir()}}, "Zoë")
 		zoe := Named("Zoë")
-		expect(t, "greeting", far.order("WELCOME\tranks"), "HELLO\t1\ts%00E9%0025\n"+
-			"STATE\t0\twaiting\tCTF-FaceClassic\tXGame.xCTFGame\tT\t0\t0\n"+
-			"P\t1\t0\tM\t0\t0\t"+zoe.Key+"\t"+zoe.GlobalID+"\tZo%00EB\nEND\n")
+		expect(t, "greeting", far.order("WELCOME\tranks"), "HELLO\t1\ts%00E9%0025\t2\n"+
+			"STATE\t0\twaiting\tCTF-FaceClassic\tXGame.xCTFGame\tT\t0\t0\t0\t1200\t1200\t3\n"+
+			"P\t1\t0\tM\t0\t0\t"+zoe.Key+"\t"+zoe.GlobalID+"\tZo%00EB\t0\nEND\n")
 		contains(t, far.order("MOVE\t1\t1"), "P\t1\t1\tM")
 
 		s.StartMatch()
@@ -67,7 +67,7 @@ func TestMutatorReportsAndMovesOnlyThoseWhoHaveNotPlayed(t *testing.T) {
 
 		s.Mutate("Zoë", "other")
 		s.Mutate("Zoë", "RANKS 5")
-		expect(t, "commands", far.order("TELL\t1\t%00E9"), "MUTATE\t1\t0\tRANKS 5\n")
+		expect(t, "commands", far.order("TELL\t1\t%00E9"), "MUTATE\t1\t0\tRANKS 5\t0\n")
 		events := s.TakeEvents()
 		expect(t, "private line", events[len(events)-1], Event{Kind: Told, Name: "Zoë", Team: Blue, Text: "é"})
 	})

@@ -24,6 +24,8 @@ const (
 	Lost        EventKind = "lost"   // as Said, but the chat budget swallowed it
 	Mutated     EventKind = "mutate" // Name typed "mutate " and Text
 	Told        EventKind = "tell"   // only Name saw Text
+	Shown       EventKind = "show"   // as Told, and in the middle of the screen
+	Asked       EventKind = "ask"    // as Shown, and the mutator awaits a yes or a no
 )
 
 // Event is something that a player on the server could have noticed.
@@ -67,6 +69,7 @@ type Stats struct {
 	ChatLost      int // lines swallowed by the budget, the players' too
 	HumansKicked  int
 	MovedMidMatch int // humans whom the bridge moved after they had spawned in real play
+	MovedInPlay   int // those of them who were alive during a round, carried a flag or sat in a vehicle
 	IniWrites     int // times that the admin's ini was saved
 	Requests      int
 	MaxInFlight   int // the most requests that WebAdmin had at once

@@ -47,7 +47,12 @@ type player struct {
 	ghost           bool // the client has gone, and the server has yet to notice
 	hasPlayed       bool // as the bridge mutator sees it
 	gone            bool
+	inVehicle       bool
 	introduced      bool // OLStats has logged this bot
+
+	gameState
+	consent          // as the bridge mutator has noted it
+	seen    lastSeen // by the bridge mutator
 }
 
 func (p *player) bot() bool { return p.person == nil }

@@ -7,6 +7,8 @@ package sim
 
 import (
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -132,6 +134,18 @@ func (s *Server) unload() {
 	l.mutator.disconnect()
 	l.log.close()
 	s.level, s.loadIn = nil, loadSeconds
+}
+
+// travelTo is LevelInfo.ServerTravel with a game type. The server has the stock maps and those of its list.
+func (l *level) travelTo(class, mapName string) {
+	maps := slices.Concat(l.s.cfg.Maps, stockMaps)
+	i := slices.IndexFunc(maps, func(m Map) bool { return strings.EqualFold(m.Name, mapName) })
+	gameType := slices.IndexFunc(gameClasses[:], func(g gameClass) bool { return strings.EqualFold(g.class, class) })
+	if i >= 0 && gameType >= 0 && l.travelIn == 0 {
+		l.s.nextMap = maps[i]
+		l.s.nextMap.Type = GameType(gameType)
+		l.travel()
+	}
 }
 
 func (s *Server) crash() {

@@ -29,6 +29,13 @@ func (s *Server) SetWebFault(fault WebFault) {
 	s.web.wake()
 }
 
+// Quirks are ways in which real servers' WebAdmin differs from that of a stock English build 3369 on Windows.
+type Quirks struct {
+	IgnoresPost  bool // as reported of the 64-bit Linux build: the fields of a POST have no effect
+	ConsoleLines int  // UTServerAdminSpectator.ReceivedMsgMax less one; 31 by default
+	Translated   bool // every localized string is in another language
+}
+
 // webServer is UWeb's state.
 type webServer struct {
 	fault    WebFault
@@ -144,7 +151,7 @@ func (l *level) route(r *http.Request, body string) (status int, page string) {
 	}
 	variables := form{}
 	variables.decode(r.URL.RawQuery)
-	if r.Method == http.MethodPost && r.ContentLength > 0 { // without a length the body is never read
+	if r.Method == http.MethodPost && r.ContentLength > 0 && !l.s.cfg.IgnoresPost { // without a length the body is never read
 		if !strings.EqualFold(r.Header.Get("Content-Type"), "application/x-www-form-urlencoded") {
 			return errorPage(http.StatusBadRequest)
 		}
