@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 )
 
 // check names the first value that cannot work.
@@ -28,7 +30,7 @@ func (c Config) check() error {
 		return errors.New("a [[clan]] has no tag")
 	}
 	for _, path := range c.paths() {
-		if strings.Contains(*path, "://") { // it is not quoted, for it may hold a password
+		if remote.IsURL(*path) { // it is not quoted, for it may hold a password
 			return errors.New("a path is an address with :// in it: logs on another machine take log_url in place of log_dir")
 		}
 		if strings.ContainsFunc(*path, unicode.IsControl) { // "C:\temp" is valid TOML, with a tab in it
@@ -89,6 +91,9 @@ func (s Server) check(shared Balance, earlier []Server) error {
 		return errors.New("bridge_listen needs bridge_secret: 20 or so random letters and digits")
 	case !strings.HasSuffix(s.BridgeListen, ":0") && taken(func(s Server) string { return s.BridgeListen }):
 		return errors.New("another server has the same bridge_listen: give each its own port")
+	}
+	if _, err := remote.Parse(s.LogURL); s.LogURL != "" && err != nil {
+		return fmt.Errorf("log_url: %w", err)
 	}
 	if _, err := loadZone(s.TimeZone); err != nil {
 		return fmt.Errorf("time_zone is %q: give a name such as Europe/Berlin, America/Chicago or UTC", s.TimeZone)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/internal/text"
 )
 
@@ -79,4 +78,6 @@ func parse(source string) (Config, error) {
 	return cfg, nil
 }
 
-func (b *Balance) tidy() { b.Strategy = balancer.Strategy(strings.ToLower(string(b.Strategy))) }
+func (b *Balance) tidy() { b.Strategy, b.Midmatch = lower(b.Strategy), lower(b.Midmatch) }
+
+func lower[S ~string](s S) S { return S(strings.ToLower(string(s))) }
