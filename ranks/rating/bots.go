@@ -30,8 +30,14 @@ func (b Bots) Estimate(difficulty int) Estimate {
 	return Estimate{Value: b.Worth[difficulty]}
 }
 
-// guessedBots holds until bots have been seen to score: a Novice is worth 300, and each step adds 150.
-var guessedBots = Bots{Worth: [...]float64{300, 450, 600, 750, 900, 1050, 1200, 1350}, Unknown: 750}
+// guessedBots holds until bots have been seen to score.
+var guessedBots = func() (bots Bots) {
+	for d := range bots.Worth {
+		bots.Worth[d] = Typical * balancer.BotShare(d)
+	}
+	bots.Unknown = bots.Worth[3]
+	return bots
+}()
 
 // Bots returns what bots are worth on the server of that Match.Server.
 // Until they have played there, it is what they are worth on the other servers.

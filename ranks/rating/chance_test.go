@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
@@ -116,7 +117,7 @@ func TestALeaverAndTheirReplacementCountAsOne(t *testing.T) {
 		for _, s := range seconds {
 			match.Entries = append(match.Entries, rating.Entry{Player: new(rating.Player), Seconds: s[0] + s[1], TeamSeconds: s})
 		}
-		return model.ChanceAsPlayed(match)
+		return model.ChanceAtStart(match)
 	}
 	if got, ok := chance([2]float64{200, 0}, [2]float64{400, 0}, [2]float64{0, 600}); !ok || math.Abs(got-0.5) > 1e-9 {
 		t.Errorf("two in turn against one: %v, %t", got, ok)
@@ -126,5 +127,46 @@ func TestALeaverAndTheirReplacementCountAsOne(t *testing.T) {
 	}
 	if _, ok := chance([2]float64{600, 0}, [2]float64{600, 0}); ok {
 		t.Error("a match with nobody on blue has a chance")
+	}
+}
+
+// Red began with two against one and a bot. What happened later must not change the chance at the start.
+func TestTheRecordedChanceIsTheLiveOneAtTheStart(t *testing.T) {
+	c := newCommunity(worlds[0], 1)
+	c.run(200, balancer.Fair)
+	spell := func(team balancer.Team, from, to float64) []ranks.Spell {
+		return []ranks.Spell{{Team: team, From: from, To: to}}
+	}
+	r := ranks.Result{GameType: "CTF", Start: c.now, Seconds: 600, TeamGame: true, Players: []ranks.Entry{
+		{Counts: true, Team: balancer.Red, Seconds: 600, Spells: spell(balancer.Red, 0, 600)},
+		{Team: balancer.Red, Seconds: 30, Spells: spell(balancer.Red, 0, 30)},
+		{Counts: true, Team: balancer.Blue, Seconds: 600, Spells: spell(balancer.Blue, 0, 600)},
+		{Counts: true, Team: balancer.Blue, Seconds: 500, Spells: spell(balancer.Blue, 100, 600)},
+		{Bot: true, Team: balancer.Blue, Spells: []ranks.Spell{{Team: balancer.Blue, From: 2, To: 40, Difficulty: 5}, {Team: balancer.Blue, From: 40, To: 100}}},
+	}}
+	of := func(i int) rating.Estimate { return c.estimate(c.members[i], gameModes[0]) }
+	live := c.model.ChanceDuring("CTF", []rating.Estimate{of(0), of(1)}, []rating.Estimate{of(2), c.model.Bots("").Estimate(5)}, rating.Progress{Goal: 3, TimeLimit: 1200})
+	rated := r.Rated(func(i int) *rating.Player { return &c.members[i].rating })
+	if recorded, ok := c.model.ChanceAtStart(rated); !ok || math.Abs(recorded-live) > 1e-12 {
+		t.Errorf("recorded %v (%t), shown %v", recorded, ok, live)
+	}
+	before := c.members[1].rating
+	if c.model.Update(rated); c.members[1].rating != before {
+		t.Error("a match that did not count for a player changed their rating")
+	}
+}
+
+func TestTheScoreOutweighsTheRatings(t *testing.T) {
+	var model rating.Model
+	strong, weak := []rating.Estimate{{Value: 1250}, {Value: 1300}}, []rating.Estimate{{Value: 950}, {Value: 950}}
+	start := model.Chance("CTF", strong, weak)
+	for _, rules := range []rating.Progress{{}, {Goal: 7}, {TimeLimit: 1200}, {Goal: 7, TimeLimit: 1200}} {
+		if rules.Seconds = 0.001; math.Abs(model.ChanceDuring("CTF", strong, weak, rules)-start) > 0.001 {
+			t.Errorf("%+v: the chance jumps from %v as play begins", rules, start)
+		}
+		rules.Seconds, rules.Scores = 800, [2]float64{0, 5}
+		if got := model.ChanceDuring("CTF", strong, weak, rules); start < 0.75 || !(got < 0.25) {
+			t.Errorf("%+v: from %v to %v", rules, start, got)
+		}
 	}
 }

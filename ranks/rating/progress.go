@@ -21,6 +21,7 @@ type Progress struct {
 func (m *Model) ChanceDuring(gameType string, red, blue []Estimate, p Progress) float64 {
 	// tiltDoubt is the variance of the error in red's expected lead per score.
 	const tiltDoubt = 0.12 * 0.12
+	const logOddsPerSD = 1.7 // fits the logistic curve to the normal one
 	chance, t := m.Chance(gameType, red, blue), m.gameType(gameType)
 	if p.Scores == [2]float64{} && (p.Seconds == 0 || p.TimeLimit == 0) {
 		return chance
@@ -32,13 +33,12 @@ func (m *Model) ChanceDuring(gameType string, red, blue []Estimate, p Progress) 
 	deviation := func(left, doubt float64) float64 { return math.Sqrt(left + doubt*left*left) }
 
 	_, all := t.remaining(Progress{TimeLimit: p.TimeLimit, Goal: p.Goal})
-	tilt := math.Sqrt2 * math.Erfinv(2*chance-1) * deviation(all, tiltDoubt) / all
+	tilt := math.Log(chance/(1-chance)) / logOddsPerSD * deviation(all, tiltDoubt) / all
 	doubt := 1 / (1/tiltDoubt + p.points()/step)
 	tilt = doubt * (tilt/tiltDoubt + (p.Scores[0]-p.Scores[1])/step)
 
 	lead, left := t.remaining(p)
-	z := (lead + tilt*left) / deviation(left, doubt)
-	return clamp((1+math.Erf(z/math.Sqrt2))/2, logistic(math.Inf(-1)), logistic(math.Inf(1)))
+	return logistic(logOddsPerSD * (lead + tilt*left) / deviation(left, doubt))
 }
 
 func (p Progress) points() float64 { return math.Abs(p.Scores[0]) + math.Abs(p.Scores[1]) }

@@ -3,6 +3,7 @@ package rating_test
 import (
 	"bytes"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -275,6 +276,58 @@ func TestAGivenStartHoldsUntilGamesSayOtherwise(t *testing.T) {
 			if got := model.Estimate(rating.StartAt(value), "CTF", c.now).Value; math.Abs(got-value) > 150 {
 				t.Errorf("a start at %v is rated %v", value, got)
 			}
+		}
+	}
+}
+
+func TestHelpingCostsNoRating(t *testing.T) {
+	c := newCommunity(worlds[0], 1)
+	c.run(200, balancer.Fair)
+	gains := 0
+	for range 200 {
+		present, mode := c.gather(10)
+		teams := c.draw(present, mode, balancer.Fair)
+		match, helper := c.play(teams, mode), teams[0][0]
+		match.Entries[0].Helped = true
+		before := helper.rating
+		c.model.Update(match)
+		for _, gameType := range []string{"", mode.name} {
+			if was, is := c.model.Estimate(before, gameType, c.now), c.model.Estimate(helper.rating, gameType, c.now); is.Value < was.Value {
+				t.Fatalf("a helper went from %v to %v", was, is)
+			}
+		}
+		if helper.rating != before {
+			gains++
+		}
+	}
+	if gains < 50 {
+		t.Errorf("only %d of 200 helpers gained by a good game", gains)
+	}
+}
+
+func TestEachServerLearnsItsOwnBots(t *testing.T) {
+	c := newCommunity(worlds[0], 1)
+	worth := map[string]float64{"easy": 0.4, "hard": 1.5}
+	for range 150 {
+		for _, server := range []string{"easy", "hard"} {
+			present, mode := c.gather(10)
+			teams := c.draw(present, mode, balancer.Fair)
+			match := c.play(teams, mode)
+			score := mode.points * c.score(c.random, worth[server], totalSkill(teams[1])/5, match.Seconds/mode.seconds, mode)
+			match.Server, match.Bots = server, []rating.BotSpell{{Team: balancer.Red, Difficulty: 4, Score: score, Seconds: match.Seconds}}
+			c.record(teams, match)
+		}
+	}
+	saved, _ := c.model.MarshalBinary()
+	var loaded rating.Model
+	if err := loaded.UnmarshalBinary(saved); err != nil {
+		t.Fatal(err)
+	}
+	worth["new"] = (worth["easy"] + worth["hard"]) / 2
+	for server, want := range worth {
+		bots := loaded.Clone().Bots(server)
+		if math.Abs(bots.Worth[4]/rating.Typical-want) > 0.15 || bots.Worth[0] <= 0 || !slices.IsSorted(bots.Worth[:]) {
+			t.Errorf("%s: an Adept plays like %v, and the bots are worth %.0f", server, want, bots.Worth)
 		}
 	}
 }
