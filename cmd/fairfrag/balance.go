@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -24,10 +23,11 @@ func newBalanceCommand(g *globals) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "balance [FILE]",
 		Short: "Make teams from a list of players",
-		Long: `Make teams from CSV rows of name or name,skill, in FILE or on standard input. The header is optional.
+		Long: `Make teams from CSV rows of name, name,skill or name,skill,party, in FILE or on standard input. The header is optional.
 
 Given skills are used as they are, and a missing one is the player's average score.
-With names alone, the fair strategy uses the stored ratings.`,
+With names alone, the fair strategy uses the stored ratings.
+Up to three players with the same party stay together, unless that makes the teams too uneven.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			cfg, _, err := g.config()
@@ -77,8 +77,8 @@ func readRoster(args []string, notes io.Writer) (pickup.Roster, error) {
 	if err != nil {
 		return roster, fmt.Errorf("%s: %w", name, err)
 	}
-	for _, title := range roster.Titles {
-		fmt.Fprintf(notes, "%q is taken for a title; if it is a player, add the header name,skill above it\n", title)
+	for _, note := range roster.Notes {
+		fmt.Fprintln(notes, note)
 	}
 	return roster, nil
 }
@@ -94,10 +94,8 @@ func drawRoster(g *globals, cfg config.Config, roster pickup.Roster, notes io.Wr
 		fmt.Fprintf(notes, "no database at %s, so nobody is known: name yours with --db or --config\n", cfg.Database)
 		err = draw(nil)
 	}
-	for _, p := range slices.Concat(teams.Red, teams.Blue) {
-		if p.Newcomer {
-			fmt.Fprintf(notes, "%q is unknown, and counts as a newcomer\n", p.Name)
-		}
+	for _, note := range teams.Notes(cfg.Balance.Settings) {
+		fmt.Fprintln(notes, note)
 	}
 	return teams, err
 }

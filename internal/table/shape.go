@@ -68,6 +68,9 @@ func findShape(source string, layout Layout) (shape, error) {
 	if found.header == nil && layout.HeaderOptional {
 		found, err = withoutHeader(samples, layout), nil
 	}
+	if layout.HeaderOptional && found.skip > 1 && layout.likelyValue(found.header) {
+		found.guessedTitles = found.header
+	}
 	found.skip += declared
 	return found, err
 }

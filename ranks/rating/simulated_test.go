@@ -20,7 +20,7 @@ import (
 
 var (
 	seed    = flag.Uint64("seed", 1, "of the simulated server")
-	matches = flag.Int("matches", 600, "that the simulated server plays")
+	matches = flag.Int("matches", 2000, "that the simulated server plays")
 )
 
 // logged is a match of the simulator as its log tells it, with the rules that it was played under.
@@ -181,7 +181,7 @@ func TestOnASimulatedServer(t *testing.T) {
 				}
 			}
 			t.Logf("difficulty %d is worth %.0f, and humans of its skill %.0f", difficulty, worth, sum/weights)
-			if math.Abs(worth-sum/weights) > 150 {
+			if math.Abs(worth*weights/sum-1) > 0.15 {
 				t.Errorf("difficulty %d is too far off", difficulty)
 			}
 		}

@@ -36,6 +36,9 @@ func (t Teams) printTeam(out io.Writer, team balancer.Team, players []Player) (t
 		if t.RedChance != nil {
 			fmt.Fprintf(out, "\t%.1f", p.Skill)
 		}
+		if p.Party != "" {
+			fmt.Fprintf(out, "\t(%s)", p.Party)
+		}
 		fmt.Fprintln(out)
 	}
 	for _, bot := range t.Bots {

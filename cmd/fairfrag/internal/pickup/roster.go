@@ -20,40 +20,53 @@ type Player struct {
 	Name     string  `json:"name"`
 	Skill    float64 `json:"skill"`            // as given, or the average score
 	Rating   float64 `json:"rating,omitempty"` // set where the teams were drawn on it
+	Party    string  `json:"party,omitempty"`  // those who share one stay together
 	Newcomer bool    `json:"newcomer,omitempty"`
 
 	line     int
 	given    bool // the list has their skill
+	fewGames bool // they have played too little to be well known
 	estimate rating.Estimate
 }
 
 // Roster is a list of players.
 type Roster struct {
 	Players []Player
-	Titles  []string // first rows that were taken for titles, where no header made sure of it
+	Notes   []string // tell the user what had to be guessed
 }
 
 const (
 	nameColumn = iota
 	skillColumn
+	partyColumn
 )
 
 var layout = table.Layout{
 	Columns: []table.Column{
-		nameColumn:  {Name: "name", Aliases: []string{"player", "player name", "nickname", "nick", "names", "players"}, Required: true},
+		nameColumn: {
+			Name: "name", Aliases: []string{"player", "player name", "nickname", "nick", "names", "players"}, Required: true,
+			Doubtful: []string{"Player", "Nick"}, // the game calls everyone Player until they choose a name
+		},
 		skillColumn: {Name: "skill", Aliases: []string{"skills", "skill level", "rating", "elo", "mmr", "score"}, Numeric: true},
+		partyColumn: {Name: "party", Aliases: []string{"parties"}},
 	},
 	HeaderOptional: true,
 	MaxBytes:       1 << 20,
 }
 
-// Read reads CSV rows of name[,skill].
+// Read reads CSV rows of name[,skill[,party]].
 func Read(in io.Reader) (Roster, error) {
 	rows, err := table.Open(in, layout)
 	if err != nil {
 		return Roster{}, err
 	}
-	roster := Roster{Titles: rows.GuessedTitles()}
+	var roster Roster
+	for _, title := range rows.GuessedTitles() {
+		roster.Notes = append(roster.Notes, fmt.Sprintf("%q is taken for a title; if it is a player, add the header name,skill above it", title))
+	}
+	if name := rows.GuessedValue(); name != "" {
+		roster.Notes = append(roster.Notes, fmt.Sprintf("%q is taken for a player; if it is the header, write name in its place", name))
+	}
 	for rows.Next() {
 		if roster.isTotal(rows) {
 			continue
@@ -98,8 +111,8 @@ func readPlayer(rows *table.Reader, above []Player) (p Player, err error) {
 	if len(above) == balancer.MaxPlayers {
 		return p, rows.Errorf("too many players at %q: teams are drawn for %d at most", p.Name, balancer.MaxPlayers)
 	}
-	if !p.given {
-		return p, nil
+	if p.Party, err = readParty(rows, above); err != nil || !p.given {
+		return p, err
 	}
 	if p.Skill, err = rows.Number(skillColumn); err != nil {
 		return p, fmt.Errorf("%w (player %q)", err, p.Name)
@@ -108,6 +121,23 @@ func readPlayer(rows *table.Reader, above []Player) (p Player, err error) {
 		return p, rows.Errorf("the skill of %q is beyond %g", p.Name, balancer.MaxSkill)
 	}
 	return p, nil
+}
+
+// readParty returns the party as its first member spelt it. A dash is how people leave a cell empty.
+func readParty(rows *table.Reader, above []Player) (string, error) {
+	party, members := text.Plain(rows.Text(partyColumn)), 0
+	if strings.Trim(party, "-–") == "" {
+		return "", nil
+	}
+	for _, other := range above {
+		if strings.EqualFold(other.Party, party) {
+			party, members = other.Party, members+1
+		}
+	}
+	if members == balancer.MaxParty {
+		return "", rows.Errorf("party %q is too large: up to %d stay together, and whoever comes alone leaves the cell empty", party, balancer.MaxParty)
+	}
+	return party, nil
 }
 
 // Complete reports whether every skill is given, so that no ranking is needed.

@@ -2,6 +2,7 @@ package pickup
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -36,7 +37,7 @@ type Bot struct {
 // average score, so that scales never mix. With a nil ranking, everyone without a skill is a newcomer of initialSkill.
 func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking, now time.Time) (Teams, error) {
 	players := slices.Clone(r.Players)
-	rated := s.Strategy == balancer.Fair && ranking != nil && !slices.ContainsFunc(players, func(p Player) bool { return p.given })
+	rated := s.Rated() && ranking != nil && !slices.ContainsFunc(players, func(p Player) bool { return p.given })
 	drawn := make([]balancer.Player, len(players))
 	for i := range players {
 		p := &players[i]
@@ -46,11 +47,12 @@ func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking,
 				return Teams{}, err
 			}
 			p.Skill, p.Newcomer, p.estimate = standing.Skill, !standing.Known, standing.Estimate
+			p.fewGames = balancer.IsNewcomer(standing.Games)
 		}
 		if rated {
 			p.Rating = p.estimate.Value
 		}
-		drawn[i] = balancer.Player{Name: p.Name, Skill: p.strength(), Newcomer: p.Newcomer}
+		drawn[i] = balancer.Player{Name: p.Name, Skill: p.strength(), Newcomer: p.fewGames, Party: p.Party}
 	}
 	lineup, err := balancer.Draw(drawn, s)
 	if err != nil {
@@ -72,6 +74,30 @@ func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking,
 	chance, err := ranking.Chance("", estimates[balancer.Red], estimates[balancer.Blue])
 	teams.RedChance = &chance
 	return teams, err
+}
+
+// Notes tells the user who is unknown, and which parties were split or have one member.
+func (t Teams) Notes(s balancer.Settings) (notes []string) {
+	everyone := slices.Concat(t.Red, t.Blue)
+	for _, p := range everyone {
+		if p.Party != "" && !slices.ContainsFunc(everyone, func(q Player) bool { return q.Party == p.Party && q.line != p.line }) {
+			notes = append(notes, fmt.Sprintf("%q is alone in party %q", p.Name, p.Party))
+		}
+		if p.Newcomer {
+			notes = append(notes, fmt.Sprintf("%q is unknown, and counts as a newcomer", p.Name))
+		}
+	}
+	why := "together it would make the teams too uneven"
+	if !s.Rated() {
+		why = "only the fair strategy keeps parties together"
+	}
+	for _, p := range t.Red {
+		note := fmt.Sprintf("party %q is split: %s", p.Party, why)
+		if p.Party != "" && slices.ContainsFunc(t.Blue, func(q Player) bool { return q.Party == p.Party }) && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
 }
 
 // strength is what the player was drawn on. A rating is never 0.
