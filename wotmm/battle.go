@@ -57,9 +57,9 @@ func (b *Battle) LongestWait() (longest time.Duration) {
 	return longest
 }
 
-// admission returns where a player or a platoon may play: at the battle tiers of the heaviest vehicle
+// allowedBattles returns where a player or a platoon may play: at the battle tiers of the heaviest vehicle
 // (on a tie, the range that ends higher), in the modes that no member has switched off.
-func admission(members []Entry) (Range, Modes) {
+func allowedBattles(members []Entry) (Range, Modes) {
 	lead, modes := &members[0].Vehicle, members[0].Modes
 	for i := 1; i < len(members); i++ {
 		v := &members[i].Vehicle

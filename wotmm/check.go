@@ -30,7 +30,7 @@ const (
 // Pass b.LongestWait() to ask whether it is legal, and 0 to ask whether it is within the normal rules.
 // The battle's vehicles must be ones that Enqueue accepts.
 func (r *Rules) Check(b *Battle, waited time.Duration) []Rule {
-	var teams [2]tally
+	var teams [2]totals
 	var split, offTier, offMode bool
 	group := balancer.Group{Traits: make([]balancer.Trait, 0, numTraits)}
 	for side, team := range b.Teams {
@@ -41,7 +41,7 @@ func (r *Rules) Check(b *Battle, waited time.Duration) []Rule {
 				split = split || len(platoonIn(b.Teams[1-side], number)) > 0
 				teams[side].traits[platooned]++
 			}
-			tiers, modes := admission(members)
+			tiers, modes := allowedBattles(members)
 			offTier = offTier || b.BattleTier < tiers[0] || b.BattleTier > tiers[1]
 			offMode = offMode || !modes.Allows(b.Mode)
 			group = balancer.Group{Traits: group.Traits[:0]}
@@ -72,7 +72,7 @@ func platoonIn(team []Entry, number int) (members []Entry) {
 }
 
 // broken names the limits that two teams do not keep.
-func (l *limits) broken(a, b *tally) []Rule {
+func (l *limits) broken(a, b *totals) []Rule {
 	apart := func(trait int) float64 { return math.Abs(float64(a.traits[trait] - b.traits[trait])) }
 	return failed([]verdict{
 		{TotalWeight, within(l.WeightPercent, a.weight, b.weight)},

@@ -7,16 +7,16 @@ import (
 
 // A kind is the tickets of a shortlist that no rule can tell apart. A search need only choose how many of each play.
 type kind struct {
-	from, to    int // its part of stock.tickets
-	size, spgs  int // of each ticket
-	wished      int
-	least       int
-	count       int // chosen so far
-	laterWished int // players in the later kinds
+	from, to       int // its part of candidates.tickets
+	size, spgs     int // of each ticket
+	preferred      int
+	least          int
+	count          int // chosen so far
+	laterPreferred int // players in the later kinds
 }
 
-// A stock is a shortlist sorted into kinds, in the order in which a battle is filled.
-type stock struct {
+// candidates are a shortlist sorted into kinds, in the order in which a battle is filled.
+type candidates struct {
 	kinds   []kind
 	tickets []*ticket // within a kind, in the order in which they get a seat
 	keys    []uint64
@@ -27,9 +27,9 @@ type stock struct {
 	spgLimit int
 }
 
-func (s *stock) first(i int) *ticket { return s.tickets[s.kinds[i].from] }
+func (s *candidates) first(i int) *ticket { return s.tickets[s.kinds[i].from] }
 
-func (s *stock) sort(l *shortlist, o *order) {
+func (s *candidates) sort(l *shortlist, o *searchParams) {
 	s.keys, s.kinds, s.tickets = s.keys[:0], s.kinds[:0], s.tickets[:0]
 	for i, t := range l.tickets {
 		s.keys = append(s.keys, t.slot|uint64(i))
@@ -41,15 +41,15 @@ func (s *stock) sort(l *shortlist, o *order) {
 		t := l.tickets[i]
 		s.tickets = append(s.tickets, t)
 		spgs += int(t.spgs)
-		if n == 0 || !t.like(s.tickets[n-1]) {
+		if n == 0 || !t.equivalent(s.tickets[n-1]) {
 			s.kinds = append(s.kinds, kind{from: n, size: t.group.Size, spgs: int(t.spgs)})
 		}
 		k := &s.kinds[len(s.kinds)-1]
 		k.to = n + 1
-		if i < l.wished {
-			k.wished++
+		if i < l.preferred {
+			k.preferred++
 		}
-		if t == o.anchor {
+		if t == o.required {
 			k.least = 1
 		}
 	}
@@ -63,14 +63,14 @@ func (s *stock) sort(l *shortlist, o *order) {
 	s.lookAhead()
 }
 
-func (s *stock) lookAhead() {
+func (s *candidates) lookAhead() {
 	width := s.spgLimit + 1
 	s.fillable = append(s.fillable[:0], make([]uint64, (len(s.kinds)+1)*width)...)
 	later := s.fillable[len(s.kinds)*width:]
 	for allowed := range later {
 		later[allowed] = 1
 	}
-	wished := 0
+	preferred := 0
 	for i := len(s.kinds) - 1; i >= 0; i-- {
 		k, row := &s.kinds[i], s.fillable[i*width:][:width]
 		for n := range k.to - k.from + 1 {
@@ -78,15 +78,15 @@ func (s *stock) lookAhead() {
 				row[allowed] |= later[allowed-n*k.spgs] << uint(n*k.size)
 			}
 		}
-		k.laterWished, later = wished, row
-		wished += k.wished * k.size
+		k.laterPreferred, later = preferred, row
+		preferred += k.preferred * k.size
 	}
 }
 
 // canFill reports whether kind i and the later ones can fill exactly so many seats with at most so many SPGs.
-func (s *stock) canFill(i, seats, spgs int) bool {
+func (s *candidates) canFill(i, seats, spgs int) bool {
 	return spgs >= 0 && s.fillable[i*(s.spgLimit+1)+spgs]>>uint(seats)&1 == 1
 }
 
-// mostSeats returns the most seats, up to 63, that the stock can fill.
-func (s *stock) mostSeats() int { return bits.Len64(s.fillable[s.spgLimit]) - 1 }
+// mostSeats returns the most seats, up to 63, that the candidates can fill.
+func (s *candidates) mostSeats() int { return bits.Len64(s.fillable[s.spgLimit]) - 1 }

@@ -36,10 +36,10 @@ type Matchmaker struct {
 	platoons   int
 	tickets    map[string]*ticket // by player
 	arrived    []*ticket          // since the last tick
-	stages     [numStages]line
+	stages     [numStages]ticketList
 	queues     [numQueues]queue
-	intake     [numLanes]int
-	frozen     queueSet // searched in vain, and unchanged since
+	laneLimits [numLanes]int
+	frozen     queueSet // had no battle when last searched, and have not changed since
 	holding    queueSet
 	shares     [NumModes]float64
 	tierTurn   [MaxBattleTier + 1]time.Duration // when each last had its turn
@@ -53,7 +53,7 @@ type Matchmaker struct {
 // New returns a matchmaker with empty queues. The seed decides ties, such as between players who queue at the same instant.
 func New(rules *Rules, seed uint64) *Matchmaker {
 	m := &Matchmaker{rules: rules, rand: rand.New(rand.NewPCG(seed, 0)), tickets: map[string]*ticket{}, shares: rules.battleShares()}
-	m.intake = rules.intake()
+	m.laneLimits = rules.laneLimits()
 	m.stageEnds = [numStages]time.Duration{
 		min(rules.Variety.Hold, rules.RelaxAfter).duration(),
 		rules.RelaxAfter.duration(), rules.ShortAfter.duration(), rules.LeaveAfter.duration(),
@@ -91,7 +91,7 @@ func (m *Matchmaker) Enqueue(now time.Time, players ...Player) error {
 	t.held = t.queues&m.holding != 0
 	m.arrived = append(m.arrived, t)
 	for q := range m.each(t.queues) {
-		if q.count(t, 1); q.waiting[t.lane] <= m.intake[t.lane] {
+		if q.count(t, 1); q.waiting[t.lane] <= m.laneLimits[t.lane] {
 			m.frozen &^= q.bit
 		}
 	}
@@ -217,8 +217,8 @@ func (m *Matchmaker) remove(t *ticket) {
 		delete(m.tickets, t.entries[i].ID)
 	}
 	for q := range m.each(t.queues) {
-		// Losing a vehicle can only help a queue that takes another in its place.
-		if q.count(t, -1); q.waiting[t.lane] >= m.intake[t.lane] {
+		// A frozen queue is worth another search only if this brings a later ticket into view.
+		if q.count(t, -1); q.waiting[t.lane] >= m.laneLimits[t.lane] {
 			m.frozen &^= q.bit
 		}
 	}

@@ -39,13 +39,13 @@ type queue struct {
 	players int
 	held    int // players
 	spgs    int
-	odd     int // tickets of an odd size, without two of which there are no teams of an odd size
+	odd     int // tickets of an odd size; teams of an odd size need two
 	waiting [numLanes]int
-	lanes   [numLanes]line
+	lanes   [numLanes]ticketList
 	first   *ticket // what oldest last returned
 
-	// outOfReach is a team size that a search in this tick had too few players for, which in a flood the totals do not show.
-	outOfReach int
+	// tooLarge is a team size that a search in this tick could not fill. In a flood of SPGs, the counts above do not show that.
+	tooLarge int
 
 	share
 	template template
@@ -62,19 +62,19 @@ func (q *queue) count(t *ticket, n int) {
 	q.waiting[t.lane] += n
 }
 
-// intake is the most tickets of one lane that a queue takes: twice a battle, from which one of that class alone can be
-// chosen, or half that for SPGs, of which a battle takes few. Later ones keep their places, but the queue does not see them.
-func (r *Rules) intake() (intake [numLanes]int) {
-	for lane := range intake {
-		intake[lane] = 4 * r.TeamSize
+// laneLimits are how many tickets of each lane a search looks at: enough for two battles, or for one in the case of SPGs,
+// of which a battle takes few. Later tickets keep their places.
+func (r *Rules) laneLimits() (laneLimits [numLanes]int) {
+	for lane := range laneLimits {
+		laneLimits[lane] = 4 * r.TeamSize
 	}
-	intake[SPG], intake[spgPlatoonLane] = 2*r.TeamSize, 2*r.TeamSize
-	return intake
+	laneLimits[SPG], laneLimits[spgPlatoonLane] = 2*r.TeamSize, 2*r.TeamSize
+	return laneLimits
 }
 
 // couldFill reports whether the queue has the numbers for two teams of that size.
 func (q *queue) couldFill(teamSize int, l *limits) bool {
-	return q.players >= 2*teamSize && teamSize < q.outOfReach && !q.flooded(teamSize, l) && (teamSize%2 == 0 || q.odd >= 2)
+	return q.players >= 2*teamSize && teamSize < q.tooLarge && !q.flooded(teamSize, l) && (teamSize%2 == 0 || q.odd >= 2)
 }
 
 // flooded reports whether the queue would be short of players even with all the SPGs that a battle can take.

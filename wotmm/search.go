@@ -6,10 +6,10 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 )
 
-// The first pass looks only near the wished battle, which keeps the longest waits in and is nearly always enough.
+// The first pass looks only near the preferred tickets, which keeps the longest waits in and is nearly always enough.
 const (
 	nearSpares = 3 // tickets a lane
-	nearSkips  = 3 // wished players left out
+	nearSkips  = 3 // preferred players left out
 )
 
 // Some choices of players have no even split: at the top tiers every weight is a multiple of 8.
@@ -27,10 +27,10 @@ const splitEffort = 5_000
 // the rest, and turns back as soon as a finished part cannot be shared out. The balancer then makes the two teams.
 // Within its effort it finds a battle whenever the shortlist holds one.
 type search struct {
-	order
-	stock
+	searchParams
+	candidates
 	list     shortlist
-	filled   tally
+	filled   totals
 	steps    int // left
 	groups   []balancer.Group
 	gaps     [numTraits]int64
@@ -45,14 +45,14 @@ type search struct {
 }
 
 // find returns the tickets of a battle and the team of each. They are valid until the next call.
-func (s *search) find(o order) ([]*ticket, []balancer.Team, bool) {
-	s.order, s.found = o, 0
+func (s *search) find(o searchParams) ([]*ticket, []balancer.Team, bool) {
+	s.searchParams, s.found = o, 0
 	seats := 2 * o.teamSize
-	s.list.draw(&s.order, nearSpares)
+	s.list.build(&s.searchParams, nearSpares)
 	s.pass(nearSkips)
 	if s.found == 0 && (s.list.cut || s.list.seats > seats+nearSkips) {
-		s.list.draw(&s.order, math.MaxInt)
-		s.list.addTwin(&s.order)
+		s.list.build(&s.searchParams, math.MaxInt)
+		s.list.addCounterpart(&s.searchParams)
 		s.pass(seats)
 	}
 	return s.chosen, s.teams, s.found > 0
@@ -72,27 +72,27 @@ func (s *search) consider() bool {
 	}
 	s.found++
 	s.steps = min(s.steps, retryEffort)
-	return s.gap <= goodGap || s.found == maxFinds || s.anchor != nil || s.queue.players > 4*s.teamSize
+	return s.gap <= goodGap || s.found == maxFinds || s.required != nil || s.queue.players > 4*s.teamSize
 }
 
 func (s *search) pass(skips int) {
-	s.sort(&s.list, &s.order)
-	s.filled, s.steps = tally{}, s.effort
-	s.fill(0, skips, s.stock.spgLimit)
+	s.sort(&s.list, &s.searchParams)
+	s.filled, s.steps = totals{}, s.effort
+	s.fill(0, skips, s.candidates.spgLimit)
 }
 
-// fill seats kind i and those after it. It may leave out so many more of the wished players, and seat so many more SPGs.
+// fill seats kind i and those after it. It may leave out so many more of the preferred players, and seat so many more SPGs.
 func (s *search) fill(i, skips, spgs int) bool {
 	if i == len(s.kinds) {
 		return s.consider()
 	}
 	k := &s.kinds[i]
 	free := 2*s.teamSize - s.filled.size
-	// The wished number first, then one fewer, one more, two fewer...
+	// The preferred number first, then one fewer, one more, two fewer...
 	for away := 0; s.steps > 0; away++ {
-		fewer, more := k.wished-away, k.wished+away
+		fewer, more := k.preferred-away, k.preferred+away
 		canSkip := fewer >= k.least && away*k.size <= skips
-		canAdd := more <= k.to-k.from && more*k.size <= min(free, free-k.laterWished+skips)
+		canAdd := more <= k.to-k.from && more*k.size <= min(free, free-k.laterPreferred+skips)
 		if !canSkip && !canAdd {
 			break
 		}
@@ -106,13 +106,13 @@ func (s *search) fill(i, skips, spgs int) bool {
 func (s *search) seat(i, n, skips, spgs int) bool {
 	k, g := &s.kinds[i], &s.first(i).group
 	free := 2*s.teamSize - s.filled.size - n*k.size
-	if spgs -= n * k.spgs; k.laterWished-skips > free || !s.canFill(i+1, free, spgs) {
+	if spgs -= n * k.spgs; k.laterPreferred-skips > free || !s.canFill(i+1, free, spgs) {
 		return false
 	}
 	s.steps--
 	k.count = n
 	s.filled.add(g, n)
-	if s.soundThrough(i) && s.fill(i+1, skips, spgs) {
+	if s.validThrough(i) && s.fill(i+1, skips, spgs) {
 		return true
 	}
 	s.filled.add(g, -n)
@@ -120,8 +120,8 @@ func (s *search) seat(i, n, skips, spgs int) bool {
 	return false
 }
 
-// soundThrough tests the rules that the kinds after i can no longer change.
-func (s *search) soundThrough(i int) bool {
+// validThrough tests the rules that the kinds after i can no longer change.
+func (s *search) validThrough(i int) bool {
 	if i+1 == len(s.kinds) {
 		return s.limits.topTiersPair(&s.filled, 0)
 	}

@@ -6,14 +6,14 @@ const (
 	thoroughEffort = 10_000
 )
 
-// maxRescues is how many urgent tickets may fail in one queue in one tick before the rest of them are passed over.
-const maxRescues = 8
+// maxUrgentFailures is how many urgent tickets may fail in one queue in one tick before the rest of them are passed over.
+const maxUrgentFailures = 8
 
 // serve starts every battle that it can find, and leaves the queues frozen.
 func (m *Matchmaker) serve() {
 	for m.frozen != allQueues {
 		for q := range m.each(allQueues &^ m.frozen) {
-			q.outOfReach = maxTeamSize + 1
+			q.tooLarge = maxTeamSize + 1
 		}
 		m.serveUrgent()
 		for q := m.nextQueue(); q != nil; q = m.nextQueue() {
@@ -48,12 +48,12 @@ func (m *Matchmaker) nextQueue() *queue {
 
 // serveQueue looks for a battle by the normal rules: with the longest wait in it if that is overdue, or else any.
 func (m *Matchmaker) serveQueue(q *queue) bool {
-	o := order{queue: q, teamSize: m.rules.TeamSize, limits: &m.rules.Normal, effort: quickEffort, spareHeld: !m.holds(q)}
+	o := searchParams{queue: q, teamSize: m.rules.TeamSize, limits: &m.rules.Normal, effort: quickEffort, skipHeld: !m.holds(q)}
 	if t := q.oldest(); t.stage >= overdue {
 		o.effort = thoroughEffort
 		withOldest := o
-		withOldest.anchor = t
-		if !o.hides(t) && m.try(withOldest) {
+		withOldest.required = t
+		if !o.skips(t) && m.try(withOldest) {
 			return true
 		}
 	}
@@ -73,18 +73,18 @@ func (m *Matchmaker) serveUrgent() {
 			t := m.stages[s][seen]
 			switch {
 			case t.gone || t.queues&open == 0:
-			case m.rescue(t, t.queues&open):
+			case m.serveTicket(t, t.queues&open):
 				open = m.openTo(s, open)
 			case s == urgent:
 				for q := range m.each(t.queues & open) {
 					i := queueIndex(q.battleTier, q.mode)
-					if failures[i]++; failures[i] == maxRescues {
+					if failures[i]++; failures[i] == maxUrgentFailures {
 						open &^= q.bit
 					}
 				}
 			}
 		}
-		m.stages[s].sweep(seen)
+		m.stages[s].compact(seen)
 	}
 }
 
@@ -98,9 +98,9 @@ func (m *Matchmaker) openTo(s stage, set queueSet) (open queueSet) {
 	return open
 }
 
-// rescue finds a ticket the best battle that its wait allows: a normal one, or else the largest.
-func (m *Matchmaker) rescue(t *ticket, open queueSet) bool {
-	o := order{anchor: t, teamSize: m.rules.TeamSize, limits: &m.rules.Normal, effort: quickEffort}
+// serveTicket finds a ticket the best battle that its wait allows: a normal one, or else the largest.
+func (m *Matchmaker) serveTicket(t *ticket, open queueSet) bool {
+	o := searchParams{required: t, teamSize: m.rules.TeamSize, limits: &m.rules.Normal, effort: quickEffort}
 	if m.tryQueues(open, o) {
 		return true
 	}
@@ -116,8 +116,8 @@ func (m *Matchmaker) rescue(t *ticket, open queueSet) bool {
 	return false
 }
 
-// tryQueues tries an order in each queue of a set, the one that is owed most first.
-func (m *Matchmaker) tryQueues(set queueSet, o order) bool {
+// tryQueues tries a search in each queue of a set, the one that is owed most first.
+func (m *Matchmaker) tryQueues(set queueSet, o searchParams) bool {
 	for {
 		o.queue = nil
 		for q := range m.each(set) {
@@ -137,20 +137,20 @@ func (m *Matchmaker) tryQueues(set queueSet, o order) bool {
 	}
 }
 
-// try searches for the battle that an order describes and, if the finished pair passes the check, starts it.
-func (m *Matchmaker) try(o order) bool {
+// try searches for the battle that o describes and, if the two teams pass the check, starts it.
+func (m *Matchmaker) try(o searchParams) bool {
 	q, window := o.queue, m.rules.TemplateWindow.duration()
-	o.intake, o.byTemplate = &m.intake, q.template.ready(m.now, window)
+	o.laneLimits, o.byTemplate = &m.laneLimits, q.template.ready(m.now, window)
 	tickets, sides, ok := m.search.find(o)
 	if !ok {
-		// What is too few with every ticket and every SPG allowed is too few for any order.
-		unhindered := !o.spareHeld && o.spgLimit() == m.rules.Relaxed.spgLimit(m.rules.TeamSize)
-		if most := m.search.mostSeats() / 2; most < o.teamSize && unhindered {
-			q.outOfReach = most + 1
+		// If the queue is too small with every ticket and every SPG allowed, no later search in this tick need try that size.
+		unrestricted := !o.skipHeld && o.spgLimit() == m.rules.Relaxed.spgLimit(m.rules.TeamSize)
+		if most := m.search.mostSeats() / 2; most < o.teamSize && unrestricted {
+			q.tooLarge = most + 1
 		}
 		return false
 	}
-	var teams [2]tally
+	var teams [2]totals
 	for i, t := range tickets {
 		teams[sides[i]-1].add(&t.group, 1)
 	}
@@ -171,6 +171,6 @@ func (m *Matchmaker) try(o order) bool {
 	m.battles = append(m.battles, b)
 	teams[0].merge(&teams[1], 1)
 	q.template.learn(&teams[0], m.now, window)
-	m.settle(q)
+	m.endTurn(q)
 	return true
 }

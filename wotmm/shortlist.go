@@ -2,29 +2,29 @@ package wotmm
 
 import "slices"
 
-// An order describes the battle to search for.
-type order struct {
+// searchParams describe the battle to search for.
+type searchParams struct {
 	queue      *queue
 	teamSize   int
 	limits     *limits
-	anchor     *ticket // must be in it, unless nil
-	spareHeld  bool    // leave held tickets to the queue that holds them
-	intake     *[numLanes]int
+	required   *ticket // must be in it, unless nil
+	skipHeld   bool    // leave held tickets to the queue that holds them
+	laneLimits *[numLanes]int
 	byTemplate bool
 	effort     int
 }
 
-func (o *order) spgLimit() int { return o.limits.spgLimit(o.teamSize) }
+func (o *searchParams) spgLimit() int { return o.limits.spgLimit(o.teamSize) }
 
-func (o *order) hides(t *ticket) bool { return o.spareHeld && t.held }
+func (o *searchParams) skips(t *ticket) bool { return o.skipHeld && t.held }
 
 // A shortlist is the tickets that a search chooses from. It is drawn from the fronts
 // of the lanes, so its cost does not depend on how many wait behind.
 type shortlist struct {
-	tickets []*ticket // the wished ones, then spares; in each part, alike ones oldest first
-	wished  int       // how many would play if there were no rules
-	seats   int       // players on the list
-	cut     bool      // the queue has taken in more than are on the list
+	tickets   []*ticket // the preferred ones, then spares; in each part, alike ones oldest first
+	preferred int       // how many would play if there were no rules
+	seats     int       // players on the list
+	cut       bool      // the queue has taken in more than are on the list
 
 	// A lane's head is its first ticket that is not on the list. Its turn carries the lane in the low bits.
 	turns   [numLanes]uint64
@@ -35,41 +35,41 @@ type shortlist struct {
 
 const never = ^uint64(0)
 
-// draw lists the anchor, then the longest waits that have a slot in the template, then the longest
+// build lists the required ticket, then the longest waits that have a slot in the template, then the longest
 // waits of any kind, up to a full battle; and then so many spares from each lane.
-func (l *shortlist) draw(o *order, spares int) {
+func (l *shortlist) build(o *searchParams, spares int) {
 	*l = shortlist{tickets: l.tickets[:0]}
 	for lane := range numLanes {
 		l.advance(o, lane)
 	}
-	var filled tally
-	if o.anchor != nil {
-		l.tickets = append(l.tickets, o.anchor)
-		filled.add(&o.anchor.group, 1)
+	var filled totals
+	if o.required != nil {
+		l.tickets = append(l.tickets, o.required)
+		filled.add(&o.required.group, 1)
 	}
 	if o.byTemplate {
-		l.wish(o, &filled, true)
+		l.addPreferred(o, &filled, true)
 	}
-	l.wish(o, &filled, false)
-	l.wished, l.seats = len(l.tickets), filled.size
+	l.addPreferred(o, &filled, false)
+	l.preferred, l.seats = len(l.tickets), filled.size
 	for lane := range numLanes {
 		for n := 0; n < spares && l.turns[lane] != never; n++ {
 			l.seats += l.take(o, lane).group.Size
 		}
 		l.cut = l.cut || l.turns[lane] != never
 		if l.stale[lane] {
-			o.queue.lanes[lane].sweep(l.scanned[lane])
+			o.queue.lanes[lane].compact(l.scanned[lane])
 		}
 	}
 }
 
-// addTwin searches the anchor's whole lane for a vehicle just like it, which would fit the opposite slot.
-func (l *shortlist) addTwin(o *order) {
-	if o.anchor == nil || o.anchor.group.Size > 1 {
+// addCounterpart searches the required ticket's whole lane for a vehicle just like it, which would fit the opposite slot.
+func (l *shortlist) addCounterpart(o *searchParams) {
+	if o.required == nil || o.required.group.Size > 1 {
 		return
 	}
-	for _, t := range o.queue.lanes[o.anchor.lane] {
-		if !t.gone && t != o.anchor && !o.hides(t) && t.like(o.anchor) {
+	for _, t := range o.queue.lanes[o.required.lane] {
+		if !t.gone && t != o.required && !o.skips(t) && t.equivalent(o.required) {
 			if !slices.Contains(l.tickets, t) {
 				l.tickets = append(l.tickets, t)
 			}
@@ -78,7 +78,7 @@ func (l *shortlist) addTwin(o *order) {
 	}
 }
 
-func (l *shortlist) wish(o *order, filled *tally, byTemplate bool) {
+func (l *shortlist) addPreferred(o *searchParams, filled *totals, byTemplate bool) {
 	turns, spgLimit := l.turns, o.spgLimit()
 	for seats := 2 * o.teamSize; filled.size < seats; {
 		first := min(turns[0], turns[1], turns[2], turns[3], turns[4], turns[5], turns[6], turns[7])
@@ -97,9 +97,11 @@ func (l *shortlist) wish(o *order, filled *tally, byTemplate bool) {
 	}
 }
 
-func (l *shortlist) head(o *order, lane int) *ticket { return o.queue.lanes[lane][l.scanned[lane]-1] }
+func (l *shortlist) head(o *searchParams, lane int) *ticket {
+	return o.queue.lanes[lane][l.scanned[lane]-1]
+}
 
-func (l *shortlist) take(o *order, lane int) *ticket {
+func (l *shortlist) take(o *searchParams, lane int) *ticket {
 	t := l.head(o, lane)
 	l.tickets = append(l.tickets, t)
 	l.taken[lane]++
@@ -107,16 +109,16 @@ func (l *shortlist) take(o *order, lane int) *ticket {
 	return t
 }
 
-func (l *shortlist) advance(o *order, lane int) {
+func (l *shortlist) advance(o *searchParams, lane int) {
 	l.turns[lane] = never
-	if l.taken[lane] == o.intake[lane] {
+	if l.taken[lane] == o.laneLimits[lane] {
 		return
 	}
 	for _, t := range o.queue.lanes[lane][l.scanned[lane]:] {
 		l.scanned[lane]++
 		if t.gone {
 			l.stale[lane] = true
-		} else if t != o.anchor && !o.hides(t) {
+		} else if t != o.required && !o.skips(t) {
 			l.turns[lane] = t.turn*numLanes + uint64(lane)
 			return
 		}

@@ -32,7 +32,7 @@ func weightGap(percent float64, total int64) int64 {
 	return int64(float64(total) * percent / (200 + percent))
 }
 
-func (l *limits) setClassGaps(gaps *[numTraits]int64, all *tally, class Class) {
+func (l *limits) setClassGaps(gaps *[numTraits]int64, all *totals, class Class) {
 	if class == SPG {
 		gaps[spgs] = countGap(min(l.SPGGap, 2*math.Floor(l.MaxSPGs)-float64(all.traits[spgs])))
 		gaps[spgWeight] = weightGap(l.SPGWeightPercent, all.traits[spgWeight])
@@ -44,7 +44,7 @@ func (l *limits) setClassGaps(gaps *[numTraits]int64, all *tally, class Class) {
 
 // setTierGaps halves each of the highest tiers, down to the one in which both teams' lists end.
 // There each team needs only enough to finish its list.
-func (l *limits) setTierGaps(gaps *[numTraits]int64, all *tally) {
+func (l *limits) setTierGaps(gaps *[numTraits]int64, all *totals) {
 	for tier, left := MaxTier, int64(2*l.TopTiers); tier > 0 && left > 0; tier-- {
 		n := all.traits[tierCount+tier]
 		gaps[tierCount+tier] = max(0, n-left)
@@ -53,7 +53,7 @@ func (l *limits) setTierGaps(gaps *[numTraits]int64, all *tally) {
 }
 
 // topTiersPair reports whether those of the tiers above one that must be halved have even numbers.
-func (l *limits) topTiersPair(all *tally, above int) bool {
+func (l *limits) topTiersPair(all *totals, above int) bool {
 	for tier, left := MaxTier, int64(2*l.TopTiers); tier > above && left > 0; tier-- {
 		n := all.traits[tierCount+tier]
 		if left -= n; left > 0 && n%2 == 1 {

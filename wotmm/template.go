@@ -7,16 +7,16 @@ const templateSteps = 30
 
 // A template is the make-up of a queue's recent battles.
 type template struct {
-	sum   tally
+	sum   totals
 	steps []templateStep // oldest first
 }
 
 type templateStep struct {
 	start time.Duration
-	sum   tally
+	sum   totals
 }
 
-func (tp *template) learn(battle *tally, now, window time.Duration) {
+func (tp *template) learn(battle *totals, now, window time.Duration) {
 	tp.forget(now, window)
 	if n := len(tp.steps); n == 0 || now-tp.steps[n-1].start >= window/templateSteps {
 		tp.steps = append(tp.steps, templateStep{start: now})
@@ -40,7 +40,7 @@ func (tp *template) ready(now, window time.Duration) bool {
 
 // hasSlot reports whether a battle of so many seats, filled so far, is still under the average
 // in what the ticket brings: the number and weight of its class, and platooned players.
-func (tp *template) hasSlot(t *ticket, filled *tally, seats int) bool {
+func (tp *template) hasSlot(t *ticket, filled *totals, seats int) bool {
 	for _, trait := range t.group.Traits {
 		if trait.ID <= tierCount && filled.traits[trait.ID]*int64(tp.sum.size) >= tp.sum.traits[trait.ID]*int64(seats) {
 			return false

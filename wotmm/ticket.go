@@ -28,7 +28,7 @@ const (
 // A ticket is one player or one platoon, waiting.
 type ticket struct {
 	gone   bool // lists drop a ticket when they next pass it
-	held   bool // by one of its queues, from the others
+	held   bool // one of its queues keeps it from the others
 	stage  stage
 	lane   uint8
 	spgs   uint8
@@ -56,7 +56,7 @@ func newTicket(players []Player, platoon int, now time.Time, since time.Duration
 		t.group.Add(platooned, int64(len(players)))
 		t.lane = platoonLane + min(t.spgs, 1)
 	}
-	t.queues = queuesFor(admission(t.entries))
+	t.queues = queuesFor(allowedBattles(t.entries))
 	t.slot = t.slotOrder()
 	return t
 }
@@ -79,16 +79,16 @@ func (t *ticket) slotOrder() uint64 {
 
 func (t *ticket) tier() int { return t.entries[0].Vehicle.Tier }
 
-// like reports whether no rule can tell two tickets apart.
-func (t *ticket) like(other *ticket) bool {
+// equivalent reports whether no rule can tell two tickets apart.
+func (t *ticket) equivalent(other *ticket) bool {
 	return t.slot == other.slot && (t.group.Size == 1 || slices.Equal(t.group.Traits, other.group.Traits))
 }
 
-// A line is tickets in the order of their turns, some of them gone.
-type line []*ticket
+// A ticketList is tickets in the order of their turns, some of them gone.
+type ticketList []*ticket
 
 // first returns the ticket whose turn is next, or nil.
-func (l *line) first() *ticket {
+func (l *ticketList) first() *ticket {
 	for len(*l) > 0 {
 		if t := (*l)[0]; !t.gone {
 			return t
@@ -98,13 +98,13 @@ func (l *line) first() *ticket {
 	return nil
 }
 
-func (l *line) pop() {
+func (l *ticketList) pop() {
 	(*l)[0] = nil
 	*l = (*l)[1:]
 }
 
-// sweep drops the gone tickets among the first n, in time that does not depend on the line's length.
-func (l *line) sweep(n int) {
+// compact drops the gone tickets among the first n, in time that does not depend on the list's length.
+func (l *ticketList) compact(n int) {
 	to := n
 	for from := n - 1; from >= 0; from-- {
 		if t := (*l)[from]; !t.gone {
@@ -116,10 +116,10 @@ func (l *line) sweep(n int) {
 	*l = (*l)[to:]
 }
 
-// push adds a ticket at the end. A full line first makes room from the tickets that are gone.
-func (l *line) push(t *ticket) {
+// push adds a ticket at the end. A full list first makes room from the tickets that are gone.
+func (l *ticketList) push(t *ticket) {
 	if len(*l) == cap(*l) {
-		l.sweep(len(*l))
+		l.compact(len(*l))
 		*l = slices.Grow(*l, len(*l)+32)
 	}
 	*l = append(*l, t)

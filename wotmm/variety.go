@@ -10,12 +10,12 @@ import (
 // and one that has fallen behind may hold its vehicles while it fills.
 
 const (
-	maxArrears = 2               // battles that a queue can be behind or ahead, beyond those it has the vehicles for
+	maxBehind  = 2               // battles that a queue can be behind or ahead, beyond those it has the vehicles for
 	rateWindow = 2 * time.Minute // about how far back the arrival rates look
 	spareSeats = 3               // a queue rarely finds a legal battle without a few vehicles to choose from
 )
 
-// A share is a queue's standing among the queues.
+// A share is how far a queue is behind the others in battles played.
 type share struct {
 	owed      float64 // battles
 	arrivals  float64 // players, since Matchmaker.ratesSince
@@ -41,9 +41,9 @@ func (m *Matchmaker) credit(t *ticket) {
 
 var standardQueues = queuesFor(Range{1, MaxBattleTier}, NoEncounter|NoAssault)
 
-// settle ends a queue's turn, whether it played or its hold ran out.
-func (m *Matchmaker) settle(q *queue) {
-	q.owed = max(-maxArrears, min(q.owed-1, maxArrears+float64(q.players)/float64(2*m.rules.TeamSize)))
+// endTurn ends a queue's turn, whether it played or its hold ran out.
+func (m *Matchmaker) endTurn(q *queue) {
+	q.owed = max(-maxBehind, min(q.owed-1, maxBehind+float64(q.players)/float64(2*m.rules.TeamSize)))
 	m.tierTurn[q.battleTier], m.modeTurn[q.mode] = m.now, m.now
 	if m.holds(q) {
 		m.toggleHold(q)
@@ -83,7 +83,7 @@ func (m *Matchmaker) toggleHold(q *queue) {
 func (m *Matchmaker) endHolds() {
 	for q := range m.each(m.holding) {
 		if m.now >= q.holdUntil {
-			m.settle(q)
+			m.endTurn(q)
 		}
 	}
 }

@@ -26,15 +26,15 @@ func addVehicle(g *balancer.Group, v *Vehicle) {
 	g.Add(tierCount+v.Tier, 1)
 }
 
-// A tally sums groups: a team, a battle in the making, or half an hour of battles.
-type tally struct {
+// totals are the sums over some groups: a team, a battle in the making, or half an hour of battles.
+type totals struct {
 	size   int
 	weight int64
 	traits [numTraits]int64
 }
 
 // add counts a group n times. A negative n takes it out again.
-func (t *tally) add(g *balancer.Group, n int) {
+func (t *totals) add(g *balancer.Group, n int) {
 	t.size += n * g.Size
 	t.weight += int64(n) * g.Weight
 	for _, trait := range g.Traits {
@@ -42,7 +42,7 @@ func (t *tally) add(g *balancer.Group, n int) {
 	}
 }
 
-func (t *tally) merge(other *tally, n int) {
+func (t *totals) merge(other *totals, n int) {
 	t.size += n * other.size
 	t.weight += int64(n) * other.weight
 	for i, amount := range &other.traits {
@@ -51,7 +51,7 @@ func (t *tally) merge(other *tally, n int) {
 }
 
 // highest counts, by tier, the n vehicles of the highest tiers.
-func (t *tally) highest(n int) (counts [MaxTier + 1]int64) {
+func (t *totals) highest(n int) (counts [MaxTier + 1]int64) {
 	left := int64(n)
 	for tier := MaxTier; tier > 0; tier-- {
 		counts[tier] = min(left, t.traits[tierCount+tier])
