@@ -131,3 +131,11 @@ func (l *ledger) holder(folded string) *player {
 func (p *player) aliased() bool {
 	return slices.ContainsFunc(p.keys, func(a *account) bool { return a.aliases > 0 && a.key != "" })
 }
+
+// Model returns what the rating has learnt of the community. The caller must not change it.
+func (s *Store) Model() (*rating.Model, error) {
+	return query(s, func(l *ledger, _ *bbolt.Tx) (*rating.Model, error) { return l.model.Clone(), nil })
+}
+
+// ClanTag returns the tag in a name such as [SWS]Ann, -=PBG=-Bob or Cy{xo}, or "".
+func ClanTag(name string) string { return clanTag(name) }
