@@ -97,14 +97,14 @@ func configure(dir string, pages *net.TCPAddr, webAdmin net.Addr, opts Options) 
 		cfg.Web.PublicURL = fmt.Sprintf("http://localhost:%d", pages.Port)
 	}
 	server := config.Server{
-		Name: serverName, Address: "127.0.0.1:7777", LogDir: dir, Balance: cfg.Balance,
+		Name: serverName, Address: "127.0.0.1:7777", LogDir: dir, Balance: cfg.Balance, Discord: cfg.Discord,
 		WebAdminURL: "http://" + webAdmin.String() + "/ServerAdmin", WebAdminUser: "admin", WebAdminPassword: rand.Text(),
 	}
 	if !opts.WebAdminOnly {
 		server.BridgeListen, server.BridgeSecret = anyPort, rand.Text()
 	}
 	// The lobby hands out only empty servers, and the first never is.
-	cfg.Servers = []config.Server{server, {Name: spareName, Address: "127.0.0.1:7787", Balance: cfg.Balance}}
+	cfg.Servers = []config.Server{server, {Name: spareName, Address: "127.0.0.1:7787", Balance: cfg.Balance, Discord: cfg.Discord}}
 	return cfg
 }
 
