@@ -129,6 +129,7 @@ func (g *generator) match(start time.Time) ranks.Result {
 		lead--
 	}
 	g.finish(&r, t, lead/math.Sqrt(float64(max(len(r.Players), 1))))
+	addDetails(&r)
 	return r
 }
 
