@@ -66,12 +66,29 @@ func TestPagesInABrowser(t *testing.T) {
 		tab.WaitText("#servers", "CTF-Third")
 	})
 
+	t.Run("a click outlasts an update", func(t *testing.T) {
+		view := playingView(rows[20:30])
+		f.Publish(view)
+		tab := browser.Open(t, home+"/live")
+		tab.WaitText("#status", "updates by itself")
+		at := browsertest.Run(tab, chromedp.Evaluate[[2]float64](`{
+			addEventListener("click", e => { e.preventDefault(); window.clicked = e.target.closest("a")?.href });
+			const box = document.querySelector(".join a").getBoundingClientRect(); [box.x + 5, box.y + 5] }`))
+		tab.Do(chromedp.MouseEvent("mousePressed", at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		view.Map = "CTF-Meanwhile"
+		f.Publish(view)
+		must(t, readUntil(dial(t, home+"/live/ws"), view.Map))
+		tab.Do(chromedp.MouseEvent("mouseReleased", at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		tab.Wait(`window.clicked?.startsWith("ut2004:")`)
+		tab.WaitText("#servers", view.Map)
+	})
+
 	t.Run("everything fits a small phone", func(t *testing.T) {
 		tab := browser.Open(t, home)
 		tab.Do(chromedp.EmulateViewport(320, 640))
 		for _, path := range []string{
 			"/", "/?show=unranked", "/players/" + rows[8].ID.String(), "/matches", "/matches/0000000000000002",
-			"/clans", "/clans/a%2Fb", "/live", "/fairness", "/api",
+			"/clans", "/clans/a%2Fb", "/live", "/fairness", "/api", "/help",
 		} {
 			tab.Do(chromedp.Navigate(home + path))
 			// A panel clips what overflows it, so the page's own width would not tell.

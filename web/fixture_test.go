@@ -165,6 +165,7 @@ func playingView(rows []ranks.Row) ut2k4.View {
 	v := ut2k4.View{
 		Name: "Main", Address: "ut.example.org:7777", Phase: ut2k4.Playing, Map: "CTF-Orbit", GameType: "CTF",
 		TeamGame: true, TeamScores: [2]float64{2, 1}, HasScores: true, RedChance: 0.53,
+		TeamSkill: [2]float64{187.3, 176.4}, TeamRating: [2]float64{6234, 6105}, TimeLeft: 390 * time.Second,
 	}
 	for i, row := range rows {
 		v.Players = append(v.Players, ut2k4.Seat{

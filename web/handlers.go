@@ -35,11 +35,6 @@ func (s *Site) handlePage(pattern, file string, load loader[pages.Page]) {
 	})
 }
 
-// fixed loads a page that is the same for every request.
-func fixed(p pages.Page) loader[pages.Page] {
-	return func(*ranks.Store, *request.Request) (pages.Page, error) { return p, nil }
-}
-
 func handleJSON[T any](s *Site, pattern string, load loader[T]) {
 	s.handle(pattern, func(w http.ResponseWriter, r *http.Request) error {
 		value, err := load(s.store, s.read(r))

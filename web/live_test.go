@@ -27,6 +27,15 @@ func TestAViewerGetsEveryServerAndThenEachChange(t *testing.T) {
 		t.Errorf("the join link is %q", link)
 	}
 
+	// Red has a hidden player, who counts but cannot be worked out from the total.
+	for selector, want := range map[string]string{
+		".red tfoot": "Total, roughly1906200", ".blue tfoot": "Total176.46105", ".join code": "open ut.example.org:7777", ".now .muted": "CTF-Orbit · CTF · 7 min left",
+	} {
+		if got := f.texts("/live", selector); got[0] != want {
+			t.Errorf("%s says %q, want %q", selector, got, want)
+		}
+	}
+
 	conn := dial(t, f.listen()+"/api/live/ws")
 	for _, want := range []string{first, `"name":"Spare","join_url":"","phase":"offline"`} {
 		must(t, readUntil(conn, want))

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"html/template"
+	"math"
 	"net/url"
 	"slices"
 
@@ -23,6 +24,10 @@ type liveServer struct {
 	TeamScores *[2]float64  `json:"team_scores"`
 	RedChance  *float64     `json:"red_chance"`
 	Players    []liveSeat   `json:"players"` // highest score first
+
+	Address     string        `json:"address"`
+	Totals      *[2]liveTotal `json:"totals"`
+	MinutesLeft int           `json:"minutes_left,omitzero"`
 }
 
 type liveSeat struct {
@@ -38,12 +43,19 @@ type liveSeat struct {
 	Rank       ranks.Rank     `json:"rank"`
 }
 
-var rankTeams = map[balancer.Team]balancer.Team{balancer.Red: balancer.Red, balancer.Blue: balancer.Blue}
+// liveTotal sums up one team, with its bots and hidden players.
+type liveTotal struct {
+	Skill  float64 `json:"skill"`
+	Rating float64 `json:"rating"`
+	// Rounded is set for a team with a hidden player, whose figures an exact total would give away.
+	Rounded bool `json:"rounded"`
+}
 
 func newLiveServer(v ut2k4.View) liveServer {
 	server := liveServer{
 		Name: v.Name, JoinURL: template.URL(joinURL(v.Address)), Phase: cmp.Or(v.Phase, ut2k4.Offline),
 		Map: v.Map, GameType: v.GameType, TeamGame: v.TeamGame, Players: make([]liveSeat, len(v.Players)),
+		Address: v.Address, MinutesLeft: int(math.Ceil(v.TimeLeft.Minutes())),
 	}
 	manned := map[balancer.Team]bool{}
 	for i, p := range v.Players {
@@ -52,7 +64,7 @@ func newLiveServer(v ut2k4.View) liveServer {
 			Score: p.Score, Skill: p.Skill, Rating: p.Rating, Rank: ranks.Rank(p.Rank),
 		}
 		if v.TeamGame && !p.Spectator {
-			seat.Team = rankTeams[p.Team]
+			seat.Team = p.Team
 		}
 		if p.Bot && p.Difficulty >= 0 {
 			seat.Difficulty = balancer.DifficultyName(p.Difficulty)
@@ -60,6 +72,9 @@ func newLiveServer(v ut2k4.View) liveServer {
 		server.Players[i], manned[seat.Team] = seat, true
 	}
 	slices.SortStableFunc(server.Players, func(a, b liveSeat) int { return cmp.Compare(b.Score, a.Score) })
+	if v.TeamGame {
+		server.Totals = &[2]liveTotal{teamTotal(v, balancer.Red), teamTotal(v, balancer.Blue)}
+	}
 	if v.TeamGame && v.HasScores {
 		server.TeamScores = &v.TeamScores
 	}
@@ -67,6 +82,14 @@ func newLiveServer(v ut2k4.View) liveServer {
 		server.RedChance = &v.RedChance
 	}
 	return server
+}
+
+func teamTotal(v ut2k4.View, team balancer.Team) liveTotal {
+	total := liveTotal{Skill: v.TeamSkill[team.Index()], Rating: v.TeamRating[team.Index()]}
+	if slices.ContainsFunc(v.Players, func(p ut2k4.Seat) bool { return p.Team == team && p.Name == "" && !p.Spectator }) {
+		return liveTotal{Skill: math.Round(total.Skill/10) * 10, Rating: math.Round(total.Rating/100) * 100, Rounded: true}
+	}
+	return total
 }
 
 // joinURL is the link that starts the game and joins host:port. It is empty for no address.
@@ -102,9 +125,9 @@ func (s liveServer) humans() int {
 
 // liveSide is one table of a server's panel.
 type liveSide struct {
-	Class, Label  string // Class is empty for those on no team
-	Seats         []liveSeat
-	Skill, Rating float64 // summed
+	Class, Label string // Class is empty for those on no team
+	Seats        []liveSeat
+	Total        *liveTotal
 }
 
 func (s liveServer) Sides() []liveSide {
@@ -112,12 +135,11 @@ func (s liveServer) Sides() []liveSide {
 	for _, seat := range s.Players {
 		if side := &sides[seat.Team]; !seat.Spectator {
 			side.Seats = append(side.Seats, seat)
-			side.Skill += seat.Skill
-			side.Rating += seat.Rating
 		}
 	}
 	var shown []liveSide
 	if sides[balancer.Red].Seats != nil || sides[balancer.Blue].Seats != nil {
+		sides[balancer.Red].Total, sides[balancer.Blue].Total = &s.Totals[0], &s.Totals[1]
 		shown = append(shown, sides[balancer.Red], sides[balancer.Blue])
 	}
 	if sides[balancer.NoTeam].Seats != nil {

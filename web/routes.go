@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 
+	"github.com/fairfrag/fairfrag/docs"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/pages"
 	"github.com/fairfrag/fairfrag/web/internal/request"
@@ -21,8 +22,8 @@ func (s *Site) routes(files assets) {
 	s.handlePage("/clans/{tag}", "clan.html", pages.Clan)
 	s.handlePage("/fairness", "fairness.html", pages.Fairness)
 	s.handlePage("/live", "live.html", func(*ranks.Store, *request.Request) (pages.Page, error) { return livePage{s.live.current()}, nil })
-	s.handlePage("/help", "help.html", fixed(newHelpPage()))
-	s.handlePage("/api", "api.html", fixed(pages.Head{Title: "JSON API", Description: "Ranks, players, matches, clans and live servers as JSON."}))
+	s.handlePage("/help", "manual.html", manual(docs.Players, "What to type in the game, and how the teams are kept fair."))
+	s.handlePage("/api", "manual.html", manual(docs.API, "All that these pages show, for your own site, bot or spreadsheet."))
 
 	handleList(s, "/api/ranks", pages.RanksJSON)
 	handleList(s, "/api/matches", pages.MatchesJSON)
@@ -43,9 +44,11 @@ func (s *Site) routes(files assets) {
 // MountLobby adds the page /lobby, and serves its WebSocket at /lobby/ws. Call it before the Site serves.
 func (s *Site) MountLobby(socket http.Handler) {
 	s.menu = append(s.menu, menuItem{"Lobby", "/lobby"})
-	s.handlePage("/lobby", "lobby.html", fixed(pages.Head{
-		Title: "Lobby", Description: "Gather for a pickup game, get fair teams, and click to join.",
-		Section: "/lobby", Style: "lobby.css", Script: "lobby.js",
-	}))
+	s.handlePage("/lobby", "lobby.html", func(*ranks.Store, *request.Request) (pages.Page, error) {
+		return pages.Head{
+			Title: "Lobby", Description: "Gather for a pickup game, get fair teams, and click to join.",
+			Section: "/lobby", Style: "lobby.css", Script: "lobby.js",
+		}, nil
+	})
 	s.mux.Handle("GET /lobby/ws", socket)
 }

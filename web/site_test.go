@@ -34,11 +34,12 @@ func (f fixture) crawl() map[string]string {
 		for _, attribute := range []string{"href", "src", "action"} {
 			doc.Find("[" + attribute + "]").Each(func(_ int, s *goquery.Selection) {
 				switch link := s.AttrOr(attribute, ""); {
-				case link == "#main" || strings.HasPrefix(link, "ut2004://"):
+				case strings.HasPrefix(link, "#") || strings.HasPrefix(link, "ut2004://"):
 				case !strings.HasPrefix(link, f.link("/")):
 					f.t.Errorf("%s links to %q, outside %s", address, link, f.link("/"))
 				case !strings.Contains(link, "&"):
-					queue = append(queue, link)
+					path, _, _ := strings.Cut(link, "#")
+					queue = append(queue, path)
 				}
 			})
 		}
