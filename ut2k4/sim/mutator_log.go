@@ -96,6 +96,9 @@ func (m *mutator) logLeaving(p *player) {
 func (m *mutator) matchEnding() {
 	if m.current() {
 		m.logPlayerChanges()
+		if winner := m.l.leader(); winner != nil && m.l.phase == Over && !m.l.Type.TeamGame() {
+			m.logLine("winner", number(winner))
+		}
 		m.logScoreboard("end")
 		m.ended = true
 	}

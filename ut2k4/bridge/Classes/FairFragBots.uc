@@ -5,6 +5,7 @@ const MAX_HEAD_COUNT = 32;
 
 var DeathMatch Game;
 var bool bInCharge;
+var bool bAdding;  // the bot being spawned is one of ours
 var int AdminMinPlayers;
 
 function TakeCharge()
@@ -49,7 +50,9 @@ function AddBot(int TeamIndex, int Difficulty)
 	TG.bBalanceTeams = true;
 	TG.Teams[1 - TeamIndex].Size += 100;
 	KeepHeadCount(1);
+	bAdding = true;
 	TG.AddBot();
+	bAdding = false;
 	KeepHeadCount(0);
 	TG.Teams[1 - TeamIndex].Size -= 100;
 	TG.bBalanceTeams = bBalanceTeams;

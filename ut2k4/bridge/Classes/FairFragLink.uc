@@ -3,6 +3,7 @@
 class FairFragLink extends TcpLink;
 
 const PROTOCOL = "1";
+const REVISION = "2";
 const REPORT_SECONDS = 4.0;   // scores and names may be this old; all else is reported at once
 const SILENCE_SECONDS = 20.0;
 const CONNECT_SECONDS = 5.0;
@@ -14,24 +15,42 @@ var MutFairFrag Mut;
 var string Tab, LineEnd;
 var string Unread;
 var string Commands;          // " teams ranks ... ", from fairfrag; empty until it welcomes us
+var string ChatWords;         // likewise the words that need no "!" in chat; empty while it wants no chat
+var int ToPort;
+var bool bGreeted, bWasConnected;
 var float Silence, SinceReport;
 var int Unanswered;
 var int Synced, Reported;
 var bool bMustReport;
 
-function Start(MutFairFrag NewMut, int ToPort)
+function Start(MutFairFrag NewMut, string Host, int NewPort)
 {
 	local IpAddr Address;
 
 	Mut = NewMut;
+	ToPort = NewPort;
 	Tab = Chr(9);
 	LineEnd = Chr(10);
 	LinkMode = MODE_Text;
 	ReceiveMode = RMODE_Event;
-	StringToIpAddr("127.0.0.1", Address);
+	if (StringToIpAddr(Host, Address))
+		Resolved(Address);
+	else
+		Resolve(Host);
+}
+
+event Resolved(IpAddr Address)
+{
 	Address.Port = ToPort;
 	if (BindPort() == 0 || !Open(Address))
 		Quit();
+}
+
+event ResolveFailed()
+{
+	Log("cannot find the address of" @ Mut.Host, 'FairFrag');
+	Mut.RetryIn = 60;
+	Quit();
 }
 
 function Quit()
@@ -45,7 +64,9 @@ function Quit()
 
 event Opened()
 {
-	SendText("HELLO" $ Tab $ PROTOCOL $ Tab $ Escape(Mut.Secret) $ LineEnd);
+	if (!bGreeted)
+		SendText("HELLO" $ Tab $ PROTOCOL $ Tab $ Escape(Mut.Secret) $ Tab $ REVISION $ LineEnd);
+	bGreeted = true;
 }
 
 event Closed()
@@ -63,11 +84,19 @@ event Destroyed()
 event Tick(float DeltaTime)
 {
 	local int Current;
+	local bool bConnected;
 
 	Silence += DeltaTime;
 	SinceReport += DeltaTime;
-	// A refused connection raises no event, so it is given up by the clock.
-	if (Silence > SILENCE_SECONDS || (Commands == "" && Silence > CONNECT_SECONDS))
+	// Build 3374 is reported to raise neither Opened nor Closed.
+	bConnected = IsConnected();
+	if (bConnected)
+	{
+		bWasConnected = true;
+		Opened();
+	}
+	// A refused connection raises no event on any build, so it is given up by the clock.
+	if ((bWasConnected && !bConnected) || Silence > SILENCE_SECONDS || (Commands == "" && Silence > CONNECT_SECONDS))
 	{
 		Quit();
 		return;
@@ -89,14 +118,15 @@ function int Fingerprint()
 	local int Sum;
 	local bool bBeforeStart;
 
-	bBeforeStart = Mut.IsBeforeStart();
-	Sum = int(Mut.Game.bGameEnded) * 2 + int(bBeforeStart);
+	bBeforeStart = Mut.Match.IsBeforeStart();
+	Sum = int(Mut.Game.bGameEnded) * 8 + int(bBeforeStart) * 4 + int(Mut.Match.bCanSwitch) * 2 + int(Mut.Match.bBetweenRounds);
 	for (C = Level.ControllerList; C != None; C = C.nextController)
 	{
 		if (!Mut.IsListed(C))
 			continue;
-		Sum = Sum * 31 + C.PlayerReplicationInfo.PlayerID * 16 + (TeamOf(C) + 1) * 4;
+		Sum = Sum * 31 + C.PlayerReplicationInfo.PlayerID * 16 + (Mut.Match.TeamOf(C) + 1) * 4;
 		Sum += int(C.PlayerReplicationInfo.bOnlySpectator) * 2 + int(Mut.CanMove(C, bBeforeStart));
+		Sum = Sum * 31 + Mut.Switches.AnswerOf(C) * 2 + int(Mut.Switches.IsSwitching(C));
 	}
 	return Sum;
 }
@@ -105,33 +135,24 @@ function string Phase()
 {
 	if (Mut.Game.bGameEnded)
 		return "ended";
-	if (Mut.IsBeforeStart())
+	if (Mut.Match.IsBeforeStart())
 		return "waiting";
 	return "playing";
-}
-
-function int TeamOf(Controller C)
-{
-	if (!Mut.Game.bTeamGame || C.PlayerReplicationInfo.Team == None || C.PlayerReplicationInfo.bOnlySpectator)
-		return -1;
-	return C.PlayerReplicationInfo.Team.TeamIndex;
 }
 
 function Report()
 {
 	local Controller C;
-	local TeamGame TG;
-	local string Flags, Scores;
+	local FairFragMatch Match;
+	local string Flags;
 
-	Scores = "0" $ Tab $ "0";
-	TG = TeamGame(Mut.Game);
-	if (Mut.HasTwoSides() && TG.Teams[0] != None && TG.Teams[1] != None)
-	{
-		Flags = "T" $ Eval(TG.bPlayersVsBots, "V", "") $ Eval(TG.bPlayersBalanceTeams, "", "S");
-		Scores = int(TG.Teams[0].Score) $ Tab $ int(TG.Teams[1].Score);
-	}
+	Match = Mut.Match;
+	if (Match.HasTwoSides())
+		Flags = "T" $ Eval(Mut.Game.bPlayersVsBots, "V", "") $ Eval(TeamGame(Mut.Game).bPlayersBalanceTeams, "", "S");
+	Flags $= Eval(Match.bBetweenRounds, "R", "") $ Eval(Match.bCanSwitch, "W", "");
 	SendText("STATE" $ Tab $ Synced $ Tab $ Phase() $ Tab $ Escape(string(Level.Outer.Name)) $ Tab
-		$ Escape(string(Mut.Game.Class)) $ Tab $ Flags $ Tab $ Scores $ LineEnd);
+		$ Escape(string(Mut.Game.Class)) $ Tab $ Flags $ Tab $ int(Match.TeamScore(0)) $ Tab $ int(Match.TeamScore(1)) $ Tab
+		$ int(Match.Played) $ Tab $ Match.TimeLimit $ Tab $ Match.TimeLeft $ Tab $ Mut.Game.GoalScore $ LineEnd);
 	for (C = Level.ControllerList; C != None; C = C.nextController)
 		if (Mut.IsListed(C))
 			SendText(Describe(C));
@@ -145,16 +166,13 @@ function string Describe(Controller C)
 {
 	local PlayerReplicationInfo PRI;
 	local string Flags, Identifier, Key, GlobalID;
-	local int Difficulty;
 
 	PRI = C.PlayerReplicationInfo;
 	Flags = Eval(PRI.bOnlySpectator, "S", "") $ Eval(PRI.bAdmin, "A", "");
-	Flags $= Eval(Mut.CanMove(C, Mut.IsBeforeStart()), "M", "") $ Eval(PRI.HasFlag != None, "F", "");
+	Flags $= Eval(Mut.CanMove(C, Mut.Match.IsBeforeStart()), "M", "") $ Eval(PRI.HasFlag != None, "F", "");
+	Flags $= Eval(Vehicle(C.Pawn) != None, "V", "") $ Eval(Mut.Switches.IsSwitching(C), "W", "") $ Eval(Mut.Switches.HasSwitched(C), "H", "");
 	if (Bot(C) != None)
-	{
 		Flags $= "B";
-		Difficulty = int(Bot(C).Skill + 0.5);
-	}
 	else if (NetConnection(PlayerController(C).Player) != None)
 	{
 		GlobalID = PlayerController(C).GetPlayerIDHash();
@@ -163,25 +181,39 @@ function string Describe(Controller C)
 		// The stats user name and password follow the key, and stay here.
 		Key = Left(Identifier, 32);
 	}
-	return "P" $ Tab $ PRI.PlayerID $ Tab $ TeamOf(C) $ Tab $ Flags $ Tab $ int(PRI.Score) $ Tab $ Difficulty $ Tab
-		$ Escape(Key) $ Tab $ Escape(GlobalID) $ Tab $ Escape(PRI.PlayerName) $ LineEnd;
+	return "P" $ Tab $ PRI.PlayerID $ Tab $ Mut.Match.TeamOf(C) $ Tab $ Flags $ Tab $ int(PRI.Score) $ Tab $ Mut.DifficultyOf(C) $ Tab
+		$ Escape(Key) $ Tab $ Escape(GlobalID) $ Tab $ Escape(PRI.PlayerName) $ Tab $ Mut.Switches.AnswerOf(C) $ LineEnd;
+}
+
+function bool StartsWithOneOf(string Words, string Text)
+{
+	Text = Mut.WithoutPunctuation(Left(Text, InStr(Text $ " ", " ")));
+	return Text != "" && InStr(Words, " " $ Locs(Text) $ " ") >= 0;
 }
 
 // Offer sends a mutate command to fairfrag if it is one of fairfrag's, and says whether it was.
 function bool Offer(string Text, PlayerController Sender)
 {
-	local string Word;
-
-	Word = Left(Text, InStr(Text $ " ", " "));
-	if (Word == "" || InStr(Commands, " " $ Locs(Word) $ " ") < 0)
+	if (!StartsWithOneOf(Commands, Text))
 		return false;
-	if (Unanswered < MAX_UNANSWERED / 2)
-	{
-		SendText("MUTATE" $ Tab $ Sender.PlayerReplicationInfo.PlayerID $ Tab $ int(Sender.PlayerReplicationInfo.bAdmin)
-			$ Tab $ Escape(Left(Text, 64)) $ LineEnd);
-		Unanswered++;
-	}
+	SendCommand(Text, Sender, false);
 	return true;
+}
+
+// All other chat stays on the server.
+function OfferChat(string Text, PlayerController Sender)
+{
+	if (ChatWords != "" && (StartsWithOneOf(ChatWords, Text) || (Left(Text, 1) == "!" && StartsWithOneOf(Commands, Text))))
+		SendCommand(Text, Sender, true);
+}
+
+function SendCommand(string Text, PlayerController Sender, bool bChat)
+{
+	if (Unanswered >= MAX_UNANSWERED / 2)
+		return;
+	SendText("MUTATE" $ Tab $ Sender.PlayerReplicationInfo.PlayerID $ Tab $ int(Sender.PlayerReplicationInfo.bAdmin)
+		$ Tab $ Escape(Left(Text, 64)) $ Tab $ int(bChat) $ LineEnd);
+	Unanswered++;
 }
 
 event ReceivedText(string Text)
@@ -232,19 +264,40 @@ function Obey(string Line)
 		bMustReport = true;
 	}
 	else if (Order == "TELL")
-		Mut.Tell(int(First), Unescape(Second));
+		Mut.Tell(Human(First), Unescape(Second));
+	else if (Order == "SHOW")
+		Mut.Show(Human(First), Unescape(Second));
+	else if (Order == "SAY")
+		Mut.TellAll(Unescape(First));
+	else if (Order == "CHAT")
+		ChatWords = " " $ Unescape(First) $ " ";
+	else if (Order == "ASK")
+		Mut.Switches.Ask(Human(First), int(Second), Unescape(NextField(Line)));
+	else if (Order == "SWITCH")
+		Mut.Switches.Plan(Human(First), int(Second));
+	else if (Order == "CANCEL")
+		Mut.Switches.Cancel(Human(First));
+	else if (Order == "TRAVEL")
+		Mut.TravelTo(Unescape(First), Unescape(Second));
 	else if (Order == "MOVE")
 		Mut.MovePlayer(Mut.Find(int(First)), int(Second));
 	else if (Order == "HOLD")
 		Mut.HoldFor = float(First);
 	else if (Order == "OWNBOTS")
 		Mut.Bots.TakeCharge();
+	else if (Order == "FREEBOTS")
+		Mut.Bots.Release();
 	else if (Order == "ADDBOT")
 		Mut.Bots.AddBot(int(First), int(Second));
 	else if (Order == "SETBOT")
 		Mut.Bots.SetBot(Bot(Mut.Find(int(First))), int(Second));
 	else if (Order == "DROPBOT")
 		Mut.Bots.DropBot(Bot(Mut.Find(int(First))));
+}
+
+function PlayerController Human(string ID)
+{
+	return PlayerController(Mut.Find(int(ID)));
 }
 
 function string NextField(out string Line)

@@ -1,44 +1,64 @@
-// MutFairFrag lets fairfrag see who plays, move players who have not spawned, and place bots.
-// It runs on the server only, and decides nothing: without fairfrag it does nothing at all.
+// MutFairFrag lets fairfrag see who plays, talk to them, change their teams and place bots. It runs on the server only.
+// Without fairfrag it does nothing but add to the stats log.
 class MutFairFrag extends Mutator
 	config(FairFrag);
 
 const RETRY_SECONDS = 3.0;
 const MAX_HOLD_SECONDS = 15.0;
 const SETTLE_SECONDS = 1.0;
+const SHOW_SECONDS = 6.0;
+const PUNCTUATION = "!.? ";
 
+var config string Host;
 var config int Port;
 var config string Secret;
 
 var DeathMatch Game;
 var FairFragLink Link;
 var FairFragBots Bots;
-var Actor Warmup;           // UTComp's warm-up, if it runs
-var bool bLookedForWarmup;
+var FairFragMatch Match;
+var FairFragSwitches Switches;
+var FairFragLog Scores;
 var array<byte> HasPlayed;  // by PlayerID: 1 from a player's first spawn until they spectate
 var float RetryIn;
 var float HoldFor;          // how much longer fairfrag wants the start held
 var float HeldSoFar;
 
-event PostBeginPlay()
+// This waits for the first tick, when the other mutators have made their warm-ups and broadcast handlers.
+function Init()
 {
-	Super.PostBeginPlay();
+	local FairFragChat Chat;
+
 	Game = DeathMatch(Level.Game);
-	if (Game == None)
-		return;
+	Match = Spawn(class'FairFragMatch');
+	Match.Init(Game);
 	Bots = Spawn(class'FairFragBots');
 	Bots.Game = Game;
+	Switches = Spawn(class'FairFragSwitches');
+	Switches.Mut = self;
+	Switches.Match = Match;
+	Scores = Spawn(class'FairFragLog',, 'EndGame');
+	Scores.Mut = self;
+	Scores.Match = Match;
+	Chat = Spawn(class'FairFragChat');
+	Chat.Install(self);
 	if (Secret == "")
 		Log("System/FairFrag.ini has no Secret, or cannot be read: run fairfrag bridge", 'FairFrag');
 }
 
 event Tick(float DeltaTime)
 {
-	if (Game == None)
+	local bool bBeforeStart;
+
+	if (DeathMatch(Level.Game) == None)
 		return;
-	if (!bLookedForWarmup)
-		FindWarmup();
-	NoteWhoPlays();
+	if (Game == None)
+		Init();
+	bBeforeStart = Match.IsBeforeStart();
+	Match.Update(DeltaTime, bBeforeStart);
+	NoteWhoPlays(bBeforeStart);
+	Switches.Update();
+	Scores.Update(bBeforeStart);
 
 	if (Link == None)
 	{
@@ -66,40 +86,14 @@ function Connect()
 		UsePort = Port;
 	Link = Spawn(class'FairFragLink');
 	if (Link != None)
-		Link.Start(self, UsePort);
-}
-
-// UTComp is found by name, so that this package compiles without it. The warm-up of 3SPN is a subclass.
-function FindWarmup()
-{
-	local ReplicationInfo Candidate;
-
-	bLookedForWarmup = true;
-	foreach DynamicActors(class'ReplicationInfo', Candidate)
-		if (Candidate.IsA('UTComp_Warmup'))
-			Warmup = Candidate;
-}
-
-function bool IsBeforeStart()
-{
-	if (Game.bWaitingToStartMatch)
-		return true;
-	return Warmup != None && bool(Warmup.GetPropertyText("bInWarmup"));
-}
-
-// Invasion and its mods are TeamGames too, but with everyone on one side.
-function bool HasTwoSides()
-{
-	return TeamGame(Game) != None && !Game.IsA('Invasion');
+		Link.Start(self, Host, UsePort);
 }
 
 // bWaitingPlayer will not do for this: it comes back between the rounds of Onslaught and Assault.
-function NoteWhoPlays()
+function NoteWhoPlays(bool bBeforeStart)
 {
 	local Controller C;
-	local bool bBeforeStart;
 
-	bBeforeStart = IsBeforeStart();
 	for (C = Level.ControllerList; C != None; C = C.nextController)
 	{
 		if (!IsHuman(C))
@@ -141,6 +135,13 @@ function bool IsListed(Controller C)
 	return IsHuman(C) || (Bot(C) != None && C.bIsPlayer && C.PlayerReplicationInfo != None);
 }
 
+function int DifficultyOf(Controller C)
+{
+	if (Bot(C) == None)
+		return 0;
+	return int(Bot(C).Skill + 0.5);
+}
+
 // IsBeforeStart is too slow to ask for each player on each tick, so callers pass it in.
 function bool CanMove(Controller C, bool bBeforeStart)
 {
@@ -165,27 +166,22 @@ function Controller Find(int ID)
 }
 
 // The game's ChangeTeam would overrule the wish whenever the teams differ in size.
-function MovePlayer(Controller C, int TeamIndex)
+// Onslaught's StartCore can stay: its FindPlayerStart passes over a node of the other team.
+function PutOnTeam(Controller C, int TeamIndex)
 {
-	local PlayerReplicationInfo PRI;
-	local ONSPlayerReplicationInfo OnslaughtPRI;
-
-	if (C == None || !HasTwoSides() || TeamIndex < 0 || TeamIndex > 1 || !CanMove(C, IsBeforeStart()))
-		return;
-	PRI = C.PlayerReplicationInfo;
-	if (PRI.Team.TeamIndex == TeamIndex)
-		return;
-
-	PRI.Team.RemoveFromTeam(C);
+	C.PlayerReplicationInfo.Team.RemoveFromTeam(C);
 	TeamGame(Game).Teams[TeamIndex].AddToTeam(C);
 	C.StartSpot = None;
-	OnslaughtPRI = ONSPlayerReplicationInfo(PRI);
-	if (OnslaughtPRI != None)
-	{
-		OnslaughtPRI.StartCore = None;
-		OnslaughtPRI.TemporaryStartCore = None;
-	}
-	Game.GameEvent("TeamChange", string(TeamIndex), PRI);
+	Game.GameEvent("TeamChange", string(TeamIndex), C.PlayerReplicationInfo);
+}
+
+// MovePlayer is for those who have not played yet. FairFragSwitches moves the others.
+function MovePlayer(Controller C, int TeamIndex)
+{
+	if (C == None || !Match.HasTwoSides() || TeamIndex < 0 || TeamIndex > 1 || Match.TeamOf(C) == TeamIndex
+		|| !CanMove(C, Match.IsBeforeStart()))
+		return;
+	PutOnTeam(C, TeamIndex);
 	// Only in a warm-up, whose scores are wiped, does anyone who can be moved have a pawn.
 	if (C.Pawn != None)
 		C.Pawn.PlayerChangedTeam();
@@ -206,33 +202,94 @@ function HoldStart(float DeltaTime)
 	HeldSoFar += DeltaTime;
 }
 
-function Tell(int ID, string Text)
+function Tell(PlayerController PC, string Text)
+{
+	if (PC != None)
+		PC.ClientMessage(Text);
+}
+
+// Broadcast is not used, because it would spend the chat budget that the players share.
+function TellAll(string Text)
 {
 	local Controller C;
 
 	for (C = Level.ControllerList; C != None; C = C.nextController)
-		if (IsHuman(C) && C.PlayerReplicationInfo.PlayerID == ID)
-			PlayerController(C).ClientMessage(Text);
+		if (IsHuman(C))
+			Tell(PlayerController(C), Text);
+}
+
+// Show also puts the line in the middle of the screen, as PlayerController.ServerSay does with an admin's "#".
+function Show(PlayerController PC, string Text)
+{
+	if (PC == None)
+		return;
+	Tell(PC, Text);
+	PC.ClearProgressMessages();
+	PC.SetProgressTime(SHOW_SECONDS);
+	PC.SetProgressMessage(0, Text, class'Canvas'.static.MakeColor(255, 255, 0));
+}
+
+function string WithoutPunctuation(string Text)
+{
+	while (Text != "" && InStr(PUNCTUATION, Left(Text, 1)) >= 0)
+		Text = Mid(Text, 1);
+	while (Text != "" && InStr(PUNCTUATION, Right(Text, 1)) >= 0)
+		Text = Left(Text, Len(Text) - 1);
+	return Text;
+}
+
+function HearChat(PlayerController Sender, string Text)
+{
+	if (Link == None || !IsHuman(Sender))
+		return;
+	Switches.NoteAnswer(Sender, Text);
+	Link.OfferChat(Text, Sender);
 }
 
 function Mutate(string MutateString, PlayerController Sender)
 {
 	local bool bOurs;
 
-	bOurs = Link != None && Sender != None && IsHuman(Sender) && Link.Offer(MutateString, Sender);
+	if (Link != None && Sender != None && IsHuman(Sender))
+	{
+		Switches.NoteAnswer(Sender, MutateString);
+		bOurs = Link.Offer(MutateString, Sender);
+	}
 	// Other mutators have help to give too.
 	if (!bOurs || MutateString ~= "help")
 		Super.Mutate(MutateString, Sender);
 }
 
+// A URL that names only these two keeps the server's other options, its mutators among them.
+function TravelTo(string GameClass, string MapName)
+{
+	if (InStr(GameClass $ MapName, "?") >= 0 || InStr(GameClass $ MapName, "#") >= 0
+		|| class<GameInfo>(DynamicLoadObject(GameClass, class'Class', true)) == None
+		|| DynamicLoadObject(MapName $ ".LevelSummary", class'LevelSummary', true) == None)
+		Log("this server cannot play" @ GameClass @ "on" @ MapName, 'FairFrag');
+	else
+		Level.ServerTravel(MapName $ "?Game=" $ GameClass, false);
+}
+
+// DeathMatch.BecomeSpectator replaces the player with a bot before any tick can lower MinPlayers, so that bot is refused here.
+function bool CheckReplacement(Actor Other, out byte bSuperRelevant)
+{
+	if (Bot(Other) == None || Bots == None || !Bots.bInCharge || Bots.bAdding)
+		return true;
+	// Otherwise Controller.Destroyed would log out a bot that was never counted.
+	Bot(Other).bIsPlayer = false;
+	return false;
+}
+
 // This runs just before the game would replace the leaver with a bot of its own choice.
 function NotifyLogout(Controller Exiting)
 {
-	// A leaving human is already off NumPlayers; a leaving bot is still in NumBots.
-	if (Bots != None && Bot(Exiting) != None)
-		Bots.KeepHeadCount(-1);
-	else if (Bots != None)
-		Bots.KeepHeadCount(0);
+	if (Game != None && Exiting.PlayerReplicationInfo != None && (Bot(Exiting) != None || PlayerController(Exiting) != None))
+	{
+		Scores.WriteLeft(Exiting);
+		// A leaving human is already off NumPlayers; a leaving bot is still in NumBots.
+		Bots.KeepHeadCount(-int(Bot(Exiting) != None));
+	}
 	Super.NotifyLogout(Exiting);
 }
 
@@ -240,13 +297,17 @@ function ServerTraveling(string URL, bool bItems)
 {
 	if (Link != None)
 		Link.Quit();
-	if (Bots != None)
+	if (Game != None)
+	{
 		Bots.Release();
+		Scores.WriteEnd();
+	}
 	Super.ServerTraveling(URL, bItems);
 }
 
 defaultproperties
 {
+	Host="127.0.0.1"
 	Port=7790
 	GroupName="FairFrag"
 	FriendlyName="fairfrag"

@@ -1,0 +1,133 @@
+// FairFragLog writes into the stats log what the game and its mods leave out: true scores and teams, and the bots.
+// Its lines have the tag FF, which other readers of these logs pass over.
+class FairFragLog extends Info;
+
+// Sighting is a player as the latest tick saw them. The game wipes their score and team when they go to the spectators.
+struct Sighting
+{
+	var bool bPlaying;
+	var int TeamIndex;
+	var float Score;
+	var int Difficulty;
+};
+
+var MutFairFrag Mut;
+var FairFragMatch Match;
+var array<Sighting> Seen;  // by PlayerID
+var bool bStarted, bBetweenRounds, bEnded;
+
+function WriteLine(string Fields)
+{
+	if (!bEnded && Mut.Game.GameStats != None)
+		Mut.Game.GameStats.Logf(Mut.Game.GameStats.Header() $ "FF" $ Chr(9) $ Fields);
+}
+
+function WritePlayer(Controller C, string Why)
+{
+	local string Tab, Fields;
+	local int i;
+
+	Tab = Chr(9);
+	i = C.PlayerReplicationInfo.PlayerID;
+	Fields = string(C.PlayerNum) $ Tab $ Seen[i].TeamIndex $ Tab $ Seen[i].Score $ Tab $ Why;
+	if (Bot(C) == None)
+		WriteLine("player" $ Tab $ Fields);
+	else
+		WriteLine("bot" $ Tab $ Fields $ Tab $ Seen[i].Difficulty $ Tab $ Repl(C.PlayerReplicationInfo.PlayerName, Tab, "_"));
+}
+
+function WriteHelped(Controller C)
+{
+	WriteLine("helped" $ Chr(9) $ C.PlayerNum);
+}
+
+function WriteScoreboard(string Why)
+{
+	local Controller C;
+
+	for (C = Level.ControllerList; C != None; C = C.nextController)
+		if (Mut.IsListed(C) && !C.PlayerReplicationInfo.bOnlySpectator)
+			WritePlayer(C, Why);
+	WriteLine("teams" $ Chr(9) $ Match.TeamScore(0) $ Chr(9) $ Match.TeamScore(1) $ Chr(9) $ Why);
+}
+
+function Look(Controller C)
+{
+	local int i, TeamIndex, Difficulty;
+	local string Why;
+
+	i = C.PlayerReplicationInfo.PlayerID;
+	if (i >= Seen.Length)
+		Seen.Length = i + 1;
+	if (C.PlayerReplicationInfo.bOnlySpectator)
+	{
+		WriteLeft(C);
+		return;
+	}
+	TeamIndex = Match.TeamOf(C);
+	Difficulty = Mut.DifficultyOf(C);
+	if (!Seen[i].bPlaying)
+		Why = "join";
+	else if (TeamIndex != Seen[i].TeamIndex || Difficulty != Seen[i].Difficulty)
+		Why = "change";
+	Seen[i].bPlaying = true;
+	Seen[i].TeamIndex = TeamIndex;
+	Seen[i].Score = C.PlayerReplicationInfo.Score;
+	Seen[i].Difficulty = Difficulty;
+	if (Why != "")
+		WritePlayer(C, Why);
+}
+
+function LookAtAll()
+{
+	local Controller C;
+
+	for (C = Level.ControllerList; C != None; C = C.nextController)
+		if (Mut.IsListed(C))
+			Look(C);
+}
+
+function WriteLeft(Controller C)
+{
+	local int i;
+
+	i = C.PlayerReplicationInfo.PlayerID;
+	if (i >= Seen.Length || !Seen[i].bPlaying)
+		return;
+	if (!C.PlayerReplicationInfo.bOnlySpectator)
+		Seen[i].Score = C.PlayerReplicationInfo.Score;
+	WritePlayer(C, "left");
+	Seen[i].bPlaying = false;
+}
+
+function Update(bool bBeforeStart)
+{
+	LookAtAll();
+	if (!bBeforeStart && !bStarted)
+		WriteScoreboard("start");
+	if (Match.bBetweenRounds && !bBetweenRounds)
+		WriteScoreboard("round");
+	bStarted = !bBeforeStart;
+	bBetweenRounds = Match.bBetweenRounds;
+}
+
+function WriteEnd()
+{
+	local PlayerReplicationInfo Winner;
+
+	LookAtAll();
+	// In a team game the winner is a team.
+	Winner = PlayerReplicationInfo(Mut.Game.GameReplicationInfo.Winner);
+	if (Winner != None && Controller(Winner.Owner) != None)
+		WriteLine("winner" $ Chr(9) $ Controller(Winner.Owner).PlayerNum);
+	WriteScoreboard("end");
+	bEnded = true;
+}
+
+// GameInfo.EndGame triggers the actors with this Tag just before it closes the log, in every game type.
+// GameRules.CheckEndGame would miss Assault, Last Man Standing and ArenaMaster.
+event Trigger(Actor Other, Pawn EventInstigator)
+{
+	if (Mut.Game.bGameEnded)
+		WriteEnd();
+}
