@@ -85,8 +85,8 @@ func New(o Options) (*Client, error) {
 	}, nil
 }
 
-// fetch gets a page or, given a form, posts to it.
-func (c *Client) fetch(ctx context.Context, page, form string) (string, error) {
+// fetch gets a page. The game reads a query as it would a posted form, and on some builds only the query works.
+func (c *Client) fetch(ctx context.Context, page, query string) (string, error) {
 	select {
 	case c.turn <- struct{}{}:
 		defer func() { <-c.turn }()
@@ -96,10 +96,12 @@ func (c *Client) fetch(ctx context.Context, page, form string) (string, error) {
 	if err := c.pace.Wait(ctx); err != nil {
 		return "", err
 	}
-	request, err := c.newRequest(ctx, page, form)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.base.JoinPath(page).String(), nil)
 	if err != nil {
 		return "", err
 	}
+	request.URL.RawQuery = query
+	request.SetBasicAuth(latin1(c.user), latin1(c.password))
 	response, err := c.http.Do(request)
 	if err != nil {
 		return "", err
@@ -120,22 +122,6 @@ func (c *Client) fetch(ctx context.Context, page, form string) (string, error) {
 		return "", ErrTooLarge
 	}
 	return charmap.ISO8859_1.NewDecoder().String(string(body))
-}
-
-func (c *Client) newRequest(ctx context.Context, page, form string) (*http.Request, error) {
-	method := http.MethodGet
-	if form != "" {
-		method = http.MethodPost
-	}
-	request, err := http.NewRequestWithContext(ctx, method, c.base.JoinPath(page).String(), strings.NewReader(form))
-	if err != nil {
-		return nil, err
-	}
-	if form != "" {
-		request.Header.Set("Content-Type", "application/x-www-form-urlencoded") // the game refuses a charset here
-	}
-	request.SetBasicAuth(latin1(c.user), latin1(c.password))
-	return request, nil
 }
 
 // latin1 returns the bytes that the game reads as text, with a question mark for what it cannot.

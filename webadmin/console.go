@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -65,8 +66,8 @@ func (c *Client) Ask(ctx context.Context, command string) (string, error) {
 		return "", err
 	}
 	fresh := cursor.Advance(after)
-	if len(fresh) == 0 && len(after) == logLength {
-		fresh = after[logLength-1:] // a log full of this same answer looks unchanged
+	if len(fresh) == 0 && len(after) >= shortestLog && len(slices.Compact(slices.Clone(after))) == 1 {
+		fresh = after // a log full of this same answer looks unchanged
 	}
 	for _, m := range fresh {
 		if m.Speaker == Console {
@@ -85,5 +86,9 @@ func (c *Client) send(ctx context.Context, text string) error {
 	if err != nil {
 		return err
 	}
-	return refusal(page)
+	if strings.Contains(page, "current_console_log") { // the console's frames
+		return nil
+	}
+	_, err = readPage(page, "frameset")
+	return err
 }

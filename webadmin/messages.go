@@ -14,7 +14,8 @@ const (
 	// GameEnded is the Text that ends a match, except in Assault.
 	GameEnded = "GAME HAS ENDED"
 
-	logLength = 31
+	// shortestLog is the least that a full log holds. UTServerAdminSpectator.ReceivedMsgMax sets its length, by default to 31.
+	shortestLog = 9
 )
 
 // Message is a line of the console log. Team chat is not there.
@@ -25,7 +26,7 @@ type Message struct {
 	Text    string
 }
 
-// Messages returns the last 31 messages of this map, oldest first. A Cursor tells which are new.
+// Messages returns the latest messages of this map, oldest first. A Cursor tells which are new.
 func (c *Client) Messages(ctx context.Context) ([]Message, error) {
 	page, err := c.fetch(ctx, "current_console_log", "")
 	if err != nil {
@@ -68,8 +69,8 @@ func (c *Cursor) Advance(log []Message) []Message {
 	seen := c.seen
 	c.seen = log
 	for dropped := range seen {
-		// Only a full log drops lines. One that is not full and starts differently is a new map's.
-		if dropped > 0 && len(log) < logLength {
+		// Only a full log drops lines, and it never shrinks. A shorter one that starts differently is a new map's.
+		if dropped > 0 && len(log) < max(len(seen), shortestLog) {
 			break
 		}
 		if kept := seen[dropped:]; len(kept) <= len(log) && slices.Equal(kept, log[:len(kept)]) {

@@ -1,6 +1,7 @@
 package webadmin
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
@@ -21,22 +22,20 @@ func readPage(page, landmark string) (*goquery.Document, error) {
 	if doc.Find(landmark).Length() > 0 {
 		return doc, nil
 	}
-	if err := refusal(page); err != nil {
-		return nil, err
-	}
-	return nil, ErrUnknownPage
+	return nil, refusal(doc)
 }
 
-// refusal recognises the message pages that WebAdmin sends with status 200.
-// It must not be given a page that can hold players' text.
-func refusal(page string) error {
-	switch {
-	case strings.Contains(page, "Please Wait"):
-		return ErrMapChanging
-	case strings.Contains(page, "Access Denied"):
-		return ErrDenied
-	case strings.Contains(page, "Page not found!"), strings.Contains(page, "Exception Occurred"):
+// waitingTime is in the page of a map change: "Please allow 10 - 15 seconds". Translations keep the figures.
+var waitingTime = regexp.MustCompile(`\b10\D{1,8}15\D`)
+
+// refusal says why WebAdmin sent a message, with status 200, in place of the page that was asked for.
+// Most of these messages are translated, so it does not go by their words.
+func refusal(doc *goquery.Document) error {
+	switch text := doc.Text(); {
+	case doc.Find(`link[href$="ServerAdmin.css"]`).Length() == 0, doc.Find("form").Length() > 0, strings.Contains(text, "Page not found!"):
 		return ErrUnknownPage
+	case waitingTime.MatchString(text):
+		return ErrMapChanging
 	}
-	return nil
+	return ErrDenied
 }

@@ -3,6 +3,7 @@ package webadmin
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -33,7 +34,7 @@ type Roster struct {
 type Player struct {
 	ID        int // the game's PlayerID; -1 if the account may not kick
 	Name      string
-	Team      Team // NoTeam also for the green and gold of mods
+	Team      Team // NoTeam also for the green and gold of mods, and in a language whose colours are not known here
 	Bot       bool
 	Spectator bool
 	Waiting   bool // on a team but not spawned: before the start, just joined, or between rounds
@@ -120,12 +121,7 @@ func parsePlayer(cells *goquery.Selection, teamGame bool) (Player, error) {
 	if teamGame {
 		// The cell's text is a team name that mods change, or the player's own name; only the colour is sure.
 		style, onTeam := cells.Eq(1).Find("span").Attr("style")
-		switch {
-		case strings.HasSuffix(style, "Red"):
-			p.Team = Red
-		case strings.HasSuffix(style, "Blue"):
-			p.Team = Blue
-		}
+		p.Team = teamOfColour(style)
 		p.Spectator, p.Waiting = !onTeam, onTeam && unspawned
 		next++
 	} else {
@@ -140,6 +136,22 @@ func parsePlayer(cells *goquery.Selection, teamGame bool) (Player, error) {
 	}
 	p.Ping, p.Score, p.GlobalID = ping, score, field(3)
 	return p, nil
+}
+
+// The names of the colours are translated. These match the English, French, German, Italian, Spanish and Polish ones.
+var (
+	red  = regexp.MustCompile(`(?i): *(r|czerwon)`)
+	blue = regexp.MustCompile(`(?i): *(bl|azul|niebiesk)`)
+)
+
+func teamOfColour(style string) Team {
+	switch {
+	case red.MatchString(style):
+		return Red
+	case blue.MatchString(style):
+		return Blue
+	}
+	return NoTeam
 }
 
 func parseID(row *goquery.Selection) int {

@@ -86,8 +86,22 @@ func TestStockSkins(t *testing.T) {
 	}
 }
 
-func TestPlayersThroughAMatch(t *testing.T) {
-	server, client := game(t, sim.Config{})
+// onEveryBuild runs a test against a stock server, and against each way in which real ones differ from it.
+func onEveryBuild(t *testing.T, test func(*testing.T, *sim.Server, *webadmin.Client)) {
+	for name, quirks := range map[string]sim.Quirks{
+		"stock": {}, "POST fails": {IgnoresPost: true}, "translated": {Translated: true},
+		"short log": {ConsoleLines: 9}, "long log": {ConsoleLines: 60},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server, client := game(t, sim.Config{Quirks: quirks})
+			test(t, server, client)
+		})
+	}
+}
+
+func TestPlayersThroughAMatch(t *testing.T) { onEveryBuild(t, playersThroughAMatch) }
+
+func playersThroughAMatch(t *testing.T, server *sim.Server, client *webadmin.Client) {
 	const fake = "x\u00a0(Bot)\u00a0"
 	server.Join(sim.Named("Zoë"), sim.Red)
 	server.Join(sim.Named(fake), sim.Blue)
@@ -150,20 +164,40 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestAskFindsItsAnswerInAFullLog(t *testing.T) {
-	_, client := game(t, sim.Config{})
-	for range 40 {
-		if got, err := client.Ask(t.Context(), "get UnrealGame.TeamGame bPlayersBalanceTeams"); got != "True" || err != nil {
-			t.Fatalf("got %q, %v", got, err)
+	onEveryBuild(t, func(t *testing.T, _ *sim.Server, client *webadmin.Client) {
+		for range 65 {
+			if got, err := client.Ask(t.Context(), "get UnrealGame.TeamGame bPlayersBalanceTeams"); got != "True" || err != nil {
+				t.Fatalf("got %q, %v", got, err)
+			}
 		}
-	}
+	})
 }
 
-func TestFaults(t *testing.T) {
-	server, client := game(t, sim.Config{})
+func TestChangeMap(t *testing.T) {
+	onEveryBuild(t, func(t *testing.T, server *sim.Server, client *webadmin.Client) {
+		if client.ChangeMap(t.Context(), "XGame.xTeamGame", "DM-Deck17?Mutator=") == nil {
+			t.Error("a map's name could set an option")
+		}
+		if err := client.ChangeMap(t.Context(), "XGame.xTeamGame", "DM-Deck17"); err != nil {
+			t.Fatal(err)
+		}
+		server.Advance(15 * time.Second)
+		if got := server.State(); got.Phase != sim.Pending || got.Map.Name != "DM-Deck17" || got.Map.Type != sim.TeamDeathmatch {
+			t.Errorf("got %+v", got)
+		}
+	})
+}
+
+func TestFaults(t *testing.T) { onEveryBuild(t, faults) }
+
+func faults(t *testing.T, server *sim.Server, client *webadmin.Client) {
 	expect := func(want error, client *webadmin.Client) {
 		t.Helper()
 		if _, err := client.Players(t.Context()); !errors.Is(err, want) {
-			t.Errorf("got %v, want %v", err, want)
+			t.Errorf("players: got %v, want %v", err, want)
+		}
+		if err := client.Say(t.Context(), "hi"); !errors.Is(err, want) && !errors.Is(want, webadmin.ErrCutOff) {
+			t.Errorf("say: got %v, want %v", err, want)
 		}
 	}
 	expect(webadmin.ErrPassword, dial(t, server, "wrong"))
@@ -202,7 +236,8 @@ func TestCursorGivesEachMessageOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var cursor webadmin.Cursor
 		var all, got []webadmin.Message
-		for _, burst := range rapid.SliceOf(rapid.IntRange(0, 20)).Draw(t, "bursts") {
+		length := rapid.IntRange(9, 254).Draw(t, "length")
+		for _, burst := range rapid.SliceOf(rapid.IntRange(0, length-5)).Draw(t, "bursts") {
 			for range burst {
 				// Repeats are common in chat. Only a whole log of them would hide where it has moved to.
 				text := "gg"
@@ -211,7 +246,7 @@ func TestCursorGivesEachMessageOnce(t *testing.T) {
 				}
 				all = append(all, webadmin.Message{Speaker: "Ann", Text: text})
 			}
-			got = append(got, cursor.Advance(all[max(0, len(all)-31):])...)
+			got = append(got, cursor.Advance(all[max(0, len(all)-length):])...)
 		}
 		if !slices.Equal(got, all) {
 			t.Fatalf("got %d messages of %d", len(got), len(all))

@@ -19,18 +19,27 @@ var pages = map[string]func(*level, form) string{
 var htmlEncode = strings.NewReplacer("&", "&amp;", `"`, "&quot;", " ", "&nbsp;", "<", "&lt;", ">", "&gt;", "©", "&copy;", "®", "&reg;").Replace
 
 func framed(section, subtitle, content string) string {
-	return `<html><head><meta http-equiv="Content-Type" content="text/html; charset=iso-8859-1"></head><body>` + "\r\n" +
+	return `<html><head><meta http-equiv="Content-Type" content="text/html; charset=iso-8859-1">` +
+		`<link rel="stylesheet" type="text/css" href="ServerAdmin.css"></head><body>` + "\r\n" +
 		`<table><tr><td class="ttitle">` + section + `</td><td class="ttext">` + subtitle + "&nbsp;</td></tr></table>\r\n" +
 		"<table><tr><td>\r\n" + content + "\r\n</td></tr></table>\r\n</body></html>\r\n"
 }
 
 func messagePage(title, message string) string { return framed(title, "", message) }
 
+// localized returns the text of a localized string: the English one, or on a translated server the simulator's own German.
+func (l *level) localized(english, german string) string {
+	if l.s.cfg.Translated {
+		return german
+	}
+	return english
+}
+
 func errorPage(status int) (int, string) {
 	return status, fmt.Sprintf("<H1>%d %s</H1>", status, http.StatusText(status))
 }
 
-func (l *level) subtitle() string { return l.Type.String() + " in " + l.Title }
+func (l *level) subtitle() string { return l.localized(l.Type.String(), "Spielart") + " in " + l.Title }
 
 // consolePage is QueryCurrentConsole. A command's output goes to the log page, not into the reply.
 func (l *level) consolePage(f form) string {
@@ -84,7 +93,7 @@ func (l *level) playersPage(f form) string {
 		page.WriteString("<tr><td>" + strings.Join(l.playerCells(p), "</td><td>") + "</td></tr>\r\n")
 	}
 	if len(l.players) == 0 {
-		page.WriteString(`<tr><td colspan="6">** No Players Connected **</td></tr>`)
+		page.WriteString(`<tr><td colspan="6">` + l.localized("** No Players Connected **", "** Niemand da **") + `</td></tr>`)
 	}
 	page.WriteString(`</table><input type="submit" name="Kick" value="Kick/Ban"></form>`)
 	return framed("Player List", l.subtitle(), page.String())
@@ -108,7 +117,7 @@ func (l *level) playerCells(p *player) []string {
 	switch {
 	case !l.Type.TeamGame():
 	case p.team != NoTeam:
-		colour := [...]string{Red: "Red", Blue: "Blue"}[p.team]
+		colour := [...]string{Red: l.localized("Red", "Rot"), Blue: l.localized("Blue", "Blau")}[p.team]
 		cells = append(cells, "<span style='background-color: "+colour+"'>&nbsp;&nbsp;</span>"+colour)
 	case isSpectator:
 		cells = append(cells, "&nbsp;&nbsp;")

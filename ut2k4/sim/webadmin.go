@@ -33,7 +33,7 @@ func (s *Server) SetWebFault(fault WebFault) {
 type Quirks struct {
 	IgnoresPost  bool // as reported of the 64-bit Linux build: the fields of a POST have no effect
 	ConsoleLines int  // UTServerAdminSpectator.ReceivedMsgMax less one; 31 by default
-	Translated   bool // every localized string is in another language
+	Translated   bool // every localized string is in German
 }
 
 // webServer is UWeb's state.
@@ -163,11 +163,13 @@ func (l *level) route(r *http.Request, body string) (status int, page string) {
 	query, found := pages[strings.ToLower(name)]
 	switch {
 	case !found:
-		return http.StatusOK, messagePage("Error", "Page not found!")
+		return http.StatusOK, messagePage(l.localized("Error", "Fehler"), "Page not found!")
 	case l.travelIn > 0:
-		return http.StatusOK, messagePage("Please Wait", "The server is now switching maps.")
+		return http.StatusOK, messagePage(l.localized("Please Wait", "Bitte warten"),
+			l.localized("The map changes in 10 - 15 seconds.", "Die Karte wechselt in 10-15 Sekunden."))
 	case l.s.web.fault == Denied:
-		return http.StatusOK, messagePage("Access Denied", "Your privileges are not sufficient to view this page.")
+		return http.StatusOK, messagePage(l.localized("Access Denied", "Kein Zugriff"),
+			l.localized("Your privileges are not sufficient.", "Ihre Rechte reichen nicht aus."))
 	}
 	return http.StatusOK, query(l, variables)
 }

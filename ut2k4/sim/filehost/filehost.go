@@ -77,7 +77,9 @@ func Start(cfg Config) (*Server, error) {
 	return s, nil
 }
 
-func listen(port int) (net.Listener, error) { return net.Listen("tcp4", fmt.Sprint("127.0.0.1:", port)) }
+func listen(port int) (net.Listener, error) {
+	return net.Listen("tcp4", fmt.Sprint("127.0.0.1:", port))
+}
 
 // accept returns a connection that closes on release, or with the server.
 func (s *Server) accept(listener net.Listener) (conn net.Conn, release func(), err error) {
