@@ -3,6 +3,7 @@ package bridge
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"os"
@@ -134,12 +135,17 @@ func TestScriptKnowsEveryOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, order := range []Order{Move(1, balancer.Red), Hold(1), OwnBots, AddBot(balancer.Red, 1), SetBot(1, 1), DropBot(1), Tell(1, ""), "SYNC", "OK", "WELCOME", "DENIED"} {
+	for _, order := range []Order{
+		Move(1, balancer.Red), Hold(1), OwnBots, AddBot(balancer.Red, 1), SetBot(1, 1), DropBot(1), Tell(1, ""),
+		FreeBots, Say(""), Show(1, ""), HearChat(), Ask(1, 0, ""), Switch(1, balancer.Red), Cancel(1), Travel("", ""),
+		"SYNC", "OK", "WELCOME", "DENIED",
+	} {
 		if tag, _, _ := strings.Cut(string(order), "\t"); !strings.Contains(string(script), `Order == "`+tag+`"`) {
 			t.Errorf("the script does not obey %s", tag)
 		}
 	}
-	if !strings.Contains(string(script), `const PROTOCOL = "`+protocolVersion+`";`+"\r\n") {
+	if !strings.Contains(string(script), `const PROTOCOL = "`+protocolVersion+`";`+"\r\n") ||
+		!strings.Contains(string(script), fmt.Sprintf(`const REVISION = "%d";`, Revision)) {
 		t.Error("the script speaks another version")
 	}
 }

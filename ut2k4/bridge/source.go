@@ -40,7 +40,7 @@ func WriteSource(gameDir string) (string, error) {
 	})
 }
 
-// Ini returns the contents of the mutator's IniFile.
-func Ini(port int, secret string) []byte {
-	return fmt.Appendf(nil, "[%s]\r\nPort=%d\r\nSecret=%s\r\n", Mutator, port, secret)
+// Ini returns the contents of the mutator's IniFile, which says where to call fairfrag.
+func Ini(host string, port int, secret string) []byte {
+	return fmt.Appendf(nil, "[%s]\r\nHost=%s\r\nPort=%d\r\nSecret=%s\r\n", Mutator, host, port, secret)
 }

@@ -25,15 +25,14 @@ func (g *Game) Mutator() (port int, secret string, err error) {
 
 // WriteMutatorIni gives the mutator in a game folder the port and secret of the servers that run from there, and says what it did.
 func WriteMutatorIni(dir string, servers []config.Server) (notes []string, err error) {
-	system, err := findFold(dir, "System")
-	if err != nil {
-		system = filepath.Join(dir, "System")
-	}
-	path := filepath.Join(system, bridge.IniFile)
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
 	var first config.Server
 	for _, server := range servers {
 		if server.BridgeListen == "" || runsElsewhere(server, dir) {
+			continue
+		}
+		if !bridge.IsLoopback(server.BridgeListen) {
+			note("%q calls from another machine: run `fairfrag bridge --host NAME` for it.", server.Name)
 			continue
 		}
 		if server, err = server.WithSecrets(); err != nil {
@@ -42,10 +41,8 @@ func WriteMutatorIni(dir string, servers []config.Server) (notes []string, err e
 		switch port := server.BridgePort(); {
 		case first.Name == "":
 			first = server
-			if err := os.MkdirAll(system, 0o755); err != nil {
-				return nil, err
-			}
-			if err := os.WriteFile(path, bridge.Ini(port, server.BridgeSecret), 0o600); err != nil {
+			path, err := WriteMutatorIniFor(dir, "127.0.0.1", server)
+			if err != nil {
 				return nil, err
 			}
 			note("Wrote the port and secret of %q to %s, which the game's user must be able to read.", server.Name, path)
@@ -56,10 +53,23 @@ func WriteMutatorIni(dir string, servers []config.Server) (notes []string, err e
 		}
 	}
 	if first.Name == "" {
-		note("No [[server]] of this folder has bridge_listen and bridge_secret yet, so %s was not written.", path)
+		note("No [[server]] of this folder has bridge_listen and bridge_secret yet, so System/%s was not written.", bridge.IniFile)
 		note("Run `fairfrag init UT2004_DIR` or set them, and then run this again.")
 	}
 	return notes, nil
+}
+
+// WriteMutatorIniFor has the mutator in dir call a server's bridge at host, and returns the file. Call WithSecrets first.
+func WriteMutatorIniFor(dir, host string, server config.Server) (path string, err error) {
+	system, err := findFold(dir, "System")
+	if err != nil {
+		system = filepath.Join(dir, "System")
+	}
+	if err := os.MkdirAll(system, 0o755); err != nil {
+		return "", err
+	}
+	path = filepath.Join(system, bridge.IniFile)
+	return path, os.WriteFile(path, bridge.Ini(host, server.BridgePort(), server.BridgeSecret), 0o600)
 }
 
 func runsElsewhere(server config.Server, dir string) bool {
