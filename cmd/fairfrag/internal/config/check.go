@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 )
 
@@ -86,7 +87,9 @@ func (s Server) check(shared Balance, earlier []Server) error {
 	case taken(func(s Server) string { return s.WebAdminURL }):
 		return errors.New("another server has the same webadmin_url")
 	case s.BridgeListen != "" && !isBridgeAddress(s.BridgeListen):
-		return fmt.Errorf("bridge_listen is %q: the mutator connects to 127.0.0.1, so give that and a port, such as 127.0.0.1:7790", s.BridgeListen)
+		return fmt.Errorf("bridge_listen is %q: give an IPv4 address and a port, such as 127.0.0.1:7790, or 0.0.0.0:7790 for a game server on another machine", s.BridgeListen)
+	case s.BridgeListen != "" && !bridge.IsLoopback(s.BridgeListen) && len(s.GameHosts()) == 0:
+		return errors.New("bridge_listen is open to other machines, so say which is the game server: give its address, or list it in bridge_allow")
 	case s.BridgeListen != "" && s.BridgeSecret == "":
 		return errors.New("bridge_listen needs bridge_secret: 20 or so random letters and digits")
 	case !strings.HasSuffix(s.BridgeListen, ":0") && taken(func(s Server) string { return s.BridgeListen }):
@@ -112,7 +115,7 @@ func isHostPort(address string) bool {
 
 func isBridgeAddress(address string) bool {
 	parsed, err := netip.ParseAddrPort(strings.Replace(address, "localhost", "127.0.0.1", 1))
-	return err == nil && parsed.Addr().String() == "127.0.0.1"
+	return err == nil && parsed.Addr().Is4()
 }
 
 func isHTTP(address string) bool {

@@ -4,6 +4,8 @@ package config
 import (
 	"cmp"
 	"net"
+	"net/url"
+	"slices"
 	"strconv"
 	"time"
 	_ "time/tzdata" // Windows and small containers have no zone files
@@ -72,6 +74,7 @@ type Server struct {
 	WebAdminPassword string           `toml:"webadmin_password"`
 	BridgeListen     string           `toml:"bridge_listen"`
 	BridgeSecret     string           `toml:"bridge_secret"`
+	BridgeAllow      []string         `toml:"bridge_allow"`
 	Balance          Balance          `toml:"balance"` // the [balance] table with this server's overrides
 	Discord          discord.Settings `toml:"discord"` // likewise
 	Games            lobby.Games      `toml:"game"`    // what the lobby may take the server to
@@ -119,6 +122,21 @@ func (s Server) Zone() *time.Location {
 }
 
 func loadZone(name string) (*time.Location, error) { return time.LoadLocation(cmp.Or(name, "Local")) }
+
+// GameHosts are the names or addresses from which the mutator may call: those of bridge_allow,
+// or else wherever the other settings say that the game server is.
+func (s Server) GameHosts() []string {
+	if len(s.BridgeAllow) > 0 {
+		return s.BridgeAllow
+	}
+	var hosts []string
+	for _, address := range []string{"//" + s.Address, s.WebAdminURL, s.LogURL} {
+		if parsed, err := url.Parse(address); err == nil && parsed.Hostname() != "" && !slices.Contains(hosts, parsed.Hostname()) {
+			hosts = append(hosts, parsed.Hostname())
+		}
+	}
+	return hosts
+}
 
 // BridgePort is the port of BridgeListen, which Load has checked.
 func (s Server) BridgePort() int {

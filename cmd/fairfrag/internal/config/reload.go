@@ -56,6 +56,9 @@ func (s Server) reloaded(next Server, needRestart *[]string) Server {
 	} {
 		keep(needRestart, fmt.Sprintf("%s of server %q", link.key, s.Name), link.next, link.old)
 	}
+	if !slices.Equal(next.BridgeAllow, s.BridgeAllow) {
+		*needRestart, next.BridgeAllow = append(*needRestart, fmt.Sprintf("bridge_allow of server %q", s.Name)), s.BridgeAllow
+	}
 	return next
 }
 

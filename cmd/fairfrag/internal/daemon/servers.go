@@ -9,6 +9,7 @@ import (
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4"
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
@@ -55,7 +56,7 @@ func (d *Daemon) openServer(s *server) (err error) {
 		}
 	}
 	if s.BridgeListen != "" {
-		if s.bridge, err = net.Listen("tcp4", s.BridgeListen); err != nil {
+		if s.bridge, err = bridge.Listen(s.BridgeListen, s.GameHosts()...); err != nil {
 			return fmt.Errorf("cannot wait for the mutator: %w; choose another port for bridge_listen, and run `fairfrag bridge` again", err)
 		}
 		opts.Bridge = s.bridge
