@@ -32,7 +32,7 @@ func BenchmarkMutate(b *testing.B) {
 	mutator := connectMutator(b, store, match.Players)
 	replies := bufio.NewScanner(mutator)
 
-	for _, c := range []struct{ command, answer string }{{"ranks", "Top 10:"}, {"ranks 200", "Top 200:"}, {"skills", "Red "}, {"teams", "Bots are"}} {
+	for _, c := range []struct{ command, answer string }{{"ranks", "Top 10:"}, {"ranks 200", "Top 200:"}, {"skills", "Red "}, {"teams", "No move"}} {
 		b.Run(c.command, func(b *testing.B) {
 			var took []time.Duration
 			for b.Loop() {

@@ -3,13 +3,11 @@ package ut2k4
 import (
 	"context"
 	"errors"
-	"net"
 	"sync"
 	"time"
 
-	"golang.org/x/net/netutil"
-
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
+	"github.com/fairfrag/fairfrag/ut2k4/commands"
 )
 
 const (
@@ -17,8 +15,6 @@ const (
 	mapChange = 30 * time.Second
 	// redial is how long the mutator takes to connect again, at most: it gives a try 5 s, and makes the next 3 s later.
 	redial = 10 * time.Second
-	// maxCallers limits the connections that have yet to give the secret.
-	maxCallers = 16
 )
 
 var errNoMutator = errors.New("the mutator is not connected: is the game running with " + bridge.Mutator + "? See `fairfrag doctor`")
@@ -56,60 +52,28 @@ func (s *Sidecar) setBridgeErr(err error) {
 	s.count(func(status *Status) { s.report("bridge", &status.BridgeErr, err) })
 }
 
-// report logs a link's fault when it is new, and its end.
-func (s *Sidecar) report(link string, last *error, err error) {
-	switch {
-	case err != nil && (*last == nil || (*last).Error() != err.Error()):
-		s.opts.Log.Warn().Msgf("%s: %v", link, err)
-	case err == nil && *last != nil:
-		s.opts.Log.Info().Msgf("%s: working", link)
-	}
-	*last = err
-}
-
 func (s *Sidecar) acceptMutators(ctx context.Context, greeted chan<- *bridge.Conn) {
-	listener := netutil.LimitListener(s.opts.Bridge, maxCallers)
-	defer context.AfterFunc(ctx, func() { listener.Close() })()
-	var greeting sync.WaitGroup
-	defer greeting.Wait()
-
-	words := commandWords
+	words, _ := commands.Words()
 	if s.opts.DryRun {
 		words = nil // the mutator then passes every command on, as if it were not there
 	}
-	for {
-		raw, err := listener.Accept()
-		if errors.Is(err, net.ErrClosed) || ctx.Err() != nil {
-			return
+	bridge.Serve(ctx, s.opts.Bridge, s.opts.BridgeSecret, words, func(conn *bridge.Conn) {
+		select {
+		case greeted <- conn:
+		case <-ctx.Done():
+			conn.Close()
 		}
-		if err != nil {
-			s.setBridgeErr(err) // out of file handles, most likely
-			time.Sleep(time.Second)
-			continue
-		}
-		greeting.Go(func() {
-			defer context.AfterFunc(ctx, func() { raw.Close() })()
-			conn, err := bridge.Greet(raw, s.opts.BridgeSecret, words)
-			if errors.Is(err, bridge.ErrWrongSecret) || errors.Is(err, bridge.ErrWrongVersion) {
-				s.refused(err)
-			}
-			if err != nil {
-				return
-			}
-			select {
-			case greeted <- conn:
-			case <-ctx.Done():
-				conn.Close()
-			}
-		})
-	}
+	}, s.refused)
 }
 
 // refused reports a mutator that was turned away. Beside a working link it is some other server's, and no fault of this one.
 func (s *Sidecar) refused(err error) {
-	if s.View().Link == Bridge {
+	switch {
+	case errors.Is(err, bridge.ErrStranger):
+		s.opts.Log.Warn().Msg("bridge: " + err.Error())
+	case s.View().Link == Bridge:
 		s.warnOnce("bridge: a second mutator was turned away: " + err.Error())
-	} else {
+	default:
 		s.setBridgeErr(err)
 	}
 }

@@ -3,30 +3,27 @@ package ut2k4
 import (
 	"context"
 	"errors"
-	"fmt"
+	"maps"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
-	"github.com/fairfrag/fairfrag/ut2k4/statslog"
+	"github.com/fairfrag/fairfrag/ut2k4/commands"
+	"github.com/fairfrag/fairfrag/ut2k4/internal/chat"
+	"github.com/fairfrag/fairfrag/ut2k4/referee"
 )
-
-// gameSpeed is how fast the game's seconds pass, against the clock's.
-const gameSpeed = 1.1
 
 // bridgeSession is the sidecar's end of one connection to the mutator.
 type bridgeSession struct {
 	*Sidecar
 	conn     *bridge.Conn
-	roster   roster
+	roster   referee.Roster
 	current  bool // the roster shows the effect of every order sent
 	ownsBots bool
 	holding  bool
-	whispers map[int]*whispers
-	doer     doer
+	whispers map[int]*chat.Whispers
+	gate     orderGate
 }
 
 // serveMutator runs a connection until it ends, and returns the one that replaced it, if any.
@@ -48,7 +45,11 @@ func (s *Sidecar) serveMutator(ctx context.Context, conn *bridge.Conn, greeted <
 		}
 	}()
 
-	b := bridgeSession{Sidecar: s, conn: conn, whispers: map[int]*whispers{}}
+	b := &bridgeSession{Sidecar: s, conn: conn, whispers: map[int]*chat.Whispers{}}
+	s.count(func(status *Status) { s.mutator, status.BridgeOutdated = b, conn.Outdated() })
+	if _, plain := commands.Words(); !s.opts.DryRun && conn.Send(bridge.HearChat(append(plain, "mutate")...)) != nil {
+		return nil
+	}
 	var alarm <-chan time.Time
 	for {
 		select {
@@ -79,106 +80,93 @@ func (s *Sidecar) serveMutator(ctx context.Context, conn *bridge.Conn, greeted <
 func (b *bridgeSession) receive(m bridge.Message) {
 	switch {
 	case m.Mutate != nil:
-		c, ok := parseCommand(text.Plain(m.Mutate.Text))
+		parse := commands.Parse
+		if m.Mutate.Chat {
+			parse = commands.ParseChat
+		}
+		r, ok := parse(text.Plain(m.Mutate.Text))
 		if !ok {
 			return
 		}
-		c.admin, c.private = m.Mutate.Admin, true
-		if c, lines := b.answer(c, func(p player) bool { return p.id == m.Mutate.Player }); len(lines) > 0 {
-			if b.whispers[c.asker.id] == nil {
-				b.whispers[c.asker.id] = newWhispers()
-			}
-			b.whispers[c.asker.id].add(lines)
+		r.Admin, r.Private = m.Mutate.Admin, !m.Mutate.Chat
+		asker, lines := b.answer(r, func(p referee.Player) bool { return p.ID == m.Mutate.Player })
+		if r.Private {
+			b.whisper(asker, lines...)
+		} else {
+			b.announce(lines)
 		}
 	case !b.conn.Stale(m):
-		b.roster = rosterOfState(*m.State)
-		b.current = b.see(b.roster)
+		b.roster = RosterOf(*m.State, b.conn.Outdated())
+		b.current = b.see(Bridge, b.roster)
+	}
+}
+
+func (b *bridgeSession) whisper(to referee.Player, lines ...string) {
+	if b.whispers[to.ID] == nil {
+		b.whispers[to.ID] = chat.NewWhispers()
+	}
+	b.whispers[to.ID].Add(lines)
+}
+
+// announce whispers to everyone, which any mutator can do and which spends none of the chat budget.
+func (b *bridgeSession) announce(lines []string) {
+	for _, line := range lines {
+		for _, p := range b.roster.Players {
+			if !p.Bot {
+				b.whisper(p, chat.Prefix+line)
+			}
+		}
 	}
 }
 
 // act sends whatever is due, and returns when more will be.
 func (b *bridgeSession) act() (again []time.Time, err error) {
-	now := b.now()
-	var quiet []bridge.Order // those that change no roster
-	for id, w := range b.whispers {
-		for _, line := range w.take(now) {
+	var quiet, plan []bridge.Order // only those of the plan change the roster
+	if b.current {
+		o, changes := b.decide(Bridge)
+		again = append(again, o.Again)
+		var summary string
+		if plan, summary = BridgeOrders(o, b.roster); len(plan) == 0 || !b.may(&b.gate, changes, "", summary) {
+			plan = nil
+		} else {
+			b.count(func(status *Status) {
+				status.Moves += len(o.Moves) + len(o.Switches)
+				status.BotOrders += len(plan) - len(o.Moves) - len(o.Switches) - len(o.Cancels) - len(o.Questions)
+			})
+		}
+		if !b.opts.DryRun {
+			quiet = b.standingOrders(o)
+			b.announce(o.Announce)
+			for _, n := range o.Notes {
+				b.whisper(n.To, n.Text)
+			}
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(b.whispers)) {
+		lines, more := b.whispers[id].Take(b.now())
+		again = append(again, more)
+		for _, line := range lines {
 			quiet = append(quiet, bridge.Tell(id, line))
 		}
-		if len(w.lines) > 0 {
-			again = append(again, now.Add(whisperEvery))
-		}
 	}
-	if !b.current {
+	if len(plan) == 0 {
 		return again, b.conn.Send(quiet...)
 	}
-	o, changes := b.decide(Bridge)
-	if !b.opts.DryRun {
-		quiet = append(quiet, b.standingOrders(o)...)
-		for _, n := range o.notes {
-			quiet = append(quiet, bridge.Tell(n.to, n.text))
-		}
-	}
-	plan, summary := bridgeOrders(o, b.roster)
-	if len(plan) == 0 || !b.may(&b.doer, changes, "", summary) {
-		return append(again, o.again), b.conn.Send(quiet...)
-	}
-	b.count(func(status *Status) {
-		status.Moves += len(o.moves)
-		status.BotOrders += len(plan) - len(o.moves)
-	})
 	b.current = false
 	return again, b.conn.Change(append(quiet, plan...)...)
 }
 
-// standingOrders take charge of the bots, and hold or release the start.
-func (b *bridgeSession) standingOrders(o orders) []bridge.Order {
-	var standing []bridge.Order
-	if !b.ownsBots && b.roster.balanced() {
-		standing, b.ownsBots = append(standing, bridge.OwnBots), true
+// standingOrders take or give up charge of the bots, and hold or release the start.
+func (b *bridgeSession) standingOrders(o referee.Orders) (standing []bridge.Order) {
+	switch {
+	case o.OwnBots && !b.ownsBots:
+		standing = append(standing, bridge.OwnBots)
+	case !o.OwnBots && b.ownsBots:
+		standing = append(standing, bridge.FreeBots)
 	}
-	if o.hold > 0 || b.holding {
-		standing, b.holding = append(standing, bridge.Hold(o.hold.Seconds()*gameSpeed)), o.hold > 0
+	if o.Hold > 0 || b.holding {
+		standing = append(standing, bridge.Hold(o.Hold.Seconds()*gameSpeed))
 	}
+	b.ownsBots, b.holding = o.OwnBots, o.Hold > 0
 	return standing
-}
-
-// bridgeOrders turns the referee's orders into the mutator's, and into words for the log.
-func bridgeOrders(o orders, r roster) (plan []bridge.Order, summary string) {
-	var words []string
-	add := func(word string, order bridge.Order) { plan, words = append(plan, order), append(words, word) }
-	for _, m := range o.moves {
-		add(fmt.Sprintf("move %s to %s", m.player.name, m.to), bridge.Move(m.player.id, m.to))
-	}
-	if o.fitBots {
-		surplus, missing := botChanges(r.bots(), o.bots)
-		for _, bot := range surplus {
-			i := slices.IndexFunc(missing, func(want balancer.Bot) bool { return want.Team == bot.team })
-			if i < 0 {
-				add("remove bot "+bot.name, bridge.DropBot(bot.id))
-				continue
-			}
-			add(fmt.Sprintf("make bot %s %s", bot.name, balancer.DifficultyName(missing[i].Difficulty)), bridge.SetBot(bot.id, missing[i].Difficulty))
-			missing = slices.Delete(missing, i, i+1)
-		}
-		for _, bot := range missing {
-			add(describeNewBot(bot), bridge.AddBot(bot.Team, bot.Difficulty))
-		}
-	}
-	return plan, strings.Join(words, ", ")
-}
-
-func rosterOfState(state bridge.State) roster {
-	r := roster{
-		link: Bridge, phase: Phase(state.Phase), mapName: text.Plain(state.Map), gameType: statslog.GameTypeOf(text.Plain(state.GameClass)),
-		teamGame: state.TeamGame, vsBots: state.VsBots, freeSwitch: state.FreeSwitch,
-		scores: [2]float64{float64(state.TeamScores[0]), float64(state.TeamScores[1])},
-	}
-	for _, p := range state.Players {
-		r.players = append(r.players, player{
-			id: p.ID, name: text.Plain(p.Name), key: hash(p.Key), globalID: hash(p.GlobalID),
-			team: p.Team, score: float64(p.Score),
-			bot: p.Bot, difficulty: p.Difficulty, spectator: p.Spectator, movable: p.Movable, carrier: p.Carrier,
-		})
-	}
-	return r
 }

@@ -31,9 +31,9 @@ func TestAnswers(t *testing.T) {
 		e.expect(e.ask("Ann", "RANKS"), "Top 5: 1. Ann 40.0, 2. Bob 30.0, 3. Ed 25.0, 4. Cy 20.0, 5. Di 10.0")
 		e.expect(e.ask("Zoë", "ranks  2"), "Top 2: 1. Ann 40.0, 2. Bob 30.0\nZoë needs 10 more games to be ranked.")
 		e.expect(e.ask("Ann", "ranks 201"), "ranks takes a number from 1 to 200.")
-		e.expect(e.ask("Ann", "balance"), "Bots are fitted. No swap would make the teams fairer.")
+		e.expect(e.ask("Ann", "balance"), "No move or swap would make the teams fairer.")
 		e.expect(e.ask("Ann", "dance"), "")
-		if got := e.ask("Ann", "help"); !strings.Contains(got, "ranks N") {
+		if got := e.ask("Ann", "help"); !strings.Contains(got, "friend NAME") {
 			e.Errorf("help: %q", got)
 		}
 		e.Spectate("Zoë")
@@ -52,7 +52,7 @@ func TestLookingPeopleUp(t *testing.T) {
 		e.join("Bob", "Zoë")
 		e.wait(5)
 		bob, _ := e.store.Lookup([]ranks.Who{{Name: "Bob"}}, "", time.Now())
-		want := "Bob is number 2, with skill 30.0. Rating 1000, games 10."
+		want := fmt.Sprintf("Bob is number 2, with skill 30.0. Rating %.0f, games 10.", bob[0].Estimate.Value)
 		if e.bridged() {
 			want += "\nhttps://example.org/players/" + bob[0].ID.String()
 		}
@@ -94,7 +94,7 @@ func TestBalanceNamesTheBestSwap(t *testing.T) {
 		e.StartMatch()
 		e.wait(5)
 		got := e.ask("Cy", "teams")
-		if got != "Bots are fitted. Fairest swap: Ann with Cy." && got != "Bots are fitted. Fairest swap: Bob with Di." {
+		if got != "Fairest swap: Ann with Cy." && got != "Fairest swap: Bob with Di." {
 			e.Errorf("got %q", got)
 		}
 		e.expect(e.teams(), "Ann Bob | Cy Di")
@@ -108,9 +108,9 @@ func TestOnlyAdminBalance(t *testing.T) {
 		e.wait(5)
 		e.expect(e.ask("Ann", "balance"), "Only an admin who is logged in may call for a balance.")
 		e.expect(e.ask("Boss", "balance"), "The teams are drawn: nobody needs to move.")
-		e.Say("Boss", "Mutate teams")
+		e.Say("Ann", "Mutate teams")
 		e.wait(5)
-		e.expect(e.heard("Boss"), "Only an admin may call for a balance, and not from chat.")
+		e.expect(e.heard("Boss"), "Only an admin may call for a balance.")
 	})
 }
 

@@ -2,8 +2,10 @@ package ut2k4_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"net"
 	"path/filepath"
 	"slices"
@@ -25,6 +27,8 @@ import (
 
 var bothLinks = []ut2k4.Link{ut2k4.WebAdmin, ut2k4.Bridge}
 
+var countingRules = statslog.Rules{MinPlaySeconds: 60, MinMatchSeconds: 300}
+
 // evening is a simulated server, a real database and a sidecar between them, on synctest's clock.
 type evening struct {
 	*testing.T
@@ -33,6 +37,7 @@ type evening struct {
 	opts    ut2k4.Options
 	links   []ut2k4.Link
 	calls   chan net.Conn
+	delay   time.Duration
 	sidecar *ut2k4.Sidecar
 	stop    func()
 	log     lockedBuffer
@@ -45,18 +50,27 @@ type scene struct {
 	opts  func(*ut2k4.Options)
 	// skills are the average scores of players with a rank.
 	skills map[string]float64
+	// history is stored before the evening begins.
+	history []ranks.Result
+	// logPoll is how often the logs are read, by default every 2 seconds.
+	logPoll time.Duration
+	// delay is how long a line takes over the bridge, in each direction.
+	delay time.Duration
 }
 
 func play(t *testing.T, s scene, script func(*evening)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		e := &evening{T: t, links: s.links, calls: make(chan net.Conn)}
+		defer time.Sleep(2 * s.delay) // lets the bridge's last lines arrive
+		e := &evening{T: t, links: s.links, delay: s.delay, calls: make(chan net.Conn)}
 		var err error
 		if e.store, err = ranks.Open(filepath.Join(t.TempDir(), "ranks.db"), ranks.Options{}); err != nil {
 			t.Fatal(err)
 		}
 		defer e.store.Close()
-		rank(t, e.store, s.skills)
+		if _, err := e.store.Add(append(rank(s.skills), s.history...)...); err != nil {
+			t.Fatal(err)
+		}
 
 		cfg := sim.Config{Start: time.Now(), AdminPassword: "pw", Latency: 100 * time.Millisecond, Peaceful: true, HoldStart: true, Maps: sim.MapsOf(sim.CTF)}
 		cfg.LogDir = t.TempDir()
@@ -70,8 +84,8 @@ func play(t *testing.T, s scene, script func(*evening)) {
 		defer e.Close()
 
 		follower := &statslog.Follower{
-			Dir: cfg.LogDir, Zone: time.Local, Poll: 2 * time.Second,
-			Rules: func(string) statslog.Rules { return statslog.Rules{MinPlaySeconds: 60, MinMatchSeconds: 300} },
+			Dir: cfg.LogDir, Zone: time.Local, Poll: cmp.Or(s.logPoll, 2*time.Second),
+			Rules: func(string) statslog.Rules { return countingRules },
 			Store: func(results []ranks.Result) error { _, err := e.store.Add(results...); return err },
 		}
 		ctx, cancel := context.WithCancel(t.Context())
@@ -84,7 +98,7 @@ func play(t *testing.T, s scene, script func(*evening)) {
 			Name: "Main", Settings: balancer.DefaultSettings(), Ranking: e.store, BridgeSecret: "secret", Logs: follower.Live,
 			Log: zerolog.New(&e.log).Level(zerolog.InfoLevel),
 		}
-		e.opts.Settings.Strategy = balancer.Snake
+		e.opts.Settings.Strategy, e.opts.Settings.Midmatch = balancer.Snake, balancer.MidmatchOff
 		if slices.Contains(s.links, ut2k4.WebAdmin) {
 			e.opts.WebAdmin, _ = webadmin.New(webadmin.Options{URL: "http://127.0.0.1/ServerAdmin", Password: "pw", Transport: e.Server})
 		}
@@ -96,7 +110,11 @@ func play(t *testing.T, s scene, script func(*evening)) {
 		e.wait(5)
 		script(e)
 
-		if stats := e.Stats(); stats.HumansKicked+stats.MovedMidMatch+stats.ChatLost+stats.IniWrites > 0 || stats.MaxInFlight > 1 {
+		stats := e.Stats()
+		if e.opts.Settings.Midmatch != balancer.MidmatchOff {
+			stats.MovedMidMatch = 0
+		}
+		if stats.HumansKicked+stats.MovedMidMatch+stats.MovedInPlay+stats.ChatLost+stats.IniWrites > 0 || stats.MaxInFlight > 1 {
 			t.Errorf("the game was harmed: %+v", stats)
 		}
 	})
@@ -111,22 +129,18 @@ func overEachLink(t *testing.T, s scene, script func(*evening)) {
 	}
 }
 
-// rank stores ten matches in which each player scores their skill.
-func rank(t testing.TB, store *ranks.Store, skills map[string]float64) {
-	t.Helper()
-	var results []ranks.Result
-	for name, skill := range skills {
-		person := sim.Named(name)
+// rank returns ten deathmatches in which each player scores their skill, which gives them a rating to match.
+func rank(skills map[string]float64) (results []ranks.Result) {
+	for names := range slices.Chunk(slices.Sorted(maps.Keys(skills)), 16) {
 		for range 10 {
-			results = append(results, ranks.Result{
-				ID: ranks.MatchID(len(results) + 1), GameType: "DM", Start: time.Now().Add(-time.Hour), Seconds: 600, PlayedOut: true,
-				Players: []ranks.Entry{{Key: person.Key, Name: name, Counts: true, Score: skill, Seconds: 600}},
-			})
+			r := ranks.Result{ID: ranks.MatchID(len(results) + 1), GameType: "DM", Start: time.Now().Add(-time.Hour), Seconds: 600, PlayedOut: true}
+			for _, name := range names {
+				r.Players = append(r.Players, ranks.Entry{Key: sim.Named(name).Key, Name: name, Counts: true, Score: skills[name], Seconds: 600})
+			}
+			results = append(results, r)
 		}
 	}
-	if _, err := store.Add(results...); err != nil {
-		t.Fatal(err)
-	}
+	return results
 }
 
 func (e *evening) start() {
@@ -148,6 +162,13 @@ func (e *evening) wait(seconds int) {
 		e.Advance(time.Second / 2)
 		time.Sleep(time.Second / 2)
 	}
+	synctest.Wait()
+}
+
+// second is wait(1) in one step, for long runs.
+func (e *evening) second() {
+	e.Advance(time.Second)
+	time.Sleep(time.Second)
 	synctest.Wait()
 }
 
@@ -214,6 +235,12 @@ func (e *evening) expectTeams(one, other string) {
 
 func (e *evening) dial(ctx context.Context) (net.Conn, error) {
 	mutator, sidecar := net.Pipe()
+	if e.delay > 0 {
+		near, far := net.Pipe()
+		go carry(sidecar, near, e.delay)
+		go carry(near, sidecar, e.delay)
+		sidecar = far
+	}
 	select {
 	case e.calls <- sidecar:
 		return mutator, nil
@@ -221,6 +248,30 @@ func (e *evening) dial(ctx context.Context) (net.Conn, error) {
 	case <-time.After(time.Second):
 	}
 	return nil, net.ErrClosed
+}
+
+// carry copies from one connection to another, with everything arriving later by delay.
+func carry(from, to net.Conn, delay time.Duration) {
+	type packet struct {
+		data []byte
+		due  time.Time
+	}
+	packets := make(chan packet, 1024)
+	go func() {
+		defer close(packets)
+		for buffer := make([]byte, 4096); ; {
+			n, err := from.Read(buffer)
+			if err != nil {
+				return
+			}
+			packets <- packet{slices.Clone(buffer[:n]), time.Now().Add(delay)}
+		}
+	}()
+	defer to.Close()
+	for p := range packets {
+		time.Sleep(time.Until(p.due))
+		_, _ = to.Write(p.data) // the reader ends when either end hangs up
+	}
 }
 
 type pipeListener struct {
@@ -255,4 +306,37 @@ func (l *lockedBuffer) String() string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.b.String()
+}
+
+// consents follows, by name, who has agreed to be moved in this match and who has been.
+type consents map[string]consent
+
+type consent struct{ agreed, asked, helped bool }
+
+// check fails the test if an event wrongs a player, and reports whether it is a switch in mid-match.
+func (c consents) check(e *evening, event sim.Event) (switched bool) {
+	e.Helper()
+	was := c[event.Name]
+	switch word := strings.TrimPrefix(event.Text, "!"); {
+	case event.Kind == sim.MapLoaded:
+		clear(c)
+		return false
+	case event.Kind == sim.Renamed:
+		c[event.Text] = was
+		was = consent{}
+	case (event.Kind == sim.Said || event.Kind == sim.Mutated) && word == "yes":
+		was.agreed = true
+	case event.Kind == sim.Asked:
+		if was.asked {
+			e.Errorf("%s was asked twice in one match", event.Name)
+		}
+		was.asked = true
+	case event.Kind == sim.Shown && strings.HasPrefix(event.Text, "You now play for"):
+		if was.helped || !was.agreed && e.opts.Settings.Midmatch != balancer.MidmatchAuto {
+			e.Errorf("%s was moved in mid-match: %+v", event.Name, was)
+		}
+		was.helped, switched = true, true
+	}
+	c[event.Name] = was
+	return switched
 }

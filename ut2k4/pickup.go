@@ -1,28 +1,40 @@
 package ut2k4
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
+	"github.com/fairfrag/fairfrag/ut2k4/referee"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog"
+	"github.com/fairfrag/fairfrag/webadmin"
 )
 
-// Human is someone who plays on the server, as the lobby needs to know them. Hidden players are included, so do not publish it.
+// Human is someone on the server, as the lobby needs to know them. Hidden players are included, so do not publish it.
 type Human struct {
 	Name string
 	ID   ranks.PlayerID // zero for someone known only by name
 }
 
+// ErrOccupied is why ChangeMap refuses a server that others are on.
+var ErrOccupied = errors.New("other people are on the server")
+
 // Playing returns who plays on the server: nobody while no link answers, as between two maps.
 func (s *Sidecar) Playing() (humans []Human, online bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.referee.offline {
+	r := s.roster()
+	if r.Phase == Offline {
 		return nil, false
 	}
-	for _, p := range s.referee.roster.players {
-		if !p.bot && !p.spectator {
-			humans = append(humans, Human{p.name, p.provenID()})
+	for _, p := range r.Players {
+		if !p.Bot && !p.Spectator {
+			humans = append(humans, Human{p.Name, p.ProvenID()})
 		}
 	}
 	return humans, true
@@ -30,34 +42,62 @@ func (s *Sidecar) Playing() (humans []Human, online bool) {
 
 // Reserve puts these players on these teams when they arrive, until the given time. Unless empty, it replaces the last reservation.
 func (s *Sidecar) Reserve(teams map[ranks.PlayerID]balancer.Team, until time.Time) {
+	s.useReferee(func(r *referee.Referee) { r.Reserve(teams, s.at(until)) })
+}
+
+// ChangeMap takes the server to a map, keeping its mutators, and returns once the order is sent.
+// gameType is a short name such as "CTF", or a class such as "XGame.xCTFGame".
+// It returns ErrOccupied if anyone is there, if only to watch, for whom inMatch is false. A nil inMatch is false for everyone.
+func (s *Sidecar) ChangeMap(ctx context.Context, gameType, mapName string, inMatch func(Human) bool) error {
+	class, err := gameClass(gameType)
+	if err != nil {
+		return err
+	}
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.referee.reserve(teams, s.clockAt(until))
-	s.wakeBridge()
-}
-
-func (r *referee) reserve(teams map[ranks.PlayerID]balancer.Team, until time.Time) {
-	if len(teams) == 0 { // a match of guests, which anyone can make up
-		return
+	r, link, mutator := s.referee.Roster(), s.link, s.mutator
+	s.mu.Unlock()
+	outsider := func(p referee.Player) bool {
+		return !p.Bot && (inMatch == nil || !inMatch(Human{p.Name, p.ProvenID()}))
 	}
-	r.reserved, r.reservedUntil, r.reservedAnew = teams, until, true
-	r.rebalance()
-}
-
-func (r *referee) reservedTeam(now time.Time, p player) balancer.Team {
-	if now.After(r.reservedUntil) {
-		return balancer.NoTeam
+	switch {
+	case r.Phase == Offline:
+		return errors.New("the server does not answer")
+	case slices.ContainsFunc(r.Players, outsider):
+		return ErrOccupied
+	case r.Phase == Waiting && strings.EqualFold(r.Map, mapName) && r.GameType == statslog.GameTypeOf(class).Name:
+		return nil
+	case s.opts.DryRun:
+		s.opts.Log.Info().Msgf("would change the map to %s (%s)", mapName, gameType)
+		return errors.New("a dry run changes no map")
+	case link == Bridge && mutator != nil && !mutator.conn.Outdated():
+		return mutator.conn.Send(bridge.Travel(class, mapName))
+	case s.opts.WebAdmin == nil:
+		return errors.New("changing the map needs WebAdmin or a newer mutator: see `fairfrag doctor`")
 	}
-	return r.reserved[p.provenID()]
+	// An empty server is polled seldom, so someone may have come since the last roster.
+	page, err := s.opts.WebAdmin.Players(ctx)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(page.Players, func(row webadmin.Player) bool {
+		name := text.Plain(row.Name)
+		known := slices.ContainsFunc(r.Players, func(p referee.Player) bool { return p.Name == name })
+		return !known && outsider(referee.Player{Name: name, Bot: row.Bot})
+	}) {
+		return ErrOccupied
+	}
+	return s.opts.WebAdmin.ChangeMap(ctx, class, mapName)
 }
 
-// misplaced tells those who had spawned before the lobby drew them for the other team how to get there, once.
-func (r *referee) misplaced(now time.Time) (notes []note) {
-	for _, p := range r.roster.humans() {
-		if team := r.reservedTeam(now, p); r.reservedAnew && !p.movable && team == p.team.Other() {
-			notes = append(notes, note{p.id, "The lobby has you on " + team.String() + ". Spectate and join again, and you are put there."})
+// gameClass returns the class of a stock game type. A mod's has to be given whole, since its package names its version.
+func gameClass(gameType string) (string, error) {
+	if strings.Contains(gameType, ".") {
+		return gameType, nil
+	}
+	for _, class := range gameClasses {
+		if strings.EqualFold(statslog.GameTypeOf(class).Name, gameType) {
+			return class, nil
 		}
 	}
-	r.reservedAnew = false
-	return notes
+	return "", fmt.Errorf("game type %q is not a stock one: give its class, as in XGame.xCTFGame", gameType)
 }

@@ -1,7 +1,6 @@
 package ut2k4_test
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"net/http"
@@ -15,6 +14,8 @@ import (
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
+const deniedPage = `<html><link rel="stylesheet" href="/images/ServerAdmin.css">Access Denied</html>`
+
 // quirks stand between the sidecar and WebAdmin, for set-ups that the simulator does not have.
 type quirks struct {
 	*sim.Server
@@ -23,14 +24,9 @@ type quirks struct {
 }
 
 func (q quirks) RoundTrip(r *http.Request) (*http.Response, error) {
-	var form []byte
-	if r.Body != nil {
-		form, _ = io.ReadAll(r.Body)
-		r.Body = io.NopCloser(bytes.NewReader(form))
-	}
 	for _, word := range q.deny {
-		if bytes.HasPrefix(form, []byte("SendText="+word+"+")) {
-			return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader("<html>Access Denied</html>"))}, nil
+		if strings.HasPrefix(r.URL.RawQuery, "SendText="+word+"+") {
+			return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(deniedPage))}, nil
 		}
 	}
 	response, err := q.Server.RoundTrip(r)

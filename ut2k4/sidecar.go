@@ -1,9 +1,10 @@
+// Package ut2k4 is the sidecar of one UT2004 server. It keeps up the links to the game, shows the referee who plays,
+// carries out its orders, and passes on the players' commands.
 package ut2k4
 
 import (
 	"context"
 	"net"
-	"reflect"
 	"sync"
 	"time"
 
@@ -11,9 +12,28 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rating"
+	"github.com/fairfrag/fairfrag/ut2k4/commands"
+	"github.com/fairfrag/fairfrag/ut2k4/referee"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
+
+// Link names a way to reach a server.
+type Link string
+
+// The links. Only the bridge can move players and whisper.
+const (
+	Bridge   Link = "bridge"
+	WebAdmin Link = "webadmin"
+)
+
+// Ranking is what a sidecar needs of a [ranks.Store].
+type Ranking interface {
+	commands.Ranking
+	Model() (*rating.Model, error)
+	Link(alias, key string) error
+}
 
 // Options describe one server and how to reach it. Only Name, Settings and Ranking are needed.
 type Options struct {
@@ -22,7 +42,7 @@ type Options struct {
 	Settings         balancer.Settings
 	OnlyAdminBalance bool
 	PageURL          string // shown in answers
-	Ranking          *ranks.Store
+	Ranking          Ranking
 
 	WebAdmin     *webadmin.Client
 	Bridge       net.Listener // Run closes it
@@ -39,18 +59,21 @@ type Options struct {
 
 // Sidecar looks after one server.
 type Sidecar struct {
+	clock
 	opts    Options
-	started time.Time
 	wake    chan struct{} // tells the bridge that there is something to do besides its own messages
-	sighted chan identities
+	aliases *aliases
 
 	mu       sync.Mutex
-	referee  *referee
-	throttle throttle
-	chat     chatQueue
+	link     Link // where the referee's roster came from
+	referee  *referee.Referee
+	model    *rating.Model // as of that roster
+	commands commands.Server
+	throttle commands.Throttle
 	view     View
 	status   Status
 	warned   map[string]bool
+	mutator  *bridgeSession // nil unless one is connected
 	// bridgeDue is until when the mutator is expected to connect, after the start or after it has hung up.
 	bridgeDue time.Time
 }
@@ -59,7 +82,8 @@ type Sidecar struct {
 type Status struct {
 	// Each error is nil while its link works, and for the length of a map change.
 	BridgeErr, WebAdminErr error
-	Moves                  int // players put on another team
+	BridgeOutdated         bool // the last mutator to connect lacks the abilities of this version's
+	Moves                  int  // players put on another team
 	BotOrders              int
 	Commands               int // answered
 	Throttled              int // commands not answered because their player gave too many
@@ -67,15 +91,19 @@ type Status struct {
 
 // New returns a sidecar that has yet to Run.
 func New(opts Options) *Sidecar {
-	if opts.Speed == 0 {
-		opts.Speed = 1
-	}
 	s := &Sidecar{
-		opts: opts, started: time.Now(), wake: make(chan struct{}, 1), sighted: make(chan identities, 2*maxHeadCount),
-		referee: newReferee(opts.Settings), throttle: throttle{}, warned: map[string]bool{},
+		clock: newClock(opts.Speed), opts: opts, wake: make(chan struct{}, 1), aliases: newAliases(),
+		referee: referee.New(opts.Settings), throttle: commands.Throttle{}, warned: map[string]bool{},
+	}
+	s.commands = commands.Server{
+		Ranking: opts.Ranking, PageURL: opts.PageURL, OnlyAdminBalance: opts.OnlyAdminBalance, Referee: s.useReferee,
+		Warn: func(err error) { s.warnOnce("cannot read the ranks: " + err.Error()) },
+	}
+	if !opts.DryRun {
+		s.commands.Claim = opts.Claim
 	}
 	if opts.Bridge != nil {
-		s.bridgeDue = s.started.Add(redial)
+		s.bridgeDue = s.now().Add(redial)
 	}
 	s.publish()
 	return s
@@ -84,7 +112,7 @@ func New(opts Options) *Sidecar {
 // Run keeps up the links until ctx is done. It outlasts any fault of theirs.
 func (s *Sidecar) Run(ctx context.Context) {
 	var links sync.WaitGroup
-	links.Go(func() { s.storeIdentities(ctx) })
+	links.Go(func() { s.aliases.store(ctx, s.opts.Ranking, s.warnOnce) })
 	if s.opts.Bridge != nil {
 		links.Go(func() { s.runBridge(ctx) })
 	}
@@ -92,6 +120,14 @@ func (s *Sidecar) Run(ctx context.Context) {
 		links.Go(func() { s.runWebAdmin(ctx) })
 	}
 	links.Wait()
+}
+
+// Reconfigure replaces the Options of the same names while the sidecar runs.
+func (s *Sidecar) Reconfigure(settings balancer.Settings, onlyAdminBalance bool, pageURL string) {
+	s.useReferee(func(r *referee.Referee) {
+		r.Configure(settings)
+		s.commands.OnlyAdminBalance, s.commands.PageURL = onlyAdminBalance, pageURL
+	})
 }
 
 // View returns the server as last seen. Do not change its Players.
@@ -108,66 +144,116 @@ func (s *Sidecar) Status() Status {
 	return s.status
 }
 
-func (s *Sidecar) wakeBridge() {
+// useReferee calls use with s.mu held, and then has the bridge act on whatever has changed.
+func (s *Sidecar) useReferee(use func(*referee.Referee)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	use(s.referee)
 	select {
 	case s.wake <- struct{}{}:
 	default:
 	}
 }
 
+func (s *Sidecar) roster() referee.Roster {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.referee.Roster()
+}
+
 // see looks up who the players are and shows the roster to the referee, and says whether that worked.
 // WebAdmin's is passed over while the bridge, which knows more, is up.
-func (s *Sidecar) see(r roster) bool {
+func (s *Sidecar) see(link Link, r referee.Roster) bool {
 	var who []ranks.Who
-	for _, p := range r.players {
-		if !p.bot {
-			who = append(who, ranks.Who{Key: p.key, Alias: p.globalID, Name: p.name})
+	for _, p := range r.Players {
+		if !p.Bot {
+			who = append(who, ranks.Who{Key: p.Key, Alias: p.GlobalID, Name: p.Name})
 		}
 	}
-	s.learn(r.players)
-	standings, err := s.opts.Ranking.Lookup(who, r.gameType.Name, time.Now())
+	s.aliases.learn(r.Players)
+	standings, err := s.opts.Ranking.Lookup(who, r.GameType, time.Now())
+	var model *rating.Model
+	if err == nil {
+		model, err = s.opts.Ranking.Model()
+	}
 	if err != nil {
 		s.warnOnce("cannot look players up, so the teams are left alone: " + err.Error())
 		return false
 	}
-	for i := range r.players {
-		if !r.players[i].bot {
-			r.players[i].standing, standings = standings[0], standings[1:]
+	for i := range r.Players {
+		if !r.Players[i].Bot {
+			r.Players[i].Standing, standings = standings[0], standings[1:]
 		}
 	}
+	r.BotWorth = model.Bots(s.ownLog(r.Players).Server)
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if r.link == Bridge || !s.bridged() {
-		s.referee.see(s.now(), r)
+	if link == Bridge || s.view.Link != Bridge {
+		s.link, s.model = link, model
+		s.referee.See(s.now(), r)
 		s.publish()
 	}
 	return true
 }
 
+// lose notes that a link no longer answers.
 func (s *Sidecar) lose(link Link) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if link == Bridge {
-		s.bridgeDue = s.now().Add(redial)
+		s.mutator, s.bridgeDue = nil, s.now().Add(redial)
 	}
-	s.referee.lose(link)
-	s.publish()
+	if s.link == link {
+		s.referee.Lose()
+		s.publish()
+	}
 }
 
 // decide returns the referee's orders for the link that its roster came from, and its count of changes.
-func (s *Sidecar) decide(link Link) (orders, int) {
+func (s *Sidecar) decide(link Link) (referee.Orders, int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// WebAdmin would replace the mutator's bots, whose difficulty it cannot see, only for the mutator to return.
-	if s.referee.roster.link != link || (link == WebAdmin && s.now().Before(s.bridgeDue)) {
-		return orders{}, 0
+	if s.link != link || (link == WebAdmin && s.now().Before(s.bridgeDue)) {
+		return referee.Orders{}, 0
 	}
-	o := s.referee.decide(s.now())
-	if len(o.announce) > 0 || s.referee.phase() != Waiting {
-		s.chat.announce(s.now(), o.announce) // once the match has begun, nobody should still be asked to switch
+	return s.referee.Decide(s.now()), s.referee.Changes()
+}
+
+// answer returns the reply to a command, if any. isAsker picks who gave it from the roster; nil is the admin at WebAdmin's console.
+func (s *Sidecar) answer(r commands.Request, isAsker func(referee.Player) bool) (asker referee.Player, lines []string) {
+	s.mu.Lock()
+	roster, server := s.referee.Roster(), s.commands
+	server.Now, server.RedChance = s.now(), s.view.RedChance
+	if isAsker != nil {
+		found := roster.Filter(func(p referee.Player) bool { return !p.Bot && isAsker(p) })
+		if len(found) == 0 || roster.Phase == Offline {
+			s.mu.Unlock()
+			return asker, nil
+		}
+		r.Asker, r.Ambiguous = found[0], len(found) > 1
 	}
-	return o, s.referee.changes
+	allowed, warn := s.throttle.Allow(s.now(), r)
+	// However many commands came before it, a no must count.
+	if allowed || r.Word == "no" {
+		s.status.Commands++
+	} else {
+		s.status.Throttled++
+	}
+	s.mu.Unlock()
+
+	// The store and the lobby are asked without the lock, since the lobby asks the sidecar things too.
+	switch {
+	case allowed:
+		s.opts.Log.Debug().Str("player", r.Asker.Name).Str("command", r.Word).Msg("command")
+		lines = server.Answer(r)
+	case r.Word == "no":
+		server.Answer(r)
+	case warn && r.Private:
+		lines = []string{"Too many commands. Wait a moment."}
+	}
+	return r.Asker, lines
 }
 
 // warnOnce is for what stays wrong until the admin mends it.
@@ -186,30 +272,13 @@ func (s *Sidecar) count(change func(*Status)) {
 	change(&s.status)
 }
 
-// The methods below need s.mu held.
-
-func (s *Sidecar) bridged() bool { return s.referee.roster.link == Bridge && !s.referee.offline }
-
-func (s *Sidecar) publish() {
-	field := s.referee.field()
-	view := s.referee.describe(View{Name: s.opts.Name, Address: s.opts.Address, RedChance: s.redChance(field)}, field)
-	if reflect.DeepEqual(view, s.view) {
-		return
+// report logs a link's fault when it is new, and its end.
+func (s *Sidecar) report(link string, last *error, err error) {
+	switch {
+	case err != nil && (*last == nil || (*last).Error() != err.Error()):
+		s.opts.Log.Warn().Msgf("%s: %v", link, err)
+	case err == nil && *last != nil:
+		s.opts.Log.Info().Msgf("%s: working", link)
 	}
-	s.view = view
-	if s.opts.OnChange != nil {
-		s.opts.OnChange(view)
-	}
-}
-
-func (s *Sidecar) redChance(field []player) float64 {
-	red, blue := estimates(field, balancer.Red), estimates(field, balancer.Blue)
-	if s.referee.offline || len(red) == 0 || len(blue) == 0 {
-		return 0.5
-	}
-	chance, err := s.opts.Ranking.Chance(s.referee.roster.gameType.Name, red, blue)
-	if err != nil {
-		return 0.5 // the same fault fails the next lookup, which reports it
-	}
-	return chance
+	*last = err
 }

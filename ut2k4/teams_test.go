@@ -111,7 +111,7 @@ func TestWebAdminDoesNotAskAnewWhilePeoplePourIn(t *testing.T) {
 			e.wait(1)
 		}
 		e.expect(e.heard("Ann"), "")
-		e.wait(5)
+		e.wait(20)
 		if asked := e.heard("Ann"); !strings.Contains(asked, "switch to blue") {
 			t.Errorf("asked %q", asked)
 		}

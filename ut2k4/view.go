@@ -1,24 +1,27 @@
-// Package ut2k4 is the sidecar of one UT2004 server: it watches who plays, draws teams, fits bots and answers commands.
 package ut2k4
 
 import (
 	"cmp"
+	"math"
+	"reflect"
 	"slices"
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rating"
+	"github.com/fairfrag/fairfrag/ut2k4/referee"
 )
 
 // Phase is how far the current map has come.
-type Phase string
+type Phase = referee.Phase
 
 // The phases.
 const (
-	Offline Phase = "offline" // no link answers, or the map is changing
-	Waiting Phase = "waiting" // before the start, a warm-up included
-	Playing Phase = "playing"
-	Ended   Phase = "ended"
+	Offline = referee.Offline // no link answers, or the map is changing
+	Waiting = referee.Waiting // before the start, a warm-up included
+	Playing = referee.Playing
+	Ended   = referee.Ended
 )
 
 // View is what the public may see of a server right now. It holds nothing private.
@@ -36,8 +39,8 @@ type View struct {
 	HasScores  bool
 	// TeamSkill and TeamRating are red's and blue's totals, with their bots and hidden players.
 	TeamSkill, TeamRating [2]float64
-	TimeLeft              time.Duration // by the clock; zero if unknown, without a limit, and in overtime
-	RedChance             float64       // to win, 0 to 1; one half unless both teams have players
+	TimeLeft              time.Duration // rounded up to a minute; zero if unknown, without a limit, and in overtime
+	RedChance             float64       // to win as the match stands, 0 to 1; one half unless both teams have players
 }
 
 // Seat is one player, bot or spectator in a View.
@@ -54,22 +57,43 @@ type Seat struct {
 	Rank       int // zero while unranked
 }
 
-// describe fills in what the referee knows of the game.
-func (r *referee) describe(v View, field []player) View {
-	if v.Phase = r.phase(); v.Phase == Offline {
-		return v
+// publish needs s.mu held.
+func (s *Sidecar) publish() {
+	view := View{Name: s.opts.Name, Address: s.opts.Address, Phase: Offline, RedChance: 0.5}
+	if r := s.referee.Roster(); r.Phase != Offline {
+		view.Link = s.link
+		view.describe(r, s.referee.Field(), s.model)
 	}
-	v.Link, v.Map, v.GameType, v.TeamGame = r.roster.link, r.roster.mapName, r.roster.gameType.Name, r.roster.teamGame
-	v.TeamScores, v.HasScores = r.roster.scores, v.TeamGame && v.Link == Bridge
-	everyone := append(slices.Clip(field), r.roster.filter(func(p player) bool { return p.spectator })...)
-	v.Players = slices.Grow(v.Players, len(everyone))
-	for _, p := range everyone {
-		seat := Seat{Team: p.team, Bot: p.bot, Difficulty: p.difficulty, Spectator: p.spectator, Score: p.score}
-		if s := p.standing; !s.Hidden {
-			seat.Name, seat.Skill, seat.Rating, seat.Rank = p.name, s.Skill, s.Estimate.Value, int(s.Rank)
+	if reflect.DeepEqual(view, s.view) {
+		return
+	}
+	s.view = view
+	if s.opts.OnChange != nil {
+		s.opts.OnChange(view)
+	}
+}
+
+// describe rounds whatever changes by the second, so that the view of a quiet match stays the same for a while.
+func (v *View) describe(r referee.Roster, field []referee.Player, model *rating.Model) {
+	v.Phase, v.Map, v.GameType, v.TeamGame = r.Phase, r.Map, r.GameType, r.TeamGame
+	v.TeamScores, v.HasScores = r.Progress.Scores, v.TeamGame && v.Link == Bridge
+	if r.Phase == Playing {
+		v.TimeLeft = (r.TimeLeft + time.Minute - 1).Truncate(time.Minute)
+	}
+	if red, blue := referee.Estimates(field, balancer.Red), referee.Estimates(field, balancer.Blue); len(red) > 0 && len(blue) > 0 {
+		v.RedChance = math.Round(100*model.ChanceDuring(r.GameType, red, blue, r.Progress)) / 100
+	}
+	for _, p := range append(field, r.Filter(func(p referee.Player) bool { return p.Spectator })...) {
+		seat, s := Seat{Team: p.Team, Bot: p.Bot, Difficulty: p.Difficulty, Spectator: p.Spectator, Score: p.Score}, p.Standing
+		if !s.Hidden {
+			seat.Name, seat.Skill, seat.Rating, seat.Rank = p.Name, s.Skill, math.Round(s.Estimate.Value), int(s.Rank)
 			if s.Known {
 				seat.Player = s.ID
 			}
+		}
+		if p.Team != balancer.NoTeam {
+			v.TeamSkill[p.Team.Index()] += s.Skill
+			v.TeamRating[p.Team.Index()] += math.Round(s.Estimate.Value)
 		}
 		v.Players = append(v.Players, seat)
 	}
@@ -77,5 +101,4 @@ func (r *referee) describe(v View, field []player) View {
 	slices.SortStableFunc(v.Players, func(a, b Seat) int {
 		return cmp.Or(order[a.Team]-order[b.Team], cmp.Compare(b.Score, a.Score), cmp.Compare(b.Rating, a.Rating))
 	})
-	return v
 }

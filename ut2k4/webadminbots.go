@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ut2k4/referee"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
@@ -17,8 +18,8 @@ type botStep struct {
 	add  balancer.Bot
 }
 
-func nextBotStep(r roster, want []balancer.Bot) (botStep, bool) {
-	bots := r.bots()
+func nextBotStep(r referee.Roster, want []balancer.Bot) (botStep, bool) {
+	bots := r.Bots()
 	surplus, missing := botChanges(bots, want)
 	switch {
 	case len(surplus) == len(bots) && len(bots) > 0:
@@ -29,7 +30,7 @@ func nextBotStep(r roster, want []balancer.Bot) (botStep, bool) {
 	// A new bot joins the smaller team, blue on a tie (TeamGame.GetBotTeam). Killbots takes the newest,
 	// so the strong bot, which changes most often, comes last.
 	team := balancer.Blue
-	if onTeam(r.players, balancer.Red) < onTeam(r.players, balancer.Blue) {
+	if referee.OnTeam(r.Players, balancer.Red) < referee.OnTeam(r.Players, balancer.Blue) {
 		team = balancer.Red
 	}
 	i := slices.IndexFunc(missing, func(bot balancer.Bot) bool { return bot.Team == team })
@@ -50,7 +51,7 @@ func (s botStep) String() string {
 // otherwise start with bots of its own, each of which costs its team a point to remove in team deathmatch.
 func (w *webAdminLink) keepBotsOut(ctx context.Context, changes int) error {
 	m := &w.current
-	if m.keptOut || m.started || !m.mixed || !w.may(&w.doer, changes, "", "keep the game's own bots out") {
+	if m.keptOut || m.started || !m.mixed || !w.may(&w.gate, changes, "", "keep the game's own bots out") {
 		return nil
 	}
 	m.keptOut = true
@@ -58,16 +59,16 @@ func (w *webAdminLink) keepBotsOut(ctx context.Context, changes int) error {
 }
 
 // fitBots takes one step, and says whether it did.
-func (w *webAdminLink) fitBots(ctx context.Context, r roster, want []balancer.Bot, changes int) (bool, error) {
+func (w *webAdminLink) fitBots(ctx context.Context, r referee.Roster, want []balancer.Bot, changes int) (bool, error) {
 	if w.current.cannotSet {
 		want = slices.Clone(want)
 		for i := range want {
-			want[i].Difficulty = unknownDifficulty // so that no bot is replaced by one just like it
+			want[i].Difficulty = referee.UnknownDifficulty // so that no bot is replaced by one just like it
 		}
 	}
 	step, needed := nextBotStep(r, want)
-	sizes := fmt.Sprint(onTeam(r.players, balancer.Red), onTeam(r.players, balancer.Blue))
-	if !needed || !w.may(&w.doer, changes, sizes, step.String()) {
+	sizes := fmt.Sprint(referee.OnTeam(r.Players, balancer.Red), referee.OnTeam(r.Players, balancer.Blue))
+	if !needed || !w.may(&w.gate, changes, sizes, step.String()) {
 		return false, nil
 	}
 	w.count(func(status *Status) { status.BotOrders++ })

@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/internal/text"
+	"github.com/fairfrag/fairfrag/ut2k4/commands"
+	"github.com/fairfrag/fairfrag/ut2k4/internal/chat"
+	"github.com/fairfrag/fairfrag/ut2k4/referee"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
@@ -29,7 +32,8 @@ type webAdminLink struct {
 	*Sidecar
 	client  *webadmin.Client
 	current webAdminMap
-	doer    doer
+	gate    orderGate
+	queue   chat.Queue
 
 	cursor   webadmin.Cursor
 	caughtUp bool // the cursor is past all chat from before we were listening
@@ -48,9 +52,7 @@ func (s *Sidecar) runWebAdmin(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		s.mu.Lock()
-		next := []time.Time{s.now().Add(pollEvery), w.playersDue, s.chat.due()}
-		s.mu.Unlock()
+		next := []time.Time{s.now().Add(pollEvery), w.playersDue, w.queue.Due()}
 		if err == nil {
 			backOff = pollEvery
 		} else {
@@ -77,10 +79,7 @@ func (w *webAdminLink) round(ctx context.Context) error {
 			}
 		}
 	}
-	w.mu.Lock()
-	attended := w.referee.roster.attended()
-	w.mu.Unlock()
-	if now := w.now(); !now.Before(w.chatDue) && (attended || !w.caughtUp) {
+	if now := w.now(); !now.Before(w.chatDue) && (w.roster().Attended() || !w.caughtUp) {
 		w.chatDue = now.Add(pollEvery)
 		if err := w.pollChat(ctx); err != nil {
 			return err
@@ -124,19 +123,12 @@ func (w *webAdminLink) failed(err error) bool {
 	return true
 }
 
-func (w *webAdminLink) logs() []statslog.Live {
-	if w.opts.Logs == nil {
-		return nil
-	}
-	return w.opts.Logs()
-}
-
-func (w *webAdminLink) port() int { return statslog.AddressPort(w.opts.Address) }
-
 func (w *webAdminLink) logShowsArrival() bool {
-	return w.now().Sub(w.attendedAt) > idleAfter && slices.ContainsFunc(w.logs(), func(log statslog.Live) bool {
-		return len(log.Players) > 0 && log.Updated.After(w.polledAt) && (w.port() == 0 || log.Port == w.port())
-	})
+	if w.now().Sub(w.attendedAt) <= idleAfter {
+		return false
+	}
+	own, _ := w.ownLogs()
+	return slices.ContainsFunc(own, func(log statslog.Live) bool { return len(log.Players) > 0 && log.Updated.After(w.polledAt) })
 }
 
 func (w *webAdminLink) pollPlayers(ctx context.Context) error {
@@ -145,39 +137,42 @@ func (w *webAdminLink) pollPlayers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r := w.current.read(page, statslog.Live{})
-	log := ownLog(w.logs(), w.port(), r.players)
+	r := w.current.read(w.now(), page, statslog.Live{})
+	log := w.ownLog(r.Players)
 	if err := w.askConsole(ctx, r, log); err != nil {
 		return err
 	}
-	r = w.current.read(page, log)
+	r = w.current.read(w.now(), page, log)
 	switch now := w.now(); {
-	case r.attended():
+	case r.Attended():
 		w.attendedAt = now
 	case now.Sub(w.attendedAt) > idleAfter:
 		w.playersDue = now.Add(pollIdleEvery)
 	default:
 		w.playersDue = now.Add(pollEmptyEvery)
 	}
-	if !r.attended() && w.caughtUp && w.Status().WebAdminErr == nil {
+	if !r.Attended() && w.caughtUp && w.Status().WebAdminErr == nil {
 		w.worked() // otherwise the chat is read next, and has to work too
 	}
-	if !w.see(r) {
+	if !w.see(WebAdmin, r) {
 		return nil
 	}
 
 	o, changes := w.decide(WebAdmin)
-	if o.switchRefused {
+	if len(o.Announce) > 0 {
+		w.queue.Announce(w.now(), o.Announce)
+	}
+	if o.SwitchRefused {
 		w.warnOnce("fairer teams were drawn, but the game does not let players swap: " +
 			"set bPlayersBalanceTeams=False in [UnrealGame.TeamGame], or install the bridge")
 	}
-	if o.noBots && page.MinPlayers != 0 {
+	if o.OwnBots && r.Phase == Waiting && len(r.Humans()) > 0 && page.MinPlayers != 0 {
 		return w.keepBotsOut(ctx, changes)
 	}
-	if !o.fitBots {
+	if !o.FitBots {
 		return nil
 	}
-	acted, err := w.fitBots(ctx, r, o.bots, changes)
+	acted, err := w.fitBots(ctx, r, o.Bots, changes)
 	if acted {
 		w.playersDue = w.now()
 	}
@@ -196,20 +191,25 @@ func (w *webAdminLink) pollChat(ctx context.Context) error {
 	}
 	w.current.ended = !w.current.impostor() && slices.Contains(log, webadmin.Message{Speaker: webadmin.Console, Text: webadmin.GameEnded})
 
+	w.mu.Lock()
+	mutatorHears := w.mutator != nil && !w.mutator.conn.Outdated() && !w.opts.DryRun
+	w.mu.Unlock()
 	for _, m := range fresh {
-		c, ok := parseChat(text.Plain(m.Text))
-		if !ok || m.Speaker == "" {
+		r, ok := commands.ParseChat(text.Plain(m.Text))
+		speaker := text.Plain(m.Speaker)
+		isAsker := func(p referee.Player) bool {
+			// Brackets mark a spectator's team chat. A claim must not rest on them: they can be part of a name.
+			return p.Name == speaker || (p.Spectator && "["+p.Name+"]" == speaker && r.Word != "claim")
+		}
+		switch {
+		case ok && m.Speaker == "" && r.Word == "teams": // only an admin at the console speaks without a name
+			r.Admin, isAsker = true, nil
+		case !ok || m.Speaker == "" || mutatorHears:
 			continue
 		}
-		speaker := text.Plain(m.Speaker)
-		c, lines := w.answer(c, func(p player) bool {
-			// Brackets mark a spectator's team chat. A claim must not rest on them: they can be part of a name.
-			return p.name == speaker || (p.spectator && "["+p.name+"]" == speaker && c.word != "claim")
-		})
-		w.mu.Lock()
-		w.chat.answer(w.now(), c.asker.id, lines)
-		w.mu.Unlock()
-		if c.word == "teams" || c.word == "balance" {
+		asker, lines := w.answer(r, isAsker)
+		w.queue.Answer(w.now(), asker.ID, lines)
+		if r.Word == "teams" {
 			w.playersDue = w.now()
 		}
 	}
@@ -217,17 +217,11 @@ func (w *webAdminLink) pollChat(ctx context.Context) error {
 }
 
 func (w *webAdminLink) speak(ctx context.Context) error {
-	w.mu.Lock()
-	line, ok := w.chat.next(w.now())
-	w.mu.Unlock()
+	line, ok := w.queue.Next(w.now())
 	if !ok {
 		return nil
 	}
-	defer func() {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.chat.said(w.now()) // counted from the end of the request, since the game may have taken it that late
-	}()
+	defer func() { w.queue.Said(w.now()) }() // counted from the end of the request, since the game may have taken it that late
 	if w.opts.DryRun {
 		w.opts.Log.Info().Msg("would say: " + line)
 		return nil

@@ -3,10 +3,13 @@ package ut2k4
 import (
 	"hash/fnv"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/internal/text"
+	"github.com/fairfrag/fairfrag/ut2k4/referee"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
@@ -19,33 +22,37 @@ var gameClasses = map[string]string{
 	"Last Man Standing": "BonusPack.xLastManStandingGame", "Mutant": "BonusPack.xMutantGame", "Invasion": "SkaarjPack.Invasion",
 }
 
+// defaultTimeLimit is the game's, in minutes.
+const defaultTimeLimit = 20
+
 // webAdminMap works out, over the length of one map, what the players page does not say.
 type webAdminMap struct {
-	title    string
-	started  bool
-	ended    bool
-	warmUp   answer // UTComp's
-	free     answer // whether players may switch teams
-	noVsBots answer
-	mixed    bool // seen to be no humans-against-bots game
-	hadBots  bool
-	keptOut  bool // the game's own bots, by killbots before the start
+	title       string
+	lastWaiting time.Time // when the match was last seen before its start
+	started     bool
+	ended       bool
+	warmUp      answer // UTComp's
+	free        answer // whether players may switch teams
+	noVsBots    answer
+	mixed       bool // seen to be no humans-against-bots game
+	hadBots     bool
+	keptOut     bool // the game's own bots, by killbots before the start
 
 	cannotSet  bool        // the account may not set the difficulty
-	difficulty int         // what new bots get: the last that we set, or unknownDifficulty
+	difficulty int         // what new bots get: the last that we set, or referee.UnknownDifficulty
 	bots       map[int]int // difficulty by id
 	globalIDs  map[string]string
 	disputed   map[string]bool // names that two people have had
 }
 
 func newWebAdminMap(title string) webAdminMap {
-	return webAdminMap{title: title, difficulty: unknownDifficulty, globalIDs: map[string]string{}, disputed: map[string]bool{}}
+	return webAdminMap{title: title, difficulty: referee.UnknownDifficulty, globalIDs: map[string]string{}, disputed: map[string]bool{}}
 }
 
 // doubt forgets what would be wrong if the map has restarted unseen.
 // If it has not, the next page shows spawned players or scores.
 func (m *webAdminMap) doubt() {
-	m.started, m.ended, m.keptOut, m.warmUp, m.difficulty = false, false, false, notAsked, unknownDifficulty
+	m.started, m.ended, m.keptOut, m.warmUp, m.difficulty = false, false, false, notAsked, referee.UnknownDifficulty
 }
 
 // impostor is true once a player has had the name under which the console speaks.
@@ -55,66 +62,74 @@ func (m *webAdminMap) impostor() bool {
 }
 
 // read turns a players page into a roster. log is the server's open stats log, or the zero value.
-func (m *webAdminMap) read(page webadmin.Roster, log statslog.Live) roster {
+func (m *webAdminMap) read(now time.Time, page webadmin.Roster, log statslog.Live) referee.Roster {
 	if page.Map != m.title || len(page.Players) == 0 {
 		// An empty server is polled too seldom to see its map restart.
 		*m = newWebAdminMap(page.Map)
 	}
-	r := roster{link: WebAdmin, mapName: text.Plain(page.Map), teamGame: page.TeamGame, gameType: log.GameType, freeSwitch: m.free == yes}
-	if class, stock := gameClasses[page.Game]; stock || log.GameClass == "" {
-		r.gameType = statslog.GameTypeOf(class)
-		if !stock {
-			r.gameType = statslog.GameType{Name: text.Plain(page.Game), Ranked: true}
-		}
+	gameType := log.GameType
+	if class, stock := gameClasses[page.Game]; stock {
+		gameType = statslog.GameTypeOf(class)
+	} else if log.GameClass == "" {
+		gameType = statslog.GameType{Name: text.Plain(page.Game), Ranked: true}
 	}
-	r.players = m.players(page)
-	m.addKeys(r.players, log)
+	r := referee.Roster{
+		Map: text.Plain(page.Map), GameType: gameType.Name, Unranked: !gameType.Ranked, TeamGame: page.TeamGame, FreeSwitch: m.free == yes,
+	}
+	r.Players = m.players(page)
+	m.addKeys(r.Players, log)
 
 	// Everyone looks unspawned again between the rounds of Onslaught and Assault, hence the memory and the scores.
 	spawned := slices.ContainsFunc(page.Players, func(p webadmin.Player) bool { return !p.Spectator && !p.Waiting && !p.Ready })
 	scored := slices.ContainsFunc(page.Players, func(p webadmin.Player) bool { return p.Score != 0 })
 	// A tournament's players stay "Ready" all match, so until the first point only the log can tell.
 	allReady := !slices.ContainsFunc(page.Players, func(p webadmin.Player) bool { return !p.Spectator && !p.Ready })
-	m.started = m.started || spawned || scored || (allReady && log.Started && listsSamePlayers(log, r.players))
+	m.started = m.started || spawned || scored || (allReady && log.Started && listsSamePlayers(log, r.Players))
 	switch {
 	case m.ended:
-		r.phase = Ended
+		r.Phase = Ended
 	case m.started && m.warmUp != yes:
-		r.phase = Playing
+		r.Phase = Playing
 	default:
-		r.phase = Waiting
+		r.Phase, m.lastWaiting = Waiting, now
 	}
+	// The page shows no time. Without a log the limit is taken for the game's default, and without the start the end may be near.
+	minutes, err := strconv.Atoi(log.Settings.Get("TimeLimit"))
+	if err != nil {
+		minutes = defaultTimeLimit
+	}
+	r.EndIsNear = minutes > 0 && now.After(m.lastWaiting.Add(time.Duration(minutes)*time.Minute-lastOffer))
 
 	// Under ?VsBots=True humans are all blue and bots all red, and killbots would end that mode.
-	humans, bots := r.humans(), r.bots()
+	humans, bots := r.Humans(), r.Bots()
 	// It is without bots for a moment when a human joins, and the last bot outstays the last human.
 	m.hadBots = m.hadBots || len(bots) > 0
-	m.mixed = m.mixed || m.noVsBots == yes || onTeam(humans, balancer.Red) > 0 || onTeam(bots, balancer.Blue) > 0 ||
+	m.mixed = m.mixed || m.noVsBots == yes || referee.OnTeam(humans, balancer.Red) > 0 || referee.OnTeam(bots, balancer.Blue) > 0 ||
 		(m.started && !m.hadBots && len(humans) > 0)
-	r.vsBots = !m.mixed && (m.hadBots || len(humans) > 1)
+	r.VsBots = !m.mixed && (m.hadBots || len(humans) > 1)
 	return r
 }
 
-func (m *webAdminMap) players(page webadmin.Roster) []player {
-	players := make([]player, len(page.Players))
+func (m *webAdminMap) players(page webadmin.Roster) []referee.Player {
+	players := make([]referee.Player, len(page.Players))
 	known := m.bots
 	m.bots = map[int]int{}
 	for i, row := range page.Players {
-		p := player{
-			id: row.ID, name: text.Plain(row.Name), globalID: hash(row.GlobalID), team: balancer.Team(row.Team),
-			score: float64(row.Score), bot: row.Bot, spectator: row.Spectator,
+		p := referee.Player{
+			ID: row.ID, Name: text.Plain(row.Name), GlobalID: hash(row.GlobalID), Team: balancer.Team(row.Team),
+			Score: float64(row.Score), Bot: row.Bot, Spectator: row.Spectator,
 		}
-		if p.id < 0 {
+		if p.ID < 0 {
 			sum := fnv.New32a()
 			sum.Write([]byte(row.Name)) // names are unique at any one moment
-			p.id = int(sum.Sum32() >> 1)
+			p.ID = int(sum.Sum32() >> 1)
 		}
-		if p.bot {
+		if p.Bot {
 			var seen bool
-			if p.difficulty, seen = known[p.id]; !seen {
-				p.difficulty = m.difficulty
+			if p.Difficulty, seen = known[p.ID]; !seen {
+				p.Difficulty = m.difficulty
 			}
-			m.bots[p.id] = p.difficulty
+			m.bots[p.ID] = p.Difficulty
 		}
 		players[i] = p
 	}
@@ -123,41 +138,21 @@ func (m *webAdminMap) players(page webadmin.Roster) []player {
 
 // addKeys gives players the keys that the log has under their names. The log can be behind, so it must
 // list just who the page does, and a name that has changed hands on this map proves nothing.
-func (m *webAdminMap) addKeys(players []player, log statslog.Live) {
+func (m *webAdminMap) addKeys(players []referee.Player, log statslog.Live) {
 	for _, p := range players {
-		name := strings.ToLower(p.name)
-		if before, seen := m.globalIDs[name]; seen && before != p.globalID {
+		name := strings.ToLower(p.Name)
+		if before, seen := m.globalIDs[name]; seen && before != p.GlobalID {
 			m.disputed[name] = true
 		}
-		m.globalIDs[name] = p.globalID
+		m.globalIDs[name] = p.GlobalID
 	}
 	if !listsSamePlayers(log, players) {
 		return
 	}
 	for i, p := range players {
-		j := slices.IndexFunc(log.Players, func(logged statslog.LivePlayer) bool { return logged.Name == p.name })
-		if j >= 0 && !p.bot && !m.disputed[strings.ToLower(p.name)] {
-			players[i].key = log.Players[j].Key
+		j := slices.IndexFunc(log.Players, func(logged statslog.LivePlayer) bool { return logged.Name == p.Name })
+		if j >= 0 && !p.Bot && !m.disputed[strings.ToLower(p.Name)] {
+			players[i].Key = log.Players[j].Key
 		}
 	}
-}
-
-func listsSamePlayers(log statslog.Live, players []player) bool {
-	playing := slices.DeleteFunc(slices.Clone(players), func(p player) bool { return p.bot || p.spectator })
-	return len(playing) > 0 && len(playing) == len(log.Players) && !slices.ContainsFunc(log.Players, func(logged statslog.LivePlayer) bool {
-		return logged.Name != "" && !slices.ContainsFunc(playing, func(p player) bool { return p.name == logged.Name })
-	})
-}
-
-// ownLog picks a server's log from those open in its folder: by port, or else by who is in it.
-func ownLog(logs []statslog.Live, port int, players []player) statslog.Live {
-	for _, fits := range []func(statslog.Live) bool{
-		func(log statslog.Live) bool { return port != 0 && log.Port == port },
-		func(log statslog.Live) bool { return listsSamePlayers(log, players) },
-	} {
-		if found := slices.DeleteFunc(slices.Clone(logs), func(log statslog.Live) bool { return !fits(log) }); len(found) == 1 {
-			return found[0]
-		}
-	}
-	return statslog.Live{}
 }

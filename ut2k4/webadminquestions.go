@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/fairfrag/fairfrag/ut2k4/referee"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
@@ -19,7 +20,7 @@ const (
 )
 
 // askConsole finds out what neither the page nor the log says for sure.
-func (w *webAdminLink) askConsole(ctx context.Context, r roster, log statslog.Live) (err error) {
+func (w *webAdminLink) askConsole(ctx context.Context, r referee.Roster, log statslog.Live) (err error) {
 	m := &w.current
 	ask := func(question, yesWord string) answer {
 		if w.opts.DryRun || m.impostor() {
@@ -43,20 +44,14 @@ func (w *webAdminLink) askConsole(ctx context.Context, r roster, log statslog.Li
 		m.free = yes
 	case setting != "":
 		m.free = no
-	case m.free == notAsked && len(r.humans()) > 1:
+	case m.free == notAsked && len(r.Humans()) > 1:
 		m.free = ask("get UnrealGame.TeamGame bPlayersBalanceTeams", "false")
 	}
-	if err == nil && !m.mixed && m.noVsBots == notAsked && len(r.humans()) > 0 {
+	if err == nil && !m.mixed && m.noVsBots == notAsked && len(r.Humans()) > 0 {
 		m.noVsBots = ask("getall UnrealGame.DeathMatch bPlayersVsBots", "false")
 	}
-	if err == nil && mayWarmUp(log) && m.started && m.warmUp != no && r.teamGame {
+	if err == nil && (log.GameClass == "" || statslog.MayWarmUp(log.GameClass, log.Mutators)) && m.started && m.warmUp != no && r.TeamGame {
 		m.warmUp = ask("getall UTComp_Warmup bInWarmup", "true")
 	}
 	return err
-}
-
-// mayWarmUp is false where the log rules out UTComp, on which 3SPN's mutator is built.
-func mayWarmUp(log statslog.Live) bool {
-	classes := strings.ToLower(strings.Join(log.Mutators, " "))
-	return log.GameClass == "" || strings.Contains(classes, "utcomp") || strings.Contains(classes, "tam_mutator")
 }

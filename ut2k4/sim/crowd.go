@@ -15,6 +15,7 @@ type crowd struct {
 	size    int
 	people  []*Person
 	members map[*Person]bool
+	replies replies
 }
 
 func (s *Server) setCrowd(size int) {
@@ -83,6 +84,7 @@ func (s *Server) stirCrowd() {
 		return
 	}
 	l.chatter()
+	l.reply()
 	// People arrive as fast as they leave, and faster while the server is emptier than usual.
 	if short := s.crowd.size - s.humans(); short > -2 && s.onceIn(meanStay/float64(s.crowd.size+8*max(short, 0))) {
 		s.invite()

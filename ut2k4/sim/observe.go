@@ -83,6 +83,7 @@ func (s *Server) emit(e Event) {
 		s.events = slices.Delete(s.events, 0, keptEvents)
 	}
 	s.events = append(s.events, e)
+	s.notice(e)
 }
 
 func (l *level) announce(kind EventKind, p *player) {
