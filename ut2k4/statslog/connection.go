@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // placeholderName is given to whoever logs in under a taken name, as a quick reconnect does. It says nothing of who they are.
@@ -16,9 +17,10 @@ type connection struct {
 	name       string // the latest but for the placeholder
 	namedAt    float64
 	shownAs    string // the latest
-	botInfo    bool
+	bot        bool   // a line has said so
 	playing    bool
-	difficulty int
+	difficulty int // a bot's
+	entry      int // its place in Result.Players, while a result is made
 
 	team     balancer.Team
 	sure     bool // the log has told the team; it does not on a return from the spectators
@@ -26,7 +28,10 @@ type connection struct {
 	joinedAt float64
 	spells   []spell
 
-	score                   float64
+	score   float64
+	earlier float64 // the part of score that the scoreboard has forgotten, since a visit to the spectators
+	helped  bool
+	playerStats
 	kills, deaths, suicides int
 	trace                   trace
 	twins                   []twin
@@ -48,7 +53,7 @@ type twin struct {
 }
 
 func (c *connection) isBot() bool {
-	return c.key == "" && (c.botInfo || strings.HasPrefix(c.name, botPrefix))
+	return c.key == "" && (c.bot || strings.HasPrefix(c.name, botPrefix))
 }
 
 const botPrefix = "[BOT]"
@@ -61,7 +66,7 @@ func (c *connection) rename(at float64, name string) {
 
 // join starts a spell on a team that is only a guess until learnTeam is called.
 func (c *connection) join(at float64, guess balancer.Team) {
-	c.playing, c.joinedAt = true, at
+	c.playing, c.joinedAt, c.earlier, c.spree = true, at, c.score, 0
 	c.team, c.sure, c.guessed = guess, false, len(c.spells)
 	c.spells = append(c.spells, spell{from: at, team: guess, difficulty: c.difficulty})
 }
@@ -73,10 +78,52 @@ func (c *connection) leave(at float64) {
 
 func (c *connection) spell() *spell { return &c.spells[len(c.spells)-1] }
 
+// nextSpell ends the present spell, unless it has only just begun, and returns the one that follows.
+func (c *connection) nextSpell(at float64) *spell {
+	if s := c.spell(); s.from < at || s.falls != 0 {
+		at = max(at, s.from)
+		s.to = at
+		c.spells = append(c.spells, spell{from: at, team: c.team, difficulty: c.difficulty})
+	}
+	return c.spell()
+}
+
 func (c *connection) switchTeam(at float64) {
-	c.spell().to = at
-	c.team = opponent(c.team)
-	c.spells = append(c.spells, spell{from: at, team: c.team, difficulty: c.difficulty})
+	s := c.nextSpell(at)
+	c.team = c.team.Other()
+	s.team = c.team
+}
+
+// setTeam takes proof of the team from a time on. It also holds for someone who has left since.
+func (c *connection) setTeam(at float64, team balancer.Team) {
+	if c.learnTeam(team); team == balancer.NoTeam || team == c.team || len(c.spells) == 0 {
+		return
+	}
+	end := c.spell().to
+	c.switchTeam(at)
+	c.spell().to = end
+}
+
+// changeTeam follows TeamGame: PostLogin logs the real team, but ChangeTeam logs the one asked for,
+// and only when the player has moved. It reports whether they have.
+func (c *connection) changeTeam(at float64, named balancer.Team) bool {
+	switch {
+	case c.team == balancer.NoTeam:
+		c.learnTeam(named)
+	case at == c.joinedAt && named == c.provenTeam(): // the login's line, repeated by a mod
+	default:
+		c.learnTeam(named.Other())
+		c.switchTeam(at)
+		return true
+	}
+	return false
+}
+
+func (c *connection) setDifficulty(at float64, difficulty int) {
+	if c.difficulty != ranks.UnknownDifficulty && c.difficulty != difficulty {
+		c.nextSpell(at)
+	}
+	c.difficulty, c.spell().difficulty = difficulty, difficulty
 }
 
 // learnTeam takes proof of the present team, and mends the spells that rested on a wrong guess.
@@ -88,7 +135,7 @@ func (c *connection) learnTeam(team balancer.Team) {
 		if s := &c.spells[c.guessed+i]; s.team == c.team {
 			s.team = team
 		} else {
-			s.team = opponent(team)
+			s.team = team.Other()
 		}
 	}
 	c.team, c.sure = team, true
@@ -104,7 +151,8 @@ func (c *connection) provenTeam() balancer.Team {
 
 // restart forgets what came before the start of play.
 func (c *connection) restart(at float64) {
-	c.score, c.kills, c.deaths, c.suicides = 0, 0, 0, 0
+	c.score, c.earlier, c.kills, c.deaths, c.suicides = 0, 0, 0, 0, 0
+	c.playerStats, c.helped = playerStats{}, false
 	c.trace, c.spells, c.guessed = trace{}, c.spells[:0], 0
 	if c.playing {
 		c.spells = append(c.spells, spell{from: at, team: c.team, difficulty: c.difficulty})
@@ -118,22 +166,4 @@ func (c *connection) earned() {
 			t.scored = true
 		}
 	}
-}
-
-func opponent(team balancer.Team) balancer.Team {
-	switch team {
-	case balancer.Red:
-		return balancer.Blue
-	case balancer.Blue:
-		return balancer.Red
-	}
-	return balancer.NoTeam
-}
-
-// teamAt gives the team for one of the game's team numbers.
-func teamAt(index int) balancer.Team {
-	if index != 0 && index != 1 {
-		return balancer.NoTeam
-	}
-	return balancer.Red + balancer.Team(index)
 }

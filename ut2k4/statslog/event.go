@@ -5,8 +5,11 @@
 package statslog
 
 import (
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
 )
 
 // Event is one line of a log: a pointer to one of the types below.
@@ -18,7 +21,8 @@ const Nobody = -1
 
 // NewGame (NG) opens a log, when the map has loaded.
 type NewGame struct {
-	Time      time.Time // the server's wall clock; the log does not say in which zone
+	Time      time.Time // the server's clock, in the zone that the Parser was given
+	WallClock time.Time // the same reading as if in UTC; the log does not say in which zone it is
 	Map       string
 	GameClass string   // such as "XGame.xCTFGame"
 	Mutators  []string // classes, such as "XGame.MutInstaGib"
@@ -95,14 +99,36 @@ type Special struct {
 	Name   string
 }
 
+// Pickup (I, OLStats only) fires when a player picks something up.
+type Pickup struct {
+	Player int
+	Class  string // such as "ShockAmmoPickup"
+}
+
+// Accuracy (PA, OLStats only) sums up a player's use of one weapon. It follows their Disconnect, or the EndGame.
+type Accuracy struct {
+	Player              int
+	Weapon              string // a class, such as "FlakCannon"
+	Shots, Hits, Damage int
+}
+
 // EndGame (EG) ends the match. Only OLStats writes more after it.
 type EndGame struct {
-	Reason string // in lower case
+	Reason  string // in lower case
+	Players []int  // highest score first
 }
 
 // Other is a line with a tag that has no bearing on results, such as a mod's.
 type Other struct{ Tag string }
 
+// Damaged is a line that cannot be read. Its time is 0 if that is unreadable too.
+type Damaged struct {
+	Err error // wraps ErrDamaged
+}
+
+func (*Pickup) event()     {}
+func (*Accuracy) event()   {}
+func (*Damaged) event()    {}
 func (*NewGame) event()    {}
 func (*ServerInfo) event() {}
 func (*Connect) event()    {}
@@ -120,16 +146,22 @@ func (*Other) event()      {}
 
 // PlayedOut tells a match that reached its end from one that was cut short.
 // A reason that is not known here names no winner, and so counts as cut short.
-func (e *EndGame) PlayedOut() bool {
-	switch e.Reason {
-	case "timelimit", "fraglimit", "teamscorelimit", "roundlimit", "lastman", "triggered",
-		"goalscorelimit", "draw", "artifacts": // these three come from mods
-		return true
-	}
-	return false
+func (e *EndGame) PlayedOut() bool { return slices.Contains(playedOutReasons, e.Reason) }
+
+var playedOutReasons = []string{
+	"timelimit", "fraglimit", "teamscorelimit", "roundlimit", "lastman", "triggered",
+	"goalscorelimit", "draw", "artifacts", // these three come from mods
 }
 
 func (e *EndGame) cutShort() bool { return e.Reason == "mapchange" || e.Reason == "serverquit" }
 
 // endsWarmUp is true for the one EndGame after which the match is still to come.
 func (e *EndGame) endsWarmUp() bool { return e.Reason == "endwarmup" }
+
+// team is the one that the detail names, or NoTeam.
+func (e *GameEvent) team() balancer.Team {
+	if len(e.Detail) != 1 {
+		return balancer.NoTeam
+	}
+	return balancer.TeamAt(int(e.Detail[0]) - '0')
+}

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
@@ -19,22 +18,13 @@ import (
 // Read returns the result of one whole log. See [Log.Result].
 func Read(r io.Reader, zone *time.Location, rules Rules) (ranks.Result, error) {
 	l := NewLog(zone)
-	if err := l.readFrom(r); err != nil {
+	if _, err := l.ReadFrom(r); err != nil {
 		return ranks.Result{}, err
 	}
 	if err := l.Close(); err != nil {
 		return ranks.Result{}, err
 	}
 	return l.Result(rules)
-}
-
-var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
-
-func (l *Log) readFrom(r io.Reader) error {
-	buffer := buffers.Get().(*[32 << 10]byte)
-	defer buffers.Put(buffer)
-	_, err := io.CopyBuffer(l, struct{ io.Reader }{r}, buffer[:]) // hides a file's WriteTo, which would bring its own buffer
-	return err
 }
 
 // Open opens a log for reading in a way that lets the game go on writing to it and rename it.

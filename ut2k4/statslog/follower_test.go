@@ -237,7 +237,7 @@ func TestFollowerReportsAMissingFolderOnce(t *testing.T) {
 
 func TestFollowerReportsBadFilesOnceAndCountsThemWhenMended(t *testing.T) {
 	r := newRig(t)
-	r.write("Stats_7777_damaged.log", begun(1)+"rubbish\n")
+	r.write("Stats_7777_damaged.log", "0\tNG\trubbish\n")
 	r.write("Stats_7777_huge.log", begun(2))
 	r.must(os.Truncate(r.path("Stats_7777_huge.log"), MaxSize+1))
 	unreadable := r.path("Stats_7777_loop.log") // unlike a file's mode, a link to itself stops root too
@@ -250,7 +250,7 @@ func TestFollowerReportsBadFilesOnceAndCountsThemWhenMended(t *testing.T) {
 	r.expect(longestPause+promptly, "Ann 3 in 600")
 	r.must(os.WriteFile(r.path("Stats_7777_damaged.log"), []byte(begun(1)+ending), 0o600))
 	r.expect(sweepEvery+promptly, "Ann 1 in 600")
-	r.expectSaid("line 7: damaged", "over the limit of 64 MB", "cannot read this log")
+	r.expectSaid("line 1: damaged", "over the limit of 64 MB", "cannot read this log")
 }
 
 func TestFollowerNamesOnlyAFewUnreadableFiles(t *testing.T) {

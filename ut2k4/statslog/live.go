@@ -51,6 +51,7 @@ func OwnLogs(logs []Live, address string, neighbours ...string) (own []Live, byP
 }
 
 func (l *Log) live() Live {
+	l.sync()
 	live := Live{
 		Opened:    l.game.Time,
 		Server:    l.server.Name,
@@ -60,7 +61,7 @@ func (l *Log) live() Live {
 		Settings:  l.server.Settings,
 		Mutators:  l.game.Mutators,
 		Started:   l.play != nil,
-		WarmUp:    l.play != nil && (l.play.practice || l.inWarmUp()),
+		WarmUp:    l.play != nil && (l.play.practice || l.warmUp),
 	}
 	live.GameType.Teams = l.hasTeams()
 	for _, c := range l.all {

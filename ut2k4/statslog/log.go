@@ -1,105 +1,156 @@
 package statslog
 
 import (
+	"io"
+	"slices"
+	"strings"
+	"sync"
 	"time"
+
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
 )
 
 // Log is the match in one stats log, as far as the log has been written to it.
+//
+// It applies each line as it comes. What is wrong with a damaged line often shows only in the lines after it,
+// so from the first sign of damage on, it mends the whole text and reads it again whenever it is asked something.
 type Log struct {
 	*Parser
-	game     NewGame
-	server   ServerInfo
-	gameType GameType
-	identity identity
-	now      float64 // game seconds of the latest line
-	starts   int     // SG lines
-	waited   bool    // before the latest of them
-	play     *play   // nil until the match starts
-	end      *EndGame
-	roster
+	match
+	sequence logtext.Sequence
+	damaged  bool
+	stale    bool  // there are lines that match has not seen
+	err      error // why the mended text cannot be read
 }
 
 // NewLog returns an empty log of a server whose clock is in zone.
 func NewLog(zone *time.Location) *Log {
-	l := &Log{roster: newRoster()}
-	l.Parser = NewParser(zone, l.apply)
+	l := &Log{match: newMatch()}
+	l.Parser = newParser(zone, l.take)
+	l.cutter.Keep = true
 	return l
 }
 
-// Ended is true once the log has its EG line. Nothing that follows changes the result.
-func (l *Log) Ended() bool { return l.end != nil }
+var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
 
-func (l *Log) apply(at float64, event Event) error {
-	l.now = max(l.now, at)
-	switch e := event.(type) {
-	case *Other, *Special:
-	case *Score:
-		l.play.score(l.now, e, l.player(e.Player))
-	case *Kill:
-		l.play.kill(l.now, e, l.player(e.Killer), l.player(e.Victim))
-	case *TeamScore:
-		l.play.teamScore(l.now, e)
-	case *GameEvent:
-		if e.Name == "AS_BeginRound" && e.Detail == "1" {
-			l.start(false)
+// ReadFrom writes all of r to the log.
+func (l *Log) ReadFrom(r io.Reader) (int64, error) {
+	buffer := buffers.Get().(*[32 << 10]byte)
+	defer buffers.Put(buffer)
+	return io.CopyBuffer(l.Parser, struct{ io.Reader }{r}, buffer[:]) // hides a file's WriteTo, which would bring its own buffer
+}
+
+// Close says that no more will come, and reports why the log cannot be read, if so.
+func (l *Log) Close() error {
+	if err := l.Parser.Close(); err != nil {
+		return err
+	}
+	l.sync()
+	return l.err
+}
+
+// Ended is true once the log has its EG line, and so a result.
+func (l *Log) Ended() bool { return l.sync().end != nil }
+
+// Complete is true once nothing that follows can change the result. OLStats writes accuracy after the EG line.
+func (l *Log) Complete() bool { return l.sync().complete }
+
+func (l *Log) take(line logtext.Line, e Event) error {
+	if _, unreadable := e.(*Damaged); l.damaged || unreadable || !l.sequence.Follows(line.At, line.Text, isUnique) {
+		l.damaged, l.stale = true, true
+		return nil
+	}
+	return l.apply(line.Number, line.At, e)
+}
+
+// sync brings the match up to date with the text.
+func (l *Log) sync() *match {
+	if l.stale {
+		l.match, l.stale = newMatch(), false
+		l.err = l.readMended()
+	}
+	return &l.match
+}
+
+func (l *Log) readMended() error {
+	d := decoder{zone: l.decoder.zone}
+	lines := make([]logtext.Line, 0, l.lines)
+	if err := l.cutter.Replay(func(number int, text string) error {
+		lines = append(lines, logtext.NewLine(number, text))
+		return nil
+	}); err != nil {
+		return err
+	}
+	lines, joined := splitJoined(lines)
+	lines, repeated := logtext.DropRepeats(lines, isUnique)
+	first, last := slices.IndexFunc(lines, isNewGame), 0
+	for i, line := range lines {
+		if isNewGame(line) {
+			last = i
 		}
-		l.gameEvent(l.now, e)
-	case *Connect:
-		l.identity.connect(l.now, e, l.starts > 0)
-		return l.connect(l.now, e)
-	case *GlobalID:
-		if c := l.player(e.Player); c != nil {
-			c.alias = e.ID
+	}
+	mistimed := logtext.MendTimes(lines[last:])
+	for _, line := range lines[max(first, 0):] {
+		_, tag, rest := logtext.Split(line.Text)
+		if err := l.apply(line.Number, line.At, d.decode(line.Text, tag, rest)); err != nil {
+			return &LineError{Line: line.Number, Err: err}
 		}
-	case *BotInfo:
-		if c := l.player(e.Player); c != nil {
-			c.botInfo, c.spell().difficulty, c.difficulty = true, e.Difficulty, e.Difficulty
-		}
-	case *Disconnect:
-		l.play.forgetCause()
-		l.disconnect(l.now, e.Player)
-	case *StartGame:
-		l.starts++
-		l.waited = l.waitedForPlayers()
-		l.start(l.gameType.Name == "AS")
-	case *EndGame:
-		if e.endsWarmUp() {
-			l.play = nil
-		} else {
-			l.end = e
-		}
-	case *ServerInfo:
-		l.serverInfo(e)
-	case *NewGame:
-		return l.newGame(at, e)
+	}
+	for _, found := range slices.Concat(joined, repeated, mistimed) {
+		l.checks.mended(found)
 	}
 	return nil
 }
 
-func (l *Log) newGame(at float64, e *NewGame) error {
-	if l.play != nil {
-		return errSecondMatch
-	}
-	*l = Log{Parser: l.Parser, game: *e, gameType: GameTypeOf(e.GameClass), now: at, roster: newRoster()}
-	l.identity.add(e.Time.Format(time.DateTime), e.Map, e.GameClass)
-	return nil
+func isNewGame(line logtext.Line) bool {
+	_, tag, _ := logtext.Split(line.Text)
+	return tag == "NG"
 }
 
-func (l *Log) serverInfo(e *ServerInfo) {
-	if l.server.Settings == nil {
-		l.identity.add(e.Name)
+// splitJoined takes apart the lines that have lost the line end between them.
+func splitJoined(lines []logtext.Line) (split []logtext.Line, damage []logtext.Damage) {
+	d := decoder{zone: time.UTC}
+	split = make([]logtext.Line, 0, len(lines))
+	for i, line := range lines {
+		var first, second string
+		_, tag, rest := logtext.Split(line.Text)
+		if e, ok := d.decode(line.Text, tag, rest).(*Damaged); ok && e.Err == errJoined { //nolint:errorlint // never wrapped
+			for a, b := range logtext.Halves(line.Text) {
+				at, _, _ := logtext.Split(b)
+				if (first == "" || i+1 < len(lines) && at <= lines[i+1].At) && d.couldBeTwo(a, b) {
+					first, second = a, b
+				}
+			}
+		}
+		if first == "" {
+			split = append(split, line)
+			continue
+		}
+		damage = append(damage, logtext.Damage{From: line.Number, To: line.Number, Cause: "two lines are joined"})
+		split = append(split, logtext.NewLine(line.Number, first))
+		// What a player has typed must not be able to award points.
+		if _, tag, rest = logtext.Split(first); tag == "NG" || tag == "SI" || !hasFreeText(d.event(&fields{tag: tag, rest: rest})) {
+			split = append(split, logtext.NewLine(line.Number, second))
+		}
 	}
-	l.server = *e
-	if !l.gameType.known && e.Settings.Get("BalanceTeams") != "" { // reported by TeamGame and all its subclasses
-		l.gameType.Teams = true
-	}
+	return split, damage
 }
 
-// start begins play afresh: what came before was a warm-up, or Assault's practice round.
-func (l *Log) start(practice bool) {
-	l.play = &play{from: l.now, practice: practice, teamsScoreKills: l.gameType.Name == "TDM"}
-	l.play.onlyTeams = l.gameType.known && l.gameType.Teams
-	for _, c := range l.all {
-		c.restart(l.now)
+// isUnique is true for a line that the game cannot write twice with one time: nobody dies or scores a goal twice in a second.
+func isUnique(text string) bool {
+	_, tag, rest := logtext.Split(text)
+	last := rest[strings.LastIndexByte(rest, '\t')+1:]
+	switch tag {
+	case "K", "TK", "D", "PA", "NG", "EG":
+		return true
+	case "P":
+		return last == "first_blood" || strings.HasPrefix(last, "spree_") || strings.HasPrefix(last, "multikill_")
+	case "G":
+		name, _ := logtext.CutTab(rest)
+		return name == "flag_captured" || name == "flag_returned" || strings.HasPrefix(name, "AS_")
+	case "S", "T":
+		return slices.Contains([]string{"self_frag", "ObjectiveScore", "enemy_core_destroyed", "pair_of_round_winner", "dom_teamscore"}, last) ||
+			strings.HasPrefix(last, "flag_") || strings.HasPrefix(last, "ball_")
 	}
+	return false
 }

@@ -1,26 +1,74 @@
 package statslog
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
 )
 
+// Limits on one log, each far above what a full server writes in a day.
+const (
+	MaxSize        = 64 << 20        // bytes in a log
+	MaxLine        = logtext.MaxLine // bytes in a line
+	MaxConnections = 10_000          // logins and bots in a log
+	maxLines       = 1_000_000
+	maxOnOneKey    = 64 // connections open at once on one key
+	maxBanner      = 10 // lines before NG
+)
+
+// Why a file cannot be read as a log. Test for them with errors.Is.
+var (
+	ErrEmpty   = errors.New("the file is empty")
+	ErrForeign = errors.New("not a UT2004 stats log")
+	ErrDamaged = errors.New("damaged")
+	ErrLimit   = errors.New("over the limit")
+)
+
+var (
+	errTooLarge = fmt.Errorf("%w of %d MB for a log", ErrLimit, MaxSize>>20)
+	errLongLine = fmt.Errorf("%w of %d KB for a line", ErrLimit, MaxLine>>10)
+	errNoHeader = &LineError{Line: 1, Err: fmt.Errorf("%w: it does not start with an NG line", ErrForeign)}
+)
+
+// LineError says what is wrong with a line. The first line is number 1.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
 // Parser turns a log's bytes, written to it in pieces of any size, into events.
-// After an error it must not be used again.
+// A line that it cannot read becomes a [Damaged] event. It takes each line as it comes:
+// finding repeated blocks and wrong times is the work of [Log]. After an error it must not be used again.
 type Parser struct {
-	in    io.WriteCloser // turns UTF-16 into UTF-8, and passes all else on to lines
-	lines lines
-	size  int64
+	in      io.WriteCloser // turns UTF-16 into UTF-8, and passes all else on to cutter
+	cutter  logtext.Cutter
+	decoder decoder
+	handle  func(line logtext.Line, e Event) error
+	size    int64
+	lines   int
+	opened  bool // the NG line has come
 }
 
 // NewParser returns a parser that calls handle with each event and its time in game seconds.
 // The event is valid during that call only. An error from handle stops the parser.
 func NewParser(zone *time.Location, handle func(at float64, e Event) error) *Parser {
-	p := &Parser{lines: lines{decoder: decoder{zone: zone}, handle: handle}}
-	p.in = transform.NewWriter(&p.lines, unicode.BOMOverride(transform.Nop))
+	return newParser(zone, func(line logtext.Line, e Event) error { return handle(line.At, e) })
+}
+
+func newParser(zone *time.Location, handle func(logtext.Line, Event) error) *Parser {
+	p := &Parser{decoder: decoder{zone: zone}, handle: handle}
+	p.cutter.Handle = p.line
+	p.in = transform.NewWriter(&p.cutter, unicode.BOMOverride(transform.Nop))
 	return p
 }
 
@@ -29,13 +77,67 @@ func (p *Parser) Write(b []byte) (int, error) {
 	if p.size += int64(len(b)); p.size > MaxSize {
 		return 0, errTooLarge
 	}
-	return p.in.Write(b)
+	n, err := p.in.Write(b)
+	return n, p.located(err)
 }
 
 // Close says that no more will come. It drops a last line that was cut off, unless that is enough of an EG line.
 func (p *Parser) Close() error {
-	if err := p.in.Close(); err != nil {
+	err := p.in.Close()
+	if err == nil {
+		err = p.cutter.Flush()
+	}
+	if err != nil {
+		return p.located(err)
+	}
+	switch _, tag, _ := logtext.Split(p.cutter.Rest()); {
+	case p.opened:
+		return p.takeEnd()
+	case tag == "NG":
+		return p.located(fmt.Errorf("%w: the file ends in the middle of its NG line", ErrDamaged))
+	case p.lines == 0 && strings.TrimSpace(p.cutter.Rest()) == "":
+		return ErrEmpty
+	}
+	return errNoHeader
+}
+
+// takeEnd handles a last line that has no line end, if it is an EG with a whole reason.
+func (p *Parser) takeEnd() error {
+	if _, tag, rest := logtext.Split(p.cutter.Rest()); tag == "EG" {
+		reason, _ := logtext.CutTab(rest)
+		if end := (EndGame{Reason: strings.ToLower(strings.TrimSpace(reason))}); end.PlayedOut() || end.cutShort() {
+			return p.located(p.cutter.TakeRest())
+		}
+	}
+	return nil
+}
+
+// located adds the number of the present line to an error.
+func (p *Parser) located(err error) error {
+	if _, has := errors.AsType[*LineError](err); has || err == nil {
 		return err
 	}
-	return p.lines.finish()
+	if errors.Is(err, logtext.ErrLongLine) {
+		err = errLongLine
+	}
+	return &LineError{Line: p.cutter.Number(), Err: err}
+}
+
+func (p *Parser) line(number int, text string) error {
+	if p.lines++; p.lines > maxLines {
+		return fmt.Errorf("%w of %d lines in a log", ErrLimit, maxLines)
+	}
+	at, tag, rest := logtext.Split(text)
+	if !p.opened && tag != "NG" {
+		if p.lines > maxBanner || tag == "SI" {
+			return errNoHeader
+		}
+		return nil
+	}
+	e := p.decoder.decode(text, tag, rest)
+	if damaged, ok := e.(*Damaged); ok && !p.opened {
+		return damaged.Err
+	}
+	p.opened = true
+	return p.handle(logtext.Line{Number: number, Text: text, At: at, Timed: tag != ""}, e)
 }

@@ -16,6 +16,8 @@ import (
 	"pgregory.net/rapid"
 )
 
+const nul = "\x00"
+
 var encodings = map[string]encoding.Encoding{
 	"Latin-1":        charmap.ISO8859_1,
 	"UTF-8":          unicode.UTF8,
@@ -116,15 +118,9 @@ func TestBadFilesAreNamedWithLineAndCause(t *testing.T) {
 		{strings.Repeat("a,b\n", 100), ErrForeign, "line 1: not a UT2004 stats log: it does not start with an NG line"},
 		{start[:20], ErrDamaged, "line 1: damaged: the file ends in the middle of its NG line"},
 		{"0\tNG\tyesterday\t0\n", ErrDamaged, `line 1: damaged: this NG line has "yesterday" where a date and time should be`},
-		{start + "20\tS\t1\tNaN\tfrag\n", ErrDamaged, `line 6: damaged: this S line has "NaN" where the points should be`},
-		{start + "20\tS\t1.5\t1\tfrag\n", ErrDamaged, `line 6: damaged: this S line has "1.5" where a player number should be`},
-		{start + "20\tK\t1\n", ErrDamaged, `line 6: damaged: this K line has "" where a player number should be`},
-		{start + "20\tC\t" + key("a") + "\n", ErrDamaged, `line 6: damaged: this C line has "aaaaaaaaaaaa" where a player number should be`},
-		{start + "15\tV\t1\t\x1b\n\n\nhello there\nfrag\n", ErrDamaged, "line 10: damaged: the line does not start with a time, a tab and a tag"},
 		{strings.Repeat(nul, 2*MaxLine), ErrEmpty, "the file is empty"},
-		{start + "20\tS\t1\t1\tfr" + strings.Repeat(nul, 4096) + "ag\n", ErrDamaged, "line 6: " + errHole.Error()},
-		{start + "20\tP\t1\tsp" + strings.Repeat(nul, 2*MaxLine) + "\n\n30\tSG\n", ErrDamaged, "line 6: " + errHole.Error()},
-		{start + "610\tEG\ttimelimit\n" + start, ErrDamaged, "line 7: damaged: a second match starts here; give each a file of its own"},
+		{start + strings.Repeat("garbage\n", 2000), ErrDamaged, "line 1006: damaged: over 1000 lines cannot be read"},
+		{start + "610\tEG\ttimelimit\n" + strings.Replace(start, "20:5:7", "20:25:0", 1), ErrDamaged, "line 7: damaged: a second match starts here; give each a file of its own"},
 	} {
 		if _, err := read(c.log); !errors.Is(err, c.is) || err.Error() != c.want {
 			t.Errorf("%q:\ngot  %v\nwant %s", c.log, err, c.want)
@@ -150,6 +146,7 @@ func TestLimits(t *testing.T) {
 	for want, body := range map[string]io.Reader{
 		"line 3: over the limit of 64 KB for a line":                              endless("x"),
 		"over the limit of 64 MB for a log":                                       endless("1\tV\t1\t" + strings.Repeat("x", 1000) + "\n"),
+		"line 1000001: over the limit of 1000000 lines in a log":                  endless("1\tV\n"),
 		"line 10003: over the limit of 10000 connections in a log":                logins(MaxConnections+1, func(int) string { return "Gorge" }),
 		"line 68: over the limit of 64 connections beside one another on one key": logins(99, func(int) string { return key("a") }),
 	} {

@@ -85,6 +85,7 @@ func (p person) entry(start, end float64) ranks.Entry {
 			e.Name, namedAt = c.name, c.namedAt
 		}
 		e.Alias = cmp.Or(c.alias, e.Alias)
+		e.Helped = e.Helped || c.helped
 		e.Score += c.score
 		e.Kills += c.kills
 		e.Deaths += c.deaths
@@ -100,39 +101,45 @@ func (p person) entry(start, end float64) ranks.Entry {
 	} else {
 		e.Key = p[0].identifier()
 	}
-	seconds, last := timePlayed(spells)
-	covered := start
-	for _, s := range spells {
-		if from := max(s.from, covered); s.to > from {
-			spell := ranks.Spell{Team: s.team, From: hundredths(from - start), To: hundredths(s.to - start)}
-			if covered = s.to; e.Bot {
-				spell.Difficulty, spell.Score = s.difficulty, hundredths(s.score)
-			}
-			e.Spells = append(e.Spells, spell)
-		}
+	e.Score, e.Spells = hundredths(e.Score), joinSpells(spells, start, e.Bot)
+	var seconds [3]float64
+	for _, s := range e.Spells {
+		seconds[s.Team] += s.To - s.From
 	}
-	e.Score = hundredths(e.Score)
+	for _, s := range spells {
+		e.Team = cmp.Or(s.team, e.Team)
+	}
+	if seconds[e.Team.Other()] > seconds[e.Team] {
+		e.Team = e.Team.Other()
+	}
 	e.Seconds = hundredths(seconds[balancer.NoTeam] + seconds[balancer.Red] + seconds[balancer.Blue])
 	e.TeamSeconds = [2]float64{hundredths(seconds[balancer.Red]), hundredths(seconds[balancer.Blue])}
-	if e.Team = last; seconds[opponent(last)] > seconds[last] {
-		e.Team = opponent(last)
-	}
 	return e
 }
 
-// timePlayed gives the seconds spent on each team, and the last team.
+// joinSpells sorts spells, and gives them in seconds from the start.
 // Where a dropped connection lingers beside its successor, the time counts once.
-func timePlayed(spells []spell) (seconds [3]float64, last balancer.Team) {
+func joinSpells(spells []spell, start float64, bot bool) (joined []ranks.Spell) {
 	slices.SortStableFunc(spells, func(a, b spell) int { return cmp.Compare(a.from, b.from) })
 	covered := 0.0
 	for _, s := range spells {
-		if s.to >= covered {
-			seconds[s.team] += s.to - max(s.from, covered)
-			covered = s.to
-			last = cmp.Or(s.team, last)
+		next := ranks.Spell{Team: s.team, From: max(hundredths(s.from-start), covered), To: hundredths(s.to - start)}
+		if bot {
+			next.Difficulty, next.Score = s.difficulty, hundredths(s.score)
 		}
+		switch last := len(joined) - 1; {
+		case last >= 0 && next.To <= next.From:
+			joined[last].Score = hundredths(joined[last].Score + next.Score)
+		case last >= 0 && next.From == covered && next.Team == joined[last].Team && next.Difficulty == joined[last].Difficulty:
+			joined[last].To, joined[last].Score = next.To, hundredths(joined[last].Score+next.Score)
+		case next.To > next.From:
+			joined = append(joined, next)
+		default:
+			continue
+		}
+		covered = joined[len(joined)-1].To
 	}
-	return seconds, last
+	return joined
 }
 
 func (p person) traces() []trace {

@@ -11,7 +11,7 @@ func TestWhoIsWho(t *testing.T) {
 		{"a quick reconnect is one player, who keeps her name", dm, ann + "100 login 8 #a Player; 105 S 8 2 frag; 115 S 7 -1 self_frag; 115 D 7" + end, "Ann 2 in 600"},
 		{"even if the dropped connection gets an assist", dm, ann + "100 login 8 #a Player; 105 S 8 2 frag; 110 S 7 5 flag_cap_assist; 115 D 7" + end, "Ann 8 in 600"},
 		{"the latest name is shown", dm, ann + "30 G NameChange 7 Annie; 40 G NameChange 7 player" + end, "Annie 1 in 600"},
-		{"two who score at once on one key are two", dm, ann + "10 login 8 #a Bob; 30 S 8 5 frag; 40 S 7 1 frag" + end, "Bob 5 in 590; Ann 2 in 600"},
+		{"two who score at once on one key are two", dm, ann + "20 login 8 #a Bob; 30 S 8 5 frag; 40 S 7 1 frag" + end, "Bob 5 in 590; Ann 2 in 600"},
 		{"and their reconnects go by name", dm, "1 login 6 #a Bob; 2 D 6;" + ann + "20 login 8 #a Bob; 30 S 8 5 frag; 40 S 7 1 frag; 120 D 8; 510 login 9 #a BOB; 520 S 9 1 frag" + end, "BOB 6 in 200; Ann 2 in 600"},
 		{"two keys with one name are two", dm, ann + "110 D 7; 110 login 8 #b Ann" + end, "Ann 1 in 100; Ann 0 in 500"},
 		{"a number can pass to someone else", dm, ann + "110 D 7; 110 login 7 #b Bob; 120 S 7 4 frag" + end, "Bob 4 in 500; Ann 1 in 100"},

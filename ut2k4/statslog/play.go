@@ -2,8 +2,10 @@ package statslog
 
 import (
 	"math"
+	"slices"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // play keeps the scoreboard from the start of play. Before the start it is nil, and its methods do nothing.
@@ -12,12 +14,18 @@ type play struct {
 	practice        bool // Assault's practice round, in which nothing is logged
 	teamsScoreKills bool // the rules of team deathmatch
 	onlyTeams       bool // surely a game of red and blue, whose timeline needs no player's trace
-	objectiveScored bool // in TAM and Freon, a round was won
+	exact           bool // the bridge has written the final scoreboard
 	manyTeams       bool // a mod with more than red and blue
 
 	teamScores [3]float64 // by balancer.Team; without the points lost in spell.falls
 	teamTraces [3]trace
 	fallen     [3]float64 // spell.falls as first booked, for the traces
+	rounds     [3]int
+
+	champion  *connection // who has won a free-for-all, where the scores need not tell
+	botWon    bool        // it was a bot that is not logged
+	clearedAt float64     // when UTComp last killed everyone
+	statistics
 
 	cause      cause
 	lastVictim cause
@@ -48,6 +56,15 @@ func (p *play) forgetCause() {
 	}
 }
 
+// takeCause returns what a T line belongs to.
+func (p *play) takeCause(at float64) cause {
+	why := p.cause
+	if p.cause = (cause{}); why.at != at {
+		return cause{}
+	}
+	return why
+}
+
 func (p *play) score(at float64, e *Score, c *connection) {
 	if p == nil || c == nil {
 		return
@@ -70,12 +87,13 @@ func (p *play) score(at float64, e *Score, c *connection) {
 		active = false
 	case "team_frag": // a mod has logged the point that teamScore would take
 		p.cause = cause{}
-	case "ObjectiveScore":
-		p.objectiveScored = true
 	case "red_powernode_constructed":
 		c.learnTeam(balancer.Red)
 	case "blue_powernode_constructed":
 		c.learnTeam(balancer.Blue)
+	}
+	if e.Reason != "frag" {
+		p.countScore(at, e.Reason, c)
 	}
 	if active && points > 0 {
 		c.earned()
@@ -85,11 +103,16 @@ func (p *play) score(at float64, e *Score, c *connection) {
 
 func (p *play) award(at float64, c *connection, points float64) {
 	c.score += points
-	c.spell().score += points
+	if len(c.spells) > 0 {
+		c.spell().score += points
+	}
 	if !p.onlyTeams {
 		c.trace.add(at-p.from, c.score)
 	}
 }
+
+// clearingDamage is the damage type with which UTComp_Warmup.KillAllPlayers has everyone kill themselves.
+const clearingDamage = "DamageType"
 
 func (p *play) kill(at float64, e *Kill, killer, victim *connection) {
 	if p == nil {
@@ -101,6 +124,7 @@ func (p *play) kill(at float64, e *Kill, killer, victim *connection) {
 	}
 	victim.deaths++
 	p.lastVictim = cause{at: at, player: victim}
+	var enemy *connection
 	switch {
 	case e.Killer == Nobody:
 		victim.suicides++
@@ -108,6 +132,9 @@ func (p *play) kill(at float64, e *Kill, killer, victim *connection) {
 	case killer == victim:
 		victim.suicides++
 		p.cause = cause{at, suicide, victim}
+		if e.DamageType == clearingDamage {
+			p.clearedAt = at
+		}
 	case killer == nil:
 	case e.TeamMate:
 		killer.suicides++
@@ -115,9 +142,11 @@ func (p *play) kill(at float64, e *Kill, killer, victim *connection) {
 		victim.learnTeam(killer.provenTeam())
 		p.cause = cause{at, teamKill, killer}
 	default:
-		killer.learnTeam(opponent(victim.provenTeam()))
-		victim.learnTeam(opponent(killer.provenTeam()))
+		killer.learnTeam(victim.provenTeam().Other())
+		victim.learnTeam(killer.provenTeam().Other())
+		enemy = killer
 	}
+	p.countDeath(enemy, victim, e.DamageType)
 }
 
 func (p *play) teamScore(at float64, e *TeamScore) {
@@ -125,23 +154,62 @@ func (p *play) teamScore(at float64, e *TeamScore) {
 		return
 	}
 	p.practice = false
-	team, why := teamAt(e.Team), p.cause
-	if p.cause = (cause{}); why.at != at {
-		why = cause{}
-	}
-	switch {
-	case team == balancer.NoTeam:
+	team, why := balancer.TeamAt(e.Team), p.takeCause(at)
+	if team == balancer.NoTeam {
 		p.manyTeams = true
-	case e.Reason == "team_frag":
-		team = p.teamFrag(at, team, why)
-	default:
-		if why.kind == scored && e.Reason == "tdm_frag" {
+		return
+	}
+	switch e.Reason {
+	case "team_frag":
+		p.addTeamScore(at, p.teamFrag(at, team, why), 0)
+		return
+	case "tdm_frag":
+		if why.kind == scored {
 			why.player.learnTeam(team)
 		}
-		p.teamScores[team] += e.Points
-		p.lastGainer = team
+	case "flag_cap":
+		p.goal(at, ranks.FlagCaptured, team)
+	case "ball_carried", "ball_tossed":
+		p.goal(at, ranks.GoalScored, team)
+		p.round++
+	case "dom_teamscore":
+		p.goal(at, ranks.GoalScored, team)
+	case "enemy_core_destroyed":
+		p.winRound(at, team, nil)
+	case "reset": // EvenMatch takes back a lopsided first round
+		p.rounds[team] = 0
+		p.events = slices.DeleteFunc(p.events, func(e storyEvent) bool { return e.Kind == ranks.RoundWon && e.Team == team })
 	}
+	p.addTeamScore(at, team, e.Points)
+	p.lastGainer = team
+}
+
+func (p *play) addTeamScore(at float64, team balancer.Team, points float64) {
+	p.teamScores[team] += points
 	p.teamTraces[team].add(at-p.from, p.teamScores[team]-p.fallen[team])
+}
+
+func (p *play) setTeamScores(at float64, scores [2]float64) {
+	for i, score := range scores {
+		team := balancer.TeamAt(i)
+		p.addTeamScore(at, team, score+p.fallen[team]-p.teamScores[team])
+	}
+}
+
+// lead is by how many points a team is ahead.
+func (p *play) lead(team balancer.Team) float64 {
+	return p.teamScores[team] - p.fallen[team] - (p.teamScores[team.Other()] - p.fallen[team.Other()])
+}
+
+// winRound is for a game type whose points are not its rounds.
+func (p *play) winRound(at float64, team balancer.Team, by *connection) {
+	p.rounds[team]++
+	p.endRound(at, team, by)
+}
+
+func (p *play) endRound(at float64, winner balancer.Team, by *connection) {
+	p.story(at, ranks.RoundWon, winner, by, "")
+	p.round++
 }
 
 // teamFrag books what TeamGame.ScoreKill logs as "1 team_frag", and returns the team that really lost the point.
@@ -152,18 +220,18 @@ func (p *play) teamFrag(at float64, logged balancer.Team, why cause) balancer.Te
 	case why.kind == fall && c.team != balancer.NoTeam: // the line names the team of a killer who is None: always 0
 		c.spell().falls++
 		p.fallen[c.team]++
-		p.lastGainer = opponent(c.team)
+		p.lastGainer = c.team.Other()
 		return c.team
 	case why.kind == suicide:
 		c.learnTeam(logged)
-	case why.kind == teamKill && c.provenTeam() != opponent(logged): // the killer's own loss is not logged
+	case why.kind == teamKill && c.provenTeam() != logged.Other(): // the killer's own loss is not logged
 		c.learnTeam(logged)
 		p.award(at, c, -1)
 	case logged == balancer.Red:
 		p.unknownRed = true
 	}
 	p.teamScores[logged]--
-	p.lastGainer = opponent(logged)
+	p.lastGainer = logged.Other()
 	return logged
 }
 
@@ -173,14 +241,14 @@ func (p *play) winner(end *EndGame, at, red, blue float64) balancer.Team {
 	case end.Reason == "draw":
 		return balancer.NoTeam
 	case end.Reason == "lastman" && p.lastVictim.at == at && p.lastVictim.player != nil:
-		return opponent(p.lastVictim.player.team)
-	case end.Reason == "teamscorelimit" && p.teamsScoreKills && p.lastGainer != balancer.NoTeam:
+		return p.lastVictim.player.team.Other()
+	case end.Reason == "teamscorelimit" && p.teamsScoreKills && !p.exact && p.lastGainer != balancer.NoTeam:
 		return p.lastGainer // unlogged bots can leave the totals off by a few
 	case red > blue:
 		return balancer.Red
 	case blue > red:
 		return balancer.Blue
-	case p.unknownRed: // team deathmatch never ends level, and the totals can only have erred against red
+	case p.unknownRed && !p.exact: // team deathmatch never ends level, and the totals can only have erred against red
 		return balancer.Red
 	}
 	return balancer.NoTeam

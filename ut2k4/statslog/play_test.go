@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
@@ -70,7 +71,7 @@ func TestKillsDeathsAndTimeline(t *testing.T) {
 		{Key: key("a"), Name: "Ann", Counts: true, Team: balancer.Red, Score: 2, Seconds: 600, TeamSeconds: [2]float64{600, 0}, Kills: 2, Spells: []ranks.Spell{{Team: balancer.Red, To: 600}}},
 		{Key: key("b"), Name: "Bob", Counts: true, Team: balancer.Blue, Score: -1, Seconds: 390, TeamSeconds: [2]float64{0, 390}, Left: true, Deaths: 2, Suicides: 1, Spells: []ranks.Spell{{Team: balancer.Blue, To: 390}}},
 	}
-	if diff := cmp.Diff(wantPlayers, r.Players); diff != "" {
+	if diff := cmp.Diff(wantPlayers, r.Players, cmpopts.IgnoreFields(ranks.Entry{}, "Weapons", "Stats", "Victims")); diff != "" {
 		t.Error(diff)
 	}
 	wantTimeline := []ranks.ScorePoint{

@@ -11,46 +11,74 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// Rules say what counts. Both are in game seconds, from the start of play.
+// Rules say what counts. The seconds are the game's, from the start of play.
 type Rules struct {
-	MinPlaySeconds  float64 // a player needs this much of a match, or half of it if that is less
-	MinMatchSeconds float64 // a match that was cut short needs this much
+	MinPlaySeconds  float64   // a player needs this much of a match, or half of it if that is less
+	MinMatchSeconds float64   // a match that was cut short needs this much
+	Now             time.Time // a log dated after this is not counted; zero stands for the present
 }
+
+// NotCounted is the error for a readable log that holds no ranked match. Its text says why.
+type NotCounted string
+
+func (n NotCounted) Error() string { return string(n) }
+
+// ErrFuture is wrapped by the error for a log whose date has yet to come.
+const ErrFuture NotCounted = "it is dated in the future"
 
 // Revision rises whenever this package reads more from the same log, or reads it better.
 // The store then lets the new reading of a match replace the old.
-const Revision = 1
+const Revision = 2
 
 // gameSpeed is how many game seconds pass in one second of the clock (LevelInfo.TimeDilation).
 const gameSpeed = 1.1
 
+// InFuture reports whether the log's date is later than now in every time zone, so that a wrong zone loses no match.
+func (l *Log) InFuture(now time.Time) bool {
+	const furthestAhead = 15 * time.Hour // of UTC, with an hour to spare
+	return l.sync().game.WallClock.After(now.Add(furthestAhead))
+}
+
 // Result returns the match as the scoreboard had it. A log that has not Ended is taken for a crashed server's.
-// The error is NotCounted where there is nothing to store.
+// The error is or wraps NotCounted where there is nothing to store.
 func (l *Log) Result(rules Rules) (ranks.Result, error) {
-	if why := l.whyNotCounted(rules); why != "" {
+	switch m := l.sync(); {
+	case l.err != nil:
+		return ranks.Result{}, l.err
+	case l.InFuture(cmp.Or(rules.Now, time.Now())):
+		return ranks.Result{}, fmt.Errorf("%w (%s); check the game server's clock", ErrFuture, m.game.WallClock.Format(time.DateTime))
+	}
+	return l.result(rules)
+}
+
+func (m *match) result(rules Rules) (ranks.Result, error) {
+	if why := m.whyNotCounted(rules); why != "" {
 		return ranks.Result{}, why
 	}
 	r := ranks.Result{
-		ID:        l.identity.matchID(),
-		Server:    l.server.Name,
-		Map:       l.game.Map,
-		GameType:  l.gameType.Name,
-		Start:     l.game.Time.Add(time.Duration(l.play.from/gameSpeed) * time.Second),
-		Seconds:   l.seconds(),
-		PlayedOut: l.playedOut(),
-		TeamGame:  l.hasTeams() && !l.play.manyTeams,
-
-		ClockSeconds: hundredths(l.seconds() / gameSpeed),
-		Reading:      ranks.Reading{Revision: Revision},
+		ID:           m.identity.matchID(),
+		Server:       m.server.Name,
+		Map:          m.game.Map,
+		GameType:     m.gameType.Name,
+		Start:        m.game.Time.Add(time.Duration(m.play.from/gameSpeed) * time.Second),
+		Seconds:      m.seconds(),
+		ClockSeconds: hundredths(m.seconds() / gameSpeed),
+		PlayedOut:    m.playedOut(),
+		TeamGame:     m.hasTeams() && !m.play.manyTeams,
+		Reading:      ranks.Reading{Revision: Revision, Exact: m.play.exact, DamagedLines: m.checks.lineNumbers()},
 	}
 	needed := min(rules.MinPlaySeconds, r.Seconds/2)
-	board := l.scoreboard()
+	board := m.scoreboard()
+	if len(board) > maxEntries {
+		return ranks.Result{}, fmt.Errorf("%w of %d lines on a scoreboard", ErrLimit, maxEntries)
+	}
 	r.Players = make([]ranks.Entry, len(board))
 	for i, line := range board {
 		e := line.Entry
 		e.Counts = !e.Bot && e.Seconds >= needed
 		if !r.TeamGame {
 			e.Team, e.TeamSeconds = balancer.NoTeam, [2]float64{}
+			e.Winner = r.PlayedOut && slices.Contains(line.person, m.play.champion)
 			for i := range e.Spells {
 				e.Spells[i].Team = balancer.NoTeam
 			}
@@ -61,32 +89,47 @@ func (l *Log) Result(rules Rules) (ranks.Result, error) {
 		return ranks.Result{}, NotCounted(fmt.Sprintf("no human played %.0f s of it (min_play_seconds)", needed))
 	}
 	if r.TeamGame {
-		l.settleTeams(&r)
+		m.settleTeams(&r)
 	} else {
 		r.Timeline = leadersTimeline(board, r.Seconds)
+	}
+	if m.play.botWon { // without a winner, the top scorer would pass for one
+		r.Players = append(r.Players, ranks.Entry{Name: "Unlogged bot", Bot: true, Winner: true, Seconds: r.Seconds})
+	}
+	m.addStatistics(&r, board)
+	if arena, ok := m.mod.(arenaMaster); ok {
+		arena.separateRounds(&r)
 	}
 	return r, r.Validate()
 }
 
-func (l *Log) whyNotCounted(rules Rules) NotCounted {
+// maxEntries leaves room in a result for the bot that may have won.
+const maxEntries = 1023
+
+func (m *match) whyNotCounted(rules Rules) NotCounted {
 	switch {
-	case !l.gameType.Ranked:
-		return NotCounted(l.gameType.Name + " is not ranked, for its scores are not in the log")
-	case l.play == nil && l.starts == 0:
+	case !m.gameType.Ranked:
+		return NotCounted(m.gameType.Name + " is not ranked, for its scores are not in the log")
+	case m.play == nil && m.starts == 0:
 		return "the match never started"
-	case l.play == nil, l.play.practice, !l.playedOut() && l.inWarmUp():
+	case m.play == nil, m.play.practice, !m.playedOut() && m.warmUp:
 		return "it never got past the warm-up"
-	case !l.playedOut() && l.seconds() < rules.MinMatchSeconds:
-		return NotCounted(fmt.Sprintf("it was cut short after %.0f s, and min_match_seconds is %g", math.Floor(l.seconds()), rules.MinMatchSeconds))
+	case !m.playedOut() && m.seconds() < rules.MinMatchSeconds && !m.mayHaveLostEnd():
+		return NotCounted(fmt.Sprintf("it was cut short after %.0f s, and min_match_seconds is %g", math.Floor(m.seconds()), rules.MinMatchSeconds))
 	}
 	return ""
 }
 
-func (l *Log) playedOut() bool  { return l.end != nil && l.end.PlayedOut() }
-func (l *Log) seconds() float64 { return hundredths(l.now - l.play.from) }
+// mayHaveLostEnd is true where an unreadable line stands in the place of the EG line, after some play.
+func (m *match) mayHaveLostEnd() bool {
+	return m.end == nil && m.checks.endsUnreadable && len(m.play.deaths) > 0
+}
 
-func (l *Log) hasTeams() bool {
-	return l.gameType.Teams || !l.gameType.known && slices.ContainsFunc(l.all, func(c *connection) bool { return c.sure })
+func (m *match) playedOut() bool  { return m.end != nil && m.end.PlayedOut() }
+func (m *match) seconds() float64 { return hundredths(m.now - m.play.from) }
+
+func (m *match) hasTeams() bool {
+	return m.gameType.Teams || !m.gameType.known && slices.ContainsFunc(m.all, func(c *connection) bool { return c.sure })
 }
 
 type boardLine struct {
@@ -95,10 +138,10 @@ type boardLine struct {
 }
 
 // scoreboard lists everyone who was there for some of the play, highest score first.
-func (l *Log) scoreboard() []boardLine {
-	board := make([]boardLine, 0, len(l.all))
-	for _, p := range people(l.all) {
-		if e := p.entry(l.play.from, l.now); e.Seconds > 0 || e.Score != 0 {
+func (m *match) scoreboard() []boardLine {
+	board := make([]boardLine, 0, len(m.all))
+	for _, p := range people(m.all) {
+		if e := p.entry(m.play.from, m.now); e.Seconds > 0 || e.Score != 0 {
 			board = append(board, boardLine{e, p})
 		}
 	}
@@ -106,18 +149,19 @@ func (l *Log) scoreboard() []boardLine {
 	return board
 }
 
-func (l *Log) settleTeams(r *ranks.Result) {
-	scores := l.play.teamScores
-	for _, c := range l.all {
+func (m *match) settleTeams(r *ranks.Result) {
+	scores := m.play.teamScores
+	for _, c := range m.all {
 		for _, s := range c.spells {
 			scores[s.team] -= s.falls
 		}
 	}
+	r.Rounds = [2]int(m.play.rounds[balancer.Red:])
 	r.TeamScores = [2]float64{hundredths(scores[balancer.Red]), hundredths(scores[balancer.Blue])}
 	if r.PlayedOut {
-		r.Winner = l.play.winner(l.end, l.now, r.TeamScores[0], r.TeamScores[1])
+		r.Winner = m.play.winner(m.end, m.now, r.TeamScores[0], r.TeamScores[1])
 	}
-	traces := l.play.teamTraces
+	traces := m.play.teamTraces
 	r.Timeline = timeline([2][]trace{{traces[balancer.Red]}, {traces[balancer.Blue]}}, r.Seconds, r.TeamScores)
 }
 

@@ -3,7 +3,6 @@ package statslog
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
@@ -28,6 +27,14 @@ func (r *roster) player(number int) *connection {
 		*slot = r.playing[number]
 	}
 	return *slot
+}
+
+// latest is like player, but also finds a connection that has left.
+func (r *roster) latest(number int) *connection {
+	if c := r.player(number); c != nil {
+		return c
+	}
+	return r.away[number]
 }
 
 func (r *roster) connect(at float64, e *Connect) error {
@@ -69,17 +76,19 @@ func (r *roster) findTwins(c *connection) error {
 
 // likelyTeam guesses where a returning spectator lands: on the smaller team (TeamGame.PickTeam), or else where they were.
 func (r *roster) likelyTeam(c *connection) balancer.Team {
-	if c.team == balancer.NoTeam {
-		return c.team
-	}
-	var size [3]int
-	for _, other := range r.playing {
-		size[other.team]++
-	}
-	if size[opponent(c.team)] < size[c.team] {
-		return opponent(c.team)
+	if c.team != balancer.NoTeam && r.outnumbers(c.team) > 0 {
+		return c.team.Other()
 	}
 	return c.team
+}
+
+// outnumbers says how many more players a team has than the other.
+func (r *roster) outnumbers(team balancer.Team) int {
+	var size [3]int
+	for _, c := range r.playing {
+		size[c.team]++
+	}
+	return size[team] - size[team.Other()]
 }
 
 func (r *roster) disconnect(at float64, number int) {
@@ -87,39 +96,5 @@ func (r *roster) disconnect(at float64, number int) {
 		c.leave(at)
 		r.away[number] = c
 		delete(r.playing, number)
-	}
-}
-
-func (r *roster) gameEvent(at float64, e *GameEvent) {
-	c := r.player(e.Player)
-	if c == nil {
-		return
-	}
-	named := balancer.NoTeam
-	if index, err := strconv.Atoi(e.Detail); err == nil {
-		named = teamAt(index)
-	}
-	switch e.Name {
-	case "NameChange":
-		c.rename(at, e.Detail)
-	case "TeamChange":
-		changeTeam(c, at, named)
-	case "flag_returned": // these name the flag's team
-		c.learnTeam(named)
-	case "flag_taken", "flag_pickup", "flag_captured":
-		c.learnTeam(opponent(named))
-	}
-}
-
-// changeTeam follows TeamGame: PostLogin logs the real team, but ChangeTeam logs the one asked for,
-// and only when the player has moved.
-func changeTeam(c *connection, at float64, named balancer.Team) {
-	switch {
-	case c.team == balancer.NoTeam:
-		c.learnTeam(named)
-	case at == c.joinedAt && named == c.provenTeam(): // the login's line, repeated by a mod
-	default:
-		c.learnTeam(opponent(named))
-		c.switchTeam(at)
 	}
 }

@@ -60,7 +60,7 @@ func (t *tail) advance(zone *time.Location, now time.Time) error {
 	}
 	from := t.read.size
 	t.start, t.read, t.offered = start[:n], stampOf(info), false
-	if err = t.log.readFrom(io.NewSectionReader(file, from, info.Size()-from)); err != nil && !isFault(err) {
+	if _, err = t.log.ReadFrom(io.NewSectionReader(file, from, info.Size()-from)); err != nil && !isFault(err) {
 		t.log = nil
 	}
 	return err

@@ -59,7 +59,7 @@ func (f *Follower) judge(t *tail, still time.Duration) (done bool, err error) {
 	case done:
 		err = t.log.Close()
 	case still >= settling:
-		err = t.log.lines.takeEnd()
+		err = t.log.takeEnd()
 	}
 	if err != nil {
 		return true, err

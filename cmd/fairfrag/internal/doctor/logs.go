@@ -98,6 +98,8 @@ func (s *logSurvey) read(path string) error {
 	newest := s.settings == nil
 	parser := statslog.NewParser(time.Local, func(_ float64, event statslog.Event) error {
 		switch event := event.(type) {
+		case *statslog.Damaged:
+			return event.Err
 		case *statslog.NewGame:
 			if newest {
 				s.mutators = slices.Clone(event.Mutators)

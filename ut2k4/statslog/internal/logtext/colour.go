@@ -1,4 +1,4 @@
-package statslog
+package logtext
 
 import (
 	"strings"
@@ -23,7 +23,7 @@ func colouredLineEnd(s string, end int, final bool) (_, joined int) {
 			return -1, 0
 		}
 		// A player can end a line with half a code, which must not swallow the line after it.
-		if _, tag, _, _ := splitLine(s[end+1 : end+1+next]); isTag(strings.TrimSpace(tag)) {
+		if _, tag, _ := Split(s[end+1 : end+1+next]); IsTag(strings.TrimSpace(tag)) {
 			break
 		}
 		end, joined = end+1+next, joined+1
@@ -31,21 +31,22 @@ func colouredLineEnd(s string, end int, final bool) (_, joined int) {
 	return end, joined
 }
 
-func isTag(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < 'A' || r > 'Z' })
+// Colours removes the colour codes from the lines of one log.
+type Colours struct {
+	latin1 bool // a line has shown that the log is not UTF-8
 }
 
-// withoutColours must come before a line is cut into fields, and before it is decoded.
+// Remove must come before a line is cut into fields, and before it is decoded.
 //
 // A code in Latin-1 can look like UTF-8 by chance, and read as such it takes the next character too. So UTF-8 is
 // believed only until a line has disproved it, and not where Latin-1 alone leaves the fields whole.
-func (d *decoder) withoutColours(s string, whole func(string) bool) string {
-	d.latin1 = d.latin1 || !utf8.ValidString(s)
+func (c *Colours) Remove(s string, whole func(string) bool) string {
+	c.latin1 = c.latin1 || !utf8.ValidString(s)
 	if !strings.Contains(s, escape) {
 		return s
 	}
 	narrow, wide := dropCodes(s, false), dropCodes(s, true)
-	if d.latin1 = d.latin1 || whole != nil && whole(narrow) && !whole(wide); d.latin1 {
+	if c.latin1 = c.latin1 || whole != nil && whole(narrow) && !whole(wide); c.latin1 {
 		return narrow
 	}
 	return wide
@@ -71,8 +72,8 @@ func dropCodes(s string, inUTF8 bool) string {
 // maxText, in bytes, is more than any name that the game allows, and fits the store.
 const maxText = 240
 
-// display decodes a field that people will see.
-func display(field string) string {
+// Display decodes a field that people will see.
+func Display(field string) string {
 	if len(field) <= maxText && !strings.ContainsFunc(field, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return strings.Clone(field) // as most are; the copy lets go of the text around it
 	}

@@ -1,0 +1,288 @@
+package statslog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
+)
+
+const (
+	maxUnreadable = 1000 // lines; with more, too little of a match is left to trust
+	maxNamed      = 100  // damaged lines in a result, and places in Log.Damage
+)
+
+// checks collects the damage in a log. A garbled line can still look like a line, so it also holds each against
+// those around it. Mods change the game's habits, so what breaks one counts as damage only if it is rare in that log.
+type checks struct {
+	damage          []logtext.Damage
+	unreadableLines int
+	endsUnreadable  bool // no line of play has followed the last unreadable one
+	lastLine        int  // that can change the result, if that is known
+
+	oddities  [oddityKinds][]logtext.Damage
+	kept      int // how often a kill had the lines that it should
+	expected  expectation
+	lastFrag  Score // the latest that had its K line, and when
+	fragAt    float64
+	botScored bool // a frag without a K line shows that bots play, and are not logged
+	strangers []int
+}
+
+type oddity int
+
+const (
+	missingLine oddity = iota
+	extraLine
+	oddPoints
+	oddWord
+	stranger
+	oddityKinds
+
+	maxOddities = 3 // of one kind
+)
+
+// expectation is an S or T line that must follow in the same instant.
+type expectation struct {
+	reason   string // empty for none
+	who      int    // a player, or a team
+	at       float64
+	from, to int // lines
+}
+
+func (k *checks) found(from, to int, cause string) {
+	if len(k.damage) < maxUnreadable {
+		k.damage = append(k.damage, logtext.Damage{From: from, To: to, Cause: cause})
+	}
+}
+
+func (k *checks) mended(d logtext.Damage) {
+	if k.lastLine == 0 || d.From < k.lastLine {
+		k.found(d.From, d.To, d.Cause)
+	}
+}
+
+func (k *checks) unreadable(line int, err error) error {
+	if k.unreadableLines++; k.unreadableLines > maxUnreadable {
+		return fmt.Errorf("%w: over %d lines cannot be read", ErrDamaged, maxUnreadable)
+	}
+	k.found(line, line, strings.TrimPrefix(err.Error(), ErrDamaged.Error()+": "))
+	k.expected, k.endsUnreadable = expectation{}, err != errHole //nolint:errorlint // never wrapped
+	return nil
+}
+
+func (k *checks) note(kind oddity, from, to int, cause string) {
+	if len(k.oddities[kind]) <= maxOddities {
+		k.oddities[kind] = append(k.oddities[kind], logtext.Damage{From: from, To: to, Cause: cause})
+	}
+}
+
+// inspect sees each event before the match does.
+func (k *checks) inspect(m *match, line int, event Event) {
+	if _, isKill := event.(*Kill); k.expected.reason != "" && (isKill || m.now != k.expected.at) {
+		if k.expected.to == k.expected.from {
+			k.expected.to = line
+		}
+		k.note(missingLine, k.expected.from, k.expected.to, "this line and the next do not agree on a kill")
+		k.expected = expectation{}
+	}
+	switch e := event.(type) {
+	case *Other, *Accuracy:
+		return
+	case *Kill:
+		k.kill(m, line, e)
+	case *Score:
+		k.score(m, line, e)
+	case *TeamScore:
+		k.teamScore(m, line, e)
+	case *Special:
+		k.word(line, e.Name)
+	case *GameEvent:
+		k.word(line, e.Name)
+		if e.Name == "NameChange" || e.Name == "TeamChange" {
+			k.player(m, line, e.Player)
+		}
+	case *Disconnect:
+		k.player(m, line, e.Player)
+	case *EndGame:
+		if !e.PlayedOut() && slices.ContainsFunc(playedOutReasons, func(reason string) bool { return resembles(e.Reason, reason) }) {
+			k.found(line, line, fmt.Sprintf("%.40q is no reason for a match to end", e.Reason))
+		}
+	}
+	k.endsUnreadable = false
+}
+
+// kill follows GameInfo.Killed, which logs a K line and then the point for it.
+func (k *checks) kill(m *match, line int, e *Kill) {
+	k.player(m, line, e.Killer)
+	k.player(m, line, e.Victim)
+	switch {
+	case e.TeamMate || m.play == nil:
+	case e.Killer == e.Victim || e.Killer == Nobody:
+		k.expected = expectation{"self_frag", e.Victim, m.now, line, line}
+	case m.player(e.Killer) != nil:
+		k.expected = expectation{"frag", e.Killer, m.now, line, line}
+	}
+	if _, is3SPN := m.mod.(*teamArena); is3SPN && e.Killer == Nobody || m.isClanArena() { // see their ScoreKill
+		k.expected = expectation{}
+	}
+}
+
+func (k *checks) score(m *match, line int, e *Score) {
+	k.player(m, line, e.Player)
+	k.points(line, e.Reason, e.Points)
+	switch {
+	case k.meets(line, e.Reason, e.Player):
+		k.lastFrag, k.fragAt = *e, m.now
+		if c := m.player(e.Player); c != nil && e.Reason == "frag" && m.gameType.Name == "TDM" {
+			k.expected = expectation{"tdm_frag", c.provenTeam().Index(), m.now, line, line}
+		}
+	case e.Reason != "frag":
+	case m.now == k.fragAt && e.Player == k.lastFrag.Player:
+		k.note(extraLine, line, line, "it gives a second point for one kill")
+	default:
+		k.botScored = true
+	}
+}
+
+func (k *checks) teamScore(m *match, line int, e *TeamScore) {
+	k.points(line, e.Reason, e.Points)
+	switch {
+	case k.meets(line, e.Reason, e.Team), m.gameType.Name != "TDM", e.Reason != "tdm_frag":
+	case m.now == k.fragAt:
+		k.note(extraLine, line, line, "it gives a second point for one kill")
+	default:
+		k.botScored = true
+	}
+}
+
+func (k *checks) meets(line int, reason string, who int) bool {
+	if k.expected.to = line; k.expected.reason != reason || k.expected.who != who && k.expected.who >= 0 {
+		return false
+	}
+	k.expected = expectation{}
+	k.kept++
+	return true
+}
+
+func (k *checks) player(m *match, line, number int) {
+	if number != Nobody && m.latest(number) == nil && len(k.strangers) <= maxOddities && !slices.Contains(k.strangers, number) {
+		k.strangers = append(k.strangers, number)
+		k.note(stranger, line, line, fmt.Sprintf("player %d has not connected", number))
+	}
+}
+
+func (k *checks) points(line int, reason string, points float64) {
+	usual := points
+	switch reason {
+	case "frag", "critical_frag", "team_protect_frag", "tdm_frag", "flag_cap", "dom_teamscore", "pair_of_round_winner":
+		usual = 1
+	case "self_frag":
+		usual = -1
+	case "flag_cap_final", "flag_cap_1st_touch", "ball_cap_final", "ball_thrown_final", "dom_score":
+		usual = 5
+	default:
+		k.word(line, reason)
+	}
+	if points != usual {
+		k.note(oddPoints, line, line, fmt.Sprintf("%s is logged as %g, not %g", reason, usual, points))
+	}
+}
+
+// knownWords are the reasons and events that bear on a result.
+var knownWords = strings.Fields(`heal_powernode EnemyDamage NameChange TeamChange flag_taken flag_pickup flag_dropped
+	multikill_1 spree_1 frag self_frag team_frag critical_frag tdm_frag first_blood ObjectiveScore dom_score dom_teamscore
+	flag_returned flag_returned_timeout flag_captured flag_cap flag_cap_final flag_cap_assist flag_cap_1st_touch
+	ball_cap_final ball_thrown_final ball_score_assist ball_tossed ball_carried enemy_core_destroyed
+	red_powernode_constructed red_powernode_destroyed red_powercore_destroyed
+	blue_powernode_constructed blue_powernode_destroyed blue_powercore_destroyed
+	Objective_Completed ObjectiveCompleted_Trophy AS_BeginRound AS_attackers_win AS_defenders_win`)
+
+func (k *checks) word(line int, word string) {
+	if slices.Contains(knownWords, word) {
+		return
+	}
+	if stem := strings.TrimRight(word, "0123456789"); stem != word && (stem == "multikill_" || stem == "spree_") {
+		return
+	}
+	if i := slices.IndexFunc(knownWords, func(known string) bool { return resembles(word, known) }); i >= 0 {
+		k.note(oddWord, line, line, fmt.Sprintf("%q looks like a garbled %q", word, knownWords[i]))
+	}
+}
+
+// resembles reports whether a word is the start of a known one, or differs from it in few letters.
+func resembles(word, known string) bool {
+	if len(word) != len(known) {
+		return strings.HasPrefix(known, word)
+	}
+	differ := 0
+	for i := range len(word) {
+		if word[i] != known[i] {
+			differ++
+		}
+	}
+	return differ <= 1+len(word)/10
+}
+
+// all returns the damage in the order of the lines.
+func (k *checks) all() []logtext.Damage {
+	all := slices.Clone(k.damage)
+	for kind, found := range k.oddities {
+		usual := len(found) > maxOddities ||
+			oddity(kind) == missingLine && k.kept < 4*len(found) ||
+			oddity(kind) == extraLine && k.botScored
+		for _, d := range found {
+			// What follows a damaged line is often odd because of it.
+			if !usual && !slices.ContainsFunc(k.damage, func(sure logtext.Damage) bool { return sure.From <= d.To && sure.To >= d.From-1 }) {
+				all = append(all, d)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b logtext.Damage) int { return cmp.Compare(a.From, b.From) })
+	return all
+}
+
+func (k *checks) lineNumbers() []int {
+	var lines []int
+	for _, d := range k.all() {
+		for line := d.From; line <= d.To && len(lines) < maxNamed; line++ {
+			if len(lines) == 0 || line > lines[len(lines)-1] {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+// Damage names the first hundred places where the log is damaged. They cost the result no more than their own lines.
+// The verdict on the last few lines can change as more are written.
+func (l *Log) Damage() []*LineError {
+	all := l.sync().checks.all()
+	errs := make([]*LineError, min(len(all), maxNamed))
+	for i := range errs {
+		errs[i] = &LineError{Line: all[i].From, Err: fmt.Errorf("%w: %s", ErrDamaged, all[i].Cause)}
+	}
+	return errs
+}
+
+// OrderDiffers compares the rebuilt scores with the order of the players on the EG line. They differ where a mod gives
+// points that it does not log. Nothing is checked where the scores are exact, or fewer than two players are listed.
+func (l *Log) OrderDiffers() (differs, checked bool) {
+	const rounding = 0.1
+	m := l.sync()
+	if m.end == nil || m.play == nil || m.play.exact {
+		return false, false
+	}
+	var scores []float64
+	for _, number := range m.end.Players {
+		if c := m.player(number); c != nil {
+			scores = append(scores, c.score-c.earlier)
+		}
+	}
+	for i := 1; i < len(scores); i++ {
+		differs = differs || scores[i] > scores[i-1]+rounding
+	}
+	return differs, len(scores) > 1
+}

@@ -1,0 +1,184 @@
+package logtext
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// Line is one line of a log.
+type Line struct {
+	Number int
+	Text   string
+	At     float64 // its time, which MendTimes may have changed
+	Timed  bool    // it starts with a time and a tag
+}
+
+// NewLine reads the time of a line.
+func NewLine(number int, text string) Line {
+	at, tag, _ := Split(text)
+	return Line{Number: number, Text: text, At: at, Timed: tag != ""}
+}
+
+// Damage is what was wrong with the lines From to To.
+type Damage struct {
+	From, To int
+	Cause    string
+}
+
+// reach is how many lines are searched for a repeat within one instant, and how many can have a wrong time in a row.
+const reach = 64
+
+// Sequence tells, line by line, whether a log needs DropRepeats or MendTimes.
+type Sequence struct {
+	at      float64
+	instant []string // the lines with that time
+}
+
+// Follows is false for a line whose time goes back, or that is unique and came before.
+func (s *Sequence) Follows(at float64, text string, unique func(string) bool) bool {
+	switch {
+	case at < s.at:
+		return false
+	case at > s.at:
+		s.at, s.instant = at, s.instant[:0]
+	case slices.Contains(s.instant[max(0, len(s.instant)-reach):], text) && unique(text):
+		return false
+	}
+	s.instant = append(s.instant, text)
+	return true
+}
+
+// DropRepeats removes the blocks that a resumed upload has written twice. The game itself can write a line twice
+// in one instant, so a block is a repeat only if the time goes back or one of its lines is unique.
+func DropRepeats(lines []Line, unique func(string) bool) (kept []Line, damage []Damage) {
+	first := make(map[string]int, len(lines)) // where in kept a text first stands
+	kept = make([]Line, 0, len(lines))
+	for len(lines) > 0 {
+		start, n := 0, 0
+		if at, seen := first[lines[0].Text]; seen {
+			start, n = findRepeat(kept, at, lines, unique)
+		}
+		if n == 0 {
+			if _, seen := first[lines[0].Text]; !seen {
+				first[lines[0].Text] = len(kept)
+			}
+			kept, lines = append(kept, lines[0]), lines[1:]
+			continue
+		}
+		found := Damage{lines[0].Number, lines[n-1].Number, "it repeats an earlier line"}
+		if n > 1 {
+			found.Cause = fmt.Sprintf("the %d lines from here on repeat earlier ones", n)
+		}
+		lines = lines[n:]
+		if last := len(kept) - 1; start > 0 && start+n == last && len(lines) > 0 && isSeam(kept[last].Text, lines[0].Text, kept[start-1].Text) {
+			damage = append(damage, Damage{kept[last].Number, kept[last].Number, "it is made of parts of two lines"})
+			if first[kept[last].Text] == last {
+				delete(first, kept[last].Text)
+			}
+			kept = kept[:last]
+		}
+		damage = append(damage, found)
+	}
+	return kept, damage
+}
+
+// findRepeat returns where in kept the longest block stands that lines begin with, and its length: 0 if it is no repeat.
+// The first line's text first stands at from.
+func findRepeat(kept []Line, from int, lines []Line, unique func(string) bool) (start, n int) {
+	// The line before may be a seam, with any time.
+	wentBack := slices.ContainsFunc(kept[max(0, len(kept)-2):], func(l Line) bool { return lines[0].Timed && l.At > lines[0].At })
+	if !wentBack {
+		from = max(from, len(kept)-reach)
+	}
+	for i := from; i < min(len(kept), from+reach); i++ {
+		length := 0
+		for i+length < len(kept) && length < len(lines) && kept[i+length].Text == lines[length].Text {
+			length++
+		}
+		if length > 0 && length >= n {
+			start, n = i, length
+		}
+	}
+	if !wentBack && !slices.ContainsFunc(lines[:n], func(l Line) bool { return unique(l.Text) }) {
+		return 0, 0
+	}
+	return start, n
+}
+
+// isSeam reports whether a line is the start of head and the end of tail, as where an upload stopped and went back.
+func isSeam(line, head, tail string) bool {
+	n := 0
+	for n < len(line) && n < len(head) && line[n] == head[n] {
+		n++
+	}
+	return line != head && strings.HasSuffix(tail, line[n:])
+}
+
+// MendTimes makes the times run forward. Where they go back, the fewer of the lines before and after are taken to be wrong,
+// and get a neighbour's time. If both are many, the clock itself has jumped, and the rest of the log is moved.
+func MendTimes(lines []Line) (damage []Damage) {
+	timed := make([]*Line, 0, len(lines))
+	for i := range lines {
+		if lines[i].Timed {
+			timed = append(timed, &lines[i])
+		}
+	}
+	shift := 0.0
+	for i := 1; i < len(timed); i++ {
+		timed[i].At += shift
+		high, low := timed[i-1].At, timed[i].At
+		if low >= high {
+			continue
+		}
+		before, after := 1, 1
+		for before < reach && before < i && timed[i-1-before].At > low {
+			before++
+		}
+		for after < reach && i+after < len(timed) && timed[i+after].At+shift < high {
+			after++
+		}
+		found := Damage{timed[i].Number, timed[i].Number, "its time goes back"}
+		switch {
+		case before == reach && after == reach:
+			shift += high - low
+			timed[i].At = high
+		case before > after:
+			timed[i].At = high
+		default:
+			found = Damage{timed[i-before].Number, timed[i-1].Number, "its time jumps ahead"}
+			if before == after {
+				found.To, found.Cause = timed[i].Number, "its time or the next line's is wrong"
+			}
+			for _, line := range timed[i-before : i] {
+				line.At = low
+			}
+		}
+		damage = append(damage, found)
+	}
+	return damage
+}
+
+// Halves yields each way in which a line could be two that lost the line end between them.
+// Where the first ends in a digit it is unclear where the second's time begins, and the least time comes first.
+func Halves(text string) iter.Seq2[string, string] {
+	return func(yield func(first, second string) bool) {
+		at, n := LeadingNumber(text)
+		for tab := n + 1; n > 0 && tab < len(text); tab++ {
+			if text[tab] != '\t' || text[tab-1]-'0' > 9 {
+				continue
+			}
+			if tag, _ := CutTab(text[tab+1:]); !IsTag(tag) {
+				continue
+			}
+			for i := tab - 1; i > max(n+1, tab-len("123456789.00")-1) && (text[i]-'0' <= 9 || text[i] == '.'); i-- {
+				next, tag, _ := Split(text[i:])
+				sameStyle := strings.Contains(text[:n], ".") == strings.Contains(text[i:tab], ".")
+				if tag != "" && sameStyle && next >= at && !yield(trimEnd(text[:i]), text[i:]) {
+					return
+				}
+			}
+		}
+	}
+}

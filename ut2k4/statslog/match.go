@@ -1,0 +1,233 @@
+package statslog
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+var errSecondMatch = fmt.Errorf("%w: a second match starts here; give each a file of its own", ErrDamaged)
+
+// match is what the events so far say about one map.
+type match struct {
+	game     NewGame
+	server   ServerInfo
+	gameType GameType
+	identity identity
+	olStats  bool // the logger is OLStats, which logs bots
+	bridged  bool // the bridge mutator writes to this log
+
+	now      float64 // game seconds of the latest line
+	skipped  float64 // seconds by which the log's time has jumped
+	starts   int     // SG lines
+	warmUp   bool    // the latest of them began one
+	play     *play   // nil until the match starts
+	mod      mod     // nil where the stock rules hold
+	end      *EndGame
+	complete bool
+
+	roster
+	checks checks
+}
+
+// mod is the rules of a mod or a game type, where they differ from those in play. A new one is made at each start.
+type mod interface {
+	// handle sees each event of play first, and returns true to keep it from the stock rules.
+	handle(m *match, e Event) bool
+}
+
+func newMatch() match { return match{roster: newRoster()} }
+
+func (m *match) newMod() mod {
+	switch {
+	case m.gameType.Name == "TAM", m.gameType.Name == "Freon":
+		return &teamArena{since: m.now}
+	case m.gameType.Name == "ArenaMaster":
+		return arenaMaster{}
+	case m.isClanArena():
+		return &clanArena{}
+	case m.gameType.Name == "LMS":
+		return &lastManStanding{}
+	case m.gameType.Name == "AS":
+		return &assault{}
+	case m.hasUTCompFlags():
+		return &utcompFlags{}
+	}
+	return nil
+}
+
+func (m *match) apply(line int, at float64, event Event) error {
+	if e, ok := event.(*NewGame); ok {
+		return m.newGame(at, e)
+	}
+	if m.end != nil {
+		return m.afterEnd(line, at, event)
+	}
+	if e, ok := event.(*Damaged); ok {
+		return m.checks.unreadable(line, e.Err)
+	}
+	m.advance(line, at, event)
+	m.checks.inspect(m, line, event)
+	if m.play != nil && m.mod != nil && m.mod.handle(m, event) {
+		return nil
+	}
+	switch e := event.(type) {
+	case *Score:
+		m.play.score(m.now, e, m.player(e.Player))
+	case *Kill:
+		m.play.kill(m.now, e, m.player(e.Killer), m.player(e.Victim))
+	case *TeamScore:
+		m.play.teamScore(m.now, e)
+	case *Special:
+		m.play.special(m.now, e, m.player(e.Player))
+	case *Pickup:
+		m.play.pickup(e, m.player(e.Player))
+	case *Accuracy:
+		m.play.accuracy(e, m.latest(e.Player))
+	case *GameEvent:
+		m.gameEvent(e)
+	case *Connect:
+		m.identity.connect(m.now, e, m.starts > 0)
+		return m.connect(m.now, e)
+	case *GlobalID:
+		if c := m.player(e.Player); c != nil {
+			m.olStats, c.alias = true, e.ID
+		}
+	case *BotInfo:
+		if c := m.player(e.Player); c != nil && !c.bot {
+			m.olStats, c.bot = true, true
+			c.setDifficulty(m.now, e.Difficulty)
+		}
+	case *Disconnect:
+		m.play.forgetCause()
+		m.disconnect(m.now, e.Player)
+	case *StartGame:
+		m.startGame()
+	case *EndGame:
+		m.endGame(e)
+	case *ServerInfo:
+		m.serverInfo(e)
+	case *Standing, *TeamStanding, *Helped, *Winner:
+		return m.bridgeEvent(event)
+	}
+	return nil
+}
+
+// longestSilence is how many game seconds can pass without a line while somebody plays, unless the time limit is longer.
+const longestSilence = 3600
+
+func (m *match) advance(line int, at float64, event Event) {
+	if gap := at - m.skipped - m.now; gap > longestSilence && m.play != nil && len(m.playing) > 0 && gap > m.timeLimit() {
+		switch event.(type) {
+		case *Connect, *Disconnect: // whoever was left on the server was away from the keyboard
+		default:
+			m.skipped += gap
+			m.checks.found(line, line, "its time jumps ahead")
+		}
+	}
+	m.now = max(m.now, at-m.skipped)
+}
+
+// timeLimit is in game seconds, with a minute to spare.
+func (m *match) timeLimit() float64 {
+	limit, _ := time.ParseDuration(m.server.Settings.Get("TimeLimit") + "m")
+	return (limit + time.Minute).Seconds() * gameSpeed
+}
+
+func (m *match) afterEnd(line int, at float64, event Event) error {
+	switch e := event.(type) {
+	case *Accuracy:
+		m.play.lastAccuracy(e, m.latest(e.Player))
+	case *Damaged:
+		if !m.complete {
+			return m.checks.unreadable(line, e.Err)
+		}
+	default:
+		if !m.complete && at-m.skipped > m.now {
+			m.complete, m.checks.lastLine = true, line
+		}
+	}
+	return nil
+}
+
+func (m *match) newGame(at float64, e *NewGame) error {
+	if m.play != nil || m.end != nil {
+		return errSecondMatch
+	}
+	*m = match{game: *e, gameType: GameTypeOf(e.GameClass), now: at, roster: newRoster()}
+	m.olStats = m.hasMutator("olstats")
+	m.identity.add(e.WallClock.Format(time.DateTime), e.Map, e.GameClass)
+	return nil
+}
+
+func (m *match) serverInfo(e *ServerInfo) {
+	if m.server.Settings == nil {
+		m.identity.add(e.Name)
+	}
+	m.server = *e
+	if !m.gameType.known && e.Settings.Get("BalanceTeams") != "" { // reported by TeamGame and all its subclasses
+		m.gameType.Teams = true
+	}
+}
+
+func (m *match) gameEvent(e *GameEvent) {
+	if e.Name == "AS_BeginRound" && e.Detail == "1" {
+		m.start(false)
+	}
+	c := m.player(e.Player)
+	if c == nil {
+		return
+	}
+	switch e.Name {
+	case "NameChange":
+		c.rename(m.now, e.Detail)
+	case "TeamChange":
+		// The bridge says who has helped. Without it, that is whoever leaves the clearly larger team for one that is not ahead.
+		helps := m.play != nil && !m.bridged && m.play.lead(c.team) >= 0 && m.outnumbers(c.team) >= 2
+		if c.changeTeam(m.now, e.team()) && helps {
+			c.helped = true
+		}
+	case "flag_returned": // these name the flag's team
+		c.learnTeam(e.team())
+	case "flag_taken", "flag_pickup", "flag_captured":
+		c.learnTeam(e.team().Other())
+	}
+	m.play.gameEvent(m.now, e, c)
+}
+
+func (m *match) startGame() {
+	m.starts++
+	m.warmUp = m.startsWarmUp()
+	m.start(m.gameType.Name == "AS")
+}
+
+// start begins play afresh: what came before was a warm-up, or Assault's practice round.
+func (m *match) start(practice bool) {
+	m.play = &play{from: m.now, practice: practice, teamsScoreKills: m.gameType.Name == "TDM"}
+	m.play.onlyTeams = m.gameType.known && m.gameType.Teams
+	m.mod = m.newMod()
+	for _, c := range m.all {
+		c.restart(m.now)
+	}
+}
+
+func (m *match) endGame(e *EndGame) {
+	if e.endsWarmUp() {
+		m.play, m.warmUp = nil, true
+		return
+	}
+	m.end, m.complete = e, !m.olStats
+}
+
+// hasMutator looks for a part of a class's name in lower case, for mods put their version in the package's.
+func (m *match) hasMutator(part string) bool { return hasClass(m.game.Mutators, part) }
+
+func hasClass(classes []string, part string) bool {
+	return slices.ContainsFunc(classes, func(class string) bool { return strings.Contains(strings.ToLower(class), part) })
+}
+
+// hidesBots is true once the log has shown that bots play, and that their kills are missing from it.
+func (m *match) hidesBots() bool {
+	return !m.olStats && (m.checks.botScored || slices.ContainsFunc(m.all, (*connection).isBot))
+}

@@ -1,0 +1,202 @@
+package statslog
+
+import (
+	"math"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
+)
+
+// teamKillPenalty is what Team_GameBase.Killed takes on top of the point that is logged.
+const teamKillPenalty = 3
+
+// teamArena is 3SPN's TAM and Freon. Its balancer moves players between rounds and logs nothing
+// (AutoBalanceSwitchPlayer), so each round's teams are worked out from who killed whom and who won.
+// The points for thaws and resurrections stay unknown.
+type teamArena struct {
+	since  float64 // the end of the round before
+	links  map[*connection][]teamLink
+	order  []*connection // the keys of links, as they came
+	dead   map[*connection]bool
+	scorer *connection
+}
+
+// teamLink says that a player is on the team of another, or is not.
+type teamLink struct {
+	other *connection
+	same  bool
+}
+
+func (a *teamArena) handle(m *match, event Event) bool {
+	switch e := event.(type) {
+	case *Kill:
+		a.kill(m.player(e.Killer), m.player(e.Victim), e.TeamMate)
+	case *Score:
+		switch c := m.player(e.Player); {
+		case c == nil:
+		case e.Reason == "team_frag":
+			m.play.award(m.now, c, -teamKillPenalty)
+		case e.Reason == "ObjectiveScore": // a warm-up ties every round (CheckMaxLives)
+			a.scorer, m.warmUp = c, m.warmUp && !m.hasMutator("ws3spn")
+		}
+	case *TeamScore:
+		if winner := balancer.TeamAt(e.Team); e.Reason == "tdm_frag" && winner != balancer.NoTeam {
+			m.play.story(m.now, ranks.RoundWon, winner, a.scorer, "")
+			a.settle(m, winner)
+		}
+	case *GameEvent:
+		if len(a.order) > 0 && (e.Name == "NewRound" || e.Name == "TeamChange") {
+			since := a.since
+			if a.settle(m, balancer.NoTeam); e.Name == "TeamChange" {
+				a.since = since
+			}
+		}
+	case *Connect: // a spectator comes back to either team
+		if c := m.latest(e.Player); a.links[c] != nil {
+			since := a.since
+			a.settle(m, balancer.NoTeam)
+			a.since = since
+		}
+	case *EndGame:
+		a.settle(m, balancer.NoTeam)
+	}
+	return false
+}
+
+func (a *teamArena) kill(killer, victim *connection, same bool) {
+	if a.links == nil {
+		a.links, a.dead = map[*connection][]teamLink{}, map[*connection]bool{}
+	}
+	a.dead[victim] = true
+	if killer == nil || victim == nil || killer == victim {
+		return
+	}
+	for _, pair := range [][2]*connection{{killer, victim}, {victim, killer}} {
+		if a.links[pair[0]] == nil {
+			a.order = append(a.order, pair[0])
+		}
+		a.links[pair[0]] = append(a.links[pair[0]], teamLink{pair[1], same})
+	}
+}
+
+// settle moves the players whom a round has shown to be on the other team. The winner is NoTeam if there is none yet.
+func (a *teamArena) settle(m *match, winner balancer.Team) {
+	defer func() { *a = teamArena{since: m.now} }()
+	if m.bridged {
+		return
+	}
+	teams := map[*connection]balancer.Team{}
+	if a.scorer != nil && winner != balancer.NoTeam {
+		a.spread(teams, a.scorer, winner)
+	}
+	for _, c := range a.order {
+		if teams[c] == balancer.NoTeam {
+			a.spreadWithFewestMoves(teams, c)
+		}
+	}
+	moved := false
+	for c, team := range teams {
+		moved = moved || c.team == team.Other()
+		c.setTeam(a.since, team)
+	}
+	if moved && winner != balancer.NoTeam && !m.hidesBots() {
+		a.moveSurvivors(m, teams, winner)
+	}
+}
+
+// spread gives c a team, and everyone who is linked to them. It returns all of these.
+func (a *teamArena) spread(teams map[*connection]balancer.Team, c *connection, team balancer.Team) []*connection {
+	teams[c] = team
+	group := []*connection{c}
+	for i := 0; i < len(group); i++ {
+		for _, link := range a.links[group[i]] {
+			if teams[link.other] != balancer.NoTeam {
+				continue
+			}
+			if teams[link.other] = teams[group[i]]; !link.same {
+				teams[link.other] = teams[group[i]].Other()
+			}
+			group = append(group, link.other)
+		}
+	}
+	return group
+}
+
+// spreadWithFewestMoves is for a group whose kills say who is with whom, but not which side is red.
+// If both ways move as many, it is left to a later round.
+func (a *teamArena) spreadWithFewestMoves(teams map[*connection]balancer.Team, c *connection) {
+	group := a.spread(teams, c, balancer.Red)
+	stay := 0
+	for _, c := range group {
+		switch c.team {
+		case teams[c]:
+			stay++
+		case teams[c].Other():
+			stay--
+		}
+	}
+	for _, c := range group {
+		switch {
+		case stay < 0:
+			teams[c] = teams[c].Other()
+		case stay == 0:
+			teams[c] = c.team
+		}
+	}
+}
+
+// moveSurvivors finds the other half of a swap. A round ends when a whole team is dead,
+// so someone who has neither killed nor died in it was with the winners.
+func (a *teamArena) moveSurvivors(m *match, teams map[*connection]balancer.Team, winner balancer.Team) {
+	for _, c := range m.all {
+		_, seen := teams[c]
+		if c.playing && !seen && !a.dead[c] && c.joinedAt <= a.since && c.team == winner.Other() && m.outnumbers(c.team) > 0 {
+			c.setTeam(a.since, winner)
+		}
+	}
+}
+
+// roundPoints is what ArenaMaster.EndRound adds to a score. Its scoreboard shows rounds and points apart.
+const roundPoints = 10_000
+
+// roundsWon is the count of rounds in ArenaMaster.
+const roundsWon ranks.Stat = "rounds_won"
+
+// arenaMaster is 3SPN's free-for-all in rounds.
+type arenaMaster struct{}
+
+func (arenaMaster) handle(m *match, event Event) bool {
+	switch e := event.(type) {
+	case *Score:
+		if c := m.player(e.Player); c != nil && e.Reason == "ObjectiveScore" {
+			m.play.award(m.now, c, roundPoints)
+			m.play.story(m.now, ranks.RoundWon, balancer.NoTeam, c, "")
+		}
+	case *EndGame: // the match goes to the winner of its last round
+		if last := m.play.lastEvent(); e.Reason == "lastman" && m.play.champion == nil {
+			if m.play.botWon = last == nil || last.Kind != ranks.RoundWon || m.now-last.Seconds > 1; !m.play.botWon {
+				m.play.champion = last.player
+			}
+		}
+	}
+	return false
+}
+
+// separateRounds takes the rounds out of the scores, which would otherwise swamp every average. The order stays.
+func (arenaMaster) separateRounds(r *ranks.Result) {
+	rounds := func(score float64) float64 { return max(0, math.Round(score/roundPoints)) }
+	r.Logged = append(r.Logged, roundsWon)
+	for i := range r.Players {
+		e := &r.Players[i]
+		if won := rounds(e.Score); won > 0 {
+			e.Score = hundredths(e.Score - won*roundPoints)
+			e.Stats = withCount(e.Stats, roundsWon, int(won))
+		}
+		for j := range e.Spells {
+			e.Spells[j].Score = hundredths(e.Spells[j].Score - rounds(e.Spells[j].Score)*roundPoints)
+		}
+	}
+	for i, point := range r.Timeline {
+		r.Timeline[i].Scores = [2]float64{rounds(point.Scores[0]), rounds(point.Scores[1])}
+	}
+}

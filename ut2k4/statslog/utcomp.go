@@ -1,0 +1,192 @@
+package statslog
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
+
+// MayWarmUp reports whether a server with this game class and these mutators may run UTComp's warm-up,
+// which starts the match twice. WS3SPN is built on UTComp.
+func MayWarmUp(gameClass string, mutators []string) bool {
+	classes := append([]string{gameClass}, mutators...)
+	return hasClass(classes, "utcomp") || hasClass(mutators, "ws3spn")
+}
+
+// In game seconds.
+const (
+	countdown   = 6  // four ticks of the game's timer, and the stock logger's rounding
+	longestHold = 20 // by which the bridge can put off a start
+)
+
+// startsWarmUp tells whether an SG line, which has been counted but not applied, begins a warm-up.
+// The log does not say whether the warm-up is on. It is by default, in all but Assault, so only proof counts against it.
+func (m *match) startsWarmUp() bool {
+	switch {
+	case !MayWarmUp(m.game.GameClass, m.game.Mutators) || m.gameType.Name == "AS":
+		return false
+	case m.starts == 1:
+		return !m.waitedForPlayers()
+	case m.play != nil && m.play.clearedAt == m.now:
+		// A vote to restart kills everyone and starts the warm-up again at once (UTComp_Warmup.SoftRestart).
+		// At the end of a warm-up, a countdown lies between the two.
+		return true
+	}
+	return m.starts > 2 && !m.warmUp
+}
+
+// waitedForPlayers tells whether a start comes too late for a warm-up, which sets NetWait to 0 (UTComp_Warmup.InitializeWarmup).
+// It goes by the second player to arrive, since some servers set MinNetPlayers to 2.
+func (m *match) waitedForPlayers() bool {
+	var arrivals []float64
+	for _, c := range m.playing {
+		arrivals = append(arrivals, c.joinedAt)
+	}
+	slices.Sort(arrivals)
+	limit := float64(countdown)
+	if m.hasMutator("mutfairfrag") {
+		limit += longestHold
+	}
+	return len(arrivals) > 0 && m.now-arrivals[min(1, len(arrivals)-1)] > limit
+}
+
+// hasUTCompFlags is true where UTComp replaces the flags, as it has since 1.8 (MutUTComp.SetupFlags).
+func (m *match) hasUTCompFlags() bool {
+	return strings.Contains(m.gameType.Name, "CTF") && m.hasMutator("utcomp") && !m.hasMutator("utcompv16") && !m.hasMutator("utcompv17")
+}
+
+// UTComp's default settings, and the game's MaxDropTime.
+const (
+	capturePoints    = 12
+	leastForCapture  = 5
+	leastForAssist   = 1
+	carrierKillBonus = 3
+	maxDropSeconds   = 25
+	// longestBotRun is a guess: a flag that was dropped longer ago has been returned by a bot, which is not logged.
+	longestBotRun = 75
+)
+
+// utcompFlags rebuilds the points of UTComp_CTFFlag and UTComp_GameRules.PreventDeath, which log none of them.
+// Those for covers and seals depend on where players stood, and stay unknown.
+type utcompFlags struct {
+	runs    [3]flagRun    // by the team that carries
+	bonuses []*connection // who killed a carrier, once for each time
+	stock   bool          // a capture was logged as the stock game does, so this UTComp leaves the flags alone
+}
+
+// flagRun is a flag's way from its base.
+type flagRun struct {
+	carriers []flagCarrier
+	holder   *connection
+	since    float64 // the latest pickup or drop
+	total    float64 // seconds carried, by unlogged bots too
+}
+
+type flagCarrier struct {
+	*connection
+	seconds float64
+}
+
+func (u *utcompFlags) handle(m *match, event Event) bool {
+	if u.stock {
+		return false
+	}
+	switch e := event.(type) {
+	case *GameEvent:
+		u.flagEvent(m, e)
+	case *Kill:
+		victim := m.player(e.Victim)
+		if killer := m.player(e.Killer); victim != nil && killer != victim && !e.TeamMate && u.runs[victim.team].holder == victim {
+			u.rewardKill(m, killer)
+		}
+	case *Score:
+		u.score(m, e)
+	case *TeamScore:
+		if team := balancer.TeamAt(e.Team); e.Reason == "flag_cap" {
+			u.runs[team].capture(m)
+			u.runs[team] = flagRun{}
+		}
+	}
+	return false
+}
+
+func (u *utcompFlags) score(m *match, e *Score) {
+	switch c := m.player(e.Player); {
+	case strings.HasPrefix(e.Reason, "flag_cap_"):
+		u.stock = true
+		for _, c := range u.bonuses {
+			m.play.award(m.now, c, -carrierKillBonus)
+		}
+	case e.Reason == "critical_frag" && c != nil && u.runs[c.team.Other()].holder == nil: // the carrier was an unlogged bot
+		u.rewardKill(m, c)
+	}
+}
+
+func (u *utcompFlags) rewardKill(m *match, killer *connection) {
+	if killer != nil {
+		u.bonuses = append(u.bonuses, killer)
+		m.play.award(m.now, killer, carrierKillBonus)
+	}
+}
+
+func (u *utcompFlags) flagEvent(m *match, e *GameEvent) {
+	switch run := &u.runs[e.team().Other()]; e.Name {
+	case "flag_taken":
+		*run = flagRun{holder: m.player(e.Player), since: m.now}
+	case "flag_pickup":
+		run.catchUp(m.now, maxDropSeconds)
+		run.holder = m.player(e.Player)
+	case "flag_dropped":
+		run.drop(m.now)
+	case "flag_returned", "flag_returned_timeout":
+		*run = flagRun{}
+	}
+}
+
+// catchUp accounts for the time since the last drop. If that is more than the flag can have lain, a bot has carried it.
+func (r *flagRun) catchUp(now, canHaveLain float64) {
+	switch unseen := now - r.since; {
+	case unseen > longestBotRun:
+		*r = flagRun{}
+	case unseen > canHaveLain:
+		r.total += unseen
+	}
+	r.since = now
+}
+
+func (r *flagRun) drop(now float64) {
+	if r.holder == nil {
+		return
+	}
+	i := slices.IndexFunc(r.carriers, func(c flagCarrier) bool { return c.connection == r.holder })
+	if i < 0 {
+		i, r.carriers = len(r.carriers), append(r.carriers, flagCarrier{connection: r.holder})
+	}
+	r.carriers[i].seconds += now - r.since
+	r.total += now - r.since
+	r.holder, r.since = nil, now
+}
+
+// capture is UTComp_CTFFlag.RewardFlagCarriers, whose Max drops fractions.
+func (r *flagRun) capture(m *match) {
+	scorer := r.holder
+	if r.drop(m.now); scorer == nil {
+		r.catchUp(m.now, 0)
+	}
+	for _, c := range r.carriers {
+		share := 1 / float64(len(r.carriers)) // for a run within one second of the log
+		if r.total > 0 {
+			share = c.seconds / r.total
+		}
+		switch points := math.Trunc(share*capturePoints + 1e-9); {
+		case !c.playing:
+		case c.connection == scorer:
+			m.play.award(m.now, scorer, max(points, leastForCapture))
+		default:
+			m.play.award(m.now, c.connection, max(points, leastForAssist))
+			c.counts[assists]++
+		}
+	}
+}
