@@ -114,7 +114,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"[balance]\nmin_play_seconds = nan":                         "min_play_seconds",
 		"[web]\nlisten = '8080'":                                    "web.listen",
 		"[[server]]\nbridge_listen = '127.0.0.1:7790'":              "bridge_secret",
-		"[[server]]\nbridge_listen = '0.0.0.0:7790'":                "127.0.0.1",
+		"[[server]]\nbridge_listen = '0.0.0.0:7790'":                "bridge_allow",
 		"[[server]]\nwebadmin_url = '127.0.0.1:8075'":               "webadmin_url",
 		"[[server]]\nname = 'a'\n[[server]]\nname = 'a'":            "a name of its own",
 		"[[server]]\nwebadmin_password = hunter2":                   "line 2",

@@ -26,8 +26,8 @@ func (c Config) DiscordConfig() (discord.Config, error) {
 		if err := expand("webhook_url", &targets[i].WebhookURL); err != nil {
 			return discord.Config{}, err
 		}
-		if err := checkDiscord(targets[i].Settings); err != nil {
-			return discord.Config{}, err
+		if address := targets[i].WebhookURL; address != "" && !isHTTP(address) {
+			return discord.Config{}, errWebhookURL
 		}
 	}
 	return discord.Config{PageURL: c.Web.PublicURL, Targets: targets}, nil

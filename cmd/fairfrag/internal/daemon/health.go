@@ -19,6 +19,8 @@ type Link struct {
 	Link   string `json:"link"`
 	Up     bool   `json:"up"`     // has no fault; a map change is none
 	InUse  bool   `json:"in_use"` // it is what shows fairfrag the game just now
+	// Outdated is true for a mutator that lacks abilities of the one that `fairfrag bridge` writes.
+	Outdated bool `json:"outdated,omitempty"`
 }
 
 const logsLink = "logs"
@@ -28,13 +30,13 @@ func (d *Daemon) links() []Link {
 	for _, s := range d.servers {
 		status, inUse := s.sidecar.Status(), s.sidecar.View().Link
 		if s.folder != nil {
-			links = append(links, Link{s.Name, logsLink, s.folder.follower.Status().Err == nil, len(s.logs()) > 0})
+			links = append(links, Link{s.Name, logsLink, s.folder.follower.Status().Err == nil, len(s.logs()) > 0, false})
 		}
 		if s.WebAdminURL != "" {
-			links = append(links, Link{s.Name, string(ut2k4.WebAdmin), status.WebAdminErr == nil, inUse == ut2k4.WebAdmin})
+			links = append(links, Link{s.Name, string(ut2k4.WebAdmin), status.WebAdminErr == nil, inUse == ut2k4.WebAdmin, false})
 		}
 		if s.bridge != nil {
-			links = append(links, Link{s.Name, string(ut2k4.Bridge), status.BridgeErr == nil, inUse == ut2k4.Bridge})
+			links = append(links, Link{s.Name, string(ut2k4.Bridge), status.BridgeErr == nil, inUse == ut2k4.Bridge, status.BridgeOutdated})
 		}
 	}
 	return links

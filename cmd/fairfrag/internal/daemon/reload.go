@@ -12,7 +12,16 @@ func (d *Daemon) Reload(next config.Config) (needRestart []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if d.site != nil {
+		if err := d.site.Configure(next.Web.Title, next.Web.PublicURL); err != nil {
+			return nil, err
+		}
+	}
 	d.current.Store(&next)
+	for i, s := range d.servers {
+		balance := next.Servers[i].Balance
+		s.sidecar.Reconfigure(balance.Settings, balance.OnlyAdminBalance, next.Web.PublicURL)
+	}
 	d.poster.Configure(posts)
 	return needRestart, nil
 }
