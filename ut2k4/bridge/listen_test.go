@@ -28,7 +28,7 @@ func serve(t *testing.T, listener net.Listener) served {
 	return s
 }
 
-func (s served) call(t *testing.T, hello string) net.Conn {
+func (s served) call(t *testing.T, hello string) {
 	t.Helper()
 	conn, err := net.Dial("tcp4", s.address)
 	if err != nil {
@@ -36,7 +36,6 @@ func (s served) call(t *testing.T, hello string) net.Conn {
 	}
 	t.Cleanup(func() { conn.Close() })
 	_, _ = io.WriteString(conn, hello) // a stranger may be closed on already
-	return conn
 }
 
 // outcome is nil for a mutator that was greeted.

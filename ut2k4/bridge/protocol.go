@@ -67,7 +67,7 @@ const (
 	NotAsked   Answer = iota
 	Unanswered        // the question may still be open, or have run out
 	Yes               // also after `volunteer`
-	No
+	No                // `!no` or `mutate no` also takes back a Yes
 )
 
 // Mutate is a command that a player typed, after `mutate` or in chat.

@@ -48,7 +48,7 @@ func (l *level) say(p *player, text string) bool {
 	if !l.broadcast(p, text, p.name+": "+text) {
 		return false
 	}
-	l.mutator.noteAnswer(p, text)
+	l.mutator.noteAnswer(p, text, strings.HasPrefix(text, "!"))
 	if link := l.mutator.link; link != nil {
 		link.offerChat(p, text)
 	}
@@ -58,7 +58,7 @@ func (l *level) say(p *player, text string) bool {
 // mutate is PlayerController.ServerMutate. WebAdmin sees nothing of it.
 func (l *level) mutate(p *player, text string) {
 	l.s.emit(Event{Kind: Mutated, Name: p.name, Team: p.team, Text: text})
-	l.mutator.noteAnswer(p, text)
+	l.mutator.noteAnswer(p, text, true)
 	if link := l.mutator.link; link != nil {
 		link.offer(p, text)
 	}

@@ -88,14 +88,14 @@ func (m *mutator) remind() {
 }
 
 // noteAnswer looks for an answer in a line of chat or a mutate command.
-func (m *mutator) noteAnswer(p *player, text string) {
+func (m *mutator) noteAnswer(p *player, text string, command bool) {
 	if !m.current() {
 		return
 	}
 	switch word := strings.ToLower(strings.Trim(text, "!.? ")); {
 	case word == "volunteer" || word == "yes" && m.questionOpen(p):
 		p.answer = saidYes
-	case word == "no" && (m.questionOpen(p) || p.answer == saidYes && p.switchTo != NoTeam):
+	case word == "no" && (m.questionOpen(p) || p.answer == saidYes && (command || p.switchTo != NoTeam)):
 		p.answer = saidNo
 	}
 }

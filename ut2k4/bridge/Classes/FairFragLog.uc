@@ -6,6 +6,7 @@ class FairFragLog extends Info;
 struct Sighting
 {
 	var bool bPlaying;
+	var int PlayerNum;
 	var int TeamIndex;
 	var float Score;
 	var int Difficulty;
@@ -71,6 +72,7 @@ function Look(Controller C)
 	else if (TeamIndex != Seen[i].TeamIndex || Difficulty != Seen[i].Difficulty)
 		Why = "change";
 	Seen[i].bPlaying = true;
+	Seen[i].PlayerNum = C.PlayerNum;
 	Seen[i].TeamIndex = TeamIndex;
 	Seen[i].Score = C.PlayerReplicationInfo.Score;
 	Seen[i].Difficulty = Difficulty;
@@ -92,7 +94,8 @@ function WriteLeft(Controller C)
 	local int i;
 
 	i = C.PlayerReplicationInfo.PlayerID;
-	if (i >= Seen.Length || !Seen[i].bPlaying)
+	// A controller that never logged in still has the first player's PlayerID.
+	if (i >= Seen.Length || !Seen[i].bPlaying || Seen[i].PlayerNum != C.PlayerNum)
 		return;
 	if (!C.PlayerReplicationInfo.bOnlySpectator)
 		Seen[i].Score = C.PlayerReplicationInfo.Score;

@@ -106,8 +106,8 @@ function bool IsEndNear()
 {
 	if (Game.GoalScore > 0 && 10 * FMax(TeamScore(0), TeamScore(1)) >= 9 * Game.GoalScore)
 		return true;
-	// Here the clock starts again with each round.
-	if (bBetweenRounds && (bAssault || bOnslaught || bClanArena))
+	// Here the clock starts again with each round, and one of Clan Arena is shorter than the last minutes.
+	if (bClanArena || (bBetweenRounds && (bAssault || bOnslaught)))
 		return false;
 	return Game.bOverTime || (TimeLimit > 0 && TimeLeft < LAST_SECONDS);
 }

@@ -77,7 +77,8 @@ function bool IsQuestionOpen(int i)
 }
 
 // NoteAnswer looks for an answer in a line of chat or a mutate command.
-function NoteAnswer(PlayerController PC, string Text)
+// A plain "no" may be meant for someone else, so it takes back a yes only while a switch is waiting.
+function NoteAnswer(PlayerController PC, string Text, bool bCommand)
 {
 	local int i;
 
@@ -85,7 +86,7 @@ function NoteAnswer(PlayerController PC, string Text)
 	Text = Mut.WithoutPunctuation(Text);
 	if (Text ~= "volunteer" || (Text ~= "yes" && IsQuestionOpen(i)))
 		Consents[i].Answer = SAID_YES;
-	else if (Text ~= "no" && (IsQuestionOpen(i) || (Consents[i].Answer == SAID_YES && Consents[i].bSwitching)))
+	else if (Text ~= "no" && (IsQuestionOpen(i) || (Consents[i].Answer == SAID_YES && (bCommand || Consents[i].bSwitching))))
 		Consents[i].Answer = SAID_NO;
 }
 

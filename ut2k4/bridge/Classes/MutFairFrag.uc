@@ -242,7 +242,7 @@ function HearChat(PlayerController Sender, string Text)
 {
 	if (Link == None || !IsHuman(Sender))
 		return;
-	Switches.NoteAnswer(Sender, Text);
+	Switches.NoteAnswer(Sender, Text, Left(Text, 1) == "!");
 	Link.OfferChat(Text, Sender);
 }
 
@@ -252,7 +252,7 @@ function Mutate(string MutateString, PlayerController Sender)
 
 	if (Link != None && Sender != None && IsHuman(Sender))
 	{
-		Switches.NoteAnswer(Sender, MutateString);
+		Switches.NoteAnswer(Sender, MutateString, true);
 		bOurs = Link.Offer(MutateString, Sender);
 	}
 	// Other mutators have help to give too.
@@ -284,7 +284,7 @@ function bool CheckReplacement(Actor Other, out byte bSuperRelevant)
 // This runs just before the game would replace the leaver with a bot of its own choice.
 function NotifyLogout(Controller Exiting)
 {
-	if (Game != None && Exiting.PlayerReplicationInfo != None && (Bot(Exiting) != None || PlayerController(Exiting) != None))
+	if (Game != None && Exiting.PlayerReplicationInfo != None)
 	{
 		Scores.WriteLeft(Exiting);
 		// A leaving human is already off NumPlayers; a leaving bot is still in NumBots.

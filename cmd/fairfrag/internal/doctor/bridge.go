@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
@@ -91,23 +92,22 @@ func fetchHealth(ctx context.Context, listen string) (health daemon.Health, err 
 }
 
 func (e *exam) awaitMutator(ctx context.Context) {
-	listener, err := net.Listen("tcp4", e.BridgeListen)
+	listener, err := bridge.Listen(e.BridgeListen, e.GameHosts()...)
 	if err != nil {
 		e.add(Fault, bridgeArea, "choose another port for bridge_listen, and run `fairfrag bridge` again", "%v", err)
 		return
 	}
-	ctx, stop := context.WithTimeout(ctx, mutatorWait)
-	defer stop()
-	defer listener.Close()
-	context.AfterFunc(ctx, func() { listener.Close() })
-	raw, err := listener.Accept()
-	if err != nil {
+	conn, err := firstMutator(ctx, listener, e.BridgeSecret)
+	switch {
+	case errors.Is(err, bridge.ErrStranger):
+		e.add(Warning, bridgeArea, "if that is the game server's address, add it to bridge_allow", "%v", err)
 		e.notConnected()
 		return
-	}
-	conn, err := bridge.Greet(raw, e.BridgeSecret, nil)
-	if err != nil {
-		e.add(Fault, bridgeArea, "run `fairfrag bridge UT2004_DIR` again, and change the map", "%v", err)
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		e.notConnected()
+		return
+	case err != nil:
+		e.add(Fault, bridgeArea, "run `fairfrag bridge` again, and change the map", "%v", err)
 		return
 	}
 	defer conn.Close()
@@ -118,9 +118,45 @@ func (e *exam) awaitMutator(ctx context.Context) {
 	}
 	e.bridge = true
 	e.add(OK, bridgeArea, "", "the mutator connects and reports %s, %s, %d listed", state.Map, public(state.Phase), len(state.Players))
+	if conn.Outdated() {
+		e.warnOfOldMutator()
+	}
 	if e.probe && !slices.ContainsFunc(state.Players, func(p bridge.Player) bool { return !p.Bot }) {
 		e.probeBridge(conn, state)
 	}
+}
+
+// firstMutator waits for a mutator, and closes the listener. Without one, it says why the latest caller was turned away.
+func firstMutator(ctx context.Context, listener net.Listener, secret string) (first *bridge.Conn, err error) {
+	ctx, stop := context.WithTimeout(ctx, mutatorWait)
+	defer stop()
+	var mu sync.Mutex
+	err = os.ErrDeadlineExceeded
+	bridge.Serve(ctx, listener, secret, nil, func(conn *bridge.Conn) {
+		mu.Lock()
+		defer mu.Unlock()
+		if first != nil {
+			conn.Close()
+			return
+		}
+		first, err = conn, nil
+		stop()
+	}, func(refusal error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if first == nil {
+			err = refusal
+		}
+		if !errors.Is(refusal, bridge.ErrStranger) {
+			stop()
+		}
+	})
+	return first, err
+}
+
+func (e *exam) warnOfOldMutator() {
+	e.add(Warning, bridgeArea, "run `fairfrag bridge` again, and compile it anew",
+		"a newer mutator exists: this one works, but cannot mend a running match, hear chat, change the map or log exact scores")
 }
 
 func nextState(conn *bridge.Conn) (*bridge.State, error) {
@@ -150,24 +186,38 @@ func (e *exam) probeBridge(conn *bridge.Conn, before *bridge.State) {
 		e.add(Note, probeArea, "", "bots by the bridge can be tried only in a running team match: start one, leave, and probe again")
 		return
 	}
-	const difficulty = 6
+	if !conn.Outdated() {
+		e.probeClock(before)
+	}
+	const difficulty, retuned = 6, 1
 	after, err := change(bridge.OwnBots, bridge.AddBot(balancer.Red, difficulty))
 	if err != nil {
 		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds a bot: %v", err)
 		return
 	}
-	added := slices.DeleteFunc(after.Players, func(p bridge.Player) bool {
+	added := slices.DeleteFunc(slices.Clone(after.Players), func(p bridge.Player) bool {
 		return !p.Bot || slices.ContainsFunc(before.Players, func(old bridge.Player) bool { return old.ID == p.ID })
 	})
 	good := len(added) == 1 && added[0].Team == balancer.Red && added[0].Difficulty == difficulty
 	for _, bot := range added {
+		after, err = change(bridge.SetBot(bot.ID, retuned))
+		good = good && err == nil && slices.ContainsFunc(after.Players, func(p bridge.Player) bool { return p.ID == bot.ID && p.Difficulty == retuned })
 		after, err = change(bridge.DropBot(bot.ID))
 		good = good && err == nil && len(after.Players) == len(before.Players)
 	}
 	if good {
-		e.add(OK, probeArea, "", "the mutator adds a bot to a chosen team at a chosen difficulty, and removes it")
+		e.add(OK, probeArea, "", "the mutator adds a bot to a chosen team at a chosen difficulty, retunes it and removes it")
 	} else {
-		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds and removes a chosen bot")
+		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds, retunes and removes a chosen bot")
+	}
+}
+
+// probeClock shows the mutator's reading of the clock, by which it keeps switches out of the last minutes.
+func (e *exam) probeClock(state *bridge.State) {
+	if state.TimeLimit == 0 {
+		e.add(Note, probeArea, "", "the mutator sees no time limit, so only the goal score tells it that the end is near")
+	} else {
+		e.add(Note, probeArea, "", "the mutator sees %d s left of %d: the game's clock should say the same", int(state.TimeLeft.Seconds()), int(state.TimeLimit.Seconds()))
 	}
 }
 

@@ -3,13 +3,18 @@ package doctor
 import (
 	"context"
 	"errors"
+	"net"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
-const webAdminArea = "WebAdmin"
+const (
+	webAdminArea  = "WebAdmin"
+	mapChangeWait = 15 * time.Second
+)
 
 func (e *exam) checkWebAdmin(ctx context.Context) {
 	if e.WebAdminURL == "" {
@@ -19,7 +24,10 @@ func (e *exam) checkWebAdmin(ctx context.Context) {
 	client, err := webadmin.New(e.WebAdmin())
 	var roster webadmin.Roster
 	if err == nil {
-		roster, err = client.Players(ctx)
+		roster, err = e.playersOnceLoaded(ctx, client)
+	}
+	if errors.Is(err, webadmin.ErrMapChanging) {
+		return
 	}
 	if err != nil {
 		e.add(Fault, webAdminArea, mendWebAdmin(err, "Xp (the players page)"), "%v", err)
@@ -44,8 +52,38 @@ func (e *exam) checkWebAdmin(ctx context.Context) {
 	if slices.ContainsFunc(roster.Players, func(p webadmin.Player) bool { return !p.Bot && p.GlobalID == "" }) {
 		e.add(Warning, webAdminArea, "set bBanByID=True in [Engine.AccessControl]", "the page shows no Global IDs, so players are known by name alone")
 	}
+	if roster.TeamGame && slices.ContainsFunc(roster.Players, func(p webadmin.Player) bool { return !p.Spectator && p.Team == webadmin.NoTeam }) {
+		e.add(Warning, webAdminArea, "if the game has only red and blue, set Language=int in [Engine.Engine], or install the bridge",
+			"the page names a team's colour in a way that is not known here")
+	}
 	if e.probe {
 		e.probeConsole(ctx, client, roster)
+	}
+}
+
+// playersOnceLoaded waits out a map change, which first shows as a page that says so, and then as silence.
+func (e *exam) playersOnceLoaded(ctx context.Context, client *webadmin.Client) (webadmin.Roster, error) {
+	roster, err := client.Players(ctx)
+	var failure net.Error
+	if errors.As(err, &failure) && failure.Timeout() {
+		if roster, err = awaitPlayers(ctx, client); err == nil {
+			e.add(Note, webAdminArea, "", "no answer at first, as when the map is loading")
+		}
+	} else if errors.Is(err, webadmin.ErrMapChanging) {
+		e.add(Note, webAdminArea, "", "the map is loading")
+		if roster, err = awaitPlayers(ctx, client); err != nil {
+			e.add(Note, webAdminArea, "run doctor again in a minute", "not checked: the map is still loading")
+			err = webadmin.ErrMapChanging
+		}
+	}
+	return roster, err
+}
+
+func awaitPlayers(ctx context.Context, client *webadmin.Client) (webadmin.Roster, error) {
+	for start := time.Now(); ; time.Sleep(time.Second / 2) {
+		if roster, err := client.Players(ctx); err == nil || ctx.Err() != nil || time.Since(start) > mapChangeWait {
+			return roster, err
+		}
 	}
 }
 
@@ -58,7 +96,7 @@ func mendWebAdmin(err error, right string) string {
 	case errors.Is(err, webadmin.ErrMapChanging), errors.Is(err, webadmin.ErrCutOff):
 		return "try again in a few seconds"
 	case errors.Is(err, webadmin.ErrUnknownPage), errors.Is(err, webadmin.ErrTooLarge):
-		return "check that webadmin_url ends in the ApplicationPaths[0] of [UWeb.WebServer], usually /ServerAdmin, and that WebAdmin has a stock skin and language"
+		return "check that webadmin_url ends in the ApplicationPaths[0] of [UWeb.WebServer], usually /ServerAdmin, and that WebAdmin has a stock skin"
 	}
-	return "start the server, with bEnabled=True in [UWeb.WebServer] and its ListenPort in webadmin_url"
+	return "start the server, with bEnabled=True in [UWeb.WebServer] and its ListenPort in webadmin_url; if the map is loading, try again"
 }

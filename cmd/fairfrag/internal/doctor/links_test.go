@@ -1,0 +1,42 @@
+package doctor_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/ut2k4/sim"
+)
+
+func TestOldMutatorWorksAndANewerOneIsNamed(t *testing.T) {
+	t.Parallel()
+	for _, old := range []bool{true, false} {
+		cfg := config.Default()
+		cfg.Database, cfg.Web.Listen = filepath.Join(t.TempDir(), "ranks.db"), ""
+		cfg.Servers = []config.Server{{Name: "Main", BridgeListen: freeAddress(t), BridgeSecret: "open-sesame", Balance: cfg.Balance}}
+		game := sim.New(sim.Config{Bridge: sim.Bridge{Secret: "open-sesame", Dial: sim.DialTCP(cfg.Servers[0].BridgeListen), FirstRelease: old}})
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			for ; t.Context().Err() == nil; time.Sleep(100 * time.Millisecond) {
+				game.Advance(time.Second / 2)
+			}
+		}()
+		t.Cleanup(func() { <-done; game.Close() })
+
+		var printed strings.Builder
+		examine(t, cfg, false, 0, "the mutator connects and reports").Print(&printed)
+		if strings.Contains(printed.String(), "a newer mutator exists") != old {
+			t.Errorf("old mutator %t:\n%s", old, &printed)
+		}
+	}
+}
+
+func TestMapChangeIsNoFault(t *testing.T) {
+	t.Parallel()
+	game, cfg := setUp(t)
+	game.ChangeMap()
+	examine(t, cfg, false, 0, "the map is loading", "the players page reads", "the mutator connects and reports")
+}
