@@ -58,7 +58,7 @@ func newBridgeCommand(g *globals) *cobra.Command {
 }
 
 func gameFolder(path string) (string, error) {
-	if game, err := setup.Open(path); err == nil {
+	if game, err := setup.Open(path); err == nil && game.Dir != "" {
 		return game.Dir, nil
 	}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {

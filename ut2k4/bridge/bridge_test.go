@@ -109,7 +109,7 @@ func TestNoHalfState(t *testing.T) {
 		"endless line":  head + strings.Repeat("P", 1<<20),
 		"endless state": head + strings.Repeat("P\t1\t0\t\t0\t0\t\t\tx\n", 1000) + "END\n",
 	} {
-		if _, err := newReader(strings.NewReader(input)).message(); err == nil {
+		if _, err := ParseState(input); err == nil {
 			t.Errorf("%s: was accepted", name)
 		}
 	}

@@ -121,7 +121,7 @@ func (r reader) message() (Message, error) {
 		mutate := Mutate{Player: l.number(), Admin: l.number() == 1, Text: l.text(), Chat: l.added() == 1}
 		return Message{Mutate: &mutate}, l.fault()
 	case "STATE":
-		synced, state := l.number(), parseState(l)
+		synced, state := l.number(), parseHeading(l)
 		if err := l.fault(); err != nil {
 			return Message{}, err
 		}
@@ -131,7 +131,16 @@ func (r reader) message() (Message, error) {
 	return Message{}, l.unexpected()
 }
 
-func parseState(l *line) State {
+// ParseState reads one report of the mutator, from its STATE line to its END.
+func ParseState(report string) (State, error) {
+	m, err := newReader(strings.NewReader(report)).message()
+	if err != nil || m.State == nil {
+		return State{}, cmp.Or(err, ErrRubbish)
+	}
+	return *m.State, nil
+}
+
+func parseHeading(l *line) State {
 	s := State{Phase: l.text(), Map: l.text(), GameClass: l.text()}
 	flags := l.text()
 	s.TeamGame, s.VsBots, s.FreeSwitch = has(flags, 'T'), has(flags, 'V'), has(flags, 'S')

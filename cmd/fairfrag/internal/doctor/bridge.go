@@ -52,7 +52,9 @@ func (e *exam) notConnected() {
 	if e.webAdmin {
 		level = Warning
 	}
-	if e.bridgeInstalled() {
+	if !bridge.IsLoopback(e.BridgeListen) {
+		mend = "run `fairfrag bridge --host NAME` and follow its steps, and check that no firewall keeps the game server from the port of bridge_listen"
+	} else if e.bridgeInstalled() {
 		mend = "compile it with `ucc make`, and start the server with ?Mutator=" + bridge.Mutator + "; after a change of bridge_listen, run `fairfrag bridge` again"
 	}
 	e.add(level, bridgeArea, mend, "the mutator does not connect")
@@ -64,13 +66,16 @@ func (e *exam) askRunning(ctx context.Context) {
 		e.add(Note, bridgeArea, "", "not checked: the running fairfrag has the port, and its /healthz cannot be read; see its log")
 		return
 	}
-	e.bridge = slices.ContainsFunc(health.Links, func(l daemon.Link) bool {
+	i := slices.IndexFunc(health.Links, func(l daemon.Link) bool {
 		return l.Server == e.Name && l.Link == string(ut2k4.Bridge) && l.InUse
 	})
-	if e.bridge {
-		e.add(OK, bridgeArea, "", "the mutator is connected to the running fairfrag")
-	} else {
+	if e.bridge = i >= 0; !e.bridge {
 		e.notConnected()
+		return
+	}
+	e.add(OK, bridgeArea, "", "the mutator is connected to the running fairfrag")
+	if health.Links[i].Outdated {
+		e.warnOfOldMutator()
 	}
 }
 

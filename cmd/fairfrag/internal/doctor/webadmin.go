@@ -3,18 +3,13 @@ package doctor
 import (
 	"context"
 	"errors"
-	"net"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
-const (
-	webAdminArea  = "WebAdmin"
-	mapChangeWait = 15 * time.Second
-)
+const webAdminArea = "WebAdmin"
 
 func (e *exam) checkWebAdmin(ctx context.Context) {
 	if e.WebAdminURL == "" {
@@ -24,10 +19,7 @@ func (e *exam) checkWebAdmin(ctx context.Context) {
 	client, err := webadmin.New(e.WebAdmin())
 	var roster webadmin.Roster
 	if err == nil {
-		roster, err = e.playersOnceLoaded(ctx, client)
-	}
-	if errors.Is(err, webadmin.ErrMapChanging) {
-		return
+		roster, err = client.Players(ctx)
 	}
 	if err != nil {
 		e.add(Fault, webAdminArea, mendWebAdmin(err, "Xp (the players page)"), "%v", err)
@@ -61,32 +53,6 @@ func (e *exam) checkWebAdmin(ctx context.Context) {
 	}
 }
 
-// playersOnceLoaded waits out a map change, which first shows as a page that says so, and then as silence.
-func (e *exam) playersOnceLoaded(ctx context.Context, client *webadmin.Client) (webadmin.Roster, error) {
-	roster, err := client.Players(ctx)
-	var failure net.Error
-	if errors.As(err, &failure) && failure.Timeout() {
-		if roster, err = awaitPlayers(ctx, client); err == nil {
-			e.add(Note, webAdminArea, "", "no answer at first, as when the map is loading")
-		}
-	} else if errors.Is(err, webadmin.ErrMapChanging) {
-		e.add(Note, webAdminArea, "", "the map is loading")
-		if roster, err = awaitPlayers(ctx, client); err != nil {
-			e.add(Note, webAdminArea, "run doctor again in a minute", "not checked: the map is still loading")
-			err = webadmin.ErrMapChanging
-		}
-	}
-	return roster, err
-}
-
-func awaitPlayers(ctx context.Context, client *webadmin.Client) (webadmin.Roster, error) {
-	for start := time.Now(); ; time.Sleep(time.Second / 2) {
-		if roster, err := client.Players(ctx); err == nil || ctx.Err() != nil || time.Since(start) > mapChangeWait {
-			return roster, err
-		}
-	}
-}
-
 func mendWebAdmin(err error, right string) string {
 	switch {
 	case errors.Is(err, webadmin.ErrPassword):
@@ -98,5 +64,5 @@ func mendWebAdmin(err error, right string) string {
 	case errors.Is(err, webadmin.ErrUnknownPage), errors.Is(err, webadmin.ErrTooLarge):
 		return "check that webadmin_url ends in the ApplicationPaths[0] of [UWeb.WebServer], usually /ServerAdmin, and that WebAdmin has a stock skin"
 	}
-	return "start the server, with bEnabled=True in [UWeb.WebServer] and its ListenPort in webadmin_url; if the map is loading, try again"
+	return "start the server, with bEnabled=True in [UWeb.WebServer] and its ListenPort in webadmin_url"
 }

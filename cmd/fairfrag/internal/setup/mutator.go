@@ -77,5 +77,5 @@ func runsElsewhere(server config.Server, dir string) bool {
 		return false
 	}
 	game, err := Open(server.UT2004Dir)
-	return err == nil && !atomicfile.Same(game.Dir, dir)
+	return err == nil && game.Dir != "" && !atomicfile.Same(game.Dir, dir)
 }

@@ -33,10 +33,3 @@ func TestOldMutatorWorksAndANewerOneIsNamed(t *testing.T) {
 		}
 	}
 }
-
-func TestMapChangeIsNoFault(t *testing.T) {
-	t.Parallel()
-	game, cfg := setUp(t)
-	game.ChangeMap()
-	examine(t, cfg, false, 0, "the map is loading", "the players page reads", "the mutator connects and reports")
-}
