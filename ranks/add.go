@@ -2,174 +2,169 @@ package ranks
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
+	"time"
 
-	"go.etcd.io/bbolt"
+	"github.com/fairfrag/fairfrag/ranks/internal/standings"
+	"github.com/fairfrag/fairfrag/ranks/internal/stats"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+)
+
+// An Outcome is what AddEach did with one result.
+type Outcome int8
+
+// The outcomes.
+const (
+	Duplicate Outcome = iota // the match is stored already, in a reading that is at least as good
+	New
+	Replaced // the match was stored in a worse reading
 )
 
 // Added counts what Add did with the results it was given.
-type Added struct {
-	New       int
-	Replaced  int // a fuller reading of a stored match
-	Duplicate int
+type Added struct{ New, Replaced, Duplicate int }
+
+// Add is AddEach for a caller who only counts.
+func (s *Store) Add(results ...Result) (Added, error) {
+	outcomes, err := s.AddEach(results...)
+	var counts [Replaced + 1]int
+	for _, o := range outcomes {
+		counts[o]++
+	}
+	return Added{counts[New], counts[Replaced], counts[Duplicate]}, err
 }
 
-// Add stores results, all or none, in any order. Batches of a thousand or so import fastest.
-func (s *Store) Add(results ...Result) (Added, error) {
-	byID := make([]*Result, len(results))
+// AddEach stores results, all or none, and says what it did with each. Batches of a thousand or so import fastest.
+//
+// A new result counts at once. If it started before one that is stored, the ratings are put in order by a later rebuild,
+// and that is also when a better reading takes effect; see Sync. AddEach waits for a rebuild that is under way.
+func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
+	order := make([]int, len(results))
 	for i := range results {
 		if err := results[i].Validate(); err != nil {
-			return Added{}, err
+			return nil, err
 		}
-		byID[i] = &results[i]
+		order[i] = i
 	}
-	// bbolt splits pages only at the commit, so keys put out of order cost quadratic time.
-	slices.SortStableFunc(byID, func(a, b *Result) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(order, func(a, b int) int { return byTime(&results[a], &results[b]) })
 
-	var b batch
-	err := s.write(func(tx *bbolt.Tx) (_ change, err error) {
-		b = batch{tx: tx, results: tx.Bucket(resultsBucket), starts: tx.Bucket(startsBucket), personas: tx.Bucket(personasBucket)}
-		if s.numbers == nil {
-			if s.numbers, err = loadPersonaNumbers(b.personas); err != nil {
-				return change{}, err
-			}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	outcomes := make([]Outcome, len(results))
+	err := s.update(func(tx *storage.Tx) error {
+		b := batch{tx: tx, builder: standings.Resume(tx, stats.New), fresh: map[MatchID]*Result{}}
+		for _, i := range order {
+			outcomes[i] = b.offer(results[i])
 		}
-		b.numbers = s.numbers
-		for _, r := range byID {
-			if err := b.offer(r); err != nil {
-				return change{}, err
-			}
-		}
-		return b.finish()
+		b.commit()
+		return nil
 	})
 	if err != nil {
-		return Added{}, err
+		return nil, err
 	}
-	s.keepUp()
-	return b.added, nil
+	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o != Duplicate }) {
+		s.version.Add(1)
+		s.scheduleRebuild(slices.Contains(outcomes, Replaced))
+	}
+	return outcomes, nil
 }
 
-// A reading is one encoded result. Several readings of one match may be offered.
-type reading struct {
-	key   matchKey
-	value []byte
-}
+func byTime(a, b *Result) int { return storage.KeyOf(a).Compare(storage.KeyOf(b)) }
 
-// A batch is one Add's transaction.
+// A batch is the transaction of one AddEach.
 type batch struct {
-	tx                        *bbolt.Tx
-	results, starts, personas *bbolt.Bucket
-	numbers                   personaNumbers
-
-	added    Added
-	accepted []reading // in order of ID, until finish
-	from     *matchKey
-
-	encoder encoder
-	scratch []uint32
+	tx      *storage.Tx
+	builder *standings.Builder
+	fresh   map[MatchID]*Result // the matches that are new, as they are stored
+	changed bool
 }
 
-// offer accepts r unless a reading at least as full is stored or accepted.
-func (b *batch) offer(r *Result) (err error) {
-	if b.scratch, err = b.numbers.of(r.Players, b.personas, b.scratch[:0]); err != nil {
-		return err
+func (b *batch) offer(r Result) Outcome {
+	held := b.held(&r)
+	if held == nil {
+		b.fresh[r.ID], b.changed = b.tx.PutResult(&r, nil), true
+		return New
 	}
-	b.encoder = b.encoder[:0]
-	b.encoder.result(r, b.scratch)
-	offered := reading{r.key(), b.encoder.sealed(r.key().bytes())}
-
-	if last := len(b.accepted) - 1; last >= 0 && b.accepted[last].key.id == r.ID {
-		replaces, err := b.contest(offered, b.accepted[last])
-		if replaces {
-			b.accepted[last] = offered
-		}
-		return err
+	// A log gives only the time on the server's wall. Read under another time zone, the match stays where it is.
+	if !r.Corrected && r.Start.Format(time.DateTime) == held.Start.Format(time.DateTime) {
+		r.Start = held.Start
 	}
-	key, stored, err := storedKey(b.starts, r.ID)
-	if err != nil {
-		return err
+	if !replaces(b.tx.Rounded(&r), held) {
+		return Duplicate
 	}
-	if !stored {
-		b.added.New++
-		b.accepted = append(b.accepted, offered)
-		return nil
-	}
-	replaces, err := b.contest(offered, reading{key, b.results.Get(key.bytes())})
-	if !replaces {
-		return err
-	}
-	b.accepted = append(b.accepted, offered)
-	b.touch(key)
-	return b.results.Delete(key.bytes())
-}
-
-// contest decides and counts whether offered replaces held.
-func (b *batch) contest(offered, held reading) (replaces bool, err error) {
-	if !bytes.Equal(offered.value, held.value) {
-		var both [2]record
-		for i, r := range [2]reading{offered, held} {
-			if both[i], err = readResult(b.tx, r.key.bytes(), r.value); err != nil {
-				return false, err
-			}
-		}
-		replaces = fuller(&both[0].Result, &both[1].Result)
-	}
-	if replaces {
-		b.added.Replaced++
+	stored := b.tx.PutResult(&r, held)
+	if b.changed = true; b.fresh[held.ID] != nil {
+		delete(b.fresh, held.ID)
+		b.fresh[r.ID] = stored
 	} else {
-		b.added.Duplicate++
+		b.builder.Replace(held)
 	}
-	return replaces, nil
+	if r.ID != held.ID {
+		if d := b.tx.Decisions(); d.VoidMatches[held.ID] {
+			d.VoidMatches[r.ID] = true
+			b.tx.PutDecisions(d)
+		}
+	}
+	return Replaced
 }
 
-// fuller orders any two readings of a match, so that the one kept does not depend on which came first.
-func fuller(a, b *Result) bool {
-	deaths := func(r *Result) (n int) {
-		for i := range r.Players {
-			n += r.Players[i].Deaths
-		}
-		return n
+// held returns the stored reading of r's match, or nil. Damage can change a match's ID, but not its place and time.
+func (b *batch) held(r *Result) *Result {
+	if held := b.tx.Result(r.ID); held != nil {
+		return held
 	}
-	if c := cmp.Or(cmp.Compare(flag(a.PlayedOut, 1), flag(b.PlayedOut, 1)), cmp.Compare(a.Seconds, b.Seconds),
-		cmp.Compare(deaths(a), deaths(b)), cmp.Compare(len(a.Players), len(b.Players))); c != 0 {
+	doubtful := func(r *Result) bool { return r.Corrected || len(r.DamagedLines) > 0 }
+	for _, held := range b.tx.ResultsStarting(r.Start) {
+		if held.Server == r.Server && held.Map == r.Map && (doubtful(r) || doubtful(held)) {
+			return held
+		}
+	}
+	return nil
+}
+
+func (b *batch) commit() {
+	if !b.changed {
+		b.tx.Discard()
+		return
+	}
+	for _, r := range slices.SortedFunc(maps.Values(b.fresh), byTime) {
+		b.builder.Apply(r)
+	}
+	b.builder.Commit()
+}
+
+// replaces reports whether one reading of a match is better than another. But for corrections by hand,
+// of which the latest stands, the reading that is kept does not depend on which came first.
+func replaces(offered, held *Result) bool {
+	if offered.Corrected && held.Corrected {
+		return !bytes.Equal(asJSON(*offered), asJSON(*held))
+	}
+	if c := slices.Compare(merits(offered), merits(held)); c != 0 {
 		return c > 0
 	}
-	textA, _ := json.Marshal(a) // valid results always marshal
-	textB, _ := json.Marshal(b)
-	return bytes.Compare(textA, textB) > 0
+	a, b := *offered, *held
+	a.Start = b.Start
+	return bytes.Compare(asJSON(a), asJSON(b)) > 0
 }
 
-func (b *batch) touch(key matchKey) {
-	if b.from == nil || key.compare(*b.from) < 0 {
-		earliest := key
-		b.from = &earliest
+// merits returns what makes a reading better, most important first.
+func merits(r *Result) []float64 {
+	yes := map[bool]float64{true: 1}
+	var deaths, shots int
+	for _, e := range r.Players {
+		deaths += e.Deaths
+		for _, w := range e.Weapons {
+			shots += w.Shots
+		}
+	}
+	return []float64{
+		yes[r.Corrected], yes[len(r.DamagedLines) == 0], float64(r.Revision), yes[r.PlayedOut],
+		-float64(len(r.DamagedLines)), r.Seconds, float64(deaths), float64(len(r.Players)), float64(shots),
 	}
 }
 
-func (b *batch) finish() (change, error) {
-	if len(b.accepted) == 0 && uint64(len(b.numbers)) == b.personas.Sequence() {
-		return change{}, errUnchanged
-	}
-	for _, r := range b.accepted {
-		key := key64(uint64(r.key.id))
-		b.encoder = b.encoder[:0]
-		b.encoder.int(r.key.start)
-		if err := b.starts.Put(key, b.encoder.sealed(key)); err != nil {
-			return change{}, err
-		}
-	}
-	// Both grow at their end, so their pages need no room for later keys.
-	b.results.FillPercent, b.personas.FillPercent = 1, 1
-	slices.SortFunc(b.accepted, func(a, b reading) int { return a.key.compare(b.key) })
-	for _, r := range b.accepted {
-		b.touch(r.key)
-		if err := b.results.Put(r.key.bytes(), r.value); err != nil {
-			return change{}, err
-		}
-	}
-	return change{from: b.from}, cmp.Or(
-		b.results.SetSequence(b.results.Sequence()+uint64(b.added.New)),
-		b.personas.SetSequence(uint64(len(b.numbers))))
+func asJSON(r Result) []byte {
+	text, _ := json.Marshal(r) // a valid result always marshals
+	return text
 }

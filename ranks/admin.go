@@ -2,142 +2,189 @@ package ranks
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
-	"go.etcd.io/bbolt"
+	"github.com/fairfrag/fairfrag/ranks/internal/identity"
+	"github.com/fairfrag/fairfrag/ranks/internal/standings"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// Find returns the player with this ID or else, most games first, those who go by this name, ignoring case,
-// or else those who once did. It finds hidden players too, and is for the admin.
+// The methods in this file are for the admin, and know of hidden players. Those that change any figures
+// return when the standings have been rebuilt. Queries get the old answers until then.
+
+// Find returns the player with this ID or else, most games first, those who go by this name, ignoring case.
+// If there are none, it returns those who once did, or else those who have the name with a clan tag.
 func (s *Store) Find(nameOrID string) ([]Candidate, error) {
-	return query(s, func(l *ledger, _ *bbolt.Tx) (found []Candidate, _ error) {
-		for _, p := range l.find(nameOrID) {
-			found = append(found, Candidate{l.overall().row(p), p.hidden, l.mergedInto(p.id)})
+	return query(s, func(v *standings.View) ([]Candidate, error) { return v.Find(nameOrID), nil })
+}
+
+// Review returns the players who are hidden, merged, void or rated by hand, and those who probably have a second key.
+func (s *Store) Review() ([]Candidate, error) {
+	return query(s, func(v *standings.View) ([]Candidate, error) { return v.Review(), nil })
+}
+
+// Together returns how many matches counted for both players. If there is any, they are hardly one person.
+func (s *Store) Together(a, b PlayerID) (int, error) {
+	return query(s, func(v *standings.View) (int, error) {
+		if err := cmp.Or(exists(v, a), exists(v, b)); err != nil || v.Player(a) == v.Player(b) {
+			return 0, err
 		}
-		return found, nil
+		return v.Together(v.Player(a), v.Player(b)), nil
 	})
 }
 
-func (l *ledger) find(nameOrID string) []*player {
-	if id, err := ParsePlayerID(nameOrID); err == nil && l.player(id) != nil {
-		return []*player{l.player(id)}
+func exists(v *standings.View, id PlayerID) error {
+	if v.Player(id) == nil {
+		return standings.NoPlayer(id)
 	}
-	folded := fold(nameOrID)
-	var now, once []*player
-	for _, p := range l.players {
-		switch slices.IndexFunc(p.names, func(n name) bool { return n.folded == folded }) {
-		case -1:
-		case 0:
-			now = append(now, p)
-		default:
-			once = append(once, p)
-		}
-	}
-	if now == nil {
-		now = once
-	}
-	slices.SortFunc(now, mostGames)
-	return now
+	return nil
 }
 
 // Merge makes from's games into's, as after a reinstall gave someone a new key. From's ID then leads to into.
 func (s *Store) Merge(from, into PlayerID) error {
-	if err := cmp.Or(s.exists(from), s.exists(into)); err != nil {
-		return err
-	}
-	return s.decide(func(tx *bbolt.Tx, d decisions) error { return d.merge(tx, from, d.survivor(into)) })
+	return s.decideOn(func(d *identity.Decisions) { d.Merge(from, d.Survivor(into)) }, from, into)
 }
 
 // Unmerge undoes the merge of id into another or, if id is the survivor, every merge into it.
 // It returns the IDs that are players of their own again.
 func (s *Store) Unmerge(id PlayerID) (freed []PlayerID, err error) {
-	err = s.decide(func(tx *bbolt.Tx, d decisions) error {
-		if freed = []PlayerID{id}; d.into[id] == 0 {
-			freed = d.mergedInto(id)
+	err = s.decide(func(_ *storage.Tx, d *identity.Decisions) error {
+		if freed = []PlayerID{id}; d.MergedInto[id] == 0 {
+			freed = d.Merged(id)
 		}
 		if len(freed) == 0 {
 			return fmt.Errorf("merge of player %v: %w", id, ErrNotFound)
 		}
-		return deleteIDs(tx.Bucket(mergesBucket), freed)
+		for _, id := range freed {
+			delete(d.MergedInto, id)
+		}
+		return nil
 	})
-	return freed, err
+	if err != nil {
+		return nil, err
+	}
+	return freed, s.Sync()
 }
 
 // Hide takes a player off every public list and scoreboard. Their games still count, and they are still balanced.
 func (s *Store) Hide(id PlayerID) error {
-	return s.decideOnAll(id, func(hidden *bbolt.Bucket, ids []PlayerID) (err error) {
-		for _, id := range ids {
-			err = errors.Join(err, putID(hidden, id, 0))
-		}
-		return err
-	})
+	// All of a merged player's IDs are marked, so that Unmerge reveals nobody.
+	return s.decideOn(func(d *identity.Decisions) { mark(d.Hidden, d.AllIDs(id), true) }, id)
 }
 
 // Show undoes Hide.
-func (s *Store) Show(id PlayerID) error { return s.decideOnAll(id, deleteIDs) }
+func (s *Store) Show(id PlayerID) error {
+	return s.decideOn(func(d *identity.Decisions) { mark(d.Hidden, d.AllIDs(id), false) }, id)
+}
 
-// decideOnAll covers all of a merged player's IDs, so that Unmerge reveals nobody.
-func (s *Store) decideOnAll(id PlayerID, f func(hidden *bbolt.Bucket, ids []PlayerID) error) error {
-	if err := s.exists(id); err != nil {
+// VoidPlayer hides a cheater, and keeps their matches from moving anyone's rating. With void false it undoes that.
+func (s *Store) VoidPlayer(id PlayerID, void bool) error {
+	return s.decideOn(func(d *identity.Decisions) { mark(d.VoidPlayers, d.AllIDs(id), void) }, id)
+}
+
+// Rate has a player start from this rating, in place of a newcomer's. Their games move it as usual. Zero undoes it.
+func (s *Store) Rate(id PlayerID, rating float64) error {
+	if err := model.ValidateRating(rating); err != nil && rating != 0 {
 		return err
 	}
-	return s.decide(func(tx *bbolt.Tx, d decisions) error {
-		id = d.survivor(id)
-		return f(tx.Bucket(hiddenBucket), append(d.mergedInto(id), id))
-	})
-}
-
-func (s *Store) decide(f func(*bbolt.Tx, decisions) error) error {
-	return s.write(func(tx *bbolt.Tx) (change, error) {
-		d, err := readDecisions(tx)
-		if err != nil {
-			return change{}, err
+	return s.decideOn(func(d *identity.Decisions) {
+		maps.DeleteFunc(d.Ratings, func(other PlayerID, _ float64) bool { return d.Survivor(other) == d.Survivor(id) })
+		if rating != 0 {
+			d.Ratings[d.Survivor(id)] = rating
 		}
-		return change{rebuild: true}, f(tx, d)
-	})
+	}, id)
 }
 
-func (s *Store) exists(id PlayerID) error {
-	return s.read(func(l *ledger, _ *bbolt.Tx) error {
-		if l.player(id) == nil {
-			return noPlayer(id)
+// VoidMatches takes matches out of every list and figure, or with void false puts them back. They stay stored,
+// so reading their logs again does not bring them back. If any of them is not stored, nothing is changed.
+func (s *Store) VoidMatches(ids []MatchID, void bool) error {
+	err := s.decide(func(tx *storage.Tx, d *identity.Decisions) error {
+		for _, id := range ids {
+			if tx.Result(id) == nil && (void || !d.VoidMatches[id]) {
+				return noMatch(id)
+			}
+		}
+		mark(d.VoidMatches, ids, void)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return s.Sync()
+}
+
+// Voided returns the matches that are void, newest first.
+func (s *Store) Voided() (matches []MatchInfo, err error) {
+	err = s.db.View(func(tx *storage.Tx) error {
+		for id := range tx.Decisions().VoidMatches {
+			if r := tx.Result(id); r != nil {
+				matches = append(matches, r.Info())
+			}
 		}
 		return nil
 	})
+	slices.SortFunc(matches, func(a, b MatchInfo) int { return cmp.Or(b.Start.Compare(a.Start), cmp.Compare(b.ID, a.ID)) })
+	return matches, err
 }
 
-func noPlayer(id PlayerID) error { return fmt.Errorf("player %v: %w", id, ErrNotFound) }
-
-func deleteIDs(b *bbolt.Bucket, ids []PlayerID) (err error) {
+func mark[ID comparable](set map[ID]bool, ids []ID, on bool) {
 	for _, id := range ids {
-		err = errors.Join(err, b.Delete(key64(uint64(id))))
+		if set[id] = true; !on {
+			delete(set, id)
+		}
+	}
+}
+
+// decideOn changes the decisions if all the players exist, and rebuilds if that changes any figures.
+func (s *Store) decideOn(change func(*identity.Decisions), players ...PlayerID) error {
+	for _, id := range players {
+		if _, err := query(s, func(v *standings.View) (bool, error) { return true, exists(v, id) }); err != nil {
+			return err
+		}
+	}
+	stale := false
+	err := s.decide(func(tx *storage.Tx, d *identity.Decisions) error {
+		change(d)
+		stale = !d.SameFigures(tx.Decisions()) || standings.LoadState(tx).Stale
+		return nil
+	})
+	if err != nil || !stale {
+		return err
+	}
+	return s.Sync()
+}
+
+// decide stores changed decisions, and leaves any rebuild to the caller or the background.
+func (s *Store) decide(change func(*storage.Tx, *identity.Decisions) error) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	err := s.update(func(tx *storage.Tx) error {
+		d := tx.Decisions()
+		if err := change(tx, d); err != nil {
+			return err
+		}
+		standings.Invalidate(tx, !d.SameFigures(tx.Decisions()))
+		tx.PutDecisions(d)
+		return nil
+	})
+	if err == nil {
+		s.version.Add(1)
+		s.scheduleRebuild(true)
 	}
 	return err
 }
 
 // Link notes that alias belongs to key, for sources whose results hold no aliases.
-// It writes only if that is news, and what a result says of the alias comes first.
+// It writes only if that is news, and what a result says of the alias comes first. It waits for no rebuild.
 func (s *Store) Link(alias, key string) error {
-	if err := checkLink(alias, key); err != nil {
+	if err := model.ValidateLink(alias, key); err != nil {
 		return err
 	}
-	return s.write(func(tx *bbolt.Tx) (change, error) {
-		links := tx.Bucket(linksBucket)
-		if known, err := readLink(links, alias); err != nil || known == key {
-			return change{}, cmp.Or(err, errUnchanged)
-		}
-		return change{alias: alias}, putLink(links, alias, key)
+	return s.update(func(tx *storage.Tx) error {
+		tx.PutLink(alias, key)
+		return nil
 	})
-}
-
-func checkLink(alias, key string) error {
-	if alias == "" || key == "" {
-		return errors.New("a link needs both an alias and a key")
-	}
-	var c checker
-	c.text("alias", alias)
-	c.text("key", key)
-	return c.err
 }

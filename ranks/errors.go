@@ -1,53 +1,16 @@
 package ranks
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
-	"syscall"
-
-	bolterrors "go.etcd.io/bbolt/errors"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
 // Causes that callers can test for with errors.Is.
 var (
-	ErrLocked   = errors.New("in use by another process")
-	ErrNewer    = errors.New("written by a newer version of fairfrag")
-	ErrDamaged  = errors.New("damaged")
-	ErrNotFound = errors.New("not found")
-	ErrInvalid  = errors.New("invalid result")
+	ErrLocked   = storage.ErrLocked  // another process has the file open
+	ErrNewer    = storage.ErrNewer   // a newer version wrote the file or the export
+	ErrDamaged  = storage.ErrDamaged // the file is cut short, fails a checksum, or was replaced while in use
+	ErrBug      = storage.ErrBug     // the store's own code panicked; the message has the stack
+	ErrNotFound = model.ErrNotFound
+	ErrInvalid  = model.ErrInvalid // a result is outside the limits of Result.Validate
 )
-
-var (
-	errForeign = errors.New("not a fairfrag database, or damaged at its start")
-	errFolder  = errors.New("a folder, not a file")
-	errEmpty   = fmt.Errorf("nothing stored yet: %w", fs.ErrNotExist)
-)
-
-// explain names the file and adds the next step.
-func explain(path string, err error) error {
-	var next string
-	switch {
-	case err == nil, errors.Is(err, ErrNotFound):
-		return err
-	case errors.Is(err, bolterrors.ErrDatabaseNotOpen), errors.Is(err, bolterrors.ErrDatabaseReadOnly):
-		return fmt.Errorf("database %s: %w", path, err) // the caller's doing, not the admin's
-	case errors.Is(err, ErrLocked):
-		next = "wait for that one to finish, or stop it"
-	case errors.Is(err, ErrNewer):
-		next = "it was left untouched, so use that version or a later one"
-	case errors.Is(err, ErrDamaged):
-		next = "restore a backup, or move the file away and import the logs again (`fairfrag export` saves what can still be read)"
-	case errors.Is(err, errForeign):
-		next = "it was left untouched, so check the path or restore a backup"
-	case errors.Is(err, errFolder):
-		next = "give the path of a file, such as fairfrag.db in that folder"
-	case errors.Is(err, fs.ErrNotExist):
-		next = "check the path; `fairfrag import` and `fairfrag run` create the file, but not its folder"
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		next = "let this user read and write the file and its folder"
-	default:
-		next = "nothing stored is lost, so check that the disk has room and can be written to, and try again"
-	}
-	return fmt.Errorf("database %s: %w; %s", path, err, next)
-}

@@ -23,6 +23,13 @@ func exportOf(s *ranks.Store) string {
 
 func fixtureExport() string { return string(must(os.ReadFile("testdata/format1.jsonl"))) }
 
+// upgraded returns an export of format 1 as it is once it has been imported.
+func upgraded(t *testing.T, export string) string {
+	s := storeOf(t, ranks.Options{})
+	must(s.Import(strings.NewReader(export)))
+	return exportOf(s)
+}
+
 func TestExportAndBackupHoldEverything(t *testing.T) {
 	s := storeOf(t, rankAtOnce, tangle(rand.New(rand.NewPCG(7, 7)))...)
 	top := must(s.Top(4))
@@ -54,7 +61,7 @@ func TestImportReadsAnExportAsEditorsSaveIt(t *testing.T) {
 	} {
 		s := storeOf(t, ranks.Options{})
 		must(s.Import(strings.NewReader(text)))
-		equal(t, how, exportOf(s), clean)
+		equal(t, how, exportOf(s), upgraded(t, clean))
 	}
 }
 
@@ -63,7 +70,7 @@ func TestImportNamesTheBadLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                          "line 1: not an export",
 		"name,skill":                                "line 1: not an export",
-		`{"fairfrag":2,"news":1}`:                   "line 1: written by a newer version",
+		`{"fairfrag":3,"news":1}`:                   "line 1: written by a newer version",
 		header + match + `}}`:                       "line 2: the export is cut short",
 		header + "\n" + match:                       "line 3: unexpected EOF",
 		header + match + `,"seconds":NaN}}`:         "line 2: invalid character 'N'",
@@ -76,7 +83,7 @@ func TestImportNamesTheBadLine(t *testing.T) {
 		header + `{"link":{"alias":"a"}}`:                     "line 2: a link needs both",
 		header + `{}`:                                         "line 2: a line holds exactly one",
 		header + `{"end":true}{"end":true}`:                   "line 2: a line holds exactly one",
-		header + strings.Repeat(" ", 3<<20):                   "line 2: longer than the limit",
+		header + strings.Repeat(" ", 17<<20):                  "line 2: longer than the limit",
 	} {
 		failsWith(t, failure(storeOf(t, ranks.Options{}).Import(strings.NewReader(text))), want)
 	}

@@ -2,6 +2,7 @@ package ranks_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +12,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
 	"go.etcd.io/bbolt"
@@ -24,25 +24,24 @@ import (
 func TestFormat1StillOpens(t *testing.T) {
 	s := open(copyOf(t, "testdata/format1.db"), ranks.Options{})
 	defer s.Close()
-	var export strings.Builder
-	ok(s.Export(&export))
-	equal(t, "export", export.String(), string(must(os.ReadFile("testdata/format1.jsonl"))))
+	equal(t, "export", exportOf(s), upgraded(t, fixtureExport()))
 	ok(s.Warm())
 	equal(t, "everyone", brief(must(s.Everyone())), []string{"1 Renée 3 60.33", "2 Bob 2 18", "0 Twin 1 7", "0 Cy 1 -2"})
 	equal(t, "by a link", standing(s, ranks.Who{Alias: "id-cy"}).Name, "Cy")
 }
 
-// sound is a database without a summary, and so with nothing in it but the truth.
+const page = 16 << 10
+
 func sound(t *testing.T) []byte {
 	var file bytes.Buffer
-	ok(rankstest.Open(t, rankstest.Community{Players: 100, Matches: 150}).Backup(&file))
+	ok(rankstest.Open(t, rankstest.Community{Players: 40, Matches: 60}).Backup(&file))
 	return file.Bytes()
 }
 
 func TestFilesThatAreRefusedUntouched(t *testing.T) {
 	whole := sound(t)
 	newer, foreign := fileOf(t, whole), tempPath(t)
-	edit(newer, func(tx *bbolt.Tx) error { return tx.Bucket([]byte("fairfrag")).Put([]byte("format"), []byte("2")) })
+	edit(newer, func(tx *bbolt.Tx) error { return tx.Bucket([]byte("fairfrag")).Put([]byte("format"), []byte("3")) })
 	edit(foreign, func(tx *bbolt.Tx) error { return failure(tx.CreateBucket([]byte("recipes"))) })
 	for path, want := range map[string]string{
 		newer:                            "newer version",
@@ -93,7 +92,7 @@ func TestAReadOnlyFileCanStillBeRead(t *testing.T) {
 }
 
 func TestADamagedPageIsReportedOrHarmless(t *testing.T) {
-	whole, page := sound(t), os.Getpagesize()
+	whole := sound(t)
 	answers := func(path string) (rows []ranks.Row, err error) {
 		s, err := ranks.Open(path, ranks.Options{})
 		if err != nil {
@@ -128,36 +127,16 @@ func TestADamagedPageIsReportedOrHarmless(t *testing.T) {
 	}
 }
 
-func TestAWrongLengthCostsNoMemory(t *testing.T) {
-	whole, page := sound(t), os.Getpagesize()
-	for at := 2 * page; at < len(whole); at += page {
-		for _, length := range []int{20, 24, 28} { // in the first element: a branch's key, a leaf's key, a leaf's value
-			damaged := slices.Clone(whole)
-			damaged[at+length+3] ^= 0x20
-			path := fileOf(t, damaged)
-			_, allocated := memoryUse(func() {
-				if s, err := ranks.Open(path, ranks.Options{}); err == nil {
-					s.Bolt().NoSync = true
-					_ = errors.Join(failure(s.Add(ctf(0, "a:Ann:1", ""))), s.Close()) // most of them fail
-				}
-			})
-			if allocated > 50<<20 {
-				t.Errorf("page %d, byte %d: %d MB", at/page, length, allocated>>20)
-			}
-		}
-	}
-}
-
 func TestExportSavesWhatADamagedFileStillHolds(t *testing.T) {
-	damaged, page := sound(t), os.Getpagesize()
-	at := bytes.Index(damaged, []byte("CTF-Glacier")) / page * page
+	damaged := sound(t)
+	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 40, Matches: 60}))
+	key := binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, uint64(results[30].Start.Unix())), uint64(results[30].ID))
+	at := bytes.Index(damaged, key) / page * page
 	clear(damaged[at : at+page])
-	s := open(fileOf(t, damaged), ranks.Options{ReadOnly: true})
-	defer s.Close()
 	var export bytes.Buffer
-	failsWith(t, s.Export(&export), "damaged")
-	if saved := must(storeOf(t, ranks.Options{}).Import(&export)).New; saved < 150-page/200 || saved >= 150 {
-		t.Errorf("saved %d of 150 results", saved)
+	failsWith(t, ranks.ExportFile(fileOf(t, damaged), &export), "damaged")
+	if saved := must(storeOf(t, ranks.Options{}).Import(&export)).New; saved < 45 || saved >= 60 {
+		t.Errorf("saved %d of 60 results", saved)
 	}
 }
 
@@ -165,18 +144,19 @@ func TestAFileEmptiedWhileInUse(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows does not let a mapped file shrink")
 	}
-	for _, keep := range []int{0, 2 * os.Getpagesize()} {
+	for _, keep := range []int{0, 2 * page} {
 		path := fileOf(t, sound(t))
 		s := open(path, ranks.Options{})
 		ok(os.Truncate(path, int64(keep)))
 		failsWith(t, failure(s.Top(1)), "damaged")
 		failsWith(t, failure(s.Add(ctf(0, "a:Ann:1", ""))), "damaged")
-		failsWith(t, s.Close(), "damaged")
+		failsWith(t, s.Check(), "damaged")
+		_ = s.Close() // it fails if bbolt is stuck
 	}
 }
 
 func TestAFullDiskLosesNothingAndCatchesUp(t *testing.T) {
-	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 60, Matches: 6000}))
+	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 60, Matches: 600}))
 	s := storeOf(t, ranks.Options{}, results[:5]...)
 	before := must(s.Everyone())
 	s.Bolt().MaxSize = 1

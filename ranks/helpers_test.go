@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -138,13 +137,4 @@ func notFound(t *testing.T, what string, err error) {
 	if !errors.Is(err, ranks.ErrNotFound) {
 		t.Fatalf("%s: got error %v, want ErrNotFound", what, err)
 	}
-}
-
-// memoryUse gives the number and the bytes of the allocations that were made while f ran.
-func memoryUse(f func()) (allocations, bytes uint64) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.Mallocs - before.Mallocs, after.TotalAlloc - before.TotalAlloc
 }

@@ -25,10 +25,13 @@ func TestTwoPeopleOnOneKey(t *testing.T) {
 	equal(t, "top", brief(must(s.Top(0))), []string{"1 Zed 4 40", "2 BOB 2 2"})
 	equal(t, "the first one's ID", standing(s, ranks.Who{Key: "k", Name: "zoe"}).ID, before)
 	equal(t, "the second one's games", standing(s, ranks.Who{Key: "k", Name: "Bob"}).Games, 2)
-	third := standing(s, ranks.Who{Key: "k", Name: "Cy"})
-	equal(t, "a third is known", third.Known, false)
-	must(s.Add(ctf(5, "k:Cy:5", "")))
-	equal(t, "the ID promised to the third", must(s.Player(third.ID)).Name, "Cy")
+	equal(t, "a new name is the owner's", standing(s, ranks.Who{Key: "k", Name: "Cy"}).ID, before)
+
+	ok(s.Hide(before))
+	must(s.Add(ctf(5, "k:Cy:10", ""), ctf(6, "k:Cy:10", "k:Robert:1")))
+	equal(t, "after both have renamed", brief(must(s.Top(0))), []string{"1 Robert 3 3"})
+	must(s.Add(ctf(7, "k:Cy:10 k:Third:7", "k:Robert:1")))
+	equal(t, "with three at once", brief(must(s.Top(0))), []string{"1 Third 1 7", "2 Robert 4 4"})
 }
 
 func TestPeopleWithoutKeysGoByName(t *testing.T) {

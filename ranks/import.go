@@ -10,19 +10,28 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"go.etcd.io/bbolt"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/identity"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
 const (
-	maxLine     = 2 << 20 // bytes; the largest valid result takes less
-	importBatch = 4 << 20 // bytes read between commits
+	maxLine     = 16 << 20 // bytes; the largest valid result takes less
+	importBatch = 16 << 20 // bytes read between commits
 )
 
 // Import adds what Export wrote to what is stored. At a bad line it stops and names it;
 // the lines before it are stored, and importing again is safe. Rules are taken only if the store has none.
+// It ends with Sync.
 func (s *Store) Import(r io.Reader) (Added, error) {
+	added, err := s.readExport(r)
+	return added, cmp.Or(err, s.Sync())
+}
+
+func (s *Store) readExport(r io.Reader) (Added, error) {
 	im := importer{store: s}
 	// PowerShell saves redirected output as UTF-16.
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
@@ -43,7 +52,7 @@ func (s *Store) Import(r io.Reader) (Added, error) {
 		number, fault = number+1, fmt.Errorf("longer than the limit of %d bytes, so this is no export", maxLine)
 	case err != nil:
 		number, fault = number+1, err
-	case !im.started:
+	case im.format == 0:
 		number, fault = 1, errNoExport
 	case !im.ended:
 		fault = errors.New(`the export is cut short here, before its {"end":true}; export it again`)
@@ -54,12 +63,13 @@ func (s *Store) Import(r io.Reader) (Added, error) {
 	return im.added, fmt.Errorf("line %d: %w", number, fault)
 }
 
-var errNoExport = fmt.Errorf(`not an export: the first line of one is {"fairfrag":%d}`, format)
+var errNoExport = fmt.Errorf(`not an export: the first line of one is {"fairfrag":%d}`, storage.Format)
 
 type importer struct {
-	store          *Store
-	started, ended bool
-	added          Added
+	store  *Store
+	format int // of the export that is being read, or zero before its first line
+	ended  bool
+	added  Added
 
 	bytes     int
 	results   []Result
@@ -72,18 +82,23 @@ func (im *importer) read(text []byte) error {
 	}
 	line, err := parseLine(text)
 	switch {
-	case line.Format > format:
-		return fmt.Errorf("%w (format %d, and this one reads up to %d); import it with that version", ErrNewer, line.Format, format)
-	case !im.started && line.Format <= 0:
+	case line.Format > storage.Format:
+		return fmt.Errorf("%w (format %d, and this one reads up to %d); import it with that version", ErrNewer, line.Format, storage.Format)
+	case im.format == 0 && line.Format <= 0:
 		return errNoExport
 	case err != nil:
 		return fmt.Errorf("%w; mend or remove the line and import again", err)
 	case line.Match != nil:
+		if im.format == 1 {
+			storage.UpgradeFormat1(line.Match)
+		}
 		im.results = append(im.results, *line.Match)
-	case line.Format == 0 && !line.End:
+	case line.Format != 0:
+		im.format = line.Format
+	case !line.End:
 		im.decisions = append(im.decisions, line)
 	}
-	im.started, im.ended = true, line.End
+	im.ended = line.End
 	im.bytes += len(text)
 	return nil
 }
@@ -98,22 +113,29 @@ func parseLine(text []byte) (line exportLine, err error) {
 		return line, err
 	}
 	kinds := 0
-	for _, set := range []bool{line.Format != 0, line.Rules != nil, line.Merge != nil, line.Hide != 0, line.Link != nil, line.Match != nil, line.End} {
-		kinds += int(flag(set, 1))
+	for _, set := range []bool{
+		line.Format != 0, line.Rules != nil, line.Merge != nil, line.Hide != 0, line.VoidPlayer != 0,
+		line.VoidMatch != nil, line.Rate != nil, line.Link != nil, line.Match != nil, line.End,
+	} {
+		if set {
+			kinds++
+		}
 	}
 	switch {
 	case kinds != 1 || in.InputOffset() != int64(len(text)):
-		err = errors.New("a line holds exactly one match, merge, hide, link or set of rules")
+		err = errors.New("a line holds exactly one match, decision, link or set of rules")
 	case line.Match != nil && line.Match.ID == 0 && !bytes.Contains(text, []byte(`"id"`)):
 		err = errors.New("the match has no id")
 	case line.Match != nil:
 		err = line.Match.Validate()
 	case line.Link != nil:
-		err = checkLink(line.Link.Alias, line.Link.Key)
+		err = model.ValidateLink(line.Link.Alias, line.Link.Key)
 	case line.Merge != nil && (line.Merge.From == 0 || line.Merge.Into == 0):
 		err = errors.New(`a merge needs both "from" and "into"`)
 	case line.Rules != nil:
-		err = line.Rules.validate()
+		err = line.Rules.Validate()
+	case line.Rate != nil:
+		err = model.ValidateRating(line.Rate.Rating)
 	}
 	return line, err
 }
@@ -132,25 +154,35 @@ func (im *importer) storeDecisions() error {
 	if len(im.decisions) == 0 {
 		return nil
 	}
-	var adopted *Rules
-	err := im.store.decide(func(tx *bbolt.Tx, d decisions) error {
-		_, hasRules, err := readRules(tx)
+	var adopted *storage.Settings
+	err := im.store.decide(func(tx *storage.Tx, d *identity.Decisions) error {
+		settings, hasRules := tx.Settings()
 		for _, line := range im.decisions {
 			switch {
 			case line.Merge != nil:
-				err = cmp.Or(err, d.merge(tx, line.Merge.From, line.Merge.Into))
+				d.Merge(line.Merge.From, line.Merge.Into)
 			case line.Hide != 0:
-				err = cmp.Or(err, putID(tx.Bucket(hiddenBucket), line.Hide, 0))
+				d.Hidden[line.Hide] = true
+			case line.VoidPlayer != 0:
+				d.VoidPlayers[line.VoidPlayer] = true
+			case line.VoidMatch != nil:
+				d.VoidMatches[*line.VoidMatch] = true
+			case line.Rate != nil:
+				d.Ratings[line.Rate.Player] = line.Rate.Rating
 			case line.Link != nil:
-				err = cmp.Or(err, putLink(tx.Bucket(linksBucket), line.Link.Alias, line.Link.Key))
+				tx.PutLink(line.Link.Alias, line.Link.Key)
 			case !hasRules:
-				adopted, err = line.Rules, cmp.Or(err, writeRules(tx, *line.Rules))
+				settings.Rules, adopted = *line.Rules, &settings
+				tx.PutSettings(settings)
 			}
 		}
-		return err
+		return nil
 	})
-	if err == nil && adopted != nil {
-		im.store.rules.Store(adopted)
+	if err != nil {
+		return err
 	}
-	return err
+	if adopted != nil {
+		im.store.settings.Store(adopted)
+	}
+	return im.store.Sync() // Now is the cheapest time: the export's matches are not stored yet.
 }

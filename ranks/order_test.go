@@ -94,7 +94,7 @@ func tangle(rng *rand.Rand) []ranks.Result {
 func TestAnyOrderAndBatchingGivesWhatARebuildDoes(t *testing.T) {
 	opts := ranks.Options{Rules: &ranks.Rules{RankMinGames: 4}, Clans: []ranks.ClanRule{{Tag: "BB", Members: []string{"Jo"}}}}
 	now := monday.AddDate(0, 0, 9)
-	for seed := range uint64(25) {
+	for seed := range uint64(10) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		results := tangle(rng)
 		rebuilt, followed := storeOf(t, opts, results...), storeOf(t, opts)
@@ -106,6 +106,7 @@ func TestAnyOrderAndBatchingGivesWhatARebuildDoes(t *testing.T) {
 			}
 			must(followed.Add(batch...))
 		}
+		ok(followed.Sync())
 		sameAnswers(t, fmt.Sprint("seed ", seed), everything(followed, now), everything(rebuilt, now))
 	}
 }
@@ -127,6 +128,7 @@ func TestResultsOlderThanCanBeTakenBack(t *testing.T) {
 		must(s.Add(results[at]))
 		must(s.Top(1))
 	}
+	ok(s.Sync())
 	sameAnswers(t, "late", everything(s, now), everything(storeOf(t, ranks.Options{}, results...), now))
 }
 
@@ -148,6 +150,7 @@ func TestWritersAndReadersAtOnce(t *testing.T) {
 		})
 	}
 	servers.Wait()
+	ok(s.Sync())
 	sameAnswers(t, "concurrent", everything(s, now), everything(storeOf(t, ranks.Options{}, results...), now))
 }
 

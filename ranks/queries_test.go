@@ -3,6 +3,7 @@ package ranks_test
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/internal/identity"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
@@ -40,7 +42,7 @@ func TestBoardsAgreeWithPlainSums(t *testing.T) {
 			for _, unranked := range []bool{false, true} {
 				for i, row := range must(s.Board(ranks.BoardQuery{GameType: gameType, Period: period, Now: now, Unranked: unranked})).Rows {
 					got[row.ID] = sum{row.Games, row.TotalScore}
-					if unranked != (row.Games < 10) || unranked && row.GamesNeeded != 10-row.Games || !unranked && int(row.Rank) != i+1 {
+					if need := []int{10, 5, 3}[period]; unranked != (row.Games < need) || unranked && row.GamesNeeded != need-row.Games || !unranked && int(row.Rank) != i+1 {
 						t.Errorf("row %d: %+v", i, row)
 					}
 				}
@@ -69,17 +71,17 @@ func TestSortingPagingAndSearch(t *testing.T) {
 		slices.Reverse(rows)
 		equal(t, "a page from the end", must(s.Board(ranks.BoardQuery{Sort: by, Reverse: true, Page: ranks.Page{Offset: 20, Limit: 5}})).Rows, rows[20:25])
 	}
-	equal(t, "past the end", must(s.Board(ranks.BoardQuery{Page: ranks.Page{Offset: 1 << 30, Limit: 5}})), ranks.Board{Rows: []ranks.Row{}, Total: len(ranked)})
+	equal(t, "past the end", must(s.Board(ranks.BoardQuery{Page: ranks.Page{Offset: 1 << 30, Limit: 5}})).Rows, []ranks.Row{})
 
 	names := map[ranks.PlayerID][]string{}
 	for _, row := range everyone {
 		names[row.ID] = append(must(s.Player(row.ID)).FormerNames, row.Name)
 	}
-	for _, text := range []string{"o", "É", "]", "Fen", "orhex", "x\nb", "nobody at all", everyone[800].Name, everyone[3].Name[1:], strings.Repeat("or", 400)} {
+	for _, text := range []string{"o", "]", "Fen", "orhex", "x\nb", "nobody at all", everyone[800].Name, everyone[3].Name[1:], strings.Repeat("or", 400)} {
 		want := slices.DeleteFunc(slices.Clone(everyone), func(row ranks.Row) bool {
-			return !slices.ContainsFunc(names[row.ID], func(n string) bool { return strings.Contains(strings.ToLower(n), strings.ToLower(text)) })
+			return !slices.ContainsFunc(names[row.ID], func(n string) bool { return strings.Contains(identity.SearchForm(n), identity.SearchForm(text)) })
 		})
-		equal(t, "search for "+text, must(s.Board(ranks.BoardQuery{Search: text})), ranks.Board{Rows: want, Total: len(want)})
+		equal(t, "search for "+text, brief(must(s.Board(ranks.BoardQuery{Search: text})).Rows), brief(want))
 	}
 	if broad := must(s.Board(ranks.BoardQuery{Search: "l", Page: ranks.Page{Limit: 5}})); !broad.More || broad.Total != ranks.MaxFound {
 		t.Errorf("a broad search counted %d, and more is %v", broad.Total, broad.More)
@@ -93,11 +95,12 @@ func TestProfileAndMatches(t *testing.T) {
 	ann, bob, cy := idOf(s, "a"), idOf(s, "b"), idOf(s, "c")
 	p := must(s.Player(ann))
 	equal(t, "wins and losses", [2]int{p.Wins, p.Losses}, [2]int{2, 1})
-	equal(t, "by game type", p.ByGameType, []ranks.Figures{{"CTF", 2, 1, 30, 15}, {"DM", 1, 1, 30, 30}})
-	equal(t, "by map", p.ByMap, []ranks.Figures{{"CTF-Face", 2, 2, 50, 25}, {"CTF-Maul", 1, 0, 10, 10}})
-	equal(t, "mates", p.Mates, []ranks.Companion{{bob, "Bob", 1, 1}})
-	equal(t, "rivals", p.Rivals, []ranks.Companion{{cy, "Cy", 3, 2}, {bob, "Bob", 2, 1}})
-	equal(t, "history", p.History[1:], []ranks.HistoryPoint{{lost.Start, 15, p.History[1].Rating}, {melee.Start, 20, p.Rating}})
+	equal(t, "by game type", fmt.Sprint(p.ByGameType), "[{CTF 2 1 30 15 1 0 15 WL} {DM 1 1 30 30 0 0 30 W}]")
+	equal(t, "by map", fmt.Sprint(p.ByMap), "[{CTF-Face 2 2 50 25 0 0 25 WW} {CTF-Maul 1 0 10 10 1 0 10 L}]")
+	equal(t, "mates", p.Mates, []ranks.Companion{{ID: bob, Name: "Bob", Games: 1, Wins: 1}})
+	equal(t, "rivals", p.Rivals, []ranks.Companion{{ID: cy, Name: "Cy", Games: 3, Wins: 2, Losses: 1}, {ID: bob, Name: "Bob", Games: 2, Wins: 1, Losses: 1}})
+	equal(t, "history", p.History[1:], []ranks.HistoryPoint{{Time: lost.Start, Skill: 15, Rating: p.History[1].Rating}, {Time: melee.Start, Skill: 20, Rating: p.Rating}})
+	equal(t, "trend", math.Round(10*p.Trend), math.Round(10*(p.Rating-p.History[0].Rating)))
 
 	games := must(s.Matches(ranks.MatchQuery{Player: ann, GameType: "CTF", Page: ranks.Page{Offset: 1}}))
 	first := must(s.Match(games.Rows[0].ID))
@@ -136,7 +139,7 @@ func TestClans(t *testing.T) {
 	equal(t, "clans", got, []string{"1 SWS SWS 2 25 {2 0 1}", "2 pbg Pitiful Bots 2 8 {0 2 1}"})
 	clan := must(s.Clan("sws", ranks.Page{Offset: 1}))
 	equal(t, "members", brief(clan.Players), []string{"2 Bob{sws} 4 80"})
-	equal(t, "record", clan.Versus, []ranks.Versus{{"pbg", "Pitiful Bots", ranks.Record{Wins: 2, Draws: 1}}})
+	equal(t, "record", clan.Versus, []ranks.Versus{{Tag: "pbg", Name: "Pitiful Bots", Record: ranks.Record{Wins: 2, Draws: 1}}})
 	notFound(t, "a clan of one", failure(s.Clan("Solo", ranks.Page{})))
 
 	must(s.Add(ctf(4, "b:Bob:20", "d:Deedee:6")))

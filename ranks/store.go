@@ -1,115 +1,188 @@
+// Package ranks keeps match results in bbolt, and derives players, skill, ratings and leaderboards from them.
+// It knows no particular game. Its plain types are described in package [model].
 package ranks
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"reflect"
 	"sync"
 	"sync/atomic"
 
-	"go.etcd.io/bbolt"
+	"github.com/fairfrag/fairfrag/ranks/internal/standings"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
 )
+
+// Options say how to open a store. The zero value opens or creates one, and keeps the settings that it holds.
+type Options struct {
+	// If any of these three is set, they replace the stored clans and seasons. Rules that are nil stay as they are.
+	Rules   *Rules
+	Clans   []ClanRule
+	Seasons []Season
+
+	// ReadOnly never creates or changes the file, and shares it with other readers.
+	ReadOnly bool
+	// Failed is told when a rebuild in the background fails. The store tries again later.
+	Failed func(error)
+}
 
 // Store is an open database. Its methods are safe for concurrent use.
 //
-// The file holds the truth. The ledger, which holds everything derived, is built when a query first needs it,
-// and each query first brings it level with the transaction it reads in. So the two cannot disagree,
-// whatever became of a write. A write that the ledger cannot follow brings a new one; see successor.
+// The results and the admin's decisions are the truth. The standings follow from them, and are written in the same
+// transaction as each result. What cannot simply be added to the standings, such as a merge, rebuilds them.
+// Queries read a snapshot, so they wait for neither a write nor a rebuild.
 type Store struct {
-	path    string
-	db      *boltFile
-	clans   []ClanRule
-	rules   atomic.Pointer[Rules]
-	version atomic.Uint64
-	wedged  atomic.Bool // bbolt failed while holding its own locks
-	changes changes
+	db       *storage.DB
+	readOnly bool
+	settings atomic.Pointer[storage.Settings]
+	version  atomic.Uint64
+	cache    standings.Cache
 
-	writing sync.Mutex
-	checked bool           // the pages, before the first write
-	numbers personaNumbers // nil until the first Add
-
-	reading    sync.Mutex
-	ledger     *ledger
-	asked      bool // a query has come since a write last built a ledger
-	summaryBad bool // it failed a checksum, so Close writes it anew
+	writing   sync.Mutex // held for every change to the standings, and for the whole of a rebuild
+	rebuilder rebuilder
 }
 
-// Open opens the database at path, or creates it for its owner's eyes only. It reads none of the history.
+// Open opens the database at path, or creates it readable by its owner only.
+// A file of an older version is upgraded, after a copy of it has been kept beside it. With ReadOnly,
+// a temporary copy is upgraded instead. Otherwise Open reads none of the history.
 func Open(path string, opts Options) (*Store, error) {
-	if opts.Rules != nil {
-		if err := opts.Rules.validate(); err != nil {
-			return nil, err
-		}
+	if err := opts.validate(); err != nil {
+		return nil, err
 	}
-	db, err := openFile(path, opts.ReadOnly)
+	mode := storage.ReadWrite
+	if opts.ReadOnly {
+		mode = storage.ReadOnly
+	}
+	db, err := storage.Open(path, mode)
 	if err != nil {
-		return nil, explain(path, err)
+		return nil, err
 	}
-	s := &Store{path: path, db: db, clans: opts.Clans}
-	if err := s.transact(!opts.ReadOnly, func(tx *bbolt.Tx) error { return s.prepare(tx, opts.Rules) }); err != nil {
-		db.Close()
+	s := &Store{db: db, readOnly: opts.ReadOnly}
+	s.rebuilder.failed = opts.Failed
+	s.rebuilder.ctx, s.rebuilder.cancel = context.WithCancel(context.Background())
+	if err := s.prepare(opts); err != nil {
+		_ = s.Close() // err says what is wrong
 		return nil, err
 	}
 	return s, nil
 }
 
-// prepare lays out a new file and settles the rules.
-func (s *Store) prepare(tx *bbolt.Tx, given *Rules) error {
-	fresh := tx.Bucket(metaBucket) == nil
-	if fresh && !tx.Writable() {
-		return errEmpty
-	}
-	if fresh {
-		if err := layOut(tx); err != nil {
-			return err
-		}
-	}
-	rules, stored, err := readRules(tx)
+// prepare settles the settings, and builds the standings if this version cannot read those in the file.
+func (s *Store) prepare(opts Options) error {
+	state, err := s.state()
 	if err != nil {
 		return err
 	}
-	replace := given != nil && (!stored || *given != rules)
-	if replace {
-		rules = *given
+	if state.Version == derivedVersion {
+		return s.Configure(opts)
 	}
-	s.rules.Store(&rules)
-	switch {
-	case replace && tx.Writable():
-		return writeRules(tx, rules)
-	case fresh:
-		return nil
-	default:
-		return errUnchanged
-	}
-}
-
-// Close saves the summary, from which the next process answers Top and the like at once, and closes the file.
-// If it fails, all that was added is still stored.
-func (s *Store) Close() error {
-	if s.wedged.Load() {
-		return explain(s.path, errWedged)
-	}
-	var err error
-	if !s.db.IsReadOnly() {
-		err = s.saveSummary()
-	}
-	return errors.Join(err, explain(s.path, s.db.Close()))
-}
-
-// Warm derives everything now, so that no later query waits for it. A daemon calls it once.
-// Other queries wait for the replay, and after that get their turn between one list and the next.
-func (s *Store) Warm() error {
-	for {
-		more, err := query(s, func(l *ledger, _ *bbolt.Tx) (bool, error) { return l.warm(), nil })
-		if !more {
+	if s.readOnly {
+		copied, err := s.db.WritableCopy()
+		if err != nil {
 			return err
 		}
+		_ = s.db.Close() // it was only read
+		s.db = copied
 	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if err := s.configure(opts); err != nil {
+		return err
+	}
+	return s.rebuild()
 }
 
-// Bolt lets other packages keep buckets of their own in the file, so that one backup holds everything.
-func (s *Store) Bolt() *bbolt.DB { return s.db.DB }
+func (o Options) validate() error {
+	if o.Rules == nil {
+		return model.ValidateSeasons(o.Seasons)
+	}
+	return cmp.Or(o.Rules.Validate(), model.ValidateSeasons(o.Seasons))
+}
+
+// Configure puts the rules, clans and seasons of opts in force. New clan members take a rebuild in the background.
+func (s *Store) Configure(opts Options) error {
+	if err := opts.validate(); err != nil {
+		return err
+	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	defer s.scheduleRebuild(false)
+	return s.configure(opts)
+}
+
+func (s *Store) configure(opts Options) error {
+	transact := s.db.Update
+	if s.readOnly {
+		transact = s.db.View
+	}
+	var settings storage.Settings
+	err := transact(func(tx *storage.Tx) error {
+		old, _ := tx.Settings()
+		if settings = old; opts.Rules == nil && opts.Clans == nil && opts.Seasons == nil {
+			return nil
+		}
+		if settings = (storage.Settings{Rules: *cmp.Or(opts.Rules, &old.Rules), Clans: opts.Clans, Seasons: opts.Seasons}); s.readOnly {
+			return nil
+		}
+		if tx.PutSettings(settings); len(old.Clans)+len(settings.Clans) > 0 && !reflect.DeepEqual(old.Clans, settings.Clans) {
+			standings.Invalidate(tx, true)
+		}
+		return nil
+	})
+	if err == nil && s.settings.Swap(&settings) != nil {
+		s.version.Add(1)
+	}
+	return err
+}
+
+// Close closes the file. A rebuild that is due or under way is left for the next process; call Sync first to finish it.
+func (s *Store) Close() error {
+	s.rebuilder.cancel()
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	s.rebuilder.stop()
+	return s.db.Close()
+}
+
+// Check returns an error if the file was deleted, replaced or cut short since it was opened,
+// or if a query or a write has met damage or a bug.
+func (s *Store) Check() error { return s.db.Check() }
 
 // Rules returns the rules in force.
-func (s *Store) Rules() Rules { return *s.rules.Load() }
+func (s *Store) Rules() Rules { return s.settings.Load().Rules }
 
-// Version rises with every change to what is stored. It starts at zero in each process.
+// Version rises with every change to the answers of queries. It starts at zero in each process.
 func (s *Store) Version() uint64 { return s.version.Load() }
+
+func (s *Store) state() (state standings.State, err error) {
+	err = s.db.View(func(tx *storage.Tx) error {
+		state = standings.LoadState(tx)
+		return nil
+	})
+	return state, err
+}
+
+var errReadOnly = errors.New("the database was opened for reading only")
+
+// update is a transaction that writes. The check is for a reader's temporary copy, which bbolt would let it change.
+func (s *Store) update(f func(*storage.Tx) error) error {
+	if s.readOnly {
+		return errReadOnly
+	}
+	return s.db.Update(f)
+}
+
+// query returns what f makes of a snapshot of the standings.
+func query[T any](s *Store, f func(*standings.View) (T, error)) (T, error) {
+	var answer, none T
+	err := s.db.View(func(tx *storage.Tx) (err error) {
+		answer, err = f(s.cache.View(tx, s.settings.Load()))
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return answer, nil
+}

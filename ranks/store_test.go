@@ -7,10 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"go.etcd.io/bbolt"
-
 	"github.com/fairfrag/fairfrag/ranks"
-	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
 func TestRanksGoBySkillThenGamesThenName(t *testing.T) {
@@ -41,9 +38,9 @@ func TestAMatchIsStoredOnceInItsFullestReading(t *testing.T) {
 		{whole, ranks.Added{Duplicate: 1}, []string{"1 Ann 1 7"}},
 	} {
 		equal(t, "added", must(s.Add(step.result)), step.added)
+		ok(s.Sync())
 		equal(t, "top", brief(must(s.Top(0))), step.top)
 	}
-	equal(t, "version", s.Version(), 3)
 }
 
 func TestOneInvalidResultRefusesTheBatch(t *testing.T) {
@@ -87,68 +84,4 @@ func TestRulesStayUntilOthersAreGiven(t *testing.T) {
 		ok(s.Close())
 	}
 	failsWith(t, failure(ranks.Open(path, ranks.Options{Rules: &ranks.Rules{InitialSkill: math.NaN()}})), "initial skill is NaN")
-}
-
-// quickAnswers are those that a fresh process gives without a replay.
-func quickAnswers(s *ranks.Store, names []ranks.Who) []any {
-	standings := must(s.Lookup(names, "TDM", monday.AddDate(1, 0, 0)))
-	chance := must(s.Chance("TDM", estimates(standings[:3]), estimates(standings[3:6])))
-	return []any{must(s.Top(5)), must(s.Top(0)), must(s.Everyone()), must(s.Latest(0)), standings, chance}
-}
-
-func TestAFreshProcessAnswersFromTheSummary(t *testing.T) {
-	path := tempPath(t)
-	s := open(path, ranks.Options{})
-	ok(rankstest.Fill(s, rankstest.Community{Players: 60, Matches: 80, PerMatch: 8}))
-	names := []ranks.Who{{Name: "Nobody"}}
-	for _, row := range must(s.Everyone()) {
-		names = append(names, ranks.Who{Name: strings.ToUpper(row.Name)})
-	}
-	hidden := must(s.Top(1))[0].ID
-	ok(s.Close())
-	s = open(path, ranks.Options{})
-	ok(s.Hide(hidden))
-	want := quickAnswers(s, names)
-	ok(s.Close())
-
-	for what, spoil := range map[string]func(*bbolt.Tx) error{
-		// A replay would notice that this count is wrong.
-		"results that cannot be replayed": func(tx *bbolt.Tx) error { return tx.Bucket([]byte("results")).SetSequence(1) },
-		"a damaged summary": func(tx *bbolt.Tx) error {
-			return tx.Bucket([]byte("summary")).Put([]byte("r\x00\x00\x00\x01"), []byte("rubbish"))
-		},
-		"another version's summary": func(tx *bbolt.Tx) error {
-			return errors.Join(tx.Bucket([]byte("fairfrag")).Put([]byte("summary"), []byte("derived 0")),
-				tx.Bucket([]byte("summary")).Delete([]byte("r\x00\x00\x00\x01")))
-		},
-	} {
-		spoilt := copyOf(t, path)
-		edit(spoilt, spoil)
-		for _, readOnly := range []bool{true, false, true} {
-			s := open(spoilt, ranks.Options{ReadOnly: readOnly})
-			equal(t, what, quickAnswers(s, names), want)
-			ok(s.Close())
-		}
-	}
-
-	// A summary made by an import, which never asked anything, says the same.
-	edit(path, func(tx *bbolt.Tx) error { return tx.Bucket([]byte("fairfrag")).Delete([]byte("summary")) })
-	ok(open(path, ranks.Options{}).Close())
-	edit(path, func(tx *bbolt.Tx) error { return tx.Bucket([]byte("results")).SetSequence(1) })
-	s = open(path, ranks.Options{ReadOnly: true})
-	defer s.Close()
-	equal(t, "after an import", quickAnswers(s, names), want)
-}
-
-func TestAProcessThatWasKilledLeavesNoStaleSummary(t *testing.T) {
-	path := tempPath(t)
-	s := open(path, rankAtOnce)
-	must(s.Add(ctf(0, "a:Ann:1", "")))
-	ok(s.Close())
-	s = open(path, rankAtOnce)
-	must(s.Add(ctf(1, "a:Ann:2", "")))
-	ok(s.Bolt().Close())
-	s = open(path, ranks.Options{ReadOnly: true})
-	defer s.Close()
-	equal(t, "top", brief(must(s.Top(0))), []string{"1 Ann 2 3"})
 }

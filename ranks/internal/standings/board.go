@@ -1,0 +1,220 @@
+package standings
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
+)
+
+// cachedLines bounds the memory of the cached leaderboards. A line takes about 70 bytes.
+const cachedLines = 200_000
+
+// A line is one player on a leaderboard.
+type line struct {
+	player *Player
+	Totals
+}
+
+type boardKey struct {
+	gameType, server string
+	from, to         int64
+}
+
+// allTime is the key of the leaderboard of all matches.
+var allTime = boardKey{to: math.MaxInt64}
+
+// A cachedBoard is brought up to date when it is asked for, at the cost of the players who have played since.
+type cachedBoard struct {
+	key     boardKey
+	content memo[boardContent]
+	orders  [model.BySkill + 1]memo[[]*line]
+}
+
+type boardContent struct {
+	lines           []*line // of the listed players with a game on it, by number
+	ranked, covered int
+}
+
+// A boardCache holds the leaderboards that were asked for last, and always that of all time.
+type boardCache struct {
+	overall cachedBoard
+	mu      sync.Mutex
+	recent  []*cachedBoard // the latest first
+}
+
+func (c *boardCache) get(key boardKey) *cachedBoard {
+	if key == allTime {
+		return &c.overall
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	found := &cachedBoard{key: key}
+	if at := slices.IndexFunc(c.recent, func(b *cachedBoard) bool { return b.key == key }); at >= 0 {
+		found = c.recent[at]
+		c.recent = slices.Delete(c.recent, at, at+1)
+	}
+	c.recent = slices.Insert(c.recent, 0, found)
+	lines := 0
+	c.recent = slices.DeleteFunc(c.recent, func(b *cachedBoard) bool {
+		if content := b.content.latest.Load(); content != nil {
+			lines += len(content.value.lines)
+		}
+		lines += 200 // so that empty ones cannot pile up
+		return lines > cachedLines && b != found
+	})
+	return found
+}
+
+// A Board is the leaderboard of one scope, as one View sees it.
+type Board struct {
+	view   *View
+	cached *cachedBoard
+	boardContent
+	minGames int32
+}
+
+// Board returns the leaderboard of a scope.
+func (v *View) Board(scope model.Scope) *Board {
+	key := boardKey{gameType: scope.GameType, server: scope.Server}
+	key.from, key.to = unixBounds(scope.Span)
+	b := &Board{view: v, cached: v.boards.get(key), minGames: int32(v.Rules().MinGames(scope.Span))}
+	b.boardContent = b.cached.content.get(v, func(old boardContent, since int) boardContent {
+		if key == allTime {
+			return b.update(old, since, v.matches, func(p *Player) Totals { return p.Total })
+		}
+		matches, covered, oldest := v.Select(Filter{Scope: scope}), make([]bool, v.matches), uint32(math.MaxUint32)
+		for _, number := range matches {
+			covered[number], oldest = true, min(oldest, number)
+		}
+		return b.update(old, since, len(matches), func(p *Player) Totals {
+			if p.Total.Last < oldest {
+				return Totals{}
+			}
+			return v.Games(p).totals(covered, scope.GameType != "")
+		})
+	})
+	return b
+}
+
+// update keeps the old lines of the players who have not changed since.
+func (b *Board) update(old boardContent, since, covered int, totals func(*Player) Totals) boardContent {
+	next := boardContent{lines: make([]*line, 0, len(old.lines)), covered: covered}
+	for _, p := range b.view.Players()[1:] {
+		var l *line
+		if len(old.lines) > 0 && old.lines[0].player.Number == p.Number {
+			l, old.lines = old.lines[0], old.lines[1:]
+		}
+		if int(p.changed) > since && p.Listed() {
+			if t := totals(p); t.Games > 0 {
+				l = &line{p, t}
+			}
+		}
+		if l == nil {
+			continue
+		}
+		if next.lines = append(next.lines, l); l.Games >= b.minGames {
+			next.ranked++
+		}
+	}
+	return next
+}
+
+// sorted returns the ranked lines in one order, followed by the others in that order.
+func (b *Board) sorted(by model.Sort) []*line {
+	return b.cached.orders[by].get(b.view, func(old []*line, since int) []*line {
+		players := b.view.Players()
+		kept := slices.DeleteFunc(slices.Clone(old), func(l *line) bool { return int(players[l.player.Number].changed) > since })
+		var fresh []*line
+		for _, l := range b.lines {
+			if int(l.player.changed) > since {
+				fresh = append(fresh, l)
+			}
+		}
+		return mergeSorted(kept, fresh, b.comparer(by))
+	})
+}
+
+func (b *Board) comparer(by model.Sort) func(x, y *line) int {
+	merit := func(l *line) float64 { return l.Skill() }
+	if b.view.Rules().RankBy == model.RankByRating && by != model.BySkill {
+		merit = func(l *line) float64 { return float64(l.Rating) }
+	}
+	first := [...]func(*line) float64{
+		model.ByRank: func(l *line) float64 {
+			if l.Games < b.minGames { // Those who are nearest to a rank come first.
+				return float64(l.Games)
+			}
+			return merit(l)
+		},
+		model.ByName:   func(*line) float64 { return 0 },
+		model.ByRating: func(l *line) float64 { return float64(l.Rating) },
+		model.ByGames:  func(l *line) float64 { return float64(l.Games) },
+		model.ByWins:   func(l *line) float64 { return float64(l.Wins) },
+		model.ByTrend:  func(l *line) float64 { return float64(l.Trend) },
+		model.BySkill:  merit,
+	}[by]
+	return func(x, y *line) int {
+		if (x.Games < b.minGames) != (y.Games < b.minGames) {
+			return cmp.Compare(y.Games, x.Games)
+		}
+		if c := cmp.Compare(first(y), first(x)); c != 0 {
+			return c
+		}
+		if by != model.ByName {
+			if c := cmp.Or(cmp.Compare(merit(y), merit(x)), cmp.Compare(y.Games, x.Games)); c != 0 {
+				return c
+			}
+		}
+		if c := cmp.Compare(x.player.folded, y.player.folded); c != 0 {
+			return c
+		}
+		return cmp.Or(cmp.Compare(x.player.Name, y.player.Name), cmp.Compare(x.player.ID, y.player.ID))
+	}
+}
+
+// lineOf returns p's line, or nil if they are not on the board.
+func (b *Board) lineOf(p *Player) *line {
+	if at, found := slices.BinarySearchFunc(b.lines, p.Number, func(l *line, n uint32) int { return cmp.Compare(l.player.Number, n) }); found {
+		return b.lines[at]
+	}
+	return nil
+}
+
+// Rank returns p's place, or zero.
+func (b *Board) Rank(p *Player) model.Rank {
+	l := b.lineOf(p)
+	if l == nil || l.Games < b.minGames {
+		return 0
+	}
+	at, _ := slices.BinarySearchFunc(b.sorted(model.ByRank), l, b.comparer(model.ByRank))
+	return model.Rank(at + 1)
+}
+
+// Row returns p's row. That of someone who is not on the board has no games.
+func (b *Board) Row(p *Player) model.Row { return b.row(cmp.Or(b.lineOf(p), &line{player: p})) }
+
+func (b *Board) row(l *line) model.Row {
+	row := model.Row{
+		Rank: b.Rank(l.player), Name: l.player.Name, ID: l.player.ID, Games: int(l.Games), GamesNeeded: int(max(b.minGames-l.Games, 0)),
+		Wins: int(l.Wins), Losses: int(l.Losses), Draws: int(l.Draws), TotalScore: l.Score.Float(), Skill: l.Skill(),
+		Rating: l.Rating.Float(), Trend: l.Trend.Float(),
+	}
+	if l.Games > 0 {
+		var last matchHead
+		b.view.bucket(matchesBucket).MustLoad(storage.Key32(l.Last), &last)
+		row.LastPlayed = last.start
+	}
+	return row
+}
+
+func (b *Board) rows(lines []*line) []model.Row {
+	rows := make([]model.Row, len(lines))
+	for i, l := range lines {
+		rows[i] = b.row(l)
+	}
+	return rows
+}

@@ -1,0 +1,99 @@
+package standings
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/identity"
+	"github.com/fairfrag/fairfrag/ranks/model"
+)
+
+// Find returns the player with this ID or else, most games first, those who go by this name,
+// or else those who once did, or else those who have it with a clan tag.
+func (v *View) Find(nameOrID string) (found []model.Candidate) {
+	if id, err := model.ParsePlayerID(nameOrID); err == nil && v.Player(id) != nil {
+		return []model.Candidate{v.candidate(v.Player(id))}
+	}
+	folded := identity.Fold(nameOrID)
+	for _, matches := range []func(*Player) bool{
+		func(p *Player) bool { return p.folded == folded },
+		func(p *Player) bool {
+			return slices.ContainsFunc(p.former, func(name string) bool { return strings.EqualFold(name, nameOrID) })
+		},
+		func(p *Player) bool { return p.untagged == folded && folded != "" },
+	} {
+		if found = v.candidates(matches); len(found) > 0 {
+			break
+		}
+	}
+	return found
+}
+
+func (v *View) candidates(matches func(*Player) bool) (found []model.Candidate) {
+	players := slices.DeleteFunc(slices.Clone(v.Players()[1:]), func(p *Player) bool { return !matches(p) })
+	slices.SortFunc(players, mostGames)
+	for _, p := range players {
+		found = append(found, v.candidate(p))
+	}
+	return found
+}
+
+func (v *View) candidate(p *Player) model.Candidate {
+	d := v.decisions
+	anyOf := func(set map[model.PlayerID]bool) bool {
+		return slices.ContainsFunc(d.AllIDs(p.ID), func(id model.PlayerID) bool { return set[id] })
+	}
+	return model.Candidate{
+		Row: v.Board(model.Scope{}).row(&line{p, p.Total}), Merged: d.Merged(p.ID),
+		Hidden: p.hidden, Void: anyOf(d.VoidPlayers), StartRating: d.Rating(p.ID),
+	}
+}
+
+// Review returns, most games first, the players that the admin has decided on or may want to merge.
+func (v *View) Review() []model.Candidate {
+	earlier := v.probablySame()
+	found := v.candidates(func(p *Player) bool { return earlier[p.ID] != 0 || v.decisions.Mention(p.ID) })
+	for i := range found {
+		found[i].SameAs = earlier[found[i].ID]
+	}
+	return found
+}
+
+// probablySame maps each player to one of the same name, clan tags aside, whose games ended before theirs began.
+func (v *View) probablySame() map[model.PlayerID]model.PlayerID {
+	byName := map[string][]*Player{}
+	for _, p := range v.Players()[1:] {
+		if p.Total.Games > 0 && !identity.IsDefault(p.Name) {
+			name := cmp.Or(p.untagged, p.folded)
+			byName[name] = append(byName[name], p)
+		}
+	}
+	earlier := map[model.PlayerID]model.PlayerID{}
+	for _, players := range byName {
+		slices.SortFunc(players, mostGames)
+		for _, p := range players {
+			first := v.Games(p).Match(0)
+			if at := slices.IndexFunc(players, func(o *Player) bool { return o.Total.Last < first }); at >= 0 {
+				earlier[p.ID] = players[at].ID
+			}
+		}
+	}
+	return earlier
+}
+
+// Together returns how many matches counted for both a and b.
+func (v *View) Together(a, b *Player) (matches int) {
+	x, y := v.Games(a), v.Games(b)
+	for i, j := 0, 0; i < x.Len() && j < y.Len(); {
+		switch cmp.Compare(x.Match(i), y.Match(j)) {
+		case -1:
+			i++
+		case 1:
+			j++
+		default:
+			matches, i, j = matches+1, i+1, j+1
+		}
+	}
+	return matches
+}

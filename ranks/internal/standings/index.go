@@ -1,0 +1,139 @@
+package standings
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/identity"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
+)
+
+// An index holds what matches are picked by. It takes 28 bytes a match.
+type index struct {
+	entries []indexEntry // by number
+	byTime  []uint32
+}
+
+type indexEntry struct {
+	storage.MatchKey
+	venue *Venue
+}
+
+func (v *View) matchIndex() *index {
+	if v.indexed == nil {
+		v.indexed = v.index.get(v, v.loadIndex)
+	}
+	return v.indexed
+}
+
+func (v *View) loadIndex(old *index, since int) *index {
+	old = cmp.Or(old, new(index))
+	x := &index{entries: append(make([]indexEntry, 0, v.matches), old.entries...)}
+	venues, added := map[Venue]*Venue{}, make([]uint32, 0, v.matches-since)
+	var h matchHead
+	for _, data := range v.bucket(matchesBucket).From(storage.Key32(uint32(since))) {
+		v.tx.Decode(data, &h)
+		venue := venues[h.Venue]
+		if venue == nil {
+			venue = new(h.Venue)
+			venues[h.Venue] = venue
+		}
+		added = append(added, uint32(len(x.entries)))
+		x.entries = append(x.entries, indexEntry{storage.MatchKey{Start: h.start.Unix(), ID: h.id}, venue})
+	}
+	if len(x.entries) != v.matches {
+		v.tx.Damaged()
+	}
+	x.byTime = mergeSorted(old.byTime, added, func(a, b uint32) int { return x.entries[a].Compare(x.entries[b].MatchKey) })
+	return x
+}
+
+// mergeSorted returns a new sorted list of the items in sorted and in few. It sorts few in place.
+func mergeSorted[T any](sorted, few []T, compare func(a, b T) int) []T {
+	slices.SortFunc(few, compare)
+	merged := make([]T, 0, len(sorted)+len(few))
+	for _, item := range few {
+		at, _ := slices.BinarySearchFunc(sorted, item, compare)
+		merged, sorted = append(append(merged, sorted[:at]...), item), sorted[at:]
+	}
+	return append(merged, sorted...)
+}
+
+// Venue returns where and what the match with this number was. It is quicker than Match.
+func (v *View) Venue(number uint32) *Venue { return v.matchIndex().entries[number].venue }
+
+// FindMatch returns the number of the match with this ID.
+func (v *View) FindMatch(id model.MatchID) (number uint32, found bool) {
+	at := slices.IndexFunc(v.matchIndex().entries, func(e indexEntry) bool { return e.ID == id })
+	return uint32(at), at >= 0
+}
+
+// A Filter picks matches. An empty field stands for all.
+type Filter struct {
+	model.Scope
+	Map          string
+	Clan, Versus string // tags
+}
+
+// unixBounds returns the first second of a span, and the first after it.
+func unixBounds(span model.Span) (from, to int64) {
+	if span.To.IsZero() {
+		return max(span.From.Unix(), 0), math.MaxInt64
+	}
+	return max(span.From.Unix(), 0), span.To.Unix()
+}
+
+// Select returns the numbers of the matches that f picks, in time order. The caller must not change them.
+func (v *View) Select(f Filter) []uint32 {
+	x := v.matchIndex()
+	from, to := unixBounds(f.Span)
+	within := v.Since(storage.MatchKey{Start: from})
+	within = within[:len(within)-len(v.Since(storage.MatchKey{Start: max(from, to)}))]
+	if f.GameType+f.Server+f.Map+f.Clan == "" {
+		return within
+	}
+	picks := f.picks()
+	var picked []uint32
+	for _, number := range within {
+		if picks(x.entries[number].venue) {
+			picked = append(picked, number)
+		}
+	}
+	return picked
+}
+
+func (f *Filter) picks() func(*Venue) bool {
+	clan, versus := identity.ClanKey(f.Clan), identity.ClanKey(f.Versus)
+	return func(venue *Venue) bool {
+		if f.GameType != "" && f.GameType != venue.GameType || f.Server != "" && f.Server != venue.Server || f.Map != "" && f.Map != venue.Map {
+			return false
+		}
+		if clan == "" || venue.Clans[0] == "" {
+			return clan == ""
+		}
+		red, blue := identity.ClanKey(venue.Clans[0]), identity.ClanKey(venue.Clans[1])
+		return red == clan && (versus == "" || blue == versus) || blue == clan && (versus == "" || red == versus)
+	}
+}
+
+// Since returns the numbers of the matches at or after key, in time order. The caller must not change them.
+func (v *View) Since(key storage.MatchKey) []uint32 {
+	x := v.matchIndex()
+	return x.byTime[sort.Search(len(x.byTime), func(i int) bool { return x.entries[x.byTime[i]].Compare(key) >= 0 }):]
+}
+
+// SelectGames returns the indexes of those among games whose matches f picks.
+func (v *View) SelectGames(games Games, f Filter) []int {
+	x, picks := v.matchIndex(), f.picks()
+	from, to := unixBounds(f.Span)
+	var picked []int
+	for i := range games.Len() {
+		if e := &x.entries[games.Match(i)]; e.Start >= from && e.Start < to && picks(e.venue) {
+			picked = append(picked, i)
+		}
+	}
+	return picked
+}

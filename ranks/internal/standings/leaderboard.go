@@ -1,0 +1,95 @@
+package standings
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/identity"
+	"github.com/fairfrag/fairfrag/ranks/model"
+)
+
+// Page returns the part of the leaderboard that q asks for.
+func (b *Board) Page(q model.BoardQuery) model.Board {
+	all := b.sorted(q.Sort)
+	ranked, others := all[:b.ranked], all[b.ranked:]
+	if q.Reverse {
+		ranked, others = reversed(ranked), reversed(others)
+	}
+	page := model.Board{MinGames: int(b.minGames), Matches: b.covered, Players: len(all)}
+	lines, text := ranked, identity.SearchForm(q.Search)
+	if q.Search != "" {
+		if text == "" { // Spaces alone are no name. This finds nobody.
+			text = " "
+		}
+		_, end := q.Bounds(len(all))
+		lines, page.More = search(text, max(end+1, model.MaxFound), ranked, others)
+	} else if q.Unranked {
+		lines = others
+	}
+	from, to := q.Bounds(len(lines))
+	page.Rows, page.Total = b.rows(lines[from:to]), len(lines)
+	if q.Search != "" {
+		for i, l := range lines[from:to] {
+			page.Rows[i].FormerName = l.player.formerNameWith(text)
+		}
+	}
+	return page
+}
+
+func reversed(lines []*line) []*line {
+	lines = slices.Clone(lines)
+	slices.Reverse(lines)
+	return lines
+}
+
+// search returns at most limit lines whose players have had a name with text in it.
+func search(text string, limit int, lists ...[]*line) (found []*line, more bool) {
+	for _, lines := range lists {
+		for _, l := range lines {
+			if strings.Contains(l.player.search, text) {
+				if len(found) == limit {
+					return found, true
+				}
+				found = append(found, l)
+			}
+		}
+	}
+	return found, false
+}
+
+// formerNameWith returns the latest former name with text in it, or "" if the present name has it.
+func (p *Player) formerNameWith(text string) string {
+	if age := strings.Count(p.search[:strings.Index(p.search, text)], "\n"); age > 0 {
+		return p.former[age-1]
+	}
+	return ""
+}
+
+// Everyone returns the ranked players by rank, and then the others, most games first.
+func (b *Board) Everyone() []model.Row { return b.rows(b.sorted(model.ByRank)) }
+
+// Periods returns the periods of one kind from now back to the first match.
+func (v *View) Periods(kind model.SpanKind, now time.Time) []model.Span {
+	var first time.Time
+	if s := v.summary(); v.matches > 0 {
+		first, _ = s.times()
+	}
+	return model.SpansBetween(kind, first, now, v.settings.Seasons)
+}
+
+// Winners returns the first three of each finished period that had a match.
+func (v *View) Winners(q model.WinnersQuery) model.WinnersList {
+	x, picks := v.matchIndex(), (&Filter{Scope: model.Scope{GameType: q.GameType, Server: q.Server}}).picks()
+	spans := slices.DeleteFunc(v.Periods(q.Kind, q.Now), func(span model.Span) bool {
+		played := slices.ContainsFunc(v.Select(Filter{Scope: model.Scope{Span: span}}), func(n uint32) bool { return picks(x.entries[n].venue) })
+		return span.Contains(q.Now) || !played
+	})
+	from, to := q.Bounds(len(spans))
+	list := model.WinnersList{Rows: []model.Winners{}, Total: len(spans)}
+	for _, span := range spans[from:to] {
+		board := v.Board(model.Scope{GameType: q.GameType, Server: q.Server, Span: span})
+		list.Rows = append(list.Rows, model.Winners{Span: span, Rows: board.Page(model.BoardQuery{Page: model.Page{Limit: 3}}).Rows})
+	}
+	return list
+}

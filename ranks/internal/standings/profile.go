@@ -1,0 +1,140 @@
+package standings
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks/internal/identity"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
+)
+
+const (
+	historyPoints = 200
+	companions    = 8
+	recentGames   = 10
+	formGames     = 5
+)
+
+// Profile returns all that is public of a listed player.
+func (v *View) Profile(p *Player) model.Profile {
+	c, games := v.career(p), v.Games(p)
+	profile := model.Profile{
+		Row: v.Board(model.Scope{}).Row(p), Uncertainty: c.Uncertainty.Float(), Kills: c.Kills, Deaths: c.Deaths,
+		Seconds: c.Seconds.Float(), ClockSeconds: c.ClockSeconds.Float(), FormerNames: append([]string{}, p.former...),
+		ByGameType: v.figures(games, func(venue *Venue) string { return venue.GameType }),
+		ByMap:      v.figures(games, func(venue *Venue) string { return venue.Map }),
+		History:    v.history(games),
+	}
+	if len(profile.History) > 0 {
+		profile.FirstPlayed = profile.History[0].Time
+	}
+	if p.clan != "" {
+		if c := v.clanList().byKey[identity.ClanKey(p.clan)]; c != nil && c.listed {
+			profile.Clan = c.row.Tag
+		}
+	}
+	profile.Mates, profile.Rivals = v.companions(p, games)
+	return profile
+}
+
+// figures sums up games under the name that group gives each, most played first.
+func (v *View) figures(games Games, group func(*Venue) string) []model.Figures {
+	type sums struct {
+		all, recent Totals
+		form        string
+	}
+	groups := map[string]*sums{}
+	for i := games.Len() - 1; i >= 0; i-- {
+		g := games.At(i)
+		name := group(v.Venue(g.Match))
+		s := groups[name]
+		if s == nil {
+			s = new(sums)
+			groups[name] = s
+		}
+		if s.all.add(g); s.all.Games <= recentGames {
+			s.recent.add(g)
+		}
+		if s.all.Games <= formGames {
+			s.form = [...]string{Undecided: "-", Won: "W", Lost: "L", Drawn: "D"}[g.Ending] + s.form
+		}
+	}
+	list := make([]model.Figures, 0, len(groups))
+	for name, s := range groups {
+		list = append(list, model.Figures{
+			Name: name, Games: int(s.all.Games), Wins: int(s.all.Wins), Losses: int(s.all.Losses), Draws: int(s.all.Draws),
+			TotalScore: s.all.Score.Float(), Skill: s.all.Skill(), RecentSkill: s.recent.Skill(), Form: s.form,
+		})
+	}
+	slices.SortFunc(list, func(a, b model.Figures) int { return cmp.Or(b.Games-a.Games, cmp.Compare(a.Name, b.Name)) })
+	return list
+}
+
+// history always holds the first game and the last.
+func (v *View) history(games Games) []model.HistoryPoint {
+	history := make([]model.HistoryPoint, min(games.Len(), historyPoints))
+	var sum Totals
+	for i := range history {
+		at := i * (games.Len() - 1) / max(len(history)-1, 1)
+		for int(sum.Games) <= at {
+			sum.add(games.At(int(sum.Games)))
+		}
+		var match matchHead
+		v.bucket(matchesBucket).MustLoad(storage.Key32(games.Match(at)), &match)
+		history[i] = model.HistoryPoint{Time: match.start, Skill: sum.Skill(), Rating: games.At(at).After.Float()}
+	}
+	return history
+}
+
+// Versus says whether two seats of m were opponents, and how the match ended for the first against the second.
+// In a free-for-all the winner beats everyone, and otherwise the higher score of the two wins.
+func (m *Match) Versus(own, other *Seat) (opponents bool, ending Ending) {
+	switch {
+	case m.TeamGame:
+		return own.Team == balancer.NoTeam || own.Team != other.Team, own.Ending
+	case own.Ending == Undecided:
+		return true, Undecided
+	case own.Ending == Won || other.Ending != Won && own.Score > other.Score:
+		return true, Won
+	case other.Ending == Won || own.Score < other.Score:
+		return true, Lost
+	default:
+		return true, Drawn
+	}
+}
+
+func (v *View) companions(p *Player, games Games) (mates, rivals []model.Companion) {
+	with, against := map[uint32]Totals{}, map[uint32]Totals{}
+	for i := max(games.Len()-model.CompanionGames, 0); i < games.Len(); i++ {
+		m := v.Match(games.Match(i))
+		own := m.SeatOf(p.Number)
+		for j := range m.Seats {
+			if other := &m.Seats[j]; other.Counts && other != own {
+				side := with
+				opponents, ending := m.Versus(own, other)
+				if opponents {
+					side = against
+				}
+				t := side[other.Player]
+				t.add(Game{Ending: ending})
+				side[other.Player] = t
+			}
+		}
+	}
+	return v.mostMet(with), v.mostMet(against)
+}
+
+func (v *View) mostMet(met map[uint32]Totals) []model.Companion {
+	top := make([]model.Companion, 0, companions+1)
+	for number, t := range met {
+		if other := v.PlayerAt(number); (len(top) < companions || int(t.Games) >= top[companions-1].Games) && other.Listed() {
+			c := model.Companion{ID: other.ID, Name: other.Name, Games: int(t.Games), Wins: int(t.Wins), Losses: int(t.Losses)}
+			at, _ := slices.BinarySearchFunc(top, c, func(a, b model.Companion) int { return cmp.Or(b.Games-a.Games, cmp.Compare(a.ID, b.ID)) })
+			top = slices.Insert(top, at, c)
+			top = top[:min(len(top), companions)]
+		}
+	}
+	return top
+}

@@ -1,0 +1,42 @@
+package standings
+
+import (
+	"math"
+	"slices"
+
+	"github.com/fairfrag/fairfrag/ranks/model"
+	"github.com/fairfrag/fairfrag/ranks/rating"
+)
+
+// rate lets the rating learn from a match, and gives a game to each player for whom it counts.
+// A match with a void player in it moves nobody's rating.
+func (b *Builder) rate(m *Match, r *model.Result, players []*openPlayer) {
+	rated := r.Rated(func(entry int) *rating.Player { return &players[entry].Rating })
+	if chance, ok := b.model.ChanceAtStart(rated); ok && r.TeamGame {
+		m.RedChance = int(min(max(math.Round(certain*chance), 1), certain-1))
+	}
+	for i, p := range players {
+		if m.Seats[i].Counts && p.Overall == 0 {
+			p.Overall = toPoints(b.model.Estimate(p.Rating, "", r.Start).Value)
+		}
+	}
+	void := slices.ContainsFunc(players, func(p *openPlayer) bool { return p != nil && p.void })
+	if !void {
+		b.model.Update(rated)
+	}
+	for i, p := range players {
+		s := &m.Seats[i]
+		if !s.Counts {
+			continue
+		}
+		estimate := b.model.Estimate(p.Rating, "", r.Start)
+		s.Before, s.After = p.Overall, toPoints(estimate.Value)
+		// The estimate also drifts with time and with the model, which must not pass for the doing of this match.
+		if void || r.Players[i].Helped && s.After < s.Before {
+			s.After = s.Before
+		}
+		p.Overall, p.Uncertainty = s.After, toPoints(estimate.Uncertainty)
+		inType := toPoints(b.model.Estimate(p.Rating, r.GameType, r.Start).Value)
+		p.newGames = p.newGames.append(Game{m.Number, s.Score, s.Before, s.After, inType, s.Team, s.Ending})
+	}
+}

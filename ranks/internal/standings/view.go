@@ -1,0 +1,202 @@
+package standings
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/identity"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
+	"github.com/fairfrag/fairfrag/ranks/rating"
+)
+
+// A View reads the present generation as one transaction sees it.
+type View struct {
+	generation
+	*epoch
+	matches int
+
+	players []*Player // once loaded
+	indexed *index    // likewise
+}
+
+// A Cache keeps in memory what would be slow to read for every query. The zero value is empty.
+// No query waits for another to fill it: one that finds it behind brings a copy up to date.
+type Cache struct{ latest atomic.Pointer[epoch] }
+
+// An epoch holds what is cached while only new results are applied.
+type epoch struct {
+	number    int
+	settings  *storage.Settings
+	decisions *identity.Decisions // as they are now
+	applied   *identity.Decisions // as the generation has them
+	hidden    map[model.PlayerID]bool
+
+	roster memo[[]*Player]
+	index  memo[*index]
+	model  memo[*rating.Model]
+	clans  memo[*clanList]
+	boards boardCache
+}
+
+// View returns the standings that tx sees. The same settings must be given by the same pointer.
+func (c *Cache) View(tx *storage.Tx, settings *storage.Settings) *View {
+	state := LoadState(tx)
+	v := &View{generation: generation{tx, prefixOf(state.Generation)}, matches: state.Matches}
+	cached := c.latest.Load()
+	if v.epoch = cached; cached != nil && cached.number == state.Epoch && cached.settings == settings {
+		return v
+	}
+	now, applied := tx.Decisions(), v.basis().Decisions
+	v.epoch = &epoch{number: state.Epoch, settings: settings, decisions: now, applied: applied, hidden: applied.Survivors(now.Hidden, now.VoidPlayers)}
+	if !tx.Failed() && (cached == nil || cached.number <= state.Epoch) {
+		c.latest.CompareAndSwap(cached, v.epoch)
+	}
+	return v
+}
+
+// A memo is a value that depends on how many matches have been applied. Values are never changed once they are made.
+type memo[T any] struct{ latest atomic.Pointer[memoValue[T]] }
+
+type memoValue[T any] struct {
+	matches int
+	value   T
+}
+
+// get returns the value for v. If need be it calls update with an earlier value, or the zero value,
+// and the number of matches that had been applied then.
+func (m *memo[T]) get(v *View, update func(old T, since int) T) T {
+	cached := m.latest.Load()
+	var old memoValue[T]
+	if cached != nil && cached.matches <= v.matches {
+		if old = *cached; old.matches == v.matches {
+			return old.value
+		}
+	}
+	value := update(old.value, old.matches)
+	if !v.tx.Failed() && (cached == nil || cached.matches < v.matches) {
+		m.latest.CompareAndSwap(cached, &memoValue[T]{v.matches, value})
+	}
+	return value
+}
+
+// Rules returns the rules in force.
+func (v *View) Rules() model.Rules { return v.settings.Rules }
+
+// Players returns every player, by number. The first is nil, as is the player of a bot's seat.
+func (v *View) Players() []*Player {
+	if v.players == nil {
+		v.players = v.roster.get(v, v.loadPlayers)
+	}
+	return v.players
+}
+
+func (v *View) loadPlayers(old []*Player, since int) []*Player {
+	players := append(make([]*Player, 0, len(old)+64), nil)
+	for _, data := range v.bucket(playersBucket).From("") {
+		if changed, _ := binary.Uvarint(data); int(changed) <= since && len(players) < len(old) {
+			players = append(players, old[len(players)])
+			continue
+		}
+		p := new(Player)
+		if v.tx.Decode(data, p); int(p.Number) != len(players) {
+			break
+		}
+		p.folded, p.hidden = identity.Fold(p.Name), v.hidden[p.ID]
+		players = append(players, p)
+	}
+	if len(players)-1 != v.summary().Players {
+		v.tx.Damaged()
+	}
+	return players
+}
+
+func (v *View) summary() (s summary) {
+	v.bucket(headBucket).MustLoad(summaryKey, &s)
+	return s
+}
+
+// PlayerAt returns the player with this number, or nil for zero.
+func (v *View) PlayerAt(number uint32) *Player { return v.Players()[number] }
+
+// Player returns the player that id leads to, hidden or not, or nil.
+func (v *View) Player(id model.PlayerID) *Player {
+	var number uint32
+	v.bucket(numbersBucket).Load(storage.Key64(uint64(v.applied.Survivor(id))), &number)
+	return v.PlayerAt(number)
+}
+
+// Hidden reports whether nothing of p may be shown.
+func (p *Player) Hidden() bool { return p != nil && p.hidden }
+
+// Listed reports whether p has a profile: they have a game, and are not hidden.
+func (p *Player) Listed() bool { return p != nil && p.Total.Games > 0 && !p.hidden }
+
+// ListedPlayer returns the player that id leads to, or ErrNotFound if they have no profile.
+func (v *View) ListedPlayer(id model.PlayerID) (*Player, error) {
+	if p := v.Player(id); p.Listed() {
+		return p, nil
+	}
+	return nil, NoPlayer(id)
+}
+
+// NoPlayer is the error for an ID that leads to nobody.
+func NoPlayer(id model.PlayerID) error { return fmt.Errorf("player %v: %w", id, model.ErrNotFound) }
+
+// Games returns p's games, which are valid until the query ends.
+func (v *View) Games(p *Player) Games {
+	games := Games(v.bucket(gamesBucket).Get(storage.Key32(p.Number)))
+	if games.Len() != int(p.Total.Games) {
+		v.tx.Damaged()
+	}
+	return games
+}
+
+func (v *View) career(p *Player) (c career) {
+	v.bucket(careersBucket).MustLoad(storage.Key32(p.Number), &c)
+	return c
+}
+
+// Match returns the match with this number.
+func (v *View) Match(number uint32) *Match {
+	m := &Match{Number: number}
+	v.bucket(matchesBucket).MustLoad(storage.Key32(number), m)
+	return m
+}
+
+// Result returns the whole result that m was derived from.
+func (v *View) Result(m *Match) *model.Result {
+	r := new(model.Result)
+	if v.bucket(replacedBucket).Load(storage.Key64(uint64(m.ID)), (*storage.ResultRecord)(r)) {
+		return r
+	}
+	return v.tx.ResultAt(storage.MatchKey{Start: m.Start.Unix(), ID: m.ID})
+}
+
+// Model returns what the rating has learnt. The caller must not change it.
+func (v *View) Model() *rating.Model {
+	return v.model.get(v, func(*rating.Model, int) *rating.Model {
+		m := new(rating.Model)
+		v.bucket(headBucket).MustLoad(modelKey, m)
+		return m
+	})
+}
+
+// Overview says how much is stored.
+func (v *View) Overview() model.Overview {
+	s, board, rules := v.summary(), v.Board(model.Scope{}), v.Rules()
+	o := model.Overview{
+		Players: len(board.lines), Ranked: board.ranked, Matches: v.matches, RankMinGames: rules.RankMinGames, RankBy: cmp.Or(rules.RankBy, model.RankBySkill),
+		GameTypes: mostFirst(s.GameTypes), Servers: mostFirst(s.Servers), Seasons: []string{},
+	}
+	if v.matches > 0 {
+		o.First, o.Latest = s.times()
+	}
+	for _, season := range slices.SortedFunc(slices.Values(v.settings.Seasons), func(a, b model.Season) int { return a.From.Compare(b.From) }) {
+		o.Seasons = append(o.Seasons, season.Name)
+	}
+	return o
+}

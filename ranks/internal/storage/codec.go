@@ -1,0 +1,216 @@
+package storage
+
+import (
+	"encoding/binary"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/fxamacker/cbor/v2"
+)
+
+// A Record lists its fields to a Codec, which reads or writes them in that order.
+// It is for values that are stored by the hundred thousand. All other values are stored as CBOR,
+// which takes several times the room and the time.
+//
+// A record grows by new fields at its end, and so does an item of a List: a field that was not written reads as zero.
+type Record interface{ Fields(*Codec) }
+
+// A Codec reads or writes the fields of one Record.
+type Codec struct {
+	tx      *Tx
+	reading bool
+	data    []byte // what is left to read, or what has been written
+}
+
+// Encode returns value as it is stored.
+func (tx *Tx) Encode(value any) []byte {
+	if r, ok := value.(Record); ok {
+		c := Codec{tx: tx, data: make([]byte, 0, 256)}
+		r.Fields(&c)
+		return c.data
+	}
+	data, err := cborEncoding.Marshal(value)
+	tx.Fail(err)
+	return data
+}
+
+// Decode reads what Encode wrote into value, a pointer to a zero value.
+func (tx *Tx) Decode(data []byte, value any) {
+	if r, ok := value.(Record); ok {
+		r.Fields(&Codec{tx: tx, reading: true, data: data})
+	} else if cborDecoding.Unmarshal(data, value) != nil {
+		tx.Fail(errUnreadable)
+	}
+}
+
+// Neither set of options can be refused.
+var (
+	cborEncoding, _ = cbor.EncOptions{Sort: cbor.SortCoreDeterministic, Time: cbor.TimeRFC3339}.EncMode()
+	cborDecoding, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
+)
+
+func (c *Codec) readUint() uint64 {
+	if len(c.data) == 0 {
+		return 0
+	}
+	v, n := binary.Uvarint(c.data)
+	if n <= 0 {
+		c.fail()
+		return 0
+	}
+	c.data = c.data[n:]
+	return v
+}
+
+func (c *Codec) fail() {
+	c.data = nil
+	c.tx.Fail(errUnreadable)
+}
+
+// length reads or writes the length of something whose items take at least a byte each.
+func (c *Codec) length(n int) int {
+	if Uint(c, &n); c.reading && (n < 0 || n > len(c.data)) {
+		c.fail()
+		return 0
+	}
+	return n
+}
+
+type integer interface {
+	~int | ~int8 | ~int32 | ~int64 | ~uint16 | ~uint32 | ~uint64
+}
+
+// Uint is a whole number that is not negative.
+func Uint[T integer](c *Codec, v *T) {
+	if c.reading {
+		*v = T(c.readUint())
+	} else {
+		c.data = binary.AppendUvarint(c.data, uint64(*v))
+	}
+}
+
+// Int is a whole number.
+func Int[T integer](c *Codec, v *T) {
+	if c.reading {
+		u := c.readUint()
+		*v = T(int64(u>>1) ^ -int64(u&1))
+	} else {
+		c.data = binary.AppendVarint(c.data, int64(*v))
+	}
+}
+
+// Flags packs up to 64 booleans into one field. More may be added at the end of the call.
+func (c *Codec) Flags(flags ...*bool) {
+	var bits uint64
+	for i, on := range flags {
+		if *on {
+			bits |= 1 << i
+		}
+	}
+	if Uint(c, &bits); c.reading {
+		for i, on := range flags {
+			*on = bits&(1<<i) != 0
+		}
+	}
+}
+
+// Number keeps three decimals. The lowest bit says whether there are any, so a small whole number takes one byte.
+func (c *Codec) Number(v *float64) {
+	var stored int64
+	if !c.reading {
+		milli := int64(math.Round(*v * 1000))
+		if stored = milli<<1 | 1; milli%1000 == 0 {
+			stored = milli / 1000 << 1
+		}
+	}
+	if Int(c, &stored); c.reading {
+		if *v = float64(stored >> 1); stored&1 != 0 {
+			*v /= 1000
+		}
+	}
+}
+
+// Time is a time to the second, with the offset of its zone.
+func (c *Codec) Time(t *time.Time) {
+	unix := t.Unix()
+	_, offset := t.Zone()
+	Int(c, &unix)
+	if Int(c, &offset); c.reading {
+		*t = TimeIn(unix, offset)
+	}
+}
+
+// TimeIn returns a Unix time in the zone with this offset.
+func TimeIn(unix int64, offset int) time.Time {
+	if offset == 0 {
+		return time.Unix(unix, 0).UTC()
+	}
+	return time.Unix(unix, 0).In(time.FixedZone("", offset))
+}
+
+// Text is a string.
+func (c *Codec) Text(s *string) {
+	if n := c.length(len(*s)); c.reading {
+		*s, c.data = string(c.data[:n]), c.data[n:]
+	} else {
+		c.data = append(c.data, *s...)
+	}
+}
+
+// Word is a short string that many records hold. It is stored once, and the record holds its number.
+func (c *Codec) Word(s *string) {
+	if c.reading {
+		*s = c.tx.word(uint32(c.readUint()))
+	} else {
+		c.data = binary.AppendUvarint(c.data, uint64(c.tx.wordNumber(*s)))
+	}
+}
+
+// Values is a list of single fields. An empty one reads as nil.
+func Values[T any](c *Codec, list *[]T, field func(*Codec, *T)) {
+	if n := c.length(len(*list)); c.reading && n > 0 {
+		*list = make([]T, n)
+	}
+	for i := range *list {
+		field(c, &(*list)[i])
+	}
+}
+
+// List is a list of items that have several fields. Each item is stored with its length, so that it can grow.
+func List[T any](c *Codec, list *[]T, fields func(*Codec, *T)) {
+	Values(c, list, func(c *Codec, item *T) {
+		if c.reading {
+			n := c.length(0)
+			rest := c.data[n:]
+			c.data = c.data[:n]
+			fields(c, item)
+			c.data = rest
+			return
+		}
+		start := len(c.data)
+		fields(c, item)
+		var length [binary.MaxVarintLen64]byte
+		c.data = slices.Insert(c.data, start, binary.AppendUvarint(length[:0], uint64(len(c.data)-start))...)
+	})
+}
+
+// counts is a map from words to numbers that are not negative. An empty one reads as nil.
+func counts[K ~string](c *Codec, m *map[K]int) {
+	n := c.length(len(*m))
+	if !c.reading {
+		for _, key := range slices.Sorted(maps.Keys(*m)) {
+			word, count := string(key), (*m)[key]
+			c.Word(&word)
+			Uint(c, &count)
+		}
+	} else if n > 0 {
+		*m = make(map[K]int, n)
+		for range n {
+			var word string
+			c.Word(&word)
+			(*m)[K(word)] = int(c.readUint())
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package storage
+
+import (
+	"encoding/binary"
+	"sync"
+)
+
+// Words are numbered from 1, and never change once they are committed. The empty word is 0.
+const (
+	wordsBucket   = "words"        // number to text
+	numbersBucket = "word-numbers" // text to number
+)
+
+// A wordCache holds the committed words that have been read, by number.
+type wordCache struct {
+	mu    sync.RWMutex
+	words []string
+}
+
+func (w *wordCache) get(number uint32) string {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	if int(number) < len(w.words) {
+		return w.words[number]
+	}
+	return ""
+}
+
+func (w *wordCache) set(number uint32, text string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if missing := int(number) + 1 - len(w.words); missing > 0 {
+		w.words = append(w.words, make([]string, missing)...)
+	}
+	w.words[number] = text
+}
+
+// newWords are those that a transaction has added.
+type newWords struct {
+	first uint32
+	texts []string
+}
+
+func (tx *Tx) word(number uint32) string {
+	if number == 0 {
+		return ""
+	}
+	if added := tx.newWords; added.first != 0 && number >= added.first {
+		return added.texts[number-added.first]
+	}
+	text := tx.db.words.get(number)
+	if text == "" {
+		if text = tx.readWord(number); text != "" {
+			tx.db.words.set(number, text)
+		}
+	}
+	return text
+}
+
+// readWord falls back on the reverse index, because one damaged word could otherwise cost every match.
+func (tx *Tx) readWord(number uint32) (text string) {
+	key := Key32(number)
+	if tx.try(func() { text = string(tx.Bucket(wordsBucket).Get(key)) }) == nil && text != "" {
+		return text
+	}
+	_ = tx.try(func() { // a word that is not found is reported below
+		for word, value := range tx.Bucket(numbersBucket).From("") {
+			if string(value) == key {
+				text = string(word)
+				return
+			}
+		}
+	})
+	if text == "" {
+		tx.Fail(errUnreadable)
+	}
+	return text
+}
+
+func (tx *Tx) wordNumber(text string) uint32 {
+	number, known := tx.wordNumbers[text]
+	if known || text == "" {
+		return number
+	}
+	if stored := tx.Bucket(numbersBucket).Get(text); stored != nil {
+		number = binary.BigEndian.Uint32(stored)
+	} else {
+		number = tx.addWord(text)
+	}
+	if tx.wordNumbers == nil {
+		tx.wordNumbers = map[string]uint32{}
+	}
+	tx.wordNumbers[text] = number
+	return number
+}
+
+func (tx *Tx) addWord(text string) uint32 {
+	words, added := tx.Bucket(wordsBucket), &tx.newWords
+	if added.first == 0 {
+		added.first = 1
+		if last := words.lastKey(); last != nil {
+			added.first += binary.BigEndian.Uint32(last)
+		}
+	}
+	number := added.first + uint32(len(added.texts))
+	added.texts = append(added.texts, text)
+	words.Put(Key32(number), []byte(text))
+	tx.Bucket(numbersBucket).Put(text, []byte(Key32(number)))
+	return number
+}

@@ -1,0 +1,160 @@
+package model
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
+
+// eveningStarts is the time of day at which one evening gives way to the next.
+const eveningStarts = 6 * time.Hour
+
+// EveningOf returns the Evening.Date of a match that started at this time, in its server's zone.
+func EveningOf(start time.Time) string { return start.Add(-eveningStarts).Format(time.DateOnly) }
+
+// Story tells what the scoreboard does not show. players[i] is how the public knows r.Players[i].
+func (r *Result) Story(players []PlayerRef) Story {
+	story := Story{Evening: EveningOf(r.Start), Awards: r.awards(players)}
+	if !slices.ContainsFunc(r.Players, func(e Entry) bool { return len(e.Spells) > 0 }) {
+		return story
+	}
+	story.Lineup, story.Changes = []Starter{}, []RosterChange{}
+	start := r.lineupSeconds()
+	for i := range r.Players {
+		e := &r.Players[i]
+		if first, ok := e.spellAt(start); ok {
+			story.Lineup = append(story.Lineup, e.starter(players[i], first))
+		}
+		for _, c := range e.changes(players[i]) {
+			// Everyone's last spell ends with the match.
+			if c.Seconds > start && c.Seconds < r.Seconds-1 {
+				story.Changes = append(story.Changes, c)
+			}
+		}
+	}
+	slices.SortStableFunc(story.Lineup, func(a, b Starter) int { return cmp.Compare(a.Team, b.Team) })
+	slices.SortStableFunc(story.Changes, func(a, b RosterChange) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	return story
+}
+
+func (e *Entry) starter(who PlayerRef, s Spell) Starter {
+	starter := Starter{Player: who, Team: s.Team}
+	if e.Bot && s.Difficulty != UnknownDifficulty {
+		starter.Difficulty = &s.Difficulty
+	}
+	return starter
+}
+
+// changes returns the start and the end of each spell, as one change where one spell follows another at once.
+func (e *Entry) changes(who PlayerRef) (all []RosterChange) {
+	helped := -1
+	for i, s := range e.Spells {
+		begins := RosterChange{s.From, PlayerJoined, e.starter(who, s)}
+		if i == 0 || s.From > e.Spells[i-1].To+1 {
+			all = append(all, begins)
+		} else if all = all[:len(all)-1]; s.Team != e.Spells[i-1].Team {
+			begins.Kind, helped = PlayerMoved, len(all)
+			all = append(all, begins)
+		} else if s.Difficulty != e.Spells[i-1].Difficulty {
+			begins.Kind = BotRetuned
+			all = append(all, begins)
+		}
+		all = append(all, RosterChange{s.To, PlayerLeft, begins.Starter})
+	}
+	if e.Helped && helped >= 0 {
+		all[helped].Kind = PlayerHelped
+	}
+	return all
+}
+
+// awardKinds are in the order in which they are shown, each with the least that earns it.
+var awardKinds = []struct {
+	stat  Stat
+	least float64
+}{
+	{Score, 1}, {Kills, 1}, {Captures, 1}, {Goals, 1}, {Cores, 1}, {Objectives, 1}, {Assists, 2}, {Returns, 2}, {NodesBuilt, 2},
+	{NodesDestroyed, 2}, {BestSpree, 5}, {BestMultiKill, 3}, {Headshots, 3}, {Accuracy, 0.01}, {FirstBlood, 1},
+}
+
+// giveAwards gives each award to whichever of n players is alone at the top, unless who says that they are not public.
+func giveAwards(n int, value func(player int, stat Stat) float64, who func(player int) (PlayerRef, bool)) []Award {
+	awards := []Award{}
+	for _, kind := range awardKinds {
+		best, most, alone := 0, math.Inf(-1), false
+		for i := range n {
+			if v := value(i, kind.stat); v >= most {
+				best, most, alone = i, v, v > most
+			}
+		}
+		if !alone || most < kind.least {
+			continue
+		}
+		if player, public := who(best); public {
+			awards = append(awards, Award{kind.stat, player, most})
+		}
+	}
+	return awards
+}
+
+func (r *Result) awards(players []PlayerRef) []Award {
+	return giveAwards(len(r.Players), func(i int, stat Stat) float64 {
+		e := &r.Players[i]
+		switch {
+		case e.Bot:
+			return math.Inf(-1)
+		case stat == Score:
+			return e.Score
+		case stat == Kills:
+			return float64(e.Kills)
+		case stat == Accuracy:
+			var shots, hits int
+			for _, w := range e.Weapons {
+				shots, hits = shots+w.Shots, hits+w.Hits
+			}
+			return hitRate(shots, hits)
+		}
+		return float64(e.Stats[stat])
+	}, func(i int) (PlayerRef, bool) { return players[i], !players[i].Hidden })
+}
+
+// hitRate is zero where there are too few shots to judge.
+func hitRate(shots, hits int) float64 {
+	const enough = 50
+	if shots < enough {
+		return 0
+	}
+	return min(1, math.Round(1000*float64(hits)/float64(shots))/1000)
+}
+
+// Closeness says how even a team game was, in rounds or goals where those are worth several points.
+// The margin is the gap as a share of what the better team won: 0 for a draw, 1 for a whitewash.
+// A match is close if it was decided by one round, goal or point, or with a margin of at most a quarter.
+// ok is false if the result cannot tell.
+func (r *Result) Closeness() (margin float64, isClose, ok bool) {
+	won, ok := r.wins()
+	gap := math.Abs(won[0] - won[1])
+	margin = gap / max(won[0], won[1], gap, 1)
+	return margin, gap <= 1 || margin <= 0.25, ok && r.TeamGame && r.PlayedOut
+}
+
+// wins returns how many rounds, goals or points each team won.
+func (r *Result) wins() (won [2]float64, ok bool) {
+	if r.Rounds != [2]int{} {
+		return [2]float64{float64(r.Rounds[0]), float64(r.Rounds[1])}, true
+	}
+	for _, e := range r.Events {
+		if e.Kind == GoalScored && e.Team != balancer.NoTeam {
+			won[e.Team.Index()]++
+		}
+	}
+	switch {
+	case won != [2]float64{}:
+		return won, true
+	case r.GameType == "ONS": // format 1 has no Rounds: a round is two points, or one in overtime
+		return [2]float64{math.Ceil(r.TeamScores[0] / 2), math.Ceil(r.TeamScores[1] / 2)}, true
+	}
+	return r.TeamScores, r.GameType != "AS" // whose one point says nothing of its rounds
+}

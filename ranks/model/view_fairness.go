@@ -1,0 +1,39 @@
+package model
+
+import "time"
+
+// Fairness says how even the matches were. It covers team games played out with humans on both sides.
+type Fairness struct {
+	Overall FairnessFigures `json:"overall"`
+	// Step is "day", "week" or "month": the finest that puts every match in one of 60 periods, or else "month".
+	Step        string           `json:"step"`
+	Periods     []FairnessPeriod `json:"periods"` // the last 60 at most, oldest first; empty ones left out
+	Calibration []ChanceBin      `json:"calibration"`
+}
+
+// FairnessPeriod is one day, week or month, by the servers' own calendars.
+type FairnessPeriod struct {
+	Start time.Time `json:"start"` // its first date, at midnight UTC
+	FairnessFigures
+}
+
+// FairnessFigures sum up some matches.
+type FairnessFigures struct {
+	Matches int `json:"matches"`
+	// Close counts matches decided by one point, or with a margin of at most a quarter.
+	Close int `json:"close"`
+	// MeanMargin is the gap in score as a share of the higher score: 0 for a draw, 1 for a whitewash.
+	MeanMargin   float64 `json:"mean_margin"`
+	Decided      int     `json:"decided"`       // had a winner, and a favourite beforehand
+	FavouriteWon int     `json:"favourite_won"` // of Decided
+	MeanChance   float64 `json:"mean_chance"`   // the favourite's, over Decided
+}
+
+// ChanceBin holds the decided matches whose favourite was given a chance from From up to To.
+type ChanceBin struct {
+	From         float64 `json:"from"`
+	To           float64 `json:"to"`
+	Matches      int     `json:"matches"`
+	FavouriteWon int     `json:"favourite_won"`
+	MeanChance   float64 `json:"mean_chance"`
+}

@@ -1,0 +1,175 @@
+package ranks
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/identity"
+	"github.com/fairfrag/fairfrag/ranks/internal/standings"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
+	"github.com/fairfrag/fairfrag/ranks/rating"
+)
+
+// Warm loads into memory what most queries need, so that the first of them is as quick as the rest.
+func (s *Store) Warm() error {
+	_, err := query(s, func(v *standings.View) (ClanList, error) { return v.Clans("", Page{Limit: 1}), nil })
+	return err
+}
+
+// Overview says how much is stored.
+func (s *Store) Overview() (Overview, error) {
+	return query(s, func(v *standings.View) (Overview, error) { return v.Overview(), nil })
+}
+
+// Period reads the name of a period, such as "week", "2026-12" or that of a season; see [model.ParseSpan].
+func (s *Store) Period(name string, now time.Time) (Span, error) {
+	return model.ParseSpan(name, now, s.settings.Load().Seasons)
+}
+
+// Periods returns the periods of one kind, from the one that holds now back to that of the first match.
+func (s *Store) Periods(kind SpanKind, now time.Time) ([]Span, error) {
+	return query(s, func(v *standings.View) ([]Span, error) { return v.Periods(kind, now), nil })
+}
+
+// Board returns part of a leaderboard. That of a game type or server without a match is empty.
+func (s *Store) Board(q BoardQuery) (Board, error) {
+	if q.Sort < ByRank || q.Sort > BySkill {
+		return Board{}, fmt.Errorf("leaderboard in order %d: %w", q.Sort, ErrNotFound)
+	}
+	if q.Period != AllTime {
+		q.Span = model.SpanAround(map[Period]SpanKind{ThisMonth: Month, ThisWeek: Week}[q.Period], q.Now)
+	}
+	return query(s, func(v *standings.View) (Board, error) {
+		return v.Board(Scope{GameType: q.GameType, Server: q.Server, Span: q.Span}).Page(q), nil
+	})
+}
+
+// Winners returns the first three of each finished period that had a match. Each period takes a leaderboard to be made.
+func (s *Store) Winners(q WinnersQuery) (WinnersList, error) {
+	return query(s, func(v *standings.View) (WinnersList, error) { return v.Winners(q), nil })
+}
+
+// Top returns the n best ranked players, or all of them if n is zero or less.
+func (s *Store) Top(n int) ([]Row, error) {
+	board, err := s.Board(BoardQuery{Page: Page{Limit: n}})
+	return board.Rows, err
+}
+
+// Everyone returns the ranked players by rank, and then the others, most games first.
+func (s *Store) Everyone() ([]Row, error) {
+	return query(s, func(v *standings.View) ([]Row, error) { return v.Board(Scope{}).Everyone(), nil })
+}
+
+// Player returns a profile. If id was merged into another, the profile is that one's and has its ID.
+// Someone who is hidden or has no game gives ErrNotFound.
+func (s *Store) Player(id PlayerID) (Profile, error) {
+	return query(s, func(v *standings.View) (Profile, error) {
+		p, err := v.ListedPlayer(id)
+		if err != nil {
+			return Profile{}, err
+		}
+		return v.Profile(p), nil
+	})
+}
+
+// Lookup returns the standing of each of who, with ratings for a match of gameType that starts now.
+func (s *Store) Lookup(who []Who, gameType string, now time.Time) ([]Standing, error) {
+	return query(s, func(v *standings.View) ([]Standing, error) {
+		found := make([]Standing, len(who))
+		for i, w := range who {
+			found[i] = v.Lookup(w, gameType, now)
+		}
+		return found, nil
+	})
+}
+
+// Model returns what the rating has learnt of the community. The caller must not change it.
+func (s *Store) Model() (*rating.Model, error) {
+	return query(s, func(v *standings.View) (*rating.Model, error) { return v.Model(), nil })
+}
+
+// Chance is the probability that red beats blue, by the estimates that Lookup gave.
+func (s *Store) Chance(gameType string, red, blue []rating.Estimate) (float64, error) {
+	return query(s, func(v *standings.View) (float64, error) { return v.Model().Chance(gameType, red, blue), nil })
+}
+
+// Matches returns part of the list of matches. A player who is hidden or has no game gives ErrNotFound.
+func (s *Store) Matches(q MatchQuery) (MatchList, error) {
+	return query(s, func(v *standings.View) (MatchList, error) { return v.Matches(q) })
+}
+
+// Match returns one match, or ErrNotFound.
+func (s *Store) Match(id MatchID) (Match, error) {
+	return query(s, func(v *standings.View) (Match, error) {
+		number, found := v.FindMatch(id)
+		if !found {
+			return Match{}, noMatch(id)
+		}
+		return v.Details(v.Match(number)), nil
+	})
+}
+
+func noMatch(id MatchID) error { return fmt.Errorf("match %v: %w", id, ErrNotFound) }
+
+// Latest returns the scoreboards of the n newest matches, or of all if n is zero or less.
+func (s *Store) Latest(n int) ([]Scoreboard, error) {
+	return query(s, func(v *standings.View) ([]Scoreboard, error) {
+		boards := []Scoreboard{}
+		for _, number := range slices.Backward(v.Select(standings.Filter{})) {
+			if boards = append(boards, v.Scoreboard(v.Match(number))); len(boards) == n {
+				break
+			}
+		}
+		return boards, nil
+	})
+}
+
+// Each visits every result that is not void, in time order, with the player behind each entry (zero for a bot).
+// Results hold keys, so they are not for the public. No transaction is open during a visit.
+func (s *Store) Each(visit func(r Result, players []PlayerID) error) error {
+	const perTransaction = 256
+	for from := (storage.MatchKey{}); ; {
+		var players [][]PlayerID
+		results, err := query(s, func(v *standings.View) (results []*Result, _ error) {
+			numbers := v.Since(from)
+			for _, number := range numbers[:min(len(numbers), perTransaction)] {
+				m := v.Match(number)
+				ids := make([]PlayerID, len(m.Seats))
+				for i, seat := range m.Seats {
+					if p := v.PlayerAt(seat.Player); p != nil {
+						ids[i] = p.ID
+					}
+				}
+				results, players = append(results, v.Result(m)), append(players, ids)
+			}
+			return results, nil
+		})
+		if err != nil || len(results) == 0 {
+			return err
+		}
+		for i, r := range results {
+			if err := visit(*r, players[i]); err != nil {
+				return err
+			}
+		}
+		from = storage.KeyOf(results[len(results)-1]).Next()
+	}
+}
+
+// Clans returns part of the ranking of clans. Those without a rank follow the others, most games first.
+func (s *Store) Clans(page Page) (ClanList, error) { return s.SearchClans("", page) }
+
+// SearchClans is Clans for those whose tag or name has text in it, ignoring case, accents and spaces.
+func (s *Store) SearchClans(text string, page Page) (ClanList, error) {
+	return query(s, func(v *standings.View) (ClanList, error) { return v.Clans(text, page), nil })
+}
+
+// Clan returns a clan with a page of its members, or ErrNotFound. Letter case and brackets in tag make no difference.
+func (s *Store) Clan(tag string, members Page) (Clan, error) {
+	return query(s, func(v *standings.View) (Clan, error) { return v.Clan(tag, members) })
+}
+
+// ClanTag returns the tag in a name such as [SWS]Ann, -=PBG=-Bob or Cy{xo}, or "".
+func ClanTag(name string) string { return identity.ClanTag(name) }

@@ -1,0 +1,108 @@
+package ranks
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/standings"
+	"github.com/fairfrag/fairfrag/ranks/internal/stats"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/rating"
+)
+
+// derivedVersion names the code that derives the standings. Those of any other are rebuilt by Open.
+var derivedVersion = fmt.Sprintf("standings %d, rating %d, stats %d", standings.Version, rating.Version, stats.Version)
+
+// How long a rebuild in the background is put off. The cost of one grows with the history, and so do these.
+const (
+	leastDelay         = 200 * time.Millisecond
+	staleDelayPerMatch = 20 * time.Microsecond // Old logs come in runs, and one rebuild after the run serves them all.
+	lateDelayPerMatch  = 20 * time.Millisecond // With several servers most results are late, so this is 0.5% of a core.
+	retryDelay         = time.Minute
+)
+
+// A rebuilder is the timer of the next rebuild in the background. Store.writing guards it.
+type rebuilder struct {
+	ctx    context.Context // ends at Close
+	cancel context.CancelFunc
+	failed func(error)
+	timer  *time.Timer
+	due    time.Time
+}
+
+func (r *rebuilder) stop() {
+	if r.timer != nil {
+		r.timer.Stop()
+		r.timer = nil
+	}
+}
+
+// Sync rebuilds the standings now, if results came out of order or were replaced. Afterwards every figure is
+// what it would be had the results come in order. A store that stays open does this by itself, in the background.
+func (s *Store) Sync() error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	return s.sync()
+}
+
+func (s *Store) sync() error {
+	state, err := s.state()
+	if err != nil || s.readOnly || !state.Late && !state.Stale {
+		return err
+	}
+	return s.rebuild()
+}
+
+// rebuild needs s.writing.
+func (s *Store) rebuild() error {
+	s.rebuilder.stop()
+	if err := standings.Rebuild(s.rebuilder.ctx, s.db, derivedVersion, stats.New); err != nil {
+		// This frees the room on a full disk. If it fails too, the next rebuild does it.
+		_ = s.db.Update(func(tx *storage.Tx) error { standings.DeleteOthers(tx); return nil })
+		s.rebuildAfter(retryDelay)
+		return err
+	}
+	s.version.Add(1)
+	return nil
+}
+
+// scheduleRebuild sets the timer if a rebuild is needed. With postpone, one that is due soon waits a little longer.
+// It needs s.writing.
+func (s *Store) scheduleRebuild(postpone bool) {
+	state, err := s.state()
+	if err != nil || s.readOnly || !state.Late && !state.Stale {
+		return
+	}
+	delay := leastDelay + time.Duration(state.Matches)*lateDelayPerMatch
+	if state.Stale {
+		delay = leastDelay + time.Duration(state.Matches)*staleDelayPerMatch
+	}
+	if r := &s.rebuilder; r.timer == nil || postpone || time.Until(r.due) > delay {
+		s.rebuildAfter(delay)
+	}
+}
+
+func (s *Store) rebuildAfter(delay time.Duration) {
+	r := &s.rebuilder
+	r.stop()
+	r.due = time.Now().Add(delay)
+	r.timer = time.AfterFunc(delay, func() {
+		if err := s.rebuildIfDue(); err != nil && r.ctx.Err() == nil && r.failed != nil {
+			r.failed(err)
+		}
+	})
+}
+
+func (s *Store) rebuildIfDue() error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if r := &s.rebuilder; r.timer == nil || time.Now().Before(r.due) { // It was stopped or put off while this waited.
+		return nil
+	}
+	s.rebuilder.stop()
+	if err := s.sync(); err != nil {
+		return err
+	}
+	return s.Warm()
+}

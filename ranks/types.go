@@ -1,0 +1,121 @@
+package ranks
+
+import "github.com/fairfrag/fairfrag/ranks/model"
+
+// A result and its parts; see package [model].
+type (
+	MatchID    = model.MatchID
+	PlayerID   = model.PlayerID
+	Result     = model.Result
+	Reading    = model.Reading
+	Entry      = model.Entry
+	Spell      = model.Spell
+	ScorePoint = model.ScorePoint
+	WeaponUse  = model.WeaponUse
+	Stat       = model.Stat
+	Event      = model.Event
+	EventKind  = model.EventKind
+)
+
+// The counts and events of a result.
+const (
+	UnknownDifficulty = model.UnknownDifficulty
+	NoPlayer          = model.NoPlayer
+	Captures          = model.Captures
+	Assists           = model.Assists
+	Returns           = model.Returns
+	Goals             = model.Goals
+	NodesBuilt        = model.NodesBuilt
+	NodesDestroyed    = model.NodesDestroyed
+	Cores             = model.Cores
+	Objectives        = model.Objectives
+	FirstBlood        = model.FirstBlood
+	Headshots         = model.Headshots
+	Sprees            = model.Sprees
+	MultiKills        = model.MultiKills
+	BestSpree         = model.BestSpree
+	BestMultiKill     = model.BestMultiKill
+	WeaponKills       = model.WeaponKills
+	Accuracy          = model.Accuracy
+	Pickups           = model.Pickups
+	RoundWon          = model.RoundWon
+	FlagCaptured      = model.FlagCaptured
+	GoalScored        = model.GoalScored
+	ObjectiveDone     = model.ObjectiveDone
+	FirstKill         = model.FirstKill
+)
+
+// Settings, questions and answers; see package [model].
+type (
+	Rules        = model.Rules
+	ClanRule     = model.ClanRule
+	Season       = model.Season
+	Span         = model.Span
+	SpanKind     = model.SpanKind
+	Rank         = model.Rank
+	Row          = model.Row
+	Period       = model.Period
+	Sort         = model.Sort
+	Page         = model.Page
+	Scope        = model.Scope
+	BoardQuery   = model.BoardQuery
+	Board        = model.Board
+	WinnersQuery = model.WinnersQuery
+	WinnersList  = model.WinnersList
+	Winners      = model.Winners
+	Overview     = model.Overview
+	Profile      = model.Profile
+	Figures      = model.Figures
+	Companion    = model.Companion
+	HistoryPoint = model.HistoryPoint
+	Who          = model.Who
+	Standing     = model.Standing
+	Candidate    = model.Candidate
+	MatchQuery   = model.MatchQuery
+	MatchList    = model.MatchList
+	MatchInfo    = model.MatchInfo
+	MatchRow     = model.MatchRow
+	Part         = model.Part
+	Line         = model.Line
+	Scoreboard   = model.Scoreboard
+	RatedLine    = model.RatedLine
+	Match        = model.Match
+	ClanRow      = model.ClanRow
+	Record       = model.Record
+	ClanList     = model.ClanList
+	Clan         = model.Clan
+	Versus       = model.Versus
+)
+
+// Their constants.
+const (
+	RankBySkill    = model.RankBySkill
+	RankByRating   = model.RankByRating
+	Ever           = model.Ever
+	Day            = model.Day
+	Week           = model.Week
+	Month          = model.Month
+	Year           = model.Year
+	SeasonSpan     = model.SeasonSpan
+	MaxFound       = model.MaxFound
+	CompanionGames = model.CompanionGames
+	AllTime        = model.AllTime
+	ThisMonth      = model.ThisMonth
+	ThisWeek       = model.ThisWeek
+	ByRank         = model.ByRank
+	ByName         = model.ByName
+	ByRating       = model.ByRating
+	ByGames        = model.ByGames
+	ByWins         = model.ByWins
+	ByTrend        = model.ByTrend
+	BySkill        = model.BySkill
+)
+
+// DefaultRules are those of a database that was never given any.
+func DefaultRules() Rules { return model.DefaultRules() }
+
+// ParsePlayerID reads what PlayerID.String wrote.
+func ParsePlayerID(s string) (PlayerID, error) { return model.ParsePlayerID(s) }
+
+// ParseMatchID reads what MatchID.String wrote.
+func ParseMatchID(s string) (MatchID, error) { return model.ParseMatchID(s) }
