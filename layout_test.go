@@ -2,7 +2,11 @@
 package fairfrag
 
 import (
-	"os/exec"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -55,23 +59,25 @@ func allowed(pkg, imported string) bool {
 }
 
 func TestImportsFollowTheLayout(t *testing.T) {
-	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
 	checked := 0
-	for line := range strings.Lines(string(out)) {
-		paths := strings.Fields(line)
-		pkg := strings.TrimPrefix(paths[0], module)
-		for _, path := range paths[1:] {
-			if imported, ours := strings.CutPrefix(path, module); ours {
-				if checked++; !allowed(pkg, imported) {
-					t.Errorf("%s imports %s, against the layout", pkg, imported)
+	err := fs.WalkDir(os.DirFS("."), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, spec := range file.Imports {
+			if imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ours {
+				if checked++; !allowed(path.Dir(name), imported) {
+					t.Errorf("%s imports %s, against the layout", name, imported)
 				}
 			}
 		}
-	}
-	if checked == 0 {
-		t.Errorf("no import of this module in:\n%s", out)
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Errorf("checked %d imports: %v", checked, err)
 	}
 }

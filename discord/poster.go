@@ -20,18 +20,10 @@ const (
 	editEvery = 5 * time.Second
 )
 
-// Ranking is what posts are made from.
-type Ranking interface {
-	Match(ranks.MatchID) (ranks.Match, error)
-	// Winners returns the best few of a week, such as "2026-W49".
-	Winners(week string) ([]ranks.Row, error)
-}
-
 // Options are what a Poster works with.
 type Options struct {
 	Config    Config
-	Ranking   Ranking
-	Bucket    ranks.Bucket        // keeps what is still to be posted
+	Store     *ranks.Store        // gives the matches, and keeps what is still to be posted
 	Views     func() []ut2k4.View // of the servers that can be seen live
 	Transport http.RoundTripper   // nil for the default
 	Log       zerolog.Logger
@@ -57,7 +49,7 @@ type channel struct {
 
 // New returns a Poster that has yet to Run.
 func New(opts Options) (*Poster, error) {
-	saved, err := loadState(opts.Bucket, opts.Log)
+	saved, err := loadState(opts.Store.Bucket("discord"), opts.Log)
 	if err != nil {
 		return nil, err
 	}
@@ -186,13 +178,13 @@ func (p *Poster) deliver(ctx context.Context, ch *channel, next post, c Config) 
 func (p *Poster) compose(next post, c Config) (*embed, error) {
 	switch {
 	case next.Match != 0:
-		m, err := p.opts.Ranking.Match(next.Match)
+		m, err := p.opts.Store.Match(next.Match)
 		if errors.Is(err, ranks.ErrNotFound) {
 			return nil, nil
 		}
 		return new(matchEmbed(m, c)), err
 	case next.Week != "":
-		top, err := p.opts.Ranking.Winners(next.Week)
+		top, err := p.winners(next.Week)
 		if len(top) == 0 {
 			return nil, err
 		}
@@ -200,6 +192,15 @@ func (p *Poster) compose(next post, c Config) (*embed, error) {
 	default:
 		return next.Embed, nil
 	}
+}
+
+func (p *Poster) winners(week string) ([]ranks.Row, error) {
+	span, err := p.opts.Store.Period(week, time.Now())
+	if err != nil {
+		return nil, err
+	}
+	board, err := p.opts.Store.Board(ranks.BoardQuery{Span: span, Page: ranks.Page{Limit: 3}})
+	return board.Rows, err
 }
 
 // showList edits the list of who is playing, or posts it if there is none.

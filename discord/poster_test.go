@@ -26,10 +26,6 @@ const (
 	mainHook = "/api/webhooks/1/secret-token"
 )
 
-type ranking struct{ *ranks.Store }
-
-func (r ranking) Winners(string) ([]ranks.Row, error) { return r.Top(3) }
-
 // community is a store, a Poster and a mock of Discord, on a fake clock.
 type community struct {
 	*mock
@@ -74,7 +70,7 @@ func (c *community) start() {
 	}
 	var err error
 	c.poster, err = discord.New(discord.Options{
-		Config: c.config, Ranking: ranking{c.store}, Bucket: c.store.Bucket("discord"), Views: views,
+		Config: c.config, Store: c.store, Views: views,
 		Transport: c.mock, Log: zerolog.New(&c.log),
 	})
 	if err != nil {

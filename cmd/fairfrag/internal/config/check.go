@@ -27,8 +27,6 @@ func (c Config) check() error {
 		return fmt.Errorf("web.listen is %q: give an address and port, such as 127.0.0.1:8080", c.Web.Listen)
 	case c.Web.PublicURL != "" && !isHTTP(c.Web.PublicURL):
 		return fmt.Errorf("web.public_url is %q: give a whole address, such as https://example.org/ranks", c.Web.PublicURL)
-	case slices.ContainsFunc(c.Clans, func(clan Clan) bool { return clan.Tag == "" }):
-		return errors.New("a [[clan]] has no tag")
 	}
 	for _, path := range c.paths() {
 		if remote.IsURL(*path) { // it is not quoted, for it may hold a password
@@ -40,6 +38,9 @@ func (c Config) check() error {
 	}
 	if err := c.Balance.check(); err != nil {
 		return fmt.Errorf("[balance]: %w", err)
+	}
+	if err := c.checkRanking(); err != nil {
+		return err
 	}
 	if err := checkDiscord(c.Discord); err != nil {
 		return fmt.Errorf("[discord]: %w", err)
@@ -101,8 +102,8 @@ func (s Server) check(shared Balance, earlier []Server) error {
 	if _, err := loadZone(s.TimeZone); err != nil {
 		return fmt.Errorf("time_zone is %q: give a name such as Europe/Berlin, America/Chicago or UTC", s.TimeZone)
 	}
-	if s.Balance.PlayerRankMinGames != shared.PlayerRankMinGames {
-		return errors.New("player_rank_min_games belongs in [balance], because all servers share one ranking")
+	if s.Balance.PlayerRankMinGames != shared.PlayerRankMinGames || s.Balance.RankBy != shared.RankBy {
+		return errors.New("rank_by or player_rank_min_games belongs in [balance], because all servers share one ranking")
 	}
 	return cmp.Or(s.Balance.check(), checkDiscord(s.Discord), s.Games.Validate())
 }

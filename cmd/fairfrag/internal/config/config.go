@@ -13,7 +13,7 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/discord"
 	"github.com/fairfrag/fairfrag/lobby"
-	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/model"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
@@ -26,6 +26,7 @@ type Config struct {
 	Balance  Balance          `toml:"balance"`
 	Discord  discord.Settings `toml:"discord"`
 	Clans    []Clan           `toml:"clan"`
+	Seasons  []Season         `toml:"season"`
 	Servers  []Server         `toml:"-"`
 }
 
@@ -41,19 +42,13 @@ type Lobby struct {
 	Enabled bool `toml:"enabled"`
 }
 
-// Clan is one [[clan]] table: a clan that tags in names would not reveal, or a full name for one that they do.
-type Clan struct {
-	Tag     string   `toml:"tag"`
-	Name    string   `toml:"name"`
-	Members []string `toml:"members"`
-}
-
 // Balance is the [balance] table, or a server's own [server.balance].
 type Balance struct {
 	balancer.Settings
 	InitialPlayerSkill float64 `toml:"initial_player_skill"`
 	OnlyAdminBalance   bool    `toml:"only_admin_balance"`
 	PlayerRankMinGames int     `toml:"player_rank_min_games"`
+	RankBy             string  `toml:"rank_by"`
 	MinPlaySeconds     float64 `toml:"min_play_seconds"`
 	MinMatchSeconds    float64 `toml:"min_match_seconds"`
 }
@@ -92,19 +87,11 @@ func Default() Config {
 			Settings:           balancer.DefaultSettings(),
 			InitialPlayerSkill: 10,
 			PlayerRankMinGames: 10,
+			RankBy:             model.RankBySkill,
 			MinPlaySeconds:     60,
 			MinMatchSeconds:    300,
 		},
 	}
-}
-
-// RankOptions are the settings that belong to the ranking.
-func (c Config) RankOptions() ranks.Options {
-	opts := ranks.Options{Rules: &ranks.Rules{RankMinGames: c.Balance.PlayerRankMinGames, InitialSkill: c.Balance.InitialPlayerSkill}}
-	for _, clan := range c.Clans {
-		opts.Clans = append(opts.Clans, ranks.ClanRule(clan))
-	}
-	return opts
 }
 
 // WebAdmin says how to reach the server's WebAdmin. Call WithSecrets first.

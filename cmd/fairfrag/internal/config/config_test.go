@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
@@ -122,6 +123,23 @@ func TestMistakesAreNamed(t *testing.T) {
 	} {
 		if _, err := load(t, t.TempDir(), saved); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter") {
 			t.Errorf("%q: got %v, want %q", saved, err, want)
+		}
+	}
+}
+
+func TestASeasonStartsAtLocalMidnightHoweverItsDateIsWritten(t *testing.T) {
+	for _, from := range []string{`2027-03-01`, `"2027-3-1"`, `'2027/03/01'`, `2027-03-01T00:00:00`} {
+		cfg, err := load(t, t.TempDir(), "[[season]]\nname = 'Spring'\nfrom = "+from)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := cfg.RankOptions().Seasons[0].From; !got.Equal(time.Date(2027, 3, 1, 0, 0, 0, 0, time.Local)) {
+			t.Errorf("%s gave %v", from, got)
+		}
+	}
+	for _, from := range []string{`01/03/2027`, `"1.3.2027"`} {
+		if _, err := load(t, t.TempDir(), "[[season]]\nname = 'Spring'\nfrom = "+from); err == nil || !strings.Contains(err.Error(), "year first") {
+			t.Errorf("%s gave %v", from, err)
 		}
 	}
 }

@@ -29,6 +29,8 @@ func explainSyntax(err error, source string) error {
 	case strings.Contains(key, "password") || strings.Contains(key, "secret") || strings.Contains(key, "_url") || strings.Contains(line, "://"):
 		// The parser's own message would quote the value.
 		return fmt.Errorf("line %d: put the value of %s in single quotes", syntax.Position.Line, strings.TrimSpace(key))
+	case strings.TrimSpace(key) == "from":
+		return fmt.Errorf("line %d: write the date with the year first, as in from = 2027-03-01", syntax.Position.Line)
 	case strings.Contains(line, `\`):
 		return fmt.Errorf("%w: %s", err, quoteWindowsPaths)
 	case strings.Contains(line, "True") || strings.Contains(line, "False"):
@@ -59,7 +61,7 @@ func keysOf(table reflect.Type, path toml.Key) []toml.Key {
 	if table.Kind() == reflect.Slice {
 		table = table.Elem()
 	}
-	if table.Kind() != reflect.Struct {
+	if table.Kind() != reflect.Struct || table == reflect.TypeFor[Date]() {
 		return nil
 	}
 	var keys []toml.Key

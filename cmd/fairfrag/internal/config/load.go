@@ -78,6 +78,8 @@ func parse(source string) (Config, error) {
 	return cfg, nil
 }
 
-func (b *Balance) tidy() { b.Strategy, b.Midmatch = lower(b.Strategy), lower(b.Midmatch) }
+func (b *Balance) tidy() {
+	b.Strategy, b.Midmatch, b.RankBy = lower(b.Strategy), lower(b.Midmatch), lower(b.RankBy)
+}
 
 func lower[S ~string](s S) S { return S(strings.ToLower(string(s))) }

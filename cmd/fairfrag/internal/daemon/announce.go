@@ -1,8 +1,6 @@
 package daemon
 
 import (
-	"time"
-
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/discord"
 	"github.com/fairfrag/fairfrag/ranks"
@@ -24,7 +22,7 @@ func (d *Daemon) openDiscord() error {
 		return err
 	}
 	d.poster, err = discord.New(discord.Options{
-		Config: posts, Ranking: weeklyWinners{d.store}, Bucket: d.store.Bucket("discord"), Views: d.views, Log: d.opts.Log,
+		Config: posts, Store: d.store, Views: d.views, Log: d.opts.Log,
 	})
 	return err
 }
@@ -48,11 +46,4 @@ func (d *Daemon) views() (views []ut2k4.View) {
 		}
 	}
 	return views
-}
-
-type weeklyWinners struct{ *ranks.Store }
-
-func (w weeklyWinners) Winners(string) ([]ranks.Row, error) {
-	board, err := w.Board(ranks.BoardQuery{Period: ranks.ThisWeek, Now: time.Now().AddDate(0, 0, -7), Page: ranks.Page{Limit: 3}})
-	return board.Rows, err
 }

@@ -21,8 +21,8 @@ import (
 	"github.com/fairfrag/fairfrag/web"
 )
 
-// lockPatience is how long to wait for a command that has the database open.
-const lockPatience = 3 * time.Second
+// lockTimeout is how long to wait for a command that has the database open.
+const lockTimeout = 3 * time.Second
 
 // Options are what a Daemon needs besides the configuration.
 type Options struct {
@@ -69,9 +69,11 @@ func Open(cfg config.Config, opts Options) (*Daemon, error) {
 func (d *Daemon) config() config.Config { return *d.current.Load() }
 
 func (d *Daemon) openStore() (err error) {
+	opts := d.cfg.RankOptions()
+	opts.Failed = func(err error) { d.opts.Log.Error().Msg(err.Error()) }
 	for start := time.Now(); ; {
-		d.store, err = ranks.Open(d.cfg.Database, d.cfg.RankOptions())
-		if !errors.Is(err, ranks.ErrLocked) || time.Since(start) > lockPatience {
+		d.store, err = ranks.Open(d.cfg.Database, opts)
+		if !errors.Is(err, ranks.ErrLocked) || time.Since(start) > lockTimeout {
 			return err
 		}
 	}

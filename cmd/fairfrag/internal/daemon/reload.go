@@ -12,6 +12,9 @@ func (d *Daemon) Reload(next config.Config) (needRestart []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := d.store.Configure(next.RankOptions()); err != nil {
+		return nil, err
+	}
 	if d.site != nil {
 		if err := d.site.Configure(next.Web.Title, next.Web.PublicURL); err != nil {
 			return nil, err
