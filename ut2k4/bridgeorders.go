@@ -77,7 +77,8 @@ func RosterOf(state bridge.State, outdated bool) referee.Roster {
 		r.Players[i] = referee.Player{
 			ID: p.ID, Name: text.Plain(p.Name), Key: hash(p.Key), GlobalID: hash(p.GlobalID), Team: p.Team, Score: float64(p.Score),
 			Bot: p.Bot, Difficulty: p.Difficulty, Spectator: p.Spectator, Movable: p.Movable, Carrier: p.Carrier,
-			Agreed: p.Answer == bridge.Yes, Declined: p.Answer == bridge.No, Switching: p.Switching, Switched: p.Switched,
+			Asked: p.Answer == bridge.Unanswered, Agreed: p.Answer == bridge.Yes, Declined: p.Answer == bridge.No,
+			Switching: p.Switching, Switched: p.Switched,
 		}
 	}
 	return r

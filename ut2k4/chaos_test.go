@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ut2k4"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
@@ -16,7 +17,7 @@ func TestAwkwardMoments(t *testing.T) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		links := [][]ut2k4.Link{byWebAdmin, byBridge, bothLinks}[seed%3]
 		game := func(c *sim.Config) {
-			c.Seed, c.Peaceful, c.HoldStart, c.TimeLimit, c.MinPlayers = seed, false, false, 3, rng.IntN(9)
+			c.Seed, c.Peaceful, c.HoldStart, c.TimeLimit, c.MinPlayers = seed, false, false, 8, rng.IntN(9)
 			c.Warmup, c.FreeSwitching, c.Buffered = 30*rng.IntN(2), rng.IntN(2) == 0, rng.IntN(2) == 0
 			maps := sim.MapsOf(sim.CTF, sim.TeamDeathmatch, sim.Onslaught, sim.Assault)
 			at := rng.IntN(len(maps) - 1)
@@ -24,12 +25,18 @@ func TestAwkwardMoments(t *testing.T) {
 		}
 		t.Run(fmt.Sprint(seed, links), func(t *testing.T) {
 			t.Parallel()
-			play(t, scene{links: links, game: game, skills: skills}, func(e *evening) {
-				checked := 0
+			play(t, scene{links: links, game: game, skills: skills, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
+				checked, consent := 0, consents{}
 				for range 25 {
 					for range 8 {
 						e.mishap(rng)
 						e.wait(rng.IntN(4))
+						for _, event := range e.TakeEvents() {
+							consent.check(e, event)
+							if event.Kind == sim.Asked {
+								e.Say(event.Name, []string{"yes", "yes", "no"}[rng.IntN(3)])
+							}
+						}
 					}
 					e.SetWebFault(sim.Healthy)
 					if e.staysQuiet(45) {
@@ -69,6 +76,7 @@ func (e *evening) mishap(rng *rand.Rand) {
 		func() { e.Say(name, "!teams"); e.Mutate(name, "teams") },
 		func() { e.SetWebFault(sim.WebFault(rng.IntN(4))) },
 		func() { e.stop(); e.start() },
+		func() { e.Drive(name, true) },
 		e.DropBridge,
 		e.ChangeMap,
 	}

@@ -197,3 +197,27 @@ func TestHiddenPlayersShowNoFigures(t *testing.T) {
 		}
 	})
 }
+
+func TestChatIsAnsweredOnceOverAnyLinks(t *testing.T) {
+	oldMutator := func(c *sim.Config) { c.Bridge.FirstRelease = true }
+	for _, s := range []scene{{links: byBridge}, {links: byWebAdmin}, {links: bothLinks}, {links: bothLinks, game: oldMutator}} {
+		s.skills = skills
+		play(t, s, func(e *evening) {
+			e.join("Ann", "Bob")
+			e.wait(10)
+			for _, c := range [][2]string{
+				{"Teams!", "The teams are drawn: nobody needs to move."},
+				{"teams are unfair", ""},
+				{"no", ""},
+				{"!top 1 dm", "Top 1 in DM: 1. Ann 40.0"},
+				{"mutate ranks CTF", "ranks takes a number, or a game type that is played here: DM"},
+				{"!elo Nobody", "No one player has that name. Give the whole name, with any clan tag."},
+			} {
+				e.TakeEvents()
+				e.Say("Ann", c[0])
+				e.wait(6)
+				e.expect(e.heard("Bob"), c[1])
+			}
+		})
+	}
+}

@@ -311,7 +311,7 @@ func (l *lockedBuffer) String() string {
 // consents follows, by name, who has agreed to be moved in this match and who has been.
 type consents map[string]consent
 
-type consent struct{ agreed, asked, helped bool }
+type consent struct{ asked, agreed, declined, helped bool }
 
 // check fails the test if an event wrongs a player, and reports whether it is a switch in mid-match.
 func (c consents) check(e *evening, event sim.Event) (switched bool) {
@@ -321,16 +321,20 @@ func (c consents) check(e *evening, event sim.Event) (switched bool) {
 	case event.Kind == sim.MapLoaded:
 		clear(c)
 		return false
+	case event.Kind == sim.Joined: // the mutator knows people by their connection
+		was = consent{}
 	case event.Kind == sim.Renamed:
 		c[event.Text] = was
 		was = consent{}
 	case (event.Kind == sim.Said || event.Kind == sim.Mutated) && word == "yes":
 		was.agreed = true
 	case event.Kind == sim.Asked:
-		if was.asked {
-			e.Errorf("%s was asked twice in one match", event.Name)
+		if was.declined && event.Name != "Player" { // several people can have that name
+			e.Errorf("%s was asked again after a no", event.Name)
 		}
 		was.asked = true
+	case event.Kind == sim.Said && word == "no":
+		was.declined = was.asked
 	case event.Kind == sim.Shown && strings.HasPrefix(event.Text, "You now play for"):
 		if was.helped || !was.agreed && e.opts.Settings.Midmatch != balancer.MidmatchAuto {
 			e.Errorf("%s was moved in mid-match: %+v", event.Name, was)

@@ -1,6 +1,7 @@
 package ut2k4_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -276,10 +277,10 @@ func TestEvening(t *testing.T) {
 			c.Maps = sim.MapsOf(sim.CTF, sim.TeamDeathmatch, sim.Onslaught, sim.BombingRun, sim.Assault, sim.DoubleDomination)
 			c.Chatter = []string{"gg", "!ranks", "!skills", "!teams", "mutate skills", "mutate balance", "mutate ranks 200"}
 		}
-		fair := func(o *ut2k4.Options) { o.Settings = balancer.DefaultSettings() }
 		t.Run(fmt.Sprint(links), func(t *testing.T) {
 			t.Parallel()
-			play(t, scene{links: links, game: game, opts: fair}, func(e *evening) {
+			play(t, scene{links: links, game: game, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
+				e.SetWilling(0.5)
 				var humans []string
 				quiet, checked, changes := 0, 0, 0
 				for range 2 * 60 * 60 {
@@ -310,4 +311,64 @@ func TestEvening(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestSomeoneWhoComesInTheLastSecondsIsDrawn(t *testing.T) {
+	for late := range 8 {
+		play(t, scene{links: byBridge, skills: skills, game: func(c *sim.Config) { c.HoldStart = false }}, func(e *evening) {
+			// Comings and goings use up all the time for which the mutator can hold the start.
+			e.join("Ann", "Bob", "Cy")
+			for i := 0; i < 14+late && e.State().Phase == sim.Pending; i += 2 {
+				e.join("Ed")
+				e.wait(1)
+				e.Leave("Ed")
+				e.wait(1)
+			}
+			if e.State().Phase == sim.Pending {
+				e.join("Di")
+				e.wait(20)
+				e.expectTeams("Ann Di", "Bob Cy")
+			}
+		})
+	}
+}
+
+func TestChangeMapSparesOtherPeople(t *testing.T) {
+	overEachLink(t, scene{game: func(c *sim.Config) { c.Maps = sim.MapsOf(sim.CTF, sim.Onslaught) }}, func(e *evening) {
+		isAnn := func(h ut2k4.Human) bool { return h.Name == "Ann" }
+		e.join("Ann")
+		e.Watch(sim.Named("Bob"))
+		e.wait(5)
+		if err := e.sidecar.ChangeMap(e.Context(), "ONS", "ONS-Primeval", isAnn); !errors.Is(err, ut2k4.ErrOccupied) {
+			e.Errorf("with a spectator: %v", err)
+		}
+		e.Leave("Bob")
+		e.wait(5)
+		if err := e.sidecar.ChangeMap(e.Context(), "ons", "ONS-Primeval", isAnn); err != nil {
+			e.Fatal(err)
+		}
+		e.wait(30)
+		e.expect(e.State().Map.Name+" "+e.sidecar.View().GameType, "ONS-Primeval ONS")
+	})
+}
+
+// slowLinks is a ranking whose writes wait, as they do during an import.
+type slowLinks struct {
+	ut2k4.Ranking
+	done <-chan struct{}
+}
+
+func (s slowLinks) Link(string, string) error { <-s.done; return nil }
+
+func TestTeamsDoNotWaitForAnImport(t *testing.T) {
+	play(t, scene{links: byBridge, skills: skills}, func(e *evening) {
+		done := make(chan struct{})
+		defer close(done)
+		e.stop()
+		e.opts.Ranking = slowLinks{e.store, done}
+		e.start()
+		e.join("Ann", "Cy", "Bob", "Di")
+		e.wait(15)
+		e.expectTeams("Ann Di", "Bob Cy")
+	})
 }

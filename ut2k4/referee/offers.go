@@ -17,7 +17,7 @@ const (
 // Tunables
 var (
 	// unevenFor is how long a gap must have stood. Whoever has just dropped out often comes back.
-	unevenFor = 15 * time.Second
+	unevenFor = 10 * time.Second
 	// What it must take off the gap to move a player, and to ask one or move them unasked.
 	moveCost, askCost = 0.01, 0.006
 	baseCost          = 0.01
@@ -47,6 +47,9 @@ func newOffers() offers {
 func (f *offers) see(p Player, phase Phase) {
 	if phase == Waiting {
 		f.starters[p.identity()] = true
+	}
+	if p.Asked {
+		f.asked[p.identity()] = true
 	}
 	if p.Declined {
 		f.declined[p.identity()] = true
@@ -147,9 +150,11 @@ func (r *Referee) bestOffer(now time.Time, humans []Player) (best []Move) {
 		moves, cost := movesOf(change, humans), change.Gap
 		for _, m := range moves {
 			cost += moveCost
-			// Where nobody is asked, latecomers have least to lose.
-			latecomer := r.mayMove(m.Player) && !f.starters[m.Player.identity()]
-			if !r.willing(m.Player) && !latecomer {
+			switch {
+			case r.willing(m.Player):
+			case r.mayMove(m.Player) && !f.starters[m.Player.identity()]:
+				cost += askCost / 2 // of those who are not asked, latecomers have least to lose
+			default:
 				cost += askCost
 			}
 		}

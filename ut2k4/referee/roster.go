@@ -62,7 +62,8 @@ type Player struct {
 	Spectator  bool
 	Movable    bool // they have not spawned in this match
 	Carrier    bool // of a flag or the ball
-	Agreed     bool // they have said yes to switching teams in this match
+	Asked      bool // to switch teams in this match, and they have not answered
+	Agreed     bool // they have said yes
 	Declined   bool // they have said no
 	Switching  bool // they will be on the other team after their next death
 	Switched   bool // that has happened in this match

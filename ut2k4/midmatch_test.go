@@ -1,0 +1,198 @@
+package ut2k4_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ut2k4"
+	"github.com/fairfrag/fairfrag/ut2k4/sim"
+)
+
+func fair(midmatch balancer.Midmatch) func(*ut2k4.Options) {
+	return func(o *ut2k4.Options) { o.Settings.Strategy, o.Settings.Midmatch = balancer.Fair, midmatch }
+}
+
+// startAs begins a match with these teams, and the sidecar only then.
+func (e *evening) startAs(red, blue string) {
+	e.stop()
+	for team, names := range []string{sim.Red: red, sim.Blue: blue} {
+		for name := range strings.FieldsSeq(names) {
+			e.Join(sim.Named(name), sim.Team(team))
+		}
+	}
+	e.StartMatch()
+	e.start()
+	e.wait(5)
+}
+
+// asked returns who has been asked to switch since the events were last taken.
+func (e *evening) asked() (names []string) {
+	for _, event := range e.TakeEvents() {
+		if event.Kind == sim.Asked {
+			names = append(names, event.Name)
+		}
+	}
+	return names
+}
+
+// killAll has every human die by an opponent's hand, one after the other.
+func (e *evening) killAll() {
+	for _, victim := range e.State().Roster {
+		roster := e.State().Roster
+		if i := slices.IndexFunc(roster, func(seat sim.Seat) bool { return seat.Team != victim.Team }); i >= 0 && !victim.Bot {
+			e.Kill(roster[i].Name, victim.Name)
+			e.wait(4)
+		}
+	}
+}
+
+func tipped(midmatch balancer.Midmatch) scene {
+	return scene{links: byBridge, skills: skills, game: freeSwitching, opts: fair(midmatch)}
+}
+
+func TestASwapNeedsBothAndWaitsForTheirDeaths(t *testing.T) {
+	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+		e.startAs("Ann Bob", "Cy Di")
+		e.expect(fmt.Sprint(e.asked()), "[]") // the gap has yet to stand
+		e.wait(15)
+		asked := e.asked()
+		if len(asked) != 2 {
+			e.Fatalf("asked %v", asked)
+		}
+		e.Say(asked[0], "Yes!")
+		e.killAll()
+		e.expect(e.teams(), "Ann Bob | Cy Di")
+		e.Mutate(asked[1], "yes")
+		e.wait(10)
+		e.expect(e.teams(), "Ann Bob | Cy Di")
+		e.killAll()
+		e.expectTeams("Ann Di", "Bob Cy")
+		total := 0.0
+		for _, seat := range e.State().Roster {
+			total += seat.Score
+		}
+		if total < 6 { // bots may have made two of the eight kills
+			e.Errorf("points were lost: %+v", e.State().Roster)
+		}
+	})
+}
+
+func TestNobodyIsAskedTwice(t *testing.T) {
+	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+		e.startAs("Ann Bob", "Cy Di")
+		e.wait(15)
+		asked := e.asked()
+		e.Say(asked[0], "no")
+		seat, _ := e.State().Seat(asked[0])
+		e.Leave(seat.Name)
+		e.wait(2)
+		e.Join(sim.Named(seat.Name), seat.Team)
+		for range 10 {
+			e.Mutate("Ann", "teams")
+			e.killAll()
+		}
+		asked = append(asked, e.asked()...)
+		slices.Sort(asked)
+		e.expect(fmt.Sprint(asked, e.teams()), "[Ann Bob Cy Di]Ann Bob | Cy Di")
+	})
+}
+
+func TestVolunteersAreNotAskedAndCanThinkAgain(t *testing.T) {
+	for second, want := range map[string]string{"volunteer": "Ann Di | Bob Cy", "!no": "Ann Bob | Cy Di"} {
+		play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+			e.startAs("Ann Bob", "Cy Di")
+			e.Say("Bob", "volunteer")
+			e.Mutate("Di", "volunteer")
+			e.wait(15)
+			e.Say("Bob", second)
+			e.wait(1)
+			e.expect(fmt.Sprint(slices.Contains(e.asked(), "Di")), "false")
+			e.killAll()
+			e.expect(e.teams(), want)
+		})
+	}
+}
+
+func TestAutoTakesVolunteersFirstAndSparesADriver(t *testing.T) {
+	play(t, tipped(balancer.MidmatchAuto), func(e *evening) {
+		e.startAs("Ann Bob", "Cy Di")
+		e.Mutate("Ann", "volunteer")
+		e.Drive("Ann", true)
+		e.wait(60)
+		e.expect(fmt.Sprint(e.asked(), e.teams()), "[]Ann Bob | Cy Di")
+		e.killAll()
+		e.expect(e.teams(), "Bob Cy | Ann Di")
+	})
+}
+
+func TestNobodyIsAskedNearTheEnd(t *testing.T) {
+	s := tipped(balancer.MidmatchAsk)
+	s.game = func(c *sim.Config) { c.FreeSwitching, c.TimeLimit = true, 3 }
+	play(t, s, func(e *evening) {
+		e.startAs("Ann Bob", "Cy Di")
+		e.expect(e.ask("Cy", "teams"), "It is too late in the match to change the teams.")
+		e.wait(60)
+		e.expect(fmt.Sprint(e.asked()), "[]")
+	})
+}
+
+func TestTeamsAtFourAgainstOne(t *testing.T) {
+	oldMutator := func(c *sim.Config) { c.Bridge.FirstRelease = true }
+	for name, c := range map[string]struct {
+		scene
+		want string
+	}{
+		"bridge":       {scene{links: byBridge, opts: fair(balancer.MidmatchAsk)}, "Asking those"},
+		"midmatch off": {scene{links: byBridge, opts: fair(balancer.MidmatchOff)}, "Fairest move: "},
+		"old mutator":  {scene{links: byBridge, opts: fair(balancer.MidmatchAsk), game: oldMutator}, "Fairest move: "},
+		"WebAdmin":     {scene{links: byWebAdmin, opts: fair(balancer.MidmatchAsk)}, "Fairest move: "},
+	} {
+		t.Run(name, func(t *testing.T) {
+			play(t, c.scene, func(e *evening) {
+				e.startAs("A B C D", "W X Y Z")
+				for _, seat := range e.State().Roster {
+					if humans, _ := e.State().Count(sim.Blue); seat.Team == sim.Blue && humans > 1 {
+						e.Leave(seat.Name)
+					}
+				}
+				e.wait(2)
+				if got := e.ask(e.State().Roster[0].Name, "teams"); !strings.HasPrefix(got, c.want) {
+					e.Errorf("got %q", got)
+				}
+				e.expect(fmt.Sprint(e.sidecar.Status().BridgeOutdated), fmt.Sprint(name == "old mutator"))
+			})
+		})
+	}
+}
+
+func TestWebAdminSendsNobodyToBothTeams(t *testing.T) {
+	play(t, scene{links: byWebAdmin, skills: manySkills(12), game: freeSwitching}, func(e *evening) {
+		for i := range 12 {
+			e.Join(sim.Named(fmt.Sprintf("Player_number_%03d", 1+5*i%12)), sim.NoTeam)
+			e.wait(40)
+		}
+		said := e.heard("")
+		for name := range manySkills(12) {
+			if strings.Count(said, name) > 1 || !strings.Contains(said, "please switch") {
+				e.Fatalf("said %s", said)
+			}
+		}
+	})
+}
+
+func TestLivingBotsAreRetuned(t *testing.T) {
+	play(t, tipped(balancer.MidmatchOff), func(e *evening) {
+		e.startAs("Ann Ed", "Bob")
+		before := e.team(sim.Blue)
+		bot := e.State().Roster[3].Name
+		e.Leave("Ed")
+		e.Join(sim.Named("Di"), sim.Red)
+		e.wait(5)
+		if seat, _ := e.State().Seat(bot); !seat.Bot || e.team(sim.Blue) == before {
+			e.Errorf("%s became %s: %+v", before, e.teams(), seat)
+		}
+	})
+}
