@@ -240,20 +240,21 @@ function string WithoutPunctuation(string Text)
 
 function HearChat(PlayerController Sender, string Text)
 {
-	if (Link == None || !IsHuman(Sender))
+	if (!IsHuman(Sender))
 		return;
 	Switches.NoteAnswer(Sender, Text, Left(Text, 1) == "!");
-	Link.OfferChat(Text, Sender);
+	if (Link != None)
+		Link.OfferChat(Text, Sender);
 }
 
 function Mutate(string MutateString, PlayerController Sender)
 {
 	local bool bOurs;
 
-	if (Link != None && Sender != None && IsHuman(Sender))
+	if (Game != None && Sender != None && IsHuman(Sender))
 	{
 		Switches.NoteAnswer(Sender, MutateString, true);
-		bOurs = Link.Offer(MutateString, Sender);
+		bOurs = Link != None && Link.Offer(MutateString, Sender);
 	}
 	// Other mutators have help to give too.
 	if (!bOurs || MutateString ~= "help")
