@@ -219,6 +219,7 @@ func TestFirstReleaseWorksWithoutTheNewOrders(t *testing.T) {
 		l.Kill("Bo", "Ann")
 		l.Say("Ann", "teams")
 		l.Mutate("Ann", "ranks")
+		synctest.Wait()
 		if !l.conn.Outdated() || l.player(ann).Team != balancer.Red || l.state.CanSwitch || l.player(5).Difficulty != 5 ||
 			!slices.Equal(l.typed, []bridge.Mutate{{Player: ann, Text: "ranks"}}) {
 			t.Errorf("%+v, %+v", l.state, l.typed)
