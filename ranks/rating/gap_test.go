@@ -41,7 +41,7 @@ func TestFairTeamsAreThreeTimesCloserThanTheSnake(t *testing.T) {
 	}
 }
 
-// BenchmarkTeamGap prints the table in docs/rating.md.
+// BenchmarkTeamGap compares the gap in true skill that each strategy leaves, in each kind of community.
 func BenchmarkTeamGap(b *testing.B) {
 	for _, w := range worlds {
 		for _, matches := range []int{50, 400, 2000} {
