@@ -14,10 +14,16 @@ func Lockstep() Bridge {
 	}}
 }
 
-// AdvanceWith is Advance for a server with a Lockstep bridge. Each second in which the roster has changed, and at the end,
-// it gives the mutator's report to reply and carries out the orders that come back. Nothing waits for a real clock,
-// so weeks of play take a moment. reply must not call the server.
-func (s *Server) AdvanceWith(d time.Duration, reply func(now time.Time, report string) (orders []string)) {
+// Counterpart is fairfrag's end of a Lockstep bridge. It must not call the server.
+type Counterpart interface {
+	// Reply takes a report of the mutator, and returns the orders to carry out.
+	Reply(now time.Time, report string) (orders []string)
+	// Due says whether it wants a report although the roster has not changed.
+	Due(now time.Time) bool
+}
+
+// AdvanceWith is Advance for a server with a Lockstep bridge. Nothing waits for a real clock, so weeks of play take a moment.
+func (s *Server) AdvanceWith(d time.Duration, other Counterpart) {
 	defer s.enter()()
 	for ; d >= time.Second; d -= time.Second {
 		s.second()
@@ -27,9 +33,9 @@ func (s *Server) AdvanceWith(d time.Duration, reply func(now time.Time, report s
 		m := &s.level.mutator
 		k := m.link
 		k.commands, k.silence, k.unanswered = " ", 0, maxUnanswered // welcomed, and sending no reports of its own
-		if current := m.fingerprint(); current != k.reported || d < 2*time.Second {
+		if current := m.fingerprint(); current != k.reported || other.Due(s.now) {
 			k.reported = current
-			for _, order := range reply(s.now, m.report(k.synced)) {
+			for _, order := range other.Reply(s.now, m.report(k.synced)) {
 				k.obey(order)
 			}
 		}

@@ -1,8 +1,10 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +19,9 @@ const (
 	// typingGap is the least time between two of the user's lines, on the server's clock. It keeps piped lines within the sidecar's limits.
 	typingGap = 20 * time.Second
 	// questionAfter is how far into a match someone in the crowd asks fairfrag something.
-	questionAfter = 100 * time.Second
+	questionAfter = 200 * time.Second
+	// walkoutAfter is how far into every other match two players leave.
+	walkoutAfter = 40 * time.Second
 
 	guestName = "Guest" // the user
 )
@@ -36,10 +40,11 @@ type evening struct {
 	steady       steadyBots
 	webAdminOnly bool
 
-	clock      time.Duration // the server's, since the demo began
-	typeAt     time.Duration
-	questionAt time.Duration // zero if none is due
-	asked      int
+	clock          time.Duration // the server's, since the demo began
+	typeAt         time.Duration
+	questionAt     time.Duration // zero if none is due
+	walkoutAt      time.Duration // likewise
+	asked, matches int
 }
 
 func newEvening(game *sim.Server, screen *Screen, pages string, webAdminOnly bool) *evening {
@@ -53,16 +58,17 @@ func (e *evening) play(ctx context.Context) error {
 	if _, err := io.WriteString(e.screen, e.narrator.welcome(e.webAdminOnly)); err != nil {
 		return err
 	}
+	e.game.SetWilling(willing)
 	e.game.Join(guest, sim.NoTeam)
 	typed := e.screen.lines(ctx)
 	frames := time.NewTicker(frame)
 	defer frames.Stop()
 	for last := time.Now(); ctx.Err() == nil; <-frames.C {
 		now := time.Now()
-		step := min(speed*now.Sub(last), longestStep)
+		passed := min(speed*now.Sub(last), longestStep)
 		last = now
-		e.clock += step
-		e.game.Advance(step)
+		e.clock += passed
+		e.game.Advance(passed)
 		e.act(typed)
 		events := e.game.TakeEvents()
 		for _, event := range events {
@@ -93,6 +99,10 @@ func (e *evening) act(typed <-chan string) {
 			}
 		}
 	}
+	if e.walkoutAt != 0 && e.clock >= e.walkoutAt {
+		e.walkoutAt = 0
+		e.walkOut(state)
+	}
 	if e.clock < e.typeAt {
 		return
 	}
@@ -114,21 +124,21 @@ func (e *evening) enter(name, line string) {
 }
 
 func (e *evening) react(event sim.Event) {
-	switch {
-	case event.Kind == sim.MatchBegan:
-		e.questionAt = e.clock + questionAfter
-	case event.Kind == sim.Said && event.Name == "":
-		e.obey(event.Text)
+	if event.Kind != sim.MatchBegan {
+		return
+	}
+	e.questionAt = e.clock + questionAfter
+	if e.matches++; e.matches%2 == 1 {
+		e.walkoutAt = e.clock + walkoutAfter
 	}
 }
 
-// obey has players switch when chat asks them to, which is all that WebAdmin alone can do.
-func (e *evening) obey(line string) {
-	for _, team := range []sim.Team{sim.Red, sim.Blue} {
-		if _, names, found := strings.Cut(line, "switch to "+team.String()+": "); found {
-			for name := range strings.SplitSeq(names, ", ") {
-				e.game.SwitchTeam(name, team)
-			}
-		}
+// walkOut has the two best of the user's opponents leave, which tips the match.
+func (e *evening) walkOut(state sim.State) {
+	user, _ := state.Seat(guestName)
+	opponents := slices.DeleteFunc(state.Roster, func(s sim.Seat) bool { return s.Bot || s.Spectator || s.Team == user.Team })
+	slices.SortFunc(opponents, func(a, b sim.Seat) int { return cmp.Compare(b.Skill, a.Skill) })
+	for _, seat := range opponents[:min(2, len(opponents)/2)] {
+		e.game.Leave(seat.Name)
 	}
 }

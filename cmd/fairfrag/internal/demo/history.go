@@ -1,7 +1,6 @@
 package demo
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -12,31 +11,33 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/fairfrag/fairfrag/balancer"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/importer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
-	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
 const (
 	weeksBefore = 6 // in which people took whichever team had room
-	weeksWith   = 5 // in which the balancer drew the teams
+	weeksWith   = 5 // in which fairfrag looked after them
 	matchesADay = 6
+
+	longestEvening = 3 * time.Hour
+	step           = 20 * time.Second // less than the wait for the next map
+	willing        = 0.5              // the share of the crowd who agree to switch teams when they are asked
 )
 
 var historyMaps = sim.MapsOf(sim.CTF, sim.TeamDeathmatch, sim.BombingRun, sim.Onslaught, sim.DoubleDomination)
 
-// history plays the weeks up to now. The two eras differ in nothing but who makes the teams:
-// the balancer knows the ratings of the day before, and the simulator decides every result.
+// history plays the weeks up to now. The two eras differ in nothing but who looks after the teams and the bots.
+// People come and go in both, and the simulator decides every result.
 type history struct {
 	cfg    config.Config
 	store  *ranks.Store
 	people []sim.Person
-	rng    *rand.Rand
 	now    time.Time
-	logs   string // today's folder
 }
 
 // playHistory fills the ranking by way of real logs.
@@ -45,96 +46,82 @@ func playHistory(cfg config.Config, people []sim.Person) error {
 	if err != nil {
 		return err
 	}
-	h := history{cfg: cfg, store: store, people: people, now: time.Now().Truncate(time.Second), rng: rand.New(rand.NewPCG(seed, 2))}
-	for daysAgo := 7*(weeksBefore+weeksWith) - 1; daysAgo >= 0 && err == nil; daysAgo-- {
-		err = h.playDay(daysAgo)
+	h := history{cfg: cfg, store: store, people: people, now: time.Now().Truncate(time.Second)}
+	for weeksAgo := weeksBefore + weeksWith - 1; weeksAgo >= 0 && err == nil; weeksAgo-- {
+		err = h.playWeek(weeksAgo)
 	}
 	return errors.Join(err, store.Close())
 }
 
-func (h *history) playDay(daysAgo int) error {
-	h.logs = filepath.Join(filepath.Dir(h.cfg.Database), "past", strconv.Itoa(daysAgo))
-	if err := os.MkdirAll(h.logs, 0o700); err != nil {
+// playWeek plays its days side by side, and then imports them.
+func (h *history) playWeek(weeksAgo int) error {
+	logs := filepath.Join(filepath.Dir(h.cfg.Database), "past", strconv.Itoa(weeksAgo))
+	if err := os.MkdirAll(logs, 0o700); err != nil {
 		return err
 	}
-	end := h.now.AddDate(0, 0, -daysAgo)
-	for hours := range matchesADay {
-		game := sim.Config{Start: end.Add(-time.Duration(1+hours) * time.Hour), Maps: []sim.Map{historyMaps[h.rng.IntN(len(historyMaps))]}}
-		people := h.turnout(2 * (4 + h.rng.IntN(4)))
-		teams := make([]sim.Team, len(people)) // no wish: the game fills the smaller team
-		if daysAgo < 7*weeksWith {
-			if err := h.draw(game, people, teams); err != nil {
-				return err
-			}
+	var days errgroup.Group
+	for daysAgo := 7 * weeksAgo; daysAgo < 7*(weeksAgo+1); daysAgo++ {
+		server := sim.Config{
+			Seed: seed + uint64(daysAgo), Start: h.now.AddDate(0, 0, -daysAgo).Add(-longestEvening), Name: serverName,
+			Logs: sim.Logs{LogDir: logs, OLStats: true, Buffered: true}, // OLStats adds bots, accuracy and pickups
 		}
-		if err := h.play(game, people, teams); err != nil {
-			return err
+		days.Go(func() error { return h.playEvening(server, weeksAgo < weeksWith) })
+		if daysAgo%4 == 1 {
+			days.Go(func() error { return h.playClanWar(server) })
 		}
 	}
-	if daysAgo%4 == 1 {
-		people, teams := h.clanWar()
-		if err := h.play(sim.Config{Start: end.Add(-(matchesADay + 1) * time.Hour)}, people, teams); err != nil {
-			return err
-		}
+	if err := days.Wait(); err != nil {
+		return err
 	}
 	im := importer.Importer{Store: h.store, Zone: time.Local, Rules: importer.RulesFor(h.cfg), Done: func(string, error) {}}
-	_, err := im.Import(context.Background(), importer.Files([]string{h.logs}))
+	_, err := im.Import(context.Background(), importer.Files([]string{logs}))
 	return err
 }
 
-// turnout returns the first n people to arrive, who are more often the regulars.
-func (h *history) turnout(n int) []sim.Person {
-	arrival := map[string]float64{}
-	for _, p := range h.people {
-		arrival[p.Name] = h.rng.ExpFloat64() / p.Attendance
-	}
-	return slices.SortedFunc(slices.Values(h.people), func(a, b sim.Person) int { return cmp.Compare(arrival[a.Name], arrival[b.Name]) })[:n]
+func shuffled[T any](list []T, seed uint64) []T {
+	list = slices.Clone(list)
+	rand.New(rand.NewPCG(seed, 3)).Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	return list
 }
 
-func (h *history) draw(game sim.Config, people []sim.Person, teams []sim.Team) error {
-	who := make([]ranks.Who, len(people))
-	for i, p := range people {
-		who[i] = ranks.Who{Key: p.Key}
-	}
-	standings, err := h.store.Lookup(who, statslog.GameTypeOf(game.Maps[0].Type.Class()).Name, game.Start)
+// playEvening has a crowd come and go for some maps. Without fairfrag, the game's own bots fill the empty places.
+func (h *history) playEvening(cfg sim.Config, withFairfrag bool) error {
+	cfg.Crowd, cfg.People, cfg.Rules = 11, h.people, sim.Rules{MinPlayers: 12, GameDifficulty: 3, TimeLimit: 12}
+	cfg.Maps = shuffled(historyMaps, cfg.Seed)
+	sidecar, err := newStandIn(h.store, h.cfg.Balance.Settings, h.people)
 	if err != nil {
 		return err
 	}
-	players := make([]balancer.Player, len(people))
-	for i, s := range standings {
-		players[i] = balancer.Player{Name: s.Name, Skill: s.Estimate.Value, Newcomer: !s.Known}
+	if withFairfrag {
+		cfg.Bridge = sim.Lockstep()
 	}
-	lineup, err := balancer.Draw(players, h.cfg.Balance.Settings)
-	for i, team := range lineup.Teams {
-		teams[i] = sim.Red + sim.Team(team-balancer.Red)
+	game := sim.New(cfg)
+	game.SetWilling(willing)
+	for played, passed := 0, time.Duration(0); played < matchesADay && passed < longestEvening; passed += step {
+		game.AdvanceWith(step, sidecar)
+		played += len(game.TakeMatches())
 	}
-	return err
+	return errors.Join(sidecar.err, game.Close())
 }
 
-// clanWar has two clans meet, as a crowd never does by chance. Nobody balances that.
-func (h *history) clanWar() (people []sim.Person, teams []sim.Team) {
+// playClanWar has two clans meet, as a crowd never does by chance. Nobody balances that.
+func (h *history) playClanWar(cfg sim.Config) error {
 	clans := map[string][]sim.Person{}
 	for _, p := range h.people {
 		if p.Clan != "" {
 			clans[p.Clan] = append(clans[p.Clan], p)
 		}
 	}
-	tags, order := slices.Sorted(maps.Keys(clans)), h.rng.Perm(len(clans))
-	red, blue := clans[tags[order[0]]], clans[tags[order[1]]]
-	for i := range min(4, len(red), len(blue)) {
-		people, teams = append(people, red[i], blue[i]), append(teams, sim.Red, sim.Blue)
-	}
-	return people, teams
-}
-
-func (h *history) play(cfg sim.Config, people []sim.Person, teams []sim.Team) error {
-	cfg.Seed, cfg.Name, cfg.LogDir, cfg.FreeSwitching = h.rng.Uint64(), serverName, h.logs, true
+	tags := shuffled(slices.Sorted(maps.Keys(clans)), cfg.Seed)
+	red, blue := clans[tags[0]], clans[tags[1]]
+	cfg.Start, cfg.FreeSwitching = cfg.Start.Add(-time.Hour), true
 	game := sim.New(cfg)
-	for i, p := range people {
-		game.Join(p, teams[i])
+	for i := range min(4, len(red), len(blue)) {
+		game.Join(red[i], sim.Red)
+		game.Join(blue[i], sim.Blue)
 	}
 	for game.State().Phase != sim.Over {
-		game.Advance(20 * time.Second) // less than the wait for the next map
+		game.Advance(step)
 	}
 	return game.Close()
 }

@@ -16,8 +16,10 @@ type narrator struct {
 	page
 	pages string // their address
 
+	asker     string          // who typed the latest command
 	began     bool            // play, on this map
 	drawn     map[string]bool // who is, so far, on another team than they came to the map with
+	asked     map[string]bool // to switch teams, in this match
 	justMoved map[string]bool // whose next private line only tells them of their move
 }
 
@@ -47,6 +49,9 @@ func (n *narrator) tell(events []sim.Event) string {
 // move is silent before the start, when the teams are drawn anew for each arrival: the line-up gives the outcome.
 func (n *narrator) move(e sim.Event) string {
 	n.justMoved[e.Name] = true
+	if n.began && n.asked[e.Name] {
+		return n.line(green, "fairfrag", "moves "+n.name(e.Name, e.Team)+" to "+n.team(e.Team)+" at their death, at no cost to them")
+	}
 	if n.began {
 		return n.line(green, "fairfrag", "puts "+n.name(e.Name, e.Team)+" on "+n.team(e.Team)+" before their first spawn")
 	}
@@ -54,33 +59,46 @@ func (n *narrator) move(e sim.Event) string {
 	return ""
 }
 
+// heed notes that what a player is told next answers their command.
+func (n *narrator) heed(name string) {
+	n.asker = name
+	delete(n.justMoved, name)
+}
+
 func (n *narrator) event(e sim.Event) string {
 	who, said := n.name(e.Name, e.Team), text.Plain(e.Text)
 	switch {
 	case e.Kind == sim.MapLoaded:
-		n.began, n.speaker, n.drawn, n.justMoved = false, "", map[string]bool{}, map[string]bool{}
+		n.began, n.speaker = false, ""
+		n.drawn, n.asked, n.justMoved = map[string]bool{}, map[string]bool{}, map[string]bool{}
 		return "\n" + n.paint(bold, "== "+e.Map.Type.String()+" on "+e.Map.Name+" ==") + "  " + n.paint(dim, n.pages) + "\n"
 	case e.Kind == sim.MatchBegan:
 		n.began = true
 		return n.lineUp(e.Roster)
 	case e.Kind == sim.MatchEnded:
-		n.began = false
+		n.began, n.asker = false, ""
 		return n.result(e)
 	case e.Kind == sim.Scored:
 		return n.line(dim, "game", who+" "+said+": "+n.standing(e.TeamScores))
 	case e.Kind == sim.Mutated:
-		delete(n.justMoved, e.Name)
+		n.heed(e.Name)
 		return n.line(amber, "console", who+" types mutate "+said)
 	case e.Kind == sim.Moved:
 		return n.move(e)
-	case e.Kind == sim.Told && n.justMoved[e.Name]:
+	case e.Kind == sim.Asked:
+		n.asked[e.Name] = true
+		return n.line(green, "fairfrag", "asks "+who+": "+said)
+	case (e.Kind == sim.Told || e.Kind == sim.Shown) && n.justMoved[e.Name]:
 		delete(n.justMoved, e.Name)
 		return ""
-	case e.Kind == sim.Told:
-		return n.line(green, "answer", said)
+	case e.Kind == sim.Told && (e.Name == guestName || e.Name == n.asker): // what others are told unasked would flood the screen
+		return n.line(green, "answer", strings.TrimPrefix(said, "[fairfrag] "))
 	case e.Kind == sim.Said && e.Name == "":
 		return n.line(green, "fairfrag", strings.TrimPrefix(said, "[fairfrag] "))
 	case e.Kind == sim.Said:
+		if strings.HasPrefix(said, "!") {
+			n.heed(e.Name)
+		}
 		return n.line(amber, "chat", who+": "+said)
 	case e.Kind == sim.Lost && e.Name == guestName:
 		return n.line(dim, "game", "drops your line: the whole server may say under 200 characters a second")
