@@ -1,6 +1,8 @@
 package ranks
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/standings"
@@ -44,6 +46,7 @@ type (
 
 // Their constants.
 const (
+	DuelGames      = model.DuelGames
 	MaxEveningRows = model.MaxEveningRows
 	Score          = model.Score
 	Kills          = model.Kills
@@ -60,4 +63,63 @@ func EveningOf(start time.Time) string { return model.EveningOf(start) }
 // Fairness says how even the matches of one game type were, or of all if gameType is empty.
 func (s *Store) Fairness(gameType string) (Fairness, error) {
 	return query(s, func(v *standings.View) (Fairness, error) { return stats.Fairness(v, gameType), nil })
+}
+
+// Statistics answers the questions that go beyond ranks and ratings. Hidden players appear in none of its answers,
+// and asking about one gives ErrNotFound.
+type Statistics struct{ store *Store }
+
+// Statistics returns the statistics of s.
+func (s *Store) Statistics() Statistics { return Statistics{s} }
+
+// Career returns a player's weapons, counts, nemeses and best games.
+func (s Statistics) Career(id PlayerID, scope Scope) (Career, error) {
+	return aboutPlayer(s, id, func(v *standings.View, p *standings.Player) (Career, error) { return stats.Career(v, p, scope), nil })
+}
+
+// HeadToHead compares two players. It returns ErrNotFound if they are one and the same.
+func (s Statistics) HeadToHead(a, b PlayerID) (HeadToHead, error) {
+	return aboutPlayer(s, a, func(v *standings.View, first *standings.Player) (HeadToHead, error) {
+		second, err := v.ListedPlayer(b)
+		if err != nil || second == first {
+			return HeadToHead{}, cmp.Or(err, fmt.Errorf("a player against themselves: %w", ErrNotFound))
+		}
+		return stats.HeadToHead(v, first, second), nil
+	})
+}
+
+// Recap says what a match meant to a player, or their latest match if match is zero. It returns ErrNotFound unless it counted for them.
+func (s Statistics) Recap(match MatchID, player PlayerID) (Recap, error) {
+	return aboutPlayer(s, player, func(v *standings.View, p *standings.Player) (Recap, error) { return stats.Recap(v, match, p) })
+}
+
+func aboutPlayer[T any](s Statistics, id PlayerID, answer func(*standings.View, *standings.Player) (T, error)) (T, error) {
+	return query(s.store, func(v *standings.View) (none T, _ error) {
+		p, err := v.ListedPlayer(id)
+		if err != nil {
+			return none, err
+		}
+		return answer(v, p)
+	})
+}
+
+// Maps returns part of the list of maps, most played first.
+func (s Statistics) Maps(scope Scope, page Page) (MapList, error) {
+	return query(s.store, func(v *standings.View) (MapList, error) { return stats.Maps(v, scope, page), nil })
+}
+
+// Weapons returns the humans' use of each weapon, most kills first.
+func (s Statistics) Weapons(scope Scope) ([]WeaponTotal, error) {
+	return query(s.store, func(v *standings.View) ([]WeaponTotal, error) { return stats.Weapons(v, scope), nil })
+}
+
+// Records returns the best games of each kind that has any.
+func (s Statistics) Records(scope Scope) ([]RecordList, error) {
+	return query(s.store, func(v *standings.View) ([]RecordList, error) { return stats.Records(v, scope), nil })
+}
+
+// Evening returns the play of a date such as "2026-12-04", or of the latest if date is empty, on one server or on all.
+// It returns ErrNotFound if there was none.
+func (s Statistics) Evening(date, server string) (Evening, error) {
+	return query(s.store, func(v *standings.View) (Evening, error) { return stats.Evening(v, date, server) })
 }

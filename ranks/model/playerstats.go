@@ -46,7 +46,7 @@ func (r *Result) StatsOf(entry int) PlayerStats {
 		}
 	}
 	if slices.Contains(r.Logged, WeaponKills) || slices.Contains(r.Logged, Accuracy) {
-		s.Weapons = weaponRows(e.Weapons)
+		s.Weapons = WeaponRows(e.Weapons)
 	}
 	if slices.Contains(r.Logged, Pickups) {
 		s.Pickups = make([]PickupRow, 0, len(e.Pickups))
@@ -62,8 +62,8 @@ func sortPickups(rows []PickupRow) {
 	slices.SortFunc(rows, func(a, b PickupRow) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Name, b.Name)) })
 }
 
-// weaponRows gathers the fire modes under their weapons.
-func weaponRows(uses []WeaponUse) []WeaponRow {
+// WeaponRows gathers the fire modes under their weapons, most kills first.
+func WeaponRows(uses []WeaponUse) []WeaponRow {
 	rows := []WeaponRow{}
 	for _, use := range uses {
 		row := rowNamed(&rows, use.Name)

@@ -79,49 +79,52 @@ var awardKinds = []struct {
 	{NodesDestroyed, 2}, {BestSpree, 5}, {BestMultiKill, 3}, {Headshots, 3}, {Accuracy, 0.01}, {FirstBlood, 1},
 }
 
-// giveAwards gives each award to whichever of n players is alone at the top, unless who says that they are not public.
-func giveAwards(n int, value func(player int, stat Stat) float64, who func(player int) (PlayerRef, bool)) []Award {
+// GiveAwards gives each award to whichever of n players is alone at the top, unless they are hidden.
+// measure returns how to read one kind of figure from a player.
+func GiveAwards(n int, measure func(Stat) func(player int) float64, who func(player int) PlayerRef) []Award {
 	awards := []Award{}
 	for _, kind := range awardKinds {
+		value := measure(kind.stat)
 		best, most, alone := 0, math.Inf(-1), false
 		for i := range n {
-			if v := value(i, kind.stat); v >= most {
+			if v := value(i); v >= most {
 				best, most, alone = i, v, v > most
 			}
 		}
-		if !alone || most < kind.least {
-			continue
-		}
-		if player, public := who(best); public {
-			awards = append(awards, Award{kind.stat, player, most})
+		if alone && most >= kind.least && !who(best).Hidden {
+			awards = append(awards, Award{kind.stat, who(best), most})
 		}
 	}
 	return awards
 }
 
 func (r *Result) awards(players []PlayerRef) []Award {
-	return giveAwards(len(r.Players), func(i int, stat Stat) float64 {
-		e := &r.Players[i]
-		switch {
-		case e.Bot:
-			return math.Inf(-1)
-		case stat == Score:
-			return e.Score
-		case stat == Kills:
-			return float64(e.Kills)
-		case stat == Accuracy:
-			var shots, hits int
-			for _, w := range e.Weapons {
-				shots, hits = shots+w.Shots, hits+w.Hits
-			}
-			return hitRate(shots, hits)
-		}
-		return float64(e.Stats[stat])
-	}, func(i int) (PlayerRef, bool) { return players[i], !players[i].Hidden })
+	return GiveAwards(len(r.Players), func(stat Stat) func(int) float64 {
+		return func(i int) float64 { return r.Players[i].figure(stat) }
+	}, func(i int) PlayerRef { return players[i] })
 }
 
-// hitRate is zero where there are too few shots to judge.
-func hitRate(shots, hits int) float64 {
+// figure is what e competes with for an award. Bots do not compete.
+func (e *Entry) figure(stat Stat) float64 {
+	switch {
+	case e.Bot:
+		return math.Inf(-1)
+	case stat == Score:
+		return e.Score
+	case stat == Kills:
+		return float64(e.Kills)
+	case stat == Accuracy:
+		var shots, hits int
+		for _, w := range e.Weapons {
+			shots, hits = shots+w.Shots, hits+w.Hits
+		}
+		return HitRate(shots, hits)
+	}
+	return float64(e.Stats[stat])
+}
+
+// HitRate is the share of shots that hit, or zero where there are too few shots to judge.
+func HitRate(shots, hits int) float64 {
 	const enough = 50
 	if shots < enough {
 		return 0

@@ -9,6 +9,8 @@ type Fairness struct {
 	Step        string           `json:"step"`
 	Periods     []FairnessPeriod `json:"periods"` // the last 60 at most, oldest first; empty ones left out
 	Calibration []ChanceBin      `json:"calibration"`
+	// GameTypes are those that have any such match, most played first.
+	GameTypes []string `json:"game_types"`
 }
 
 // FairnessPeriod is one day, week or month, by the servers' own calendars.
@@ -20,11 +22,11 @@ type FairnessPeriod struct {
 // FairnessFigures sum up some matches.
 type FairnessFigures struct {
 	Matches int `json:"matches"`
-	// Close counts matches decided by one point, or with a margin of at most a quarter.
+	// Close counts matches decided by one round, goal or point, or with a margin of at most a quarter.
 	Close int `json:"close"`
-	// MeanMargin is the gap in score as a share of the higher score: 0 for a draw, 1 for a whitewash.
+	// MeanMargin is the gap in rounds, goals or points as a share of the better team's: 0 for a draw, 1 for a whitewash.
 	MeanMargin   float64 `json:"mean_margin"`
-	Decided      int     `json:"decided"`       // had a winner, and a favourite beforehand
+	Decided      int     `json:"decided"`       // had a winner, and a favourite at the start
 	FavouriteWon int     `json:"favourite_won"` // of Decided
 	MeanChance   float64 `json:"mean_chance"`   // the favourite's, over Decided
 }

@@ -117,11 +117,14 @@ const (
 type Career struct {
 	PlayerStats
 	// Nemeses killed the player most often, and Victims were killed by them most often.
-	// Each has at most five, from the last CompanionGames games.
+	// Each has at most five, from the last DuelGames games.
 	Nemeses   []Duel     `json:"nemeses"`
 	Victims   []Duel     `json:"victims"`
 	BestGames []BestGame `json:"best_games"` // one for each kind
 }
+
+// DuelGames is how many of a player's latest games decide their nemeses and victims.
+const DuelGames = 100
 
 // Duel is how often a player killed someone, and was killed by them.
 type Duel struct {

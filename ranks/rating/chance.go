@@ -46,9 +46,6 @@ func (m *Model) ChanceAtStart(match Match) (float64, bool) {
 	return m.chance(match.GameType, &game), red && blue
 }
 
-// ChanceAsPlayed is the former name of ChanceAtStart.
-func (m *Model) ChanceAsPlayed(match Match) (float64, bool) { return m.ChanceAtStart(match) }
-
 // lineup sums up who began the match. It is empty and false unless both teams are known to have had someone.
 func (c *community) lineup(match *Match, typeID uint32, bots Bots) (contest, bool) {
 	var game contest

@@ -35,11 +35,12 @@ type epoch struct {
 	applied   *identity.Decisions // as the generation has them
 	hidden    map[model.PlayerID]bool
 
-	roster memo[[]*Player]
-	index  memo[*index]
-	model  memo[*rating.Model]
-	clans  memo[*clanList]
-	boards boardCache
+	roster  memo[[]*Player]
+	index   memo[*index]
+	model   memo[*rating.Model]
+	clans   memo[*clanList]
+	boards  boardCache
+	answers answerCache
 }
 
 // View returns the standings that tx sees. The same settings must be given by the same pointer.

@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks/internal/standings"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// certain is a chance of one, and a margin of all. Both are kept whole, so that their sums can be taken back exactly.
+// certain is a chance of one, and a margin of all. Both are kept whole, so that their sums do not depend on their order.
 const certain = 10_000
 
 const (
@@ -44,16 +46,15 @@ func (e *evenness) figures() model.FairnessFigures {
 	}
 }
 
-func evennessOf(m *standings.Match) evenness {
-	red, blue := m.TeamScores[0], m.TeamScores[1]
-	gap := math.Abs(red - blue)
-	margin := gap / max(red, blue, gap, 1)
-	e := evenness{Matches: 1, Close: oneIf(gap <= 1 || margin <= 0.25), Margin: int(math.Round(margin * certain))}
+// evennessOf is false for a match that cannot be judged.
+func evennessOf(m *standings.Match, r *model.Result) (evenness, bool) {
+	margin, isClose, ok := r.Closeness()
+	e := evenness{Matches: 1, Close: oneIf(isClose), Margin: int(math.Round(margin * certain))}
 	if chance := m.RedChance; m.Winner != balancer.NoTeam && chance != certain/2 {
 		e.Decided, e.Chance = 1, max(chance, certain-chance)
 		e.FavouriteWon = oneIf((chance > certain/2) == (m.Winner == balancer.Red))
 	}
-	return e
+	return e, ok && m.RedChance != 0
 }
 
 // A calendarStep gives the first day of the period that holds a day. Days count from 1970.
@@ -82,36 +83,57 @@ type fairness struct {
 	Periods [len(calendarSteps)][]fairPeriod
 }
 
-// count adds a match.
-func (f *fairness) count(m *standings.Match) {
-	if !m.PlayedOut || m.RedChance == 0 {
-		return
+// Fields implements storage.Record.
+func (f *fairness) Fields(c *storage.Codec) {
+	f.Total.fields(c)
+	for i := range f.Bins {
+		f.Bins[i].fields(c)
 	}
-	e := evennessOf(m)
+	for i := range f.Periods {
+		storage.Values(c, &f.Periods[i], func(c *storage.Codec, p *fairPeriod) {
+			storage.Int(c, &p.Day)
+			p.fields(c)
+		})
+	}
+}
+
+func (e *evenness) fields(c *storage.Codec) {
+	for _, n := range [...]*int{&e.Matches, &e.Close, &e.Margin, &e.Decided, &e.FavouriteWon, &e.Chance} {
+		storage.Uint(c, n)
+	}
+}
+
+func (f *fairness) add(start time.Time, e evenness) {
 	f.Total.add(e)
 	if e.Decided > 0 {
 		above, _ := slices.BinarySearch(chanceBins[:], e.Chance+1)
 		f.Bins[above-1].add(e)
 	}
-	_, zone := m.Start.Zone()
+	_, zone := start.Zone()
 	for i, step := range calendarSteps {
-		day, periods := step.start((m.Start.Unix()+int64(zone))/secondsPerDay), f.Periods[i]
+		day, periods := step.start((start.Unix()+int64(zone))/secondsPerDay), f.Periods[i]
 		at, found := slices.BinarySearchFunc(periods, day, func(p fairPeriod, day int64) int { return cmp.Compare(p.Day, day) })
 		if !found {
 			periods = slices.Insert(periods, at, fairPeriod{Day: day})
 		}
 		periods[at].add(e)
-		f.Periods[i] = periods
+		f.Periods[i] = periods[max(len(periods)-maxPeriods-1, 0):] // one more than is shown tells that there are too many
 	}
 }
 
 // Fairness says how even the matches of one game type were, or of all if gameType is empty.
 func Fairness(v *standings.View, gameType string) model.Fairness {
 	f, _ := standings.Get[fairness](v, fairnessTable, fairnessKey(gameType))
-	return f.report()
+	report, matches := f.report(), map[string]int{}
+	report.GameTypes = []string{}
+	for key, f := range standings.Each[fairness](v, fairnessTable, "") {
+		if name := strings.TrimPrefix(key, fairnessKey("")); name != "" {
+			report.GameTypes, matches[name] = append(report.GameTypes, name), f.Total.Matches
+		}
+	}
+	slices.SortStableFunc(report.GameTypes, func(a, b string) int { return matches[b] - matches[a] })
+	return report
 }
-
-const fairnessTable = "fairness"
 
 func fairnessKey(gameType string) string { return "/" + gameType }
 

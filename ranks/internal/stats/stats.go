@@ -1,18 +1,84 @@
 // Package stats derives the statistics that go beyond ranks and ratings.
+//
+// Each player's career, and each week of each server and game type, is summed up as results are applied.
+// Everything else is worked out from the results when it is asked for, and cached.
 package stats
 
-import "github.com/fairfrag/fairfrag/ranks/internal/standings"
+import (
+	"github.com/fairfrag/fairfrag/ranks/internal/standings"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
+)
 
 // Version rises whenever a table of this package changes its layout or its meaning.
-const Version = 1
+const Version = 2
 
-// New is a standings.Extension.
+const (
+	careersTable  = "stats-careers" // player number to career
+	weeksTable    = "stats-weeks"   // weekKey to summary
+	fairnessTable = "fairness"      // fairnessKey to fairness
+)
+
+// New is a standings.Extension. All its figures are sums and bests, so the order of the matches makes no difference.
 func New(b *standings.Builder) func(*standings.Applied) {
-	fairness := standings.NewTable[fairness](b, fairnessTable)
+	careers := standings.NewTable[career](b, careersTable)
+	weeks := standings.NewTable[week](b, weeksTable)
+	fair := standings.NewTable[fairness](b, fairnessTable)
+	var lines []line
 	return func(a *standings.Applied) {
-		fairness.Edit(fairnessKey("")).count(a.Match)
-		if a.Match.GameType != "" {
-			fairness.Edit(fairnessKey(a.Match.GameType)).count(a.Match)
+		m, r := a.Match, a.Result
+		lines = appendLines(lines[:0], m, r)
+		for i := range lines {
+			if l := &lines[i]; l.Counts {
+				careers.Edit(storage.Key32(l.player)).add(l)
+			}
+		}
+		w := weeks.Edit(weekKey(m))
+		w.number, w.server, w.gameType = weekOf(m.Start.Unix()), m.Server, m.GameType
+		w.add(m, lines)
+		if e, ok := evennessOf(m, r); ok {
+			fair.Edit(fairnessKey("")).add(m.Start, e)
+			if m.GameType != "" {
+				fair.Edit(fairnessKey(m.GameType)).add(m.Start, e)
+			}
 		}
 	}
+}
+
+// A scopeKey is a model.Scope as the key of a cached answer.
+type scopeKey struct {
+	gameType, server string
+	from, to         int64 // in Unix time; to is the first second after it
+}
+
+func keyOf(s model.Scope) scopeKey {
+	const never = 1 << 40
+	key := scopeKey{s.GameType, s.Server, max(s.Span.From.Unix(), 0), never}
+	if !s.Span.To.IsZero() {
+		key.to = s.Span.To.Unix()
+	}
+	return key
+}
+
+// read returns the match with this number and its humans' lines.
+func read(v *standings.View, number uint32) (*standings.Match, []line) {
+	m := v.Match(number)
+	r := v.Result(m)
+	if len(r.Players) != len(m.Seats) { // the transaction has failed on a damaged record
+		return m, nil
+	}
+	return m, appendLines(make([]line, 0, len(m.Seats)), m, r)
+}
+
+func refOf(p *standings.Player) model.PlayerRef { return model.PlayerRef{ID: p.ID, Name: p.Name} }
+
+// itemFor returns the item of list for which is holds, after adding blank if there is none. The lists are short.
+func itemFor[T any](list *[]T, blank T, is func(*T) bool) *T {
+	for i := range *list {
+		if item := &(*list)[i]; is(item) {
+			return item
+		}
+	}
+	*list = append(*list, blank)
+	return &(*list)[len(*list)-1]
 }

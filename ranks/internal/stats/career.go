@@ -1,0 +1,132 @@
+package stats
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/standings"
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
+)
+
+// A career sums up some of one player's games.
+type career struct {
+	logged  uint32 // as in line, for any of the games
+	counts  counts
+	bests   [recordKinds]mark
+	weapons arsenal
+	pickups []model.PickupRow // by name
+}
+
+func (c *career) add(l *line) {
+	c.logged |= l.logged
+	c.counts.add(&l.counts)
+	for kind := range c.bests {
+		if m := l.mark(l.counts[kind]); m.beats(c.bests[kind]) {
+			c.bests[kind] = m
+		}
+	}
+	c.weapons.add(l.Weapons)
+	for name, n := range l.Pickups {
+		at, found := slices.BinarySearchFunc(c.pickups, name, func(p model.PickupRow, name string) int { return cmp.Compare(p.Name, name) })
+		if !found {
+			c.pickups = slices.Insert(c.pickups, at, model.PickupRow{Name: name})
+		}
+		c.pickups[at].Count += n
+	}
+}
+
+// Fields implements storage.Record.
+func (c *career) Fields(codec *storage.Codec) {
+	storage.Uint(codec, &c.logged)
+	for kind := range c.counts {
+		storage.Int(codec, &c.counts[kind])
+	}
+	for kind := range c.bests {
+		markFields(codec, &c.bests[kind])
+	}
+	c.weapons.fields(codec)
+	storage.Values(codec, &c.pickups, func(codec *storage.Codec, p *model.PickupRow) {
+		codec.Word(&p.Name)
+		storage.Uint(codec, &p.Count)
+	})
+}
+
+// stats gives the sums as if they were one line of one result.
+func (c *career) stats() model.PlayerStats {
+	e := model.Entry{Weapons: c.weapons, Stats: map[model.Stat]int{}, Pickups: map[string]int{}}
+	var logged []model.Stat
+	for kind, stat := range kinds {
+		if c.logged&(1<<kind) != 0 {
+			logged = append(logged, stat)
+		}
+		if kind < countKinds {
+			e.Stats[stat] = int(c.counts[kind])
+		}
+	}
+	for _, p := range c.pickups {
+		e.Pickups[p.Name] = p.Count
+	}
+	return (&model.Result{Logged: logged, Players: []model.Entry{e}}).StatsOf(0)
+}
+
+type careerKey struct {
+	player uint32
+	scopeKey
+}
+
+// matchesOf returns the numbers of p's matches in a scope, in rising order.
+func matchesOf(v *standings.View, p *standings.Player, scope model.Scope) []uint32 {
+	games := v.Games(p)
+	picked := v.SelectGames(games, standings.Filter{Scope: scope})
+	numbers := make([]uint32, len(picked))
+	for i, game := range picked {
+		numbers[i] = games.Match(game)
+	}
+	return numbers
+}
+
+// appliedSince returns those of numbers, which rise, that an answer from the time of since matches lacks.
+func appliedSince(numbers []uint32, since int) []uint32 {
+	at, _ := slices.BinarySearch(numbers, uint32(since))
+	return numbers[at:]
+}
+
+func wholeCareer(v *standings.View, p *standings.Player) career {
+	c, _ := standings.Get[career](v, careersTable, storage.Key32(p.Number))
+	return c
+}
+
+func careerIn(v *standings.View, p *standings.Player, scope model.Scope, matches []uint32) career {
+	if len(matches) == int(p.Total.Games) {
+		return wholeCareer(v, p)
+	}
+	return standings.Cached(v, careerKey{p.Number, keyOf(scope)}, func(c career, since int) career {
+		c.weapons, c.pickups = slices.Clone(c.weapons), slices.Clone(c.pickups)
+		for _, number := range appliedSince(matches, since) {
+			_, lines := read(v, number)
+			for i := range lines {
+				if l := &lines[i]; l.player == p.Number && l.Counts {
+					c.add(l)
+				}
+			}
+		}
+		return c
+	})
+}
+
+// Career returns the statistics of a listed player.
+func Career(v *standings.View, p *standings.Player, scope model.Scope) model.Career {
+	matches := matchesOf(v, p, scope)
+	c := careerIn(v, p, scope, matches)
+	answer := model.Career{PlayerStats: c.stats(), BestGames: []model.BestGame{}}
+	for kind, m := range c.bests {
+		if m.value > 0 {
+			answer.BestGames = append(answer.BestGames, model.BestGame{Kind: kinds[kind], Value: valueOf(kind, m.value), Match: v.Match(m.match).MatchInfo})
+		}
+	}
+	all := recentDuels(v, p, scope, matches)
+	answer.Nemeses = all.most(v, func(d duel) int { return d.deaths })
+	answer.Victims = all.most(v, func(d duel) int { return d.kills })
+	return answer
+}

@@ -1,0 +1,60 @@
+package stats
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fairfrag/fairfrag/ranks/internal/standings"
+	"github.com/fairfrag/fairfrag/ranks/model"
+)
+
+// With fewer games or matches than these behind it, nearly every game would set a record.
+const gamesForOwnBest, matchesForRecord = 10, 30
+
+// Recap says what a match meant to a listed player, or their latest if id is zero. It returns ErrNotFound unless it counted for them.
+func Recap(v *standings.View, id model.MatchID, p *standings.Player) (model.Recap, error) {
+	number, found := p.Total.Last, true
+	if id != 0 {
+		number, found = v.FindMatch(id)
+	}
+	if found {
+		if m := v.Match(number); m.SeatOf(p.Number) != nil {
+			return recapOf(v, m, p), nil
+		}
+	}
+	return model.Recap{}, fmt.Errorf("match %v of player %v: %w", id, p.ID, model.ErrNotFound)
+}
+
+func recapOf(v *standings.View, m *standings.Match, p *standings.Player) model.Recap {
+	own := m.SeatOf(p.Number)
+	recap := model.Recap{Place: 1, Rating: own.After.Float(), RatingChange: (own.After - own.Before).Float(), Records: []model.NewRecord{}}
+	for i := range m.Seats {
+		other := &m.Seats[i]
+		if !other.Counts {
+			continue
+		}
+		recap.Of++
+		ahead := other.Score > own.Score
+		if !m.TeamGame && (own.Ending == standings.Won) != (other.Ending == standings.Won) { // the last man standing need not have most points
+			ahead = other.Ending == standings.Won
+		}
+		if ahead {
+			recap.Place++
+		}
+	}
+
+	scope := model.Scope{GameType: m.GameType}
+	records, established := &summarize(v, scope).records, len(v.Select(standings.Filter{Scope: scope})) > matchesForRecord
+	setHere := func(best mark) bool { return best.match == m.Number && best.player == p.Number && best.value > 1 }
+	var ownBests []model.NewRecord
+	for kind, best := range wholeCareer(v, p).bests {
+		holder := slices.IndexFunc(records[kind], func(best mark) bool { return v.PlayerAt(best.player).Listed() })
+		if established && holder >= 0 && setHere(records[kind][holder]) {
+			recap.Records = append(recap.Records, model.NewRecord{Kind: kinds[kind], Value: valueOf(kind, records[kind][holder].value), AllTime: true})
+		} else if p.Total.Games > gamesForOwnBest && setHere(best) {
+			ownBests = append(ownBests, model.NewRecord{Kind: kinds[kind], Value: valueOf(kind, best.value)})
+		}
+	}
+	recap.Records = append(recap.Records, ownBests...)
+	return recap
+}
