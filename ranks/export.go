@@ -48,16 +48,6 @@ func (s *Store) Backup(w io.Writer) error { return s.db.Backup(w) }
 // From a damaged file it writes whatever can still be read, and then returns ErrDamaged.
 func (s *Store) Export(w io.Writer) error { return export(s.db, w) }
 
-// ExportFile is Store.Export for a file that is not open. It also reads one that is too damaged for Open.
-func ExportFile(path string, w io.Writer) error {
-	db, err := storage.Open(path, storage.Salvage)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	return cmp.Or(export(db, w), db.Check())
-}
-
 func export(db *storage.DB, w io.Writer) error {
 	buffered := bufio.NewWriterSize(w, 64<<10) // it keeps the first error
 	out := json.NewEncoder(buffered)

@@ -18,10 +18,11 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-const (
-	maxLine     = 16 << 20 // bytes; the largest valid result takes less
-	importBatch = 16 << 20 // bytes read between commits
-)
+// MaxExportLine is the most bytes that a line of an export may have. The largest valid result takes fewer.
+const MaxExportLine = 16 << 20
+
+// importBatch is how many bytes are read between commits.
+const importBatch = 16 << 20
 
 // Import adds what Export wrote to what is stored. At a bad line it stops and names it;
 // the lines before it are stored, and importing again is safe. Rules are taken only if the store has none.
@@ -35,7 +36,7 @@ func (s *Store) readExport(r io.Reader) (Added, error) {
 	im := importer{store: s}
 	// PowerShell saves redirected output as UTF-16.
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, maxLine)
+	lines.Buffer(nil, MaxExportLine)
 	var fault error
 	number := 0
 	for fault == nil && lines.Scan() {
@@ -49,7 +50,7 @@ func (s *Store) readExport(r io.Reader) (Added, error) {
 	switch err := lines.Err(); {
 	case fault != nil:
 	case errors.Is(err, bufio.ErrTooLong):
-		number, fault = number+1, fmt.Errorf("longer than the limit of %d bytes, so this is no export", maxLine)
+		number, fault = number+1, fmt.Errorf("longer than the limit of %d bytes, so this is no export", MaxExportLine)
 	case err != nil:
 		number, fault = number+1, err
 	case im.format == 0:

@@ -7,11 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/backup"
-	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
 )
 
 func newBackupCommand(g *globals) *cobra.Command {
-	return &cobra.Command{
+	var force bool
+	cmd := &cobra.Command{
 		Use:   "backup FILE",
 		Short: "Copy the database to FILE, also while it is in use",
 		Long: `Copy the database to FILE, also while it is in use. An earlier backup at FILE is replaced, and nothing else is.
@@ -25,11 +25,13 @@ func newBackupCommand(g *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			err = g.withRanking(control.Read, func(ranking control.Ranking) error { return backup.Write(ranking, cfg.Database, args[0]) })
+			err = backup.Write(cfg.Database, args[0], force)
 			if err == nil {
 				fmt.Fprintf(cmd.OutOrStdout(), "Copied %s to %s.\n", cfg.Database, args[0])
 			}
 			return err
 		},
 	}
+	cmd.Flags().BoolVar(&force, "force", false, "replace an earlier backup that holds more matches")
+	return cmd
 }

@@ -9,42 +9,39 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/backup"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
-	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/importer"
-	"github.com/fairfrag/fairfrag/internal/atomicfile"
 )
 
 func newExportCommand(g *globals) *cobra.Command {
-	return &cobra.Command{
+	var force bool
+	cmd := &cobra.Command{
 		Use:   "export [FILE]",
-		Short: "Write all matches, merges and hidden players as JSON Lines, for import to read",
-		Long: `Write all matches, merges and hidden players as JSON Lines, to FILE or to standard output.
-import reads it back. It holds the players' key hashes, so keep it private.`,
+		Short: "Write all matches and your decisions on them as JSON Lines, for import to read",
+		Long: `Write all matches, merges, hidden players, voids and given ratings as JSON Lines, to FILE or to standard output.
+import reads it back. It holds the players' key hashes, so keep it private.
+From a damaged database it writes what can still be read.`,
 		Args: needArgs(0, 1, "name one file at most"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 || args[0] == "-" {
-				return exportTo(cmd.OutOrStdout(), g)
+			cfg, _, err := g.config()
+			if err != nil {
+				return err
 			}
-			err := g.withRanking(control.Read, func(ranking control.Ranking) error {
-				return atomicfile.Write(args[0], earlierExport, func(file *os.File) error { return ranking.Export(file) })
-			})
-			if err == nil {
+			if len(args) == 0 || args[0] == "-" {
+				return exportTo(cmd.OutOrStdout(), cfg.Database)
+			}
+			if err = backup.Export(cfg.Database, args[0], force); err == nil {
 				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. It holds the players' key hashes, so keep it private.\n", args[0])
 			}
 			return err
 		},
 	}
-}
-
-func earlierExport(path string) error {
-	if !importer.IsExport(path) {
-		return fmt.Errorf("%s is not an earlier export", path)
-	}
-	return nil
+	cmd.Flags().BoolVar(&force, "force", false, "replace an earlier export that holds more matches")
+	return cmd
 }
 
 // exportTo goes through a temporary file, so that a slow reader such as a pager does not hold up the database.
-func exportTo(w io.Writer, g *globals) error {
+func exportTo(w io.Writer, database string) error {
 	spool, err := os.CreateTemp("", "fairfrag-export")
 	if err != nil {
 		return fmt.Errorf("%w: name a file to export to", err)
@@ -53,7 +50,7 @@ func exportTo(w io.Writer, g *globals) error {
 		defer os.Remove(spool.Name())
 	}
 	defer spool.Close()
-	fault := g.withRanking(control.Read, func(ranking control.Ranking) error { return ranking.Export(spool) })
+	fault := control.Export(database, spool)
 	// From a damaged database, what could be read is worth having.
 	_, err = io.Copy(w, io.NewSectionReader(spool, 0, math.MaxInt64))
 	return errors.Join(fault, err)

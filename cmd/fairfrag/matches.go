@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,7 +19,7 @@ func newMatchesCommand(g *globals) *cobra.Command {
 	var list listing
 	cmd := &cobra.Command{
 		Use:   "matches [N]",
-		Short: "Show the latest N matches, 10 by default",
+		Short: "Show the latest N matches, 10 by default, or void some",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var matches []ranks.Scoreboard
 			err := g.withRanking(control.Read, func(ranking control.Ranking) (err error) {
@@ -41,7 +43,49 @@ func newMatchesCommand(g *globals) *cobra.Command {
 		},
 	}
 	list.register(cmd, "list every match")
+	cmd.AddCommand(&cobra.Command{
+		Use:   "void [ID...]",
+		Short: "Take matches out of every list and figure, even if their logs are read again; without an ID, list those that are void",
+		RunE: func(cmd *cobra.Command, ids []string) error {
+			if len(ids) == 0 {
+				return g.reporting(control.Read, listVoid)(cmd, ids)
+			}
+			return g.reporting(control.Change, voidMatches(true))(cmd, ids)
+		},
+	}, &cobra.Command{
+		Use:   "unvoid ID...",
+		Short: "Undo void",
+		Args:  needArgs(1, math.MaxInt, "give the IDs that `fairfrag matches void` lists"),
+		RunE:  g.reporting(control.Change, voidMatches(false)),
+	})
 	return cmd
+}
+
+func voidMatches(void bool) func(control.Ranking, []string) (string, error) {
+	return func(ranking control.Ranking, args []string) (_ string, err error) {
+		ids := make([]ranks.MatchID, len(args))
+		for i, arg := range args {
+			if ids[i], err = ranks.ParseMatchID(arg); err != nil {
+				return "", fmt.Errorf("%w: `fairfrag matches` shows the IDs", err)
+			}
+		}
+		if err := ranking.VoidMatches(ids, void); err != nil {
+			return "", err
+		}
+		if void {
+			return fmt.Sprintf("Voided %s. To undo it: fairfrag matches unvoid %s", strings.Join(args, ", "), strings.Join(args, " ")), nil
+		}
+		return fmt.Sprintf("Put back %s.", strings.Join(args, ", ")), nil
+	}
+}
+
+func listVoid(ranking control.Ranking, _ []string) (string, error) {
+	matches, err := ranking.Voided()
+	lines := make([]string, len(matches))
+	for i, m := range matches {
+		lines[i] = describeMatch(m)
+	}
+	return cmp.Or(strings.Join(lines, "\n"), "No match is void. `fairfrag matches void ID` voids one."), err
 }
 
 // listedMatch has only humans as its players, so that it reads the same from either logger: the stock one omits bots.
@@ -67,8 +111,8 @@ func withBotsApart(matches []ranks.Scoreboard) []listedMatch {
 	return listed
 }
 
-func printMatch(w io.Writer, m ranks.Scoreboard) {
-	facts := []string{m.Start.Format("2006-01-02 15:04"), m.GameType, m.Map, minutes(m.Seconds)}
+func describeMatch(m ranks.MatchInfo) string {
+	facts := []string{m.Start.Format("2006-01-02 15:04"), m.GameType, m.Map, minutes(m.ClockSeconds)}
 	if m.TeamGame {
 		facts = append(facts, fmt.Sprintf("red %s : %s blue", figure(m.TeamScores[0]), figure(m.TeamScores[1])))
 	}
@@ -83,10 +127,21 @@ func printMatch(w io.Writer, m ranks.Scoreboard) {
 	if m.Server != "" {
 		facts = append(facts, "on "+m.Server)
 	}
-	fmt.Fprintln(w, text.Plain(strings.Join(facts, "  ")))
+	if m.Damaged {
+		facts = append(facts, "damaged log")
+	}
+	return text.Plain(strings.Join(append(facts, "ID "+m.ID.String()), "  "))
+}
+
+func printMatch(w io.Writer, m ranks.Scoreboard) {
+	fmt.Fprintln(w, describeMatch(m.MatchInfo))
 	for _, line := range m.Players {
 		note := ""
 		switch {
+		case line.Bot && line.Winner:
+			note = "  bot, won"
+		case line.Winner:
+			note = "  won"
 		case line.Bot:
 			note = "  bot"
 		case !line.Counts:
@@ -98,11 +153,12 @@ func printMatch(w io.Writer, m ranks.Scoreboard) {
 		if line.Hidden {
 			name = "(hidden)"
 		}
-		fmt.Fprintf(w, "  %-4s %-20s %7s %7s%s\n", line.Team, name, figure(line.Score), minutes(line.Seconds), note)
+		fmt.Fprintf(w, "  %-4s %-20s %7s %7s%s\n", line.Team, name, figure(line.Score), minutes(line.ClockSeconds), note)
 	}
 	fmt.Fprintln(w)
 }
 
 func minutes(seconds float64) string {
-	return fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60)
+	whole := int(math.Round(seconds))
+	return fmt.Sprintf("%d:%02d", whole/60, whole%60)
 }

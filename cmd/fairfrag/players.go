@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -15,33 +17,36 @@ import (
 func newPlayersCommand(g *globals) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "players",
-		Short: "Find, merge, hide and show players",
-		Long:  "Find, merge, hide and show players. Give a player by name or, where several share one, by the ID that `players find` prints.",
+		Short: "Find, merge, hide, void and rate players",
+		Long:  "Find, merge, hide, void and rate players. Give a player by name or, where several share one, by the ID that `players find` prints.",
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	add := func(use, short string, access control.Access, do func(control.Ranking, []string) (string, error)) {
+	add := func(use, short string, access control.Access, do func(control.Ranking, []string) (string, error)) *cobra.Command {
 		args := strings.Count(use, " ")
-		cmd.AddCommand(&cobra.Command{
+		sub := &cobra.Command{
 			Use:   use,
 			Short: short,
-			Args:  needArgs(args, args, "give each player by name or ID"),
-			RunE: func(cmd *cobra.Command, args []string) error {
-				return g.withRanking(access, func(ranking control.Ranking) error {
-					said, err := do(ranking, args)
-					if err == nil {
-						fmt.Fprintln(cmd.OutOrStdout(), said)
-					}
-					return err
-				})
-			},
-		})
+			Args:  needArgs(args, args, "give it as `fairfrag players "+use+"`, with each player by name or ID"),
+			RunE:  g.reporting(access, do),
+		}
+		cmd.AddCommand(sub)
+		return sub
+	}
+	var force bool
+	merge := func(ranking control.Ranking, args []string) (string, error) {
+		return mergePlayers(ranking, args, force)
 	}
 	add("find PLAYER", "List everyone of a name, or else of a part of one, with their IDs", control.Read, findPlayers)
-	add("merge FROM INTO", "Count FROM's games, past and future, as INTO's: for a new key after a reinstall", control.Change, mergePlayers)
+	add("list", "List who is hidden, merged, void or rated by hand, and who is probably one person on two keys", control.Read, listPlayers)
+	add("merge FROM INTO", "Count FROM's games, past and future, as INTO's: for a new key after a reinstall", control.Change, merge).
+		Flags().BoolVar(&force, "force", false, "merge even two who have played at the same time")
 	add("unmerge PLAYER", "Undo one merge, by the ID that was merged away, or all merges into a player", control.Change, unmergePlayer)
-	add("hide PLAYER", "Take a player off the ranks and pages; their skill still makes teams", control.Change, hidePlayer)
-	add("show PLAYER", "Undo hide", control.Change, showPlayer)
+	add("hide PLAYER", "Take a player off the ranks and pages; their skill still makes teams", control.Change, forPlayer(hidePlayer))
+	add("show PLAYER", "Undo hide", control.Change, forPlayer(showPlayer))
+	add("void PLAYER", "Hide a cheater, and let their matches move nobody's rating", control.Change, forPlayer(voidPlayer))
+	add("unvoid PLAYER", "Undo void", control.Change, forPlayer(unvoidPlayer))
+	add("rate PLAYER N", "Start a player from the rating N, where 1000 is typical; 0 undoes it", control.Change, ratePlayer)
 	return cmd
 }
 
@@ -50,7 +55,12 @@ func findPlayers(ranking control.Ranking, args []string) (string, error) {
 	return describePlayers(found), err
 }
 
-func mergePlayers(ranking control.Ranking, args []string) (string, error) {
+func listPlayers(ranking control.Ranking, _ []string) (string, error) {
+	players, err := ranking.Review()
+	return cmp.Or(describePlayers(players), "Nobody is hidden, merged, void or rated by hand, and nobody seems to have two keys."), err
+}
+
+func mergePlayers(ranking control.Ranking, args []string, force bool) (string, error) {
 	from, err := onePlayer(ranking, args[0])
 	if err != nil {
 		return "", err
@@ -61,6 +71,11 @@ func mergePlayers(ranking control.Ranking, args []string) (string, error) {
 	}
 	if from.ID == into.ID {
 		return "", fmt.Errorf("%q and %q are already one player", args[0], args[1])
+	}
+	if together, err := ranking.Together(from.ID, into.ID); err != nil {
+		return "", err
+	} else if together > 0 && !force {
+		return "", fmt.Errorf("%s and %s have played at the same time (matches together: %d), so they seem to be two people; --force merges them anyway", label(from), label(into), together)
 	}
 	return fmt.Sprintf("Merged %s into %s. To undo it: fairfrag players unmerge %s", label(from), label(into), from.ID), ranking.Merge(from.ID, into.ID)
 }
@@ -81,20 +96,60 @@ func unmergePlayer(ranking control.Ranking, args []string) (string, error) {
 	return fmt.Sprintf("Parted %s from %s.", joinIDs(freed), label(player)), err
 }
 
-func hidePlayer(ranking control.Ranking, args []string) (string, error) {
-	player, err := onePlayer(ranking, args[0])
-	if err != nil {
-		return "", err
+// forPlayer makes a command of something that is done to the player in its one argument.
+func forPlayer(do func(control.Ranking, ranks.Candidate) (string, error)) func(control.Ranking, []string) (string, error) {
+	return func(ranking control.Ranking, args []string) (string, error) {
+		player, err := onePlayer(ranking, args[0])
+		if err != nil {
+			return "", err
+		}
+		return do(ranking, player)
 	}
-	return fmt.Sprintf("Hid %s. To undo it: fairfrag players show %s", label(player), player.ID), ranking.Hide(player.ID)
 }
 
-func showPlayer(ranking control.Ranking, args []string) (string, error) {
-	player, err := onePlayer(ranking, args[0])
+func hidePlayer(ranking control.Ranking, p ranks.Candidate) (string, error) {
+	return fmt.Sprintf("Hid %s. To undo it: fairfrag players show %s", label(p), p.ID), ranking.Hide(p.ID)
+}
+
+func showPlayer(ranking control.Ranking, p ranks.Candidate) (string, error) {
+	if p.Void {
+		return "", fmt.Errorf("%s is void, and so stays hidden: undo that first with `fairfrag players unvoid %s`", label(p), p.ID)
+	}
+	return label(p) + " is shown.", ranking.Show(p.ID)
+}
+
+func voidPlayer(ranking control.Ranking, p ranks.Candidate) (string, error) {
+	said := fmt.Sprintf("Voided %s, who is now hidden, and whose matches move nobody's rating. To undo it: fairfrag players unvoid %s", label(p), p.ID)
+	return said, ranking.VoidPlayer(p.ID, true)
+}
+
+func unvoidPlayer(ranking control.Ranking, p ranks.Candidate) (string, error) {
+	if !p.Void {
+		return "", fmt.Errorf("%s is not void", label(p))
+	}
+	return fmt.Sprintf("The matches of %s count for ratings again.", label(p)), ranking.VoidPlayer(p.ID, false)
+}
+
+func ratePlayer(ranking control.Ranking, args []string) (string, error) {
+	rating, err := strconv.ParseFloat(args[1], 64)
+	if err != nil {
+		return "", fmt.Errorf("%q is not a rating: give a number such as 1400, where 1000 is typical, or 0 to undo", args[1])
+	}
+	p, err := onePlayer(ranking, args[0])
 	if err != nil {
 		return "", err
 	}
-	return label(player) + " is shown.", ranking.Show(player.ID)
+	if err := ranking.Rate(p.ID, rating); err != nil || rating == 0 {
+		return label(p) + " starts as any newcomer does.", err
+	}
+	if p, err = onePlayer(ranking, p.ID.String()); err != nil {
+		return "", err
+	}
+	said := fmt.Sprintf("%s starts from %s", label(p), figure(rating))
+	if p.Games > 0 {
+		said += fmt.Sprintf(", and their games so far make that %.0f", p.Rating)
+	}
+	return fmt.Sprintf("%s. To undo it: fairfrag players rate %s 0", said, p.ID), nil
 }
 
 // candidates falls back on the names that contain the text, since clan tags are hard to type.
@@ -102,9 +157,10 @@ func candidates(ranking control.Ranking, nameOrID string) (found []ranks.Candida
 	if found, err = ranking.Find(nameOrID); err != nil || len(found) > 0 {
 		return found, true, err
 	}
-	everyone, err := ranking.Everyone()
-	for _, row := range everyone {
-		if strings.Contains(strings.ToLower(row.Name), strings.ToLower(nameOrID)) {
+	if nameOrID != "" {
+		var board ranks.Board
+		board, err = ranking.Board(ranks.BoardQuery{Search: nameOrID, Page: ranks.Page{Limit: ranks.MaxFound}})
+		for _, row := range board.Rows {
 			found = append(found, ranks.Candidate{Row: row})
 		}
 	}
@@ -134,14 +190,21 @@ func describePlayers(players []ranks.Candidate) string {
 	lines := make([]string, len(players))
 	for i, p := range players {
 		lines[i] = fmt.Sprintf("%s  %s  games %d, skill %.2f, last played %s", p.ID, text.Plain(p.Name), p.Games, p.Skill, p.LastPlayed.Format(time.DateOnly))
-		if p.Rank > 0 {
-			lines[i] += fmt.Sprint(", rank ", p.Rank)
-		}
-		if p.Hidden {
-			lines[i] += ", hidden"
-		}
-		if len(p.Merged) > 0 {
-			lines[i] += ", includes " + joinIDs(p.Merged)
+		for _, note := range []struct {
+			applies bool
+			text    string
+		}{
+			{p.Rank > 0, fmt.Sprint("rank ", p.Rank)},
+			{p.FormerName != "", "once " + text.Plain(p.FormerName)},
+			{p.Hidden, "hidden"},
+			{p.Void, "void"},
+			{p.StartRating != 0, "rated " + figure(p.StartRating) + " by hand"},
+			{len(p.Merged) > 0, "includes " + joinIDs(p.Merged)},
+			{p.SameAs != 0, fmt.Sprintf("probably %s on a new key: fairfrag players merge %s %[1]s", p.SameAs, p.ID)},
+		} {
+			if note.applies {
+				lines[i] += ", " + note.text
+			}
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -2,10 +2,26 @@ package main
 
 import (
 	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
 	"github.com/fairfrag/fairfrag/ranks"
 )
+
+// reporting makes the RunE of a command that does one thing with the database, and says what it did.
+func (g *globals) reporting(access control.Access, do func(control.Ranking, []string) (string, error)) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		return g.withRanking(access, func(ranking control.Ranking) error {
+			said, err := do(ranking, args)
+			if err == nil {
+				fmt.Fprintln(cmd.OutOrStdout(), said)
+			}
+			return err
+		})
+	}
+}
 
 // withRanking calls use with the database, which is opened here or reached through a running `fairfrag run`.
 // Where there is no database, and access is not control.Create, the error is control.ErrNoDatabase.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +15,8 @@ import (
 
 func newRanksCommand(g *globals) *cobra.Command {
 	var list listing
+	var query ranks.BoardQuery
+	var period string
 	cmd := &cobra.Command{
 		Use:   "ranks [N]",
 		Short: "Show the top N players, 10 by default",
@@ -21,11 +24,11 @@ func newRanksCommand(g *globals) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var rows []ranks.Row
 			err := g.withRanking(control.Read, func(ranking control.Ranking) (err error) {
-				if list.all {
-					rows, err = ranking.Everyone()
-				} else {
-					rows, err = ranking.Top(list.n)
+				if query.Span, err = ranking.Period(period, time.Now()); err != nil {
+					return err
 				}
+				query.Limit = list.n
+				rows, err = readBoard(ranking, query, list.all)
 				return err
 			})
 			if list.n > 0 {
@@ -38,6 +41,8 @@ func newRanksCommand(g *globals) *cobra.Command {
 				return printJSON(cmd.OutOrStdout(), append([]ranks.Row{}, rows...))
 			case len(rows) > 0:
 				return buffered(cmd.OutOrStdout(), func(w io.Writer) { printRanks(w, rows) })
+			case list.all && period+query.GameType+query.Server != "":
+				fmt.Fprintln(cmd.OutOrStdout(), "Nobody has a game of that period, type and server. `fairfrag matches` shows how types and servers are spelt.")
 			case list.all:
 				fmt.Fprintln(cmd.OutOrStdout(), "Nobody has a game yet. `fairfrag import LOG_FOLDER` reads past matches.")
 			default:
@@ -47,7 +52,21 @@ func newRanksCommand(g *globals) *cobra.Command {
 		},
 	}
 	list.register(cmd, "list everyone, ranked yet or not")
+	cmd.Flags().StringVar(&period, "period", "", "count only a `PERIOD`: week, month, 2026, 2026-12, 2026-W49 or the name of a season")
+	cmd.Flags().StringVar(&query.GameType, "type", "", "count only one game `TYPE`, such as CTF")
+	cmd.Flags().StringVar(&query.Server, "server", "", "count only the server of this `NAME`, as matches shows it")
 	return cmd
+}
+
+// readBoard returns the ranked players, followed with all by the others.
+func readBoard(ranking control.Ranking, query ranks.BoardQuery, all bool) ([]ranks.Row, error) {
+	ranked, err := ranking.Board(query)
+	if err != nil || !all {
+		return ranked.Rows, err
+	}
+	query.Unranked = true
+	others, err := ranking.Board(query)
+	return append(ranked.Rows, others.Rows...), err
 }
 
 func printRanks(w io.Writer, rows []ranks.Row) {

@@ -7,10 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 )
 
-// Write puts what fill writes at path, readable by its owner only.
+// Write puts what fill writes at path, readable by its owner only. A file that it replaces keeps its owner.
 // A file that is already there, unless it is empty, is replaced only if replaceable has no objection.
+// While fill runs, the new file can be opened by its Name.
 func Write(path string, replaceable func(path string) error, fill func(*os.File) error) error {
 	if info, err := os.Stat(path); err == nil {
 		switch {
@@ -35,16 +38,60 @@ func Write(path string, replaceable func(path string) error, fill func(*os.File)
 	return nil
 }
 
+// partialPrefix starts the name of a file that is being written.
+const partialPrefix = ".fairfrag-partial-"
+
 func write(path string, fill func(*os.File) error) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".fairfrag-partial-")
+	dir := filepath.Dir(path)
+	removeAbandoned(dir)
+	file, giveName, err := createPartial(dir)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
-	if err := errors.Join(fill(file), file.Sync(), file.Close()); err != nil {
+	defer file.Close() // first, for Windows
+	if err := fill(file); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	keepOwner(file, path)
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	name, err := giveName()
+	if err != nil {
+		return err
+	}
+	defer os.Remove(name)
+	if err := file.Close(); err != nil {
+		return err
+	}
+	if err := os.Rename(name, path); err != nil {
+		return err
+	}
+	if folder, err := os.Open(dir); err == nil {
+		_ = folder.Sync() // so that the new name outlasts a power cut, where the system can promise that
+		folder.Close()
+	}
+	return nil
+}
+
+// createNamed is createPartial for where a file cannot be without a name.
+func createNamed(dir string) (file *os.File, giveName func() (string, error), err error) {
+	file, err = os.CreateTemp(dir, partialPrefix)
+	return file, func() (string, error) { return file.Name(), nil }, err
+}
+
+// removeAbandoned removes what killed processes have left.
+func removeAbandoned(dir string) {
+	entries, _ := os.ReadDir(dir) // what matters of a bad folder shows when the file is created
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), partialPrefix) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 // Same says whether two paths lead to one existing file or folder.

@@ -210,6 +210,26 @@ func (tx *Tx) ExpectResults(found int) {
 	}
 }
 
+// Verify reads every record, and returns the first damage that it meets.
+func (db *DB) Verify() error {
+	return db.View(func(tx *Tx) error {
+		tx.Settings()
+		tx.Decisions()
+		found := 0
+		for range tx.Results(MatchKey{}) {
+			found++
+		}
+		tx.ExpectResults(found)
+		for _, name := range tx.bucketNames() {
+			if name != MetaBucket && name != resultsBucket && !db.Outdated() {
+				for range tx.Bucket(name).From("") { //nolint:revive // the walk checks each value
+				}
+			}
+		}
+		return nil
+	})
+}
+
 // EachResult visits, in time order, every result that can be read, and then returns any damage that it met.
 // No transaction is open during a visit.
 func (db *DB) EachResult(visit func(*model.Result) error) error {

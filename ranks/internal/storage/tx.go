@@ -116,19 +116,22 @@ func (tx *Tx) Bucket(name string) *Bucket {
 	return b
 }
 
-// DeleteBuckets deletes every bucket whose name matches.
-func (tx *Tx) DeleteBuckets(matches func(name string) bool) {
-	var names []string
+func (tx *Tx) bucketNames() (names []string) {
 	tx.Fail(tx.bolt.ForEach(func(name []byte, _ *bbolt.Bucket) error {
-		if matches(string(name)) {
-			names = append(names, string(name))
-		}
+		names = append(names, string(name))
 		return nil
 	}))
-	for _, name := range names {
-		tx.Fail(tx.bolt.DeleteBucket([]byte(name)))
-		tx.written += len(name)
-		delete(tx.buckets, name)
+	return names
+}
+
+// DeleteBuckets deletes every bucket whose name matches.
+func (tx *Tx) DeleteBuckets(matches func(name string) bool) {
+	for _, name := range tx.bucketNames() {
+		if matches(name) {
+			tx.Fail(tx.bolt.DeleteBucket([]byte(name)))
+			tx.written += len(name)
+			delete(tx.buckets, name)
+		}
 	}
 }
 

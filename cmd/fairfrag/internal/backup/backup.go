@@ -1,4 +1,4 @@
-// Package backup copies a database to a file, and back.
+// Package backup writes a database to a file, as a copy or as an export, and puts a copy back.
 package backup
 
 import (
@@ -14,27 +14,42 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// Write copies ranking, whose file is database, to path. It replaces an earlier backup there, and nothing else.
-func Write(ranking control.Ranking, database, path string) error {
-	replaceable := func(path string) error {
+// Write copies database to path. It replaces an earlier backup there, and nothing else.
+// Without force, it does not replace one that holds more matches.
+func Write(database, path string, force bool) error {
+	earlier := 0
+	replaceable := func(path string) (err error) {
 		if atomicfile.Same(path, database) {
 			return fmt.Errorf("%s is the database itself", path)
 		}
-		earlier, err := ranks.Open(path, ranks.Options{ReadOnly: true})
-		if err != nil {
-			return fmt.Errorf("%s is not an earlier backup, or is in use", path)
-		}
-		return earlier.Close()
-	}
-	return atomicfile.Write(path, replaceable, func(file *os.File) error {
-		if err := ranking.Backup(file); err != nil {
-			return err
-		}
-		if readBack(file.Name()) != nil { // it must not replace a sound backup
-			return fmt.Errorf("%s is %w; keep your earlier backups, and save what can be read with `fairfrag export > FILE`", database, ranks.ErrDamaged)
+		if earlier, err = ranks.CountMatches(path); err != nil {
+			return fmt.Errorf("%s is not an earlier backup, or is damaged or in use", path)
 		}
 		return nil
+	}
+	return atomicfile.Write(path, replaceable, func(file *os.File) error {
+		if err := control.Backup(database, file); err != nil {
+			return err
+		}
+		if err := ranks.VerifyFile(file.Name()); errors.Is(err, ranks.ErrDamaged) { // it must not replace a sound backup
+			return fmt.Errorf("%s is %w; keep your earlier backups, and save what can be read with `fairfrag export FILE`", database, ranks.ErrDamaged)
+		} else if err != nil {
+			return err
+		}
+		matches, err := ranks.CountMatches(file.Name())
+		if err != nil || force {
+			return err
+		}
+		return noFewer(database, matches, earlier)
 	})
+}
+
+// noFewer guards against a database that was lost or mistaken: matches are never deleted from one.
+func noFewer(database string, matches, earlier int) error {
+	if matches < earlier {
+		return fmt.Errorf("it holds %d matches, and %s has only %d; give another file name, or --force to replace it", earlier, database, matches)
+	}
+	return nil
 }
 
 // Restore makes database a copy of the backup at path. It returns where it kept the database that was there, if any.
@@ -42,46 +57,28 @@ func Restore(path, database string, now time.Time) (kept string, err error) {
 	if atomicfile.Same(path, database) {
 		return "", fmt.Errorf("%s is the database itself: name a backup", path)
 	}
-	if err := readBack(path); err != nil {
-		return "", fmt.Errorf("nothing was restored, for the backup cannot be read: %w", err)
+	if err := ranks.VerifyFile(path); err != nil {
+		return "", fmt.Errorf("nothing was restored, because the backup cannot be read: %w", err)
 	}
-	if _, err := os.Stat(database); errors.Is(err, fs.ErrNotExist) {
-		return "", copyFile(path, database, os.O_CREATE|os.O_EXCL)
-	}
-	switch current, err := ranks.Open(database, ranks.Options{}); {
-	case errors.Is(err, ranks.ErrLocked):
+	if _, err := ranks.CountMatches(database); errors.Is(err, ranks.ErrLocked) { // any other fault is what a restore is for
 		return "", fmt.Errorf("%s is %w: stop `fairfrag run`, and try again", database, ranks.ErrLocked)
-	case err == nil: // any other fault is what a restore is for
-		if err := current.Close(); err != nil {
-			return "", err
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		kept = database + now.Format(".before-2006-01-02-150405")
+		if err := copyFile(database, kept, func(string) error { return fmt.Errorf("%s exists", kept) }); err != nil {
+			return "", fmt.Errorf("nothing was restored, because no copy of the database could be kept: %w", err)
 		}
 	}
-	kept = database + now.Format(".before-2006-01-02-150405")
-	if err := copyFile(database, kept, os.O_CREATE|os.O_EXCL); err != nil {
-		return "", fmt.Errorf("nothing was restored, for no copy of the database could be kept: %w", err)
-	}
-	return kept, copyFile(path, database, os.O_TRUNC) // in place, so that it keeps its owner
+	return kept, copyFile(path, database, func(string) error { return nil })
 }
 
-func readBack(path string) error {
-	store, err := ranks.Open(path, ranks.Options{ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	return store.Each(func(ranks.Result, []ranks.PlayerID) error { return nil })
-}
-
-func copyFile(from, to string, flags int) error {
+func copyFile(from, to string, replaceable func(string) error) error {
 	source, err := os.Open(from)
 	if err != nil {
 		return err
 	}
 	defer source.Close()
-	target, err := os.OpenFile(to, os.O_WRONLY|flags, 0o600)
-	if err != nil {
+	return atomicfile.Write(to, replaceable, func(file *os.File) error {
+		_, err := io.Copy(file, source)
 		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Sync(), target.Close())
+	})
 }

@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -18,7 +19,8 @@ func TestRestoreSparesADatabaseInUse(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer store.Close()
-	if err := Write(store, database, saved); err != nil {
+	var copied bytes.Buffer
+	if err := errors.Join(store.Backup(&copied), os.WriteFile(saved, copied.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	_, err = Restore(saved, database, time.Now())

@@ -1,142 +1,190 @@
 package control
 
 import (
+	"bytes"
+	"cmp"
+	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"net/http"
+	"os"
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// client is the Ranking of another process. The store's errors reach it as text only.
-type client struct{ database string }
+// greetTimeout is for the first request alone, since a rebuild of a large ranking can take a while.
+const greetTimeout = 3 * time.Second
 
-// call sends q and then upload, if any, and gives each reply but the last to piece.
-func (c *client) call(q request, upload io.Reader, piece func(reply) error) (reply, error) {
-	conn, replies, err := c.dial()
-	if err != nil {
-		return reply{}, fmt.Errorf("cannot reach the `fairfrag run` that holds %s: %w", c.database, err)
-	}
-	defer conn.Close()
-	if err = gob.NewEncoder(conn).Encode(q); err == nil && upload != nil {
-		_, err = io.Copy(conn, upload)
-		err = errors.Join(err, conn.CloseWrite())
-	}
-	for err == nil {
-		var r reply
-		switch err = replies.Decode(&r); {
-		case err != nil:
-		case r.Err != "":
-			return r, errors.New(r.Err)
-		case r.Done:
-			return r, nil
-		default:
-			if err := piece(r); err != nil {
-				return reply{}, err
-			}
+// A client is the Ranking of another process.
+type client struct {
+	database string
+	http     http.Client
+}
+
+func newClient(database string) *client {
+	dial := func(ctx context.Context, _, _ string) (net.Conn, error) {
+		folder, err := folderOf(database)
+		if err != nil {
+			return nil, &net.OpError{Op: "dial", Net: "unix", Err: err}
 		}
+		return new(net.Dialer).DialContext(ctx, "unix", socketIn(folder))
 	}
-	return reply{}, fmt.Errorf("lost the `fairfrag run` that holds %s (%w); it is safe to give the command again", c.database, err)
+	return &client{database, http.Client{Transport: &http.Transport{DialContext: dial, DisableKeepAlives: true}}}
 }
 
-func (c *client) dial() (*net.UnixConn, *gob.Decoder, error) {
-	folder, err := folderOf(c.database)
-	if err != nil {
-		return nil, nil, err
-	}
-	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: socketIn(folder), Net: "unix"})
-	if err != nil {
-		return nil, nil, err
-	}
-	replies := gob.NewDecoder(conn)
-	var theirs int
-	// The deadline is for the greeting alone: a rebuild of a large ranking can take a while.
-	err = errors.Join(conn.SetDeadline(time.Now().Add(helloTimeout)), replies.Decode(&theirs), conn.SetDeadline(time.Time{}))
-	if err == nil && theirs != version {
-		err = errOtherVersion
-	}
-	if err != nil {
-		conn.Close()
-		return nil, nil, err
-	}
-	return conn, replies, nil
-}
+func address(endpoint string) string { return "http://fairfrag" + version + endpoint }
 
-func (c *client) ask(q request) (reply, error) { return c.call(q, nil, nil) }
-
-func (c *client) order(q request) error {
-	_, err := c.ask(q)
-	return err
-}
-
-func (c *client) download(what op, w io.Writer) error {
-	_, err := c.call(request{Op: what}, nil, func(r reply) error {
-		_, err := w.Write(r.Data)
+// greet finds out whether a run of this version answers.
+func (c *client) greet() error {
+	quick := http.Client{Transport: c.http.Transport, Timeout: greetTimeout}
+	reply, err := quick.Get(address(""))
+	if err == nil {
+		if reply.Body.Close(); reply.StatusCode == http.StatusOK {
+			return nil
+		}
+	} else if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "dial" || os.IsTimeout(err) {
 		return err
-	})
+	}
+	return errOtherVersion // The first version did not speak HTTP.
+}
+
+// post sends body, gives the reply to read, and returns the error of the method that was called, or else that of read.
+func (c *client) post(endpoint string, body io.Reader, read func(io.Reader) error) error {
+	lost := func(err error) error {
+		return fmt.Errorf("lost the `fairfrag run` that holds %s (%w); it is safe to give the command again", c.database, err)
+	}
+	reply, err := c.http.Post(address(endpoint), "application/octet-stream", body)
+	if err != nil {
+		return lost(err)
+	}
+	defer reply.Body.Close()
+	if reply.StatusCode != http.StatusOK {
+		return lost(errors.New(reply.Status))
+	}
+	if err = read(reply.Body); err == nil {
+		_, err = io.Copy(io.Discard, reply.Body) // the trailer follows the body
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = lost(err)
+	}
+	return cmp.Or(decodeError(reply.Trailer.Get(errorTrailer)), err)
+}
+
+func call[Out, In any](c *client, endpoint string, in In) (out Out, err error) {
+	var body bytes.Buffer
+	if err := gob.NewEncoder(&body).Encode(in); err != nil {
+		return out, err
+	}
+	err = c.post(endpoint, &body, func(r io.Reader) error { return gob.NewDecoder(r).Decode(&out) })
+	return out, err
+}
+
+func order[In any](c *client, endpoint string, in In) error {
+	_, err := call[none](c, endpoint, in)
 	return err
 }
 
 func (c *client) Add(results ...ranks.Result) (ranks.Added, error) {
-	r, err := c.ask(request{Op: opAdd, Results: results})
-	return r.Added, err
+	return call[ranks.Added](c, "add", results)
 }
 
-func (c *client) Import(export io.Reader) (ranks.Added, error) {
-	r, err := c.call(request{Op: opImport}, export, nil)
-	return r.Added, err
+func (c *client) AddEach(results ...ranks.Result) ([]ranks.Outcome, error) {
+	return call[[]ranks.Outcome](c, "add-each", results)
 }
 
-func (c *client) Top(n int) ([]ranks.Row, error) {
-	r, err := c.ask(request{Op: opTop, N: n})
-	return r.Rows, err
+func (c *client) Import(export io.Reader) (added ranks.Added, err error) {
+	err = c.post("import", io.NopCloser(export), func(r io.Reader) error { return gob.NewDecoder(r).Decode(&added) })
+	return added, err
 }
 
-func (c *client) Everyone() ([]ranks.Row, error) {
-	r, err := c.ask(request{Op: opEveryone})
-	return r.Rows, err
+func (c *client) Period(name string, now time.Time) (ranks.Span, error) {
+	return call[ranks.Span](c, "period", pair[string, time.Time]{name, now})
 }
+
+func (c *client) Board(q ranks.BoardQuery) (ranks.Board, error) {
+	return call[ranks.Board](c, "board", q)
+}
+
+func (c *client) Top(n int) ([]ranks.Row, error) { return call[[]ranks.Row](c, "top", n) }
+
+func (c *client) Everyone() ([]ranks.Row, error) { return call[[]ranks.Row](c, "everyone", none{}) }
 
 func (c *client) Latest(n int) ([]ranks.Scoreboard, error) {
-	r, err := c.ask(request{Op: opLatest, N: n})
-	return r.Matches, err
+	return call[[]ranks.Scoreboard](c, "latest", n)
 }
 
 func (c *client) Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error) {
-	r, err := c.ask(request{Op: opLookup, Who: who, Text: gameType, Now: now})
-	return r.Standings, err
+	return call[[]ranks.Standing](c, "lookup", lookupArgs{who, gameType, now})
 }
 
+func (c *client) Model() (*rating.Model, error) { return call[*rating.Model](c, "model", none{}) }
+
 func (c *client) Chance(gameType string, red, blue []rating.Estimate) (float64, error) {
-	r, err := c.ask(request{Op: opChance, Text: gameType, Teams: [2][]rating.Estimate{red, blue}})
-	return r.Chance, err
+	model, err := c.Model()
+	if err != nil {
+		return 0, err
+	}
+	return model.Chance(gameType, red, blue), nil
 }
 
 func (c *client) Each(visit func(ranks.Result, []ranks.PlayerID) error) error {
-	_, err := c.call(request{Op: opEach}, nil, func(r reply) error { return visit(*r.Result, r.IDs) })
-	return err
+	return c.post("each", nil, func(r io.Reader) error {
+		for in := gob.NewDecoder(r); ; {
+			var next pair[ranks.Result, []ranks.PlayerID]
+			if err := in.Decode(&next); errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			if err := visit(next.A, next.B); err != nil {
+				return err
+			}
+		}
+	})
 }
 
 func (c *client) Find(nameOrID string) ([]ranks.Candidate, error) {
-	r, err := c.ask(request{Op: opFind, Text: nameOrID})
-	return r.Candidates, err
+	return call[[]ranks.Candidate](c, "find", nameOrID)
 }
 
-func (c *client) Unmerge(id ranks.PlayerID) ([]ranks.PlayerID, error) {
-	r, err := c.ask(request{Op: opUnmerge, ID: id})
-	return r.IDs, err
+func (c *client) Review() ([]ranks.Candidate, error) {
+	return call[[]ranks.Candidate](c, "review", none{})
+}
+
+func (c *client) Together(a, b ranks.PlayerID) (int, error) {
+	return call[int](c, "together", [2]ranks.PlayerID{a, b})
 }
 
 func (c *client) Merge(from, into ranks.PlayerID) error {
-	return c.order(request{Op: opMerge, ID: from, Into: into})
+	return order(c, "merge", [2]ranks.PlayerID{from, into})
 }
 
-func (c *client) Hide(id ranks.PlayerID) error { return c.order(request{Op: opHide, ID: id}) }
-func (c *client) Show(id ranks.PlayerID) error { return c.order(request{Op: opShow, ID: id}) }
-func (c *client) Backup(w io.Writer) error     { return c.download(opBackup, w) }
-func (c *client) Export(w io.Writer) error     { return c.download(opExport, w) }
+func (c *client) Unmerge(id ranks.PlayerID) ([]ranks.PlayerID, error) {
+	return call[[]ranks.PlayerID](c, "unmerge", id)
+}
+
+func (c *client) VoidPlayer(id ranks.PlayerID, void bool) error {
+	return order(c, "void-player", pair[ranks.PlayerID, bool]{id, void})
+}
+
+func (c *client) Rate(id ranks.PlayerID, rating float64) error {
+	return order(c, "rate", pair[ranks.PlayerID, float64]{id, rating})
+}
+
+func (c *client) VoidMatches(ids []ranks.MatchID, void bool) error {
+	return order(c, "void-matches", pair[[]ranks.MatchID, bool]{ids, void})
+}
+
+func (c *client) Voided() ([]ranks.MatchInfo, error) {
+	return call[[]ranks.MatchInfo](c, "voided", none{})
+}
+
+func (c *client) Hide(id ranks.PlayerID) error { return order(c, "hide", id) }
+func (c *client) Show(id ranks.PlayerID) error { return order(c, "show", id) }
+func (c *client) Sync() error                  { return order(c, "sync", none{}) }
 func (c *client) Close() error                 { return nil }

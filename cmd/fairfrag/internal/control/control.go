@@ -1,5 +1,5 @@
 // Package control lets commands use a database that `fairfrag run` has open. bbolt allows one writing process,
-// so run answers for it on a socket beside the file, in a folder that only its owner can enter.
+// so run answers for it by HTTP, on a Unix socket in a folder beside the file that only its owner can enter.
 package control
 
 import (
@@ -17,62 +17,111 @@ import (
 // Ranking is what commands use of a [ranks.Store], whichever process holds it.
 type Ranking interface {
 	Add(results ...ranks.Result) (ranks.Added, error)
+	AddEach(results ...ranks.Result) ([]ranks.Outcome, error)
 	Import(r io.Reader) (ranks.Added, error)
+	Sync() error
+
+	Period(name string, now time.Time) (ranks.Span, error)
+	Board(q ranks.BoardQuery) (ranks.Board, error)
 	Top(n int) ([]ranks.Row, error)
 	Everyone() ([]ranks.Row, error)
 	Latest(n int) ([]ranks.Scoreboard, error)
 	Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error)
+	Model() (*rating.Model, error)
 	Chance(gameType string, red, blue []rating.Estimate) (float64, error)
 	Each(visit func(r ranks.Result, players []ranks.PlayerID) error) error
+
 	Find(nameOrID string) ([]ranks.Candidate, error)
+	Review() ([]ranks.Candidate, error)
+	Together(a, b ranks.PlayerID) (int, error)
 	Merge(from, into ranks.PlayerID) error
 	Unmerge(id ranks.PlayerID) ([]ranks.PlayerID, error)
 	Hide(id ranks.PlayerID) error
 	Show(id ranks.PlayerID) error
-	Backup(w io.Writer) error
-	Export(w io.Writer) error
+	VoidPlayer(id ranks.PlayerID, void bool) error
+	Rate(id ranks.PlayerID, rating float64) error
+	VoidMatches(ids []ranks.MatchID, void bool) error
+	Voided() ([]ranks.MatchInfo, error)
+
 	Close() error
 }
 
 // Access is what a command means to do with the database.
 type Access int
 
-// Only Create makes a database where there is none.
+// The kinds of access.
 const (
 	Read Access = iota
 	Change
+	// Create is for adding results. It makes a database where there is none, and Close puts the ratings in order.
 	Create
 )
 
-// ErrNoDatabase is returned by Open for a file that does not exist.
+// ErrNoDatabase is returned for a file that does not exist.
 var ErrNoDatabase = errors.New("no database")
 
-// patience is how long Open waits for another command to finish, or for run to start answering.
-const patience = 4 * time.Second
+// lockWait is how long to wait for another command to finish, or for run to start answering.
+const lockWait = 4 * time.Second
 
 // Open reaches the process that serves the database at path or, if none does, opens the file with opts.
-func Open(path string, access Access, opts ranks.Options) (Ranking, error) {
+func Open(path string, access Access, opts ranks.Options) (ranking Ranking, err error) {
+	opts.ReadOnly = access == Read
+	run, err := reach(path, access, func() (err error) {
+		ranking, err = ranks.Open(path, opts)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if run != nil {
+		ranking = run
+	}
+	if access == Create {
+		ranking = syncOnClose{ranking}
+	}
+	return ranking, nil
+}
+
+type syncOnClose struct{ Ranking }
+
+func (r syncOnClose) Close() error { return errors.Join(r.Sync(), r.Ranking.Close()) }
+
+// Export writes an export of the database at path, as [ranks.ExportFile] does, whichever process holds it.
+func Export(path string, w io.Writer) error { return download(path, exportPath, w, ranks.ExportFile) }
+
+// Backup writes a copy of the database at path, as [ranks.BackupFile] does, whichever process holds it.
+func Backup(path string, w io.Writer) error { return download(path, backupPath, w, ranks.BackupFile) }
+
+func download(path, endpoint string, w io.Writer, local func(string, io.Writer) error) error {
+	run, err := reach(path, Read, func() error { return local(path, w) })
+	if run == nil {
+		return err
+	}
+	return run.post(endpoint, nil, func(body io.Reader) error {
+		_, err := io.Copy(w, body)
+		return err
+	})
+}
+
+// reach returns a client of the run that serves path. If there is none, it calls local until that finds the file free.
+func reach(path string, access Access, local func() error) (*client, error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && access != Create {
 		return nil, fmt.Errorf("%w at %s: make one with `fairfrag import LOG_FOLDER` or `fairfrag run`, or name yours with --db or --config", ErrNoDatabase, path)
 	}
-	opts.ReadOnly = access == Read
-	for deadline := time.Now().Add(patience); ; {
-		remote := &client{database: path}
-		unreached := remote.order(request{Op: opHello})
+	run := newClient(path)
+	for deadline := time.Now().Add(lockWait); ; {
+		unreached := run.greet()
 		if unreached == nil {
-			return remote, nil
+			return run, nil
 		}
-		store, err := ranks.Open(path, opts)
-		switch {
-		case err == nil:
-			return store, nil
+		switch err := local(); {
 		case !errors.Is(err, ranks.ErrLocked):
 			return nil, err
 		case errors.Is(unreached, fs.ErrPermission):
 			return nil, fmt.Errorf("%s is %w, of another user: run this command as that user", path, ranks.ErrLocked)
 		case errors.Is(unreached, errOtherVersion):
-			return nil, unreached
-		case errors.Is(unreached, os.ErrDeadlineExceeded):
+			return nil, fmt.Errorf("%s is %w: %w", path, ranks.ErrLocked, errOtherVersion)
+		case os.IsTimeout(unreached):
 			return nil, fmt.Errorf("%s is %w, a `fairfrag run` that does not answer: resume or restart it", path, ranks.ErrLocked)
 		case time.Now().After(deadline):
 			return nil, fmt.Errorf("%s is %w, such as an import: try again when that has finished", path, ranks.ErrLocked)

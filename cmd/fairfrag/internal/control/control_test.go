@@ -44,40 +44,51 @@ func serve(t *testing.T, path string) (stop func()) {
 }
 
 // exercise calls every method, and returns all that they gave.
-func exercise(t *testing.T, r Ranking) []any {
+func exercise(t *testing.T, path string) []any {
+	r := must(Open(path, Create, ranks.Options{}))
 	results := slices.Collect(rankstest.Results(rankstest.Community{Seed: 1, Players: 12, Matches: 40, PerMatch: 6}))
 	added := must(r.Add(results...))
 	top := must(r.Top(3))
 	standings := must(r.Lookup([]ranks.Who{{Name: top[0].Name}, {Name: "nobody"}}, results[0].GameType, results[39].Start))
-	var export bytes.Buffer
 	var visited []ranks.Result
 	var players [][]ranks.PlayerID
-	err := errors.Join(r.Merge(top[1].ID, top[0].ID), r.Hide(top[2].ID), r.Export(&export), r.Each(func(result ranks.Result, ids []ranks.PlayerID) error {
-		result.Players, result.Timeline = slices.Clone(result.Players), nil
-		visited, players = append(visited, result), append(players, slices.Clone(ids))
-		return nil
-	}))
-	backup := must(os.Create(filepath.Join(t.TempDir(), "backup.db")))
-	if err := errors.Join(err, r.Backup(backup), backup.Close()); err != nil {
+	err := errors.Join(
+		r.Merge(top[1].ID, top[0].ID), r.Hide(top[2].ID), r.Rate(top[0].ID, 1500), r.VoidPlayer(top[2].ID, true),
+		r.VoidMatches([]ranks.MatchID{results[3].ID}, true),
+		r.Each(func(result ranks.Result, ids []ranks.PlayerID) error {
+			visited, players = append(visited, result), append(players, ids)
+			return nil
+		}),
+	)
+	_, refused := r.Import(strings.NewReader(strings.Repeat("rubbish\n", 1<<17)))
+	_, invalid := r.Add(ranks.Result{})
+	if unknown := r.Hide(1); !errors.Is(unknown, ranks.ErrNotFound) || !errors.Is(invalid, ranks.ErrInvalid) {
+		t.Errorf("the errors lost their kinds: %v; %v", unknown, invalid)
+	}
+	month := must(r.Period("2026-06", time.Now()))
+	answers := []any{
+		added, top, standings, visited, players, refused.Error(), must(r.AddEach(results[:2]...)),
+		must(r.Chance("", []rating.Estimate{standings[0].Estimate}, []rating.Estimate{standings[1].Estimate})),
+		must(r.Find(top[2].Name)), must(r.Review()), must(r.Voided()), must(r.Latest(2)), must(r.Board(ranks.BoardQuery{Span: month})),
+	}
+	var export, backup bytes.Buffer
+	copied := filepath.Join(t.TempDir(), "backup.db")
+	if err := errors.Join(err, r.Close(), Export(path, &export), Backup(path, &backup), os.WriteFile(copied, backup.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	restored := must(Open(backup.Name(), Read, ranks.Options{}))
+	restored := must(Open(copied, Read, ranks.Options{}))
 	defer restored.Close()
-	_, refused := r.Import(strings.NewReader(strings.Repeat("rubbish\n", 1<<17)))
-	return []any{
-		added, top, standings, visited, players, export.String(), refused.Error(), must(restored.Everyone()),
-		must(r.Chance("", []rating.Estimate{standings[0].Estimate}, []rating.Estimate{standings[1].Estimate})),
-		must(r.Find(top[2].Name)), must(r.Import(&export)), must(r.Unmerge(top[0].ID)), r.Show(top[2].ID),
-		must(r.Everyone()), must(r.Latest(2)),
-	}
+	r = must(Open(path, Change, ranks.Options{}))
+	defer r.Close()
+	return append(answers,
+		export.String(), must(restored.Top(0)), must(r.Import(&export)), must(r.Unmerge(top[0].ID)), r.Show(top[2].ID),
+		must(r.Together(top[0].ID, top[1].ID)), must(r.Top(0)))
 }
 
 func TestServedDatabaseAnswersAsTheFileDoes(t *testing.T) {
-	direct := must(Open(filepath.Join(t.TempDir(), "a.db"), Create, ranks.Options{}))
-	defer direct.Close()
 	path := filepath.Join(t.TempDir(), "b.db")
 	serve(t, path)
-	if diff := cmp.Diff(exercise(t, direct), exercise(t, must(Open(path, Change, ranks.Options{}))), cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(exercise(t, filepath.Join(t.TempDir(), "a.db")), exercise(t, path), cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -134,7 +145,7 @@ func TestOpenNeverHangs(t *testing.T) {
 		"another version": func(l *Listener) {
 			conn := must(l.socket.Accept())
 			defer conn.Close()
-			_ = gob.NewEncoder(conn).Encode(version + 1)
+			_ = gob.NewEncoder(conn).Encode(1) // the greeting of the first version
 		},
 	} {
 		t.Run(want, func(t *testing.T) {

@@ -1,18 +1,21 @@
 package control
 
 import (
-	"bufio"
+	"cmp"
 	"context"
 	"encoding/gob"
-	"errors"
 	"fmt"
 	"io"
 	"net"
-	"sync"
+	"net/http"
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rating"
 )
+
+// writeTimeout keeps a command that has stopped reading from holding a transaction open.
+const writeTimeout = 30 * time.Second
 
 // Listener is the socket of one database.
 type Listener struct {
@@ -46,104 +49,94 @@ func listen(database string) (*Listener, error) {
 	return &Listener{socket, folder}, nil
 }
 
-// Serve answers commands until ctx is done. When it returns, the socket is gone and the store is no longer in use.
-func (l *Listener) Serve(ctx context.Context, store Ranking) {
+// Serve answers commands until ctx is done. When it returns, the socket is gone.
+// A call that is still under way ends when the store is closed.
+func (l *Listener) Serve(ctx context.Context, store *ranks.Store) {
 	defer removeFolder(l.folder)
-	var calls sync.WaitGroup
-	defer calls.Wait()
-	context.AfterFunc(ctx, func() { l.socket.Close() })
-	for {
-		conn, err := l.socket.Accept()
-		if errors.Is(err, net.ErrClosed) {
-			return
+	server := &http.Server{Handler: routes(store), ReadHeaderTimeout: greetTimeout}
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	_ = server.Serve(l.socket) // It retries by itself, and so ends only when it is closed.
+}
+
+func routes(s *ranks.Store) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET "+version+"{$}", func(http.ResponseWriter, *http.Request) {})
+	for path, serve := range map[string]endpoint{
+		"add":      method(func(results []ranks.Result) (ranks.Added, error) { return s.Add(results...) }),
+		"add-each": method(func(results []ranks.Result) ([]ranks.Outcome, error) { return s.AddEach(results...) }),
+		"sync":     action(func(none) error { return s.Sync() }),
+
+		"period":   method(func(in pair[string, time.Time]) (ranks.Span, error) { return s.Period(in.A, in.B.Local()) }),
+		"board":    method(s.Board),
+		"top":      method(s.Top),
+		"everyone": method(func(none) ([]ranks.Row, error) { return s.Everyone() }),
+		"latest":   method(s.Latest),
+		"lookup":   method(func(in lookupArgs) ([]ranks.Standing, error) { return s.Lookup(in.Who, in.GameType, in.Now) }),
+		"model": method(func(none) (*rating.Model, error) {
+			model, err := s.Model()
+			return cmp.Or(model, new(rating.Model)), err // gob cannot send nil
+		}),
+
+		"find":         method(s.Find),
+		"review":       method(func(none) ([]ranks.Candidate, error) { return s.Review() }),
+		"together":     method(func(ids [2]ranks.PlayerID) (int, error) { return s.Together(ids[0], ids[1]) }),
+		"merge":        action(func(ids [2]ranks.PlayerID) error { return s.Merge(ids[0], ids[1]) }),
+		"unmerge":      method(s.Unmerge),
+		"hide":         action(s.Hide),
+		"show":         action(s.Show),
+		"void-player":  action(func(in pair[ranks.PlayerID, bool]) error { return s.VoidPlayer(in.A, in.B) }),
+		"rate":         action(func(in pair[ranks.PlayerID, float64]) error { return s.Rate(in.A, in.B) }),
+		"void-matches": action(func(in pair[[]ranks.MatchID, bool]) error { return s.VoidMatches(in.A, in.B) }),
+		"voided":       method(func(none) ([]ranks.MatchInfo, error) { return s.Voided() }),
+
+		exportPath: func(w io.Writer, _ io.Reader) error { return s.Export(w) },
+		backupPath: func(w io.Writer, _ io.Reader) error { return s.Backup(w) },
+		"import": func(w io.Writer, r io.Reader) error {
+			added, err := s.Import(r)
+			_, _ = io.Copy(io.Discard, r) // Otherwise the command would fail on sending the rest, and miss the reason.
+			return cmp.Or(err, gob.NewEncoder(w).Encode(added))
+		},
+		"each": func(w io.Writer, _ io.Reader) error {
+			out := gob.NewEncoder(w)
+			return s.Each(func(r ranks.Result, players []ranks.PlayerID) error {
+				return out.Encode(pair[ranks.Result, []ranks.PlayerID]{r, players})
+			})
+		},
+	} {
+		mux.Handle("POST "+version+path, serve)
+	}
+	return mux
+}
+
+// An endpoint reads a request's body and writes the reply's.
+type endpoint func(w io.Writer, r io.Reader) error
+
+func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Trailer", errorTrailer)
+	if err := e(deadlineWriter{w}, r.Body); err != nil {
+		_, _ = w.Write(nil) // What is set once the header is out goes in the trailer.
+		w.Header().Set(errorTrailer, encodeError(err))
+	}
+}
+
+func method[In, Out any](f func(In) (Out, error)) endpoint {
+	return func(w io.Writer, r io.Reader) error {
+		var in In
+		if err := gob.NewDecoder(r).Decode(&in); err != nil {
+			return err
 		}
-		if err != nil { // out of file descriptors, for now
-			time.Sleep(100 * time.Millisecond)
-			continue
-		}
-		calls.Go(func() {
-			defer conn.Close()
-			defer context.AfterFunc(ctx, func() { conn.Close() })()
-			answer(impatient{conn}, store)
-		})
+		out, err := f(in)
+		return cmp.Or(err, gob.NewEncoder(w).Encode(out))
 	}
 }
 
-// answer serves one call. If the connection fails there is nobody to tell; the command reports it.
-func answer(conn io.ReadWriter, store Ranking) {
-	in, out := bufio.NewReader(conn), sender{gob.NewEncoder(conn)}
-	var q request
-	if out.Encode(version) != nil || gob.NewDecoder(in).Decode(&q) != nil {
-		return
-	}
-	r, err := perform(q, store, in, out)
-	if r.Done = true; err != nil {
-		r.Err = err.Error()
-	}
-	_ = out.Encode(r)
+func action[In any](f func(In) error) endpoint {
+	return method(func(in In) (none, error) { return none{}, f(in) })
 }
 
-func perform(q request, store Ranking, in io.Reader, out sender) (r reply, err error) {
-	switch q.Op {
-	case opHello:
-	case opAdd:
-		r.Added, err = store.Add(q.Results...)
-	case opImport:
-		r.Added, err = store.Import(in)
-		_, _ = io.Copy(io.Discard, in) // the command reads no reply until it has sent everything
-	case opTop:
-		r.Rows, err = store.Top(q.N)
-	case opEveryone:
-		r.Rows, err = store.Everyone()
-	case opLatest:
-		r.Matches, err = store.Latest(q.N)
-	case opLookup:
-		r.Standings, err = store.Lookup(q.Who, q.Text, q.Now)
-	case opChance:
-		r.Chance, err = store.Chance(q.Text, q.Teams[0], q.Teams[1])
-	case opEach:
-		err = store.Each(func(result ranks.Result, players []ranks.PlayerID) error {
-			return out.Encode(reply{Result: &result, IDs: players})
-		})
-	case opFind:
-		r.Candidates, err = store.Find(q.Text)
-	case opMerge:
-		err = store.Merge(q.ID, q.Into)
-	case opUnmerge:
-		r.IDs, err = store.Unmerge(q.ID)
-	case opHide:
-		err = store.Hide(q.ID)
-	case opShow:
-		err = store.Show(q.ID)
-	case opBackup:
-		err = store.Backup(out)
-	case opExport:
-		err = store.Export(out)
-	default:
-		err = errOtherVersion
-	}
-	return r, err
-}
+type deadlineWriter struct{ http.ResponseWriter }
 
-// sender sends what is written to it as replies.
-type sender struct{ *gob.Encoder }
-
-func (s sender) Write(b []byte) (int, error) {
-	if err := s.Encode(reply{Data: b}); err != nil {
-		return 0, err
-	}
-	return len(b), nil
-}
-
-// impatient gives up on a command that neither sends nor takes anything.
-type impatient struct{ conn net.Conn }
-
-func (c impatient) Read(b []byte) (int, error) {
-	_ = c.conn.SetDeadline(time.Now().Add(stallTimeout)) // fails only where Read does too
-	return c.conn.Read(b)
-}
-
-func (c impatient) Write(b []byte) (int, error) {
-	_ = c.conn.SetDeadline(time.Now().Add(stallTimeout))
-	return c.conn.Write(b)
+func (w deadlineWriter) Write(b []byte) (int, error) {
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeTimeout)) // fails only where Write does too
+	return w.ResponseWriter.Write(b)
 }

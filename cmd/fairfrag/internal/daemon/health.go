@@ -1,16 +1,22 @@
 package daemon
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"net/http"
+	"slices"
 
 	"github.com/fairfrag/fairfrag/ut2k4"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
 
 // Health is the body of /healthz.
 type Health struct {
 	Status string `json:"status"` // "ok", "degraded" or "failing"
-	Links  []Link `json:"links"`
+	// Database is false once the file has been deleted, replaced or found damaged. The log says which.
+	Database bool   `json:"database"`
+	Links    []Link `json:"links"`
 }
 
 // Link is how one way to a server is doing. The cause of a fault can name paths and addresses, so it stays in the log.
@@ -42,18 +48,28 @@ func (d *Daemon) links() []Link {
 	return links
 }
 
-// health fails only while results cannot be read or stored. A game server that is down is not fairfrag's illness,
-// and a restart would not cure it.
+func cannotReadLogs(s *server) bool {
+	if s.folder == nil {
+		return false
+	}
+	err := s.folder.follower.Status().Err
+	return err != nil && !errors.Is(err, logsource.ErrConnection)
+}
+
+// health fails only while results cannot be read or stored. A restart of fairfrag would not help
+// with a game server or a remote folder that is down, so those only degrade it.
 func (d *Daemon) health(w http.ResponseWriter) {
-	report := Health{"ok", d.links()}
-	code := http.StatusOK
-	for _, l := range report.Links {
-		switch {
-		case !l.Up && l.Link == logsLink:
-			report.Status, code = "failing", http.StatusServiceUnavailable
-		case !l.Up && code == http.StatusOK:
-			report.Status = "degraded"
-		}
+	// The query meets most of what would make a page fail, and Check remembers what any page has met.
+	_, err := d.store.Top(1)
+	if err = cmp.Or(d.store.Check(), err); err != nil {
+		d.opts.Log.Error().Msg(err.Error())
+	}
+	report, code := Health{Status: "ok", Database: err == nil, Links: d.links()}, http.StatusOK
+	switch {
+	case err != nil || slices.ContainsFunc(d.servers, cannotReadLogs):
+		report.Status, code = "failing", http.StatusServiceUnavailable
+	case slices.ContainsFunc(report.Links, func(l Link) bool { return !l.Up }):
+		report.Status = "degraded"
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
