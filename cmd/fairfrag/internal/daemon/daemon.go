@@ -106,7 +106,6 @@ func (d *Daemon) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var workers sync.WaitGroup
-	workers.Go(func() { limitGarbage(ctx) })
 	if d.control != nil {
 		workers.Go(func() { d.control.Serve(ctx, d.store) })
 	}

@@ -96,7 +96,7 @@ func TestOneServerHangsAndTheOtherGoesOn(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer ranking.Close()
-	if everyone, err := ranking.Everyone(); err != nil || len(everyone) != 1 || everyone[0].Name != "Ann" {
+	if everyone, err := ranking.Board(ranks.BoardQuery{Unranked: true}); err != nil || len(everyone.Rows) != 1 || everyone.Rows[0].Name != "Ann" {
 		t.Errorf("a command sees %+v, %v", everyone, err)
 	}
 }
