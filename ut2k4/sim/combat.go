@@ -8,9 +8,8 @@ const (
 )
 
 var (
-	weapons     = []string{"FlakCannon", "RocketLauncher", "ShockRifle", "Minigun", "LinkGun", "SniperRifle", "AssaultRifle"}
-	damageTypes = []string{"DamTypeFlakChunk", "DamTypeRocket", "DamTypeShockCombo", "DamTypeMinigunBullet", "DamTypeLinkPlasma", "DamTypeSniperShot"}
-	hazards     = []string{"Fell", "FellLava", "Crushed"}
+	weapons = []string{"FlakCannon", "RocketLauncher", "ShockRifle", "Minigun", "LinkGun", "SniperRifle", "AssaultRifle"}
+	hazards = []string{"Fell", "FellLava", "Crushed"}
 )
 
 // fight lets players meet at random. Hidden skill decides a duel, and so does being outnumbered.
@@ -29,7 +28,7 @@ func (l *level) fight() {
 		case mishap < 7 && l.FriendlyFire && a.team != NoTeam:
 			// A human never kills a friendly bot here: the stock log has no trace of whom that cost a point.
 			if mate := l.someone(a.team); mate != nil && (a.bot() || !mate.bot()) {
-				l.die(a, mate, pick(l.s, damageTypes))
+				l.shoot(a, mate)
 			}
 		default:
 			l.duel(a)
@@ -53,7 +52,7 @@ func (l *level) duel(a *player) {
 	if l.s.rng.Float64()*(forA+forB) > forA {
 		a, b = b, a
 	}
-	l.die(a, b, pick(l.s, damageTypes))
+	l.shoot(a, b)
 }
 
 // someone returns a living player, of the team if one is given, or nil if a few tries find none.
@@ -74,13 +73,20 @@ func (l *level) die(killer, victim *player, damage string) {
 	friendly := killer != nil && killer != victim && killer.team != NoTeam && killer.team == victim.team
 	if killer != nil && killer != victim && !friendly {
 		l.celebrate(killer)
+		if l.utcompFlags() {
+			l.rewardFlagKill(killer, victim)
+		}
 	}
+	l.countDeath(killer, victim, damage, friendly)
 	victim.alive, victim.spree, victim.spawnAt = false, 0, l.tick+spawnDelay
 	victim.deaths++
 	l.log.kill(friendly, killer, victim, damage, pick(l.s, weapons))
-	if l.Type.TeamGame() {
+	switch {
+	case l.Type.arena():
+		l.scoreArenaKill(killer, victim, friendly)
+	case l.Type.TeamGame():
 		l.scoreTeamGameKill(killer, victim, friendly)
-	} else {
+	default:
 		l.scoreKill(killer, victim)
 	}
 	l.dropCarried(victim)
@@ -92,14 +98,26 @@ func (l *level) celebrate(killer *player) {
 		killer.multi = 0
 	} else if !killer.bot() {
 		l.log.special(killer, "multikill_"+strconv.Itoa(killer.multi))
+		killer.count(Deed{Kind: "multi_kills"}, bit(killer.multi == 1))
+		killer.best("best_multi_kill", killer.multi+1)
 	}
 	killer.lastKill = l.time()
 	if !l.firstBlood {
 		l.firstBlood = true
 		l.log.special(killer, "first_blood")
+		killer.did("first_blood")
 	}
 	if killer.spree++; killer.spree%5 == 0 && killer.spree <= 30 {
 		l.log.special(killer, "spree_"+strconv.Itoa(killer.spree/5))
+	}
+	killer.count(Deed{Kind: "sprees"}, bit(killer.spree == 5))
+	killer.best("best_spree", killer.spree)
+}
+
+// renewPawns is the game's Reset between rounds and after a goal, as far as it bears on sprees.
+func (l *level) renewPawns() {
+	for _, p := range l.players {
+		p.spree = 0
 	}
 }
 
@@ -166,4 +184,11 @@ func (l *level) awardTeam(team Team, points float64, reason string) {
 }
 
 // gameState is what the rules of a game type keep of one player.
-type gameState struct{}
+type gameState struct {
+	line     *sheetLine // nil unless this is a human who is playing a match that counts
+	accuracy [len(arsenal)]accuracy
+
+	bonusAtCapture float64 // UTComp's, for covers and seals
+	unloggedDamage float64 // 3SPN's
+	autoBalanced   bool    // 3SPN moves nobody twice
+}

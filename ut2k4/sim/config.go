@@ -44,8 +44,11 @@ type Rules struct {
 	UnevenBots     bool // bBalanceTeams=False
 	FriendlyFire   bool
 	VsBots         bool
-	// Warmup is the length in seconds of UTComp's warm-up. With 0 the mod is not loaded.
+	// Warmup is the length in seconds of UTComp's warm-up. With 0 there is none.
 	Warmup int
+	// UTComp loads version 1.8, which scores flags in its own way. Without it, a warm-up is that of 1.7.
+	UTComp      bool
+	AutoBalance bool // 3SPN's AutoBalanceTeams
 }
 
 // Logs says where and how stats logs are written.

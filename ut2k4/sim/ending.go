@@ -6,7 +6,7 @@ func (l *level) checkScore(scorer *player) {
 	switch {
 	case l.Type == LastManStanding:
 		l.checkLives()
-	case scorer == nil || l.Type == Assault:
+	case scorer == nil || l.Type == Assault || l.Type.arena():
 	case l.Type == Deathmatch:
 		if scorer.score >= goal || l.overtime && l.leader() == scorer {
 			l.endGame("fraglimit")

@@ -2,7 +2,7 @@ package sim
 
 import "slices"
 
-// GameType is one of the stock game types whose scores can be read from a log.
+// GameType is a game type whose scores can be read from a log.
 type GameType int
 
 // The game types.
@@ -17,6 +17,8 @@ const (
 	TeamDeathmatch
 	Deathmatch
 	LastManStanding
+	TAM   // 3SPN's Team ArenaMaster
+	Freon // TAM in which the dead freeze, and can be thawed
 )
 
 // gameClass is what a game type's script class fixes.
@@ -38,6 +40,8 @@ var gameClasses = [...]gameClass{
 	TeamDeathmatch:   {"XGame.xTeamGame", "Team DeathMatch", "TeamGame", 60, 5},
 	Deathmatch:       {"XGame.xDeathMatch", "DeathMatch", "", 25, 5},
 	LastManStanding:  {"BonusPack.xLastManStandingGame", "Last Man Standing", "xDeathMatch", 0, 10},
+	TAM:              {"WS3SPN.TeamArenaMaster", "Team ArenaMaster", "Team_GameBase TeamGame", 10, 5},
+	Freon:            {"WS3SPN.Freon", "Freon", "TeamArenaMaster Team_GameBase TeamGame", 10, 5},
 }
 
 // String returns the name that the game shows.
@@ -70,11 +74,13 @@ var stockMaps = []Map{
 	{"ONS-Primeval", "Primeval", Onslaught},
 	{"VCTF-Proving", "Proving Ground", VehicleCTF},
 	{"CTF-Orbital2", "Orbital 2", CTF},
+	{"DM-Goliath", "Goliath", TAM},
+	{"DM-Asbestos", "Asbestos", Freon},
 }
 
-// MapsOf returns a map list of these game types, or of all if none is named.
+// MapsOf returns a map list of these game types, or of all the stock ones if none is named.
 func MapsOf(types ...GameType) []Map {
 	return slices.DeleteFunc(slices.Clone(stockMaps), func(m Map) bool {
-		return len(types) > 0 && !slices.Contains(types, m.Type)
+		return !slices.Contains(types, m.Type) && (len(types) > 0 || m.Type.arena())
 	})
 }

@@ -2,6 +2,8 @@ package sim
 
 import (
 	"cmp"
+	"context"
+	"net"
 	"time"
 )
 
@@ -13,7 +15,9 @@ type History struct {
 	Every   time.Duration // from one map to the next; an hour by default, and a match that needs longer is voted away
 	Name    string        // the server's; by default it has colour codes
 	People  []Person      // by default 120
-	Maps    []Map         // by default of every game type
+	Maps    []Map         // by default of every stock game type
+	UTComp  bool          // every map runs UTComp 1.8
+	Bridge  bool          // the bridge mutator writes to the logs, though nothing connects to it
 }
 
 // colouredNames have what makes colour codes hard: any byte can be part of one.
@@ -32,6 +36,9 @@ func (h History) Write(dir string) ([]Match, error) {
 	}
 	s := New(Config{Seed: h.Seed, Start: h.End, People: h.People, Maps: h.Maps, Mishaps: true})
 	s.unload()
+	if h.Bridge {
+		s.cfg.Bridge.Dial = func(context.Context) (net.Conn, error) { return nil, net.ErrClosed }
+	}
 	end := s.now
 	for i := range h.Matches {
 		s.now = end.Add(-time.Duration(h.Matches-i) * h.Every)
@@ -39,6 +46,7 @@ func (h History) Write(dir string) ([]Match, error) {
 		s.cfg.Name = cmp.Or(h.Name, pick(s, colouredNames))
 		s.cfg.Logs = Logs{LogDir: dir, OLStats: s.onceIn(3), UTF8: s.onceIn(3), CRLF: s.onceIn(2), KeepTmp: s.onceIn(10)}
 		s.cfg.Rules = s.someRules()
+		s.cfg.UTComp, s.cfg.AutoBalance = h.UTComp, i%2 == 0
 		s.nextMap = pick(s, h.Maps)
 		s.arriving = s.arriving[:len(s.arriving)/2]
 		s.setCrowd(6 + s.rng.IntN(13))

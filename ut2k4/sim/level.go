@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -29,6 +30,8 @@ type level struct {
 	Map
 	Rules // the live values, which the console and the game change; the next map starts from the Config again
 	log   logger
+	// detail decides what has no bearing on who wins, such as fire modes, so that a seed's matches stay the same when more of it is added.
+	detail *rand.Rand
 
 	phase      Phase
 	tick       int
@@ -59,12 +62,16 @@ type level struct {
 
 func newLevel(s *Server, m Map) *level {
 	l := &level{s: s, Map: m, Rules: s.cfg.Rules, phase: Pending, nextID: 1, nextNum: s.rng.IntN(4), waitForPlayers: true}
+	l.detail = rand.New(rand.NewPCG(s.cfg.Seed, uint64(s.rotation)+1))
 	l.NetWait = cmp.Or(l.NetWait, gameClasses[m.Type].netWait)
 	l.TimeLimit = cmp.Or(l.TimeLimit, 20)
 	l.adjustedDifficulty = l.GameDifficulty
 	l.VsBots = l.VsBots && m.Type.TeamGame()
 	if m.Type == Assault { // it has its own practice round, and UTComp leaves it alone
 		l.TimeLimit, l.Warmup = cmp.Or(s.cfg.TimeLimit, 10), 0
+	}
+	if m.Type.arena() {
+		l.TimeLimit = 0
 	}
 	if l.Warmup > 0 {
 		l.NetWait = 0
@@ -97,6 +104,7 @@ func (l *level) timer() {
 	case Warmup:
 		l.warmUp()
 	case Playing:
+		l.countSecond()
 		l.play()
 		l.runClock()
 	case Over:
@@ -134,6 +142,9 @@ func (l *level) startMatch() {
 		l.phase, l.remaining = Playing, 60*l.TimeLimit
 	}
 	l.log.line("SG")
+	if l.Type.arena() {
+		l.beginArenaRound()
+	}
 	for _, p := range slices.Clone(l.players) {
 		if !p.bot() {
 			l.restartPlayer(p)
@@ -188,7 +199,9 @@ func (l *level) wipeScores() {
 
 // play is one second of a running match.
 func (l *level) play() {
-	l.respawn()
+	if l.roundAge++; !l.Type.arena() || l.roundAge <= respawnSeconds {
+		l.respawn()
+	}
 	l.shedIdleBot()
 	if l.needPlayers() {
 		l.addBot("")
@@ -205,7 +218,7 @@ func (l *level) play() {
 
 // runClock is the time limit's part of DeathMatch.MatchInProgress.Timer.
 func (l *level) runClock() {
-	if l.phase != Playing || l.pause > 0 {
+	if l.phase != Playing || l.pause > 0 || l.Type.arena() {
 		return
 	}
 	switch l.remaining--; {

@@ -29,8 +29,13 @@ func (g *logger) open(l *level) {
 		return
 	}
 	cfg, mutators := &l.s.cfg, "Mutators=UnrealGame.DMMutator"
-	if l.Warmup > 0 {
+	switch {
+	case l.Type.arena():
+		mutators += "|WS3SPN.TAM_Mutator"
+	case l.UTComp:
 		mutators += "|UTCompv18c.MutUTComp"
+	case l.Warmup > 0:
+		mutators += "|UTCompv17a.MutUTComp"
 	}
 	if cfg.Bridge.Dial != nil {
 		mutators += "|FairFrag.MutFairFrag"
@@ -156,9 +161,16 @@ func (g *logger) disconnect(p *player) {
 		return
 	}
 	g.line("D", number(p))
-	if g.s.cfg.OLStats {
-		g.line("PA", number(p), weapons[p.num%len(weapons)], "40", "11", "150")
+	g.accuracy(p)
+}
+
+func (g *logger) accuracy(p *player) {
+	for i, a := range p.accuracy {
+		if g.s.cfg.OLStats && a.shots > 0 {
+			g.line("PA", number(p), arsenal[i].class, strconv.Itoa(a.shots), strconv.Itoa(a.hits), strconv.Itoa(a.damage))
+		}
 	}
+	clear(p.accuracy[:])
 }
 
 func (g *logger) gameEvent(event string, p *player, detail string) {
@@ -205,7 +217,9 @@ func (g *logger) pings() {
 		}
 		g.line("PP", number(p), strconv.Itoa(p.ping()))
 		if p.alive && g.l.running() && (p.num+g.l.tick)%2 == 0 {
-			g.line("I", number(p), pickups[g.l.tick%len(pickups)])
+			class := pickups[g.l.tick%len(pickups)]
+			g.line("I", number(p), class)
+			p.count(Deed{"pickups", class}, 1)
 		}
 	}
 }
@@ -230,6 +244,9 @@ func (g *logger) endGame(reason string) {
 		fields = append(fields, number(p))
 	}
 	g.line(fields...)
+	for _, p := range ranked {
+		g.accuracy(p)
+	}
 	if !g.s.cfg.OLStats {
 		g.close()
 	}

@@ -36,7 +36,7 @@ func (m *mutator) betweenRounds() bool {
 }
 
 // oneLife is MaxLives > 0, where the dead wait for the next round.
-func (m *mutator) oneLife() bool { return m.l.Type == LastManStanding }
+func (m *mutator) oneLife() bool { return m.l.Type == LastManStanding || m.l.Type.arena() }
 
 func (m *mutator) timeLeft() int {
 	switch {

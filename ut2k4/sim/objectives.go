@@ -11,19 +11,26 @@ type objectives struct {
 	runs  [3]run // by the team that carries
 	pause int    // seconds until the next round
 
-	round     int    // Assault: 0 is the practice
+	round     int    // in Assault 0 is the practice
+	roundAge  int    // seconds, which matter in TAM and Freon
 	progress  [3]int // Assault: objectives taken by each team when it attacked
 	timeToWin [3]int // Assault: how long a successful attack took
 }
 
 // run is a flag or the ball on its way to the goal.
 type run struct {
-	carrier *player
-	touched []*player
+	carrier  *player
+	touched  []*player
+	pickedUp float64             // when, by the present carrier
+	carried  map[*player]float64 // for how long, under UTComp
 }
 
 // pursueObjectives gives the stronger team, by hidden skill, more of the chances.
 func (l *level) pursueObjectives() {
+	if l.Type.arena() {
+		l.playArena()
+		return
+	}
 	if !l.Type.TeamGame() || l.Type == TeamDeathmatch || !l.running() || !l.s.onceIn(8) {
 		return
 	}
@@ -90,6 +97,7 @@ func (l *level) pickUp(p *player) {
 		l.log.gameEvent(name+"_pickup", p, detail)
 	}
 	r.take(p)
+	r.pickedUp = l.time()
 }
 
 func (l *level) dropCarried(p *player) {
@@ -97,6 +105,9 @@ func (l *level) dropCarried(p *player) {
 		if l.runs[team].carrier == p {
 			name, detail := l.object(team)
 			l.log.gameEvent(name+"_dropped", p, detail)
+			if l.utcompFlags() {
+				l.noteCarry(&l.runs[team])
+			}
 			l.runs[team].carrier = nil
 		}
 	}
@@ -113,7 +124,7 @@ func (l *level) playFlag(p *player) {
 		l.capture(ours.carrier)
 	case l.s.onceIn(3):
 		if enemy := l.able(p.team.other()); enemy != nil {
-			l.die(enemy, ours.carrier, pick(l.s, damageTypes))
+			l.shoot(enemy, ours.carrier)
 		}
 	}
 }
@@ -122,7 +133,10 @@ func (l *level) playFlag(p *player) {
 func (l *level) returnFlag(p *player) {
 	l.runs[p.team.other()] = run{}
 	l.log.gameEvent("flag_returned", p, strconv.Itoa(p.team.index()))
+	p.did("returns")
 	switch where := l.s.rng.IntN(10); {
+	case l.utcompFlags():
+		l.rewardReturn(p, where)
 	case where < 3: // too near its base to be worth anything
 	case where < 7:
 		l.award(p, 3, "flag_ret_friendly")
@@ -135,13 +149,18 @@ func (l *level) returnFlag(p *player) {
 }
 
 func (l *level) capture(p *player) {
-	touched := l.runs[p.team].touched
+	finished := l.runs[p.team]
 	l.runs[p.team] = run{}
-	if !touched[0].gone {
-		l.award(touched[0], 5, "flag_cap_1st_touch")
+	countGoal("captures", p, finished.touched)
+	if touched := finished.touched; l.utcompFlags() {
+		l.rewardCarriers(&finished)
+	} else {
+		if !touched[0].gone {
+			l.award(touched[0], 5, "flag_cap_1st_touch")
+		}
+		l.shareAssists(slices.DeleteFunc(touched, func(q *player) bool { return q.gone }), 20, 5, "flag_cap_assist")
+		l.award(p, 5, "flag_cap_final")
 	}
-	l.shareAssists(slices.DeleteFunc(touched, func(q *player) bool { return q.gone }), 20, 5, "flag_cap_assist")
-	l.award(p, 5, "flag_cap_final")
 	l.scoreGoal(p, 1, "flag_cap", "captures the flag")
 	l.log.gameEvent("flag_captured", p, strconv.Itoa(p.team.other().index()))
 	l.checkScore(p)
@@ -168,7 +187,7 @@ func (l *level) playBall(p *player) {
 	ours, theirs := &l.runs[p.team], &l.runs[p.team.other()]
 	switch {
 	case theirs.carrier != nil:
-		l.die(p, theirs.carrier, pick(l.s, damageTypes))
+		l.shoot(p, theirs.carrier)
 	case ours.carrier != nil && l.s.onceIn(7):
 		l.scoreBall(ours.carrier)
 	default: // a loose ball, or a pass
@@ -180,6 +199,8 @@ func (l *level) playBall(p *player) {
 func (l *level) scoreBall(p *player) {
 	helpers := slices.DeleteFunc(l.runs[p.team].touched, func(q *player) bool { return q.team != p.team })
 	l.runs = [3]run{}
+	countGoal("goals", p, helpers)
+	l.renewPawns()
 	if l.s.onceIn(2) {
 		l.scoreGoal(p, 3, "ball_tossed", "throws a goal")
 		l.awardAs(p, 2, 5, "ball_thrown_final")
@@ -199,8 +220,10 @@ func (l *level) dominate(p *player) {
 	}
 	l.scoreGoal(p, 1, "dom_teamscore", "holds both points")
 	l.award(p, 5, "dom_score")
+	p.did("goals")
 	if second := l.able(p.team); second != nil {
 		l.award(second, 5, "dom_score")
+		second.count(Deed{Kind: "goals"}, bit(second != p))
 	}
 	if l.teamScore[p.team] >= float64(gameClasses[l.Type].goal) {
 		l.endGame("teamscorelimit")

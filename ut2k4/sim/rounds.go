@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 )
 
@@ -12,30 +13,35 @@ const (
 	assaultObjectives = 5
 )
 
+var objectiveTexts = [assaultObjectives]string{"Extend the boarding platform", "Open the weapons bay", "Plant the explosives", "Open the rear door", "Retrieve the missiles"}
+
 // playNodes is what ONSPowerCore and ONSPlayerReplicationInfo award.
 func (l *level) playNodes(p *player) {
 	enemy := p.team.other().String()
 	switch {
 	case l.phase == Playing && (l.s.onceIn(60) || l.overtime && l.s.onceIn(8)):
-		l.share(p, 10, enemy+"_powercore_destroyed")
+		l.share(p, 10, enemy+"_powercore_destroyed", "cores")
 		l.destroyCore(p)
 	case l.s.onceIn(3):
 		l.award(p, 2.5, p.team.String()+"_powernode_constructed")
+		p.did("nodes_built")
 	case l.s.onceIn(2):
 		l.award(p, 1+l.s.rng.Float64()/4, "heal_powernode")
 	default:
-		l.share(p, 5, enemy+"_powernode_destroyed")
+		l.share(p, 5, enemy+"_powernode_destroyed", "nodes_destroyed")
 	}
 }
 
 // share is GameObjective.ShareScore: points go by each attacker's part of the damage.
-func (l *level) share(p *player, points float64, reason string) {
+func (l *level) share(p *player, points float64, reason, deed string) {
 	if mate := l.able(p.team); mate != nil && mate != p {
 		part := points * l.s.rng.Float64() / 2
 		l.award(mate, part, reason)
+		mate.did(deed)
 		points -= part
 	}
 	l.award(p, points, reason)
+	p.did(deed)
 }
 
 // destroyCore is ONSOnslaughtGame.MainCoreDestroyed.
@@ -45,12 +51,24 @@ func (l *level) destroyCore(p *player) {
 		points = 1
 	}
 	l.scoreGoal(p, points, "enemy_core_destroyed", "destroys the core")
+	l.winRound(p.team)
 	l.checkScore(p)
 	l.pause = onslaughtPause
 }
 
+func (l *level) winRound(team Team) {
+	l.sheet.rounds[team]++
+	l.renewPawns()
+}
+
 func (l *level) nextRound() {
 	l.remaining, l.overtime = 60*l.TimeLimit, false
+	if l.Type.arena() {
+		if l.AutoBalance {
+			l.balanceArena()
+		}
+		l.beginArenaRound()
+	}
 	if l.Type != Assault {
 		return
 	}
@@ -80,9 +98,11 @@ func (l *level) attack(p *player) {
 	}
 	if l.s.onceIn(2) {
 		l.award(p, 10, "Objective_Completed")
+		p.did("objectives")
 	} else {
-		l.share(p, 10, "Objective_Completed")
+		l.share(p, 10, "Objective_Completed", "objectives")
 	}
+	l.log.gameEvent("ObjectiveCompleted_Trophy", p, fmt.Sprint(l.progress[p.team], 60*l.TimeLimit-l.remaining, " ", objectiveTexts[l.progress[p.team]]))
 	if l.progress[p.team]++; l.progress[p.team] == assaultObjectives {
 		l.endAssaultRound(p)
 	}
@@ -97,10 +117,12 @@ func (l *level) endAssaultRound(finisher *player) {
 		return
 	case finisher == nil:
 		l.log.gameEvent("AS_defenders_win", nil, strconv.Itoa(attackers.other().index()))
+		l.winRound(attackers.other())
 	default:
 		l.timeToWin[attackers] = 60*l.TimeLimit - l.remaining
 		l.log.gameEvent("EndRound_Trophy", finisher, "")
 		l.log.gameEvent("AS_attackers_win", finisher, strconv.Itoa(attackers.index()))
+		l.winRound(attackers)
 	}
 	if l.round < 2 {
 		return

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/weapons"
 )
 
 const (
@@ -22,13 +23,16 @@ type checks struct {
 	endsUnreadable  bool // no line of play has followed the last unreadable one
 	lastLine        int  // that can change the result, if that is known
 
-	oddities  [oddityKinds][]logtext.Damage
-	kept      int // how often a kill had the lines that it should
-	expected  expectation
-	lastFrag  Score // the latest that had its K line, and when
-	fragAt    float64
-	botScored bool // a frag without a K line shows that bots play, and are not logged
-	strangers []int
+	oddities   [oddityKinds][]logtext.Damage
+	kept       int // how often a kill had the lines that it should
+	expected   expectation
+	lastFrag   Score // the latest that had its K line, and when
+	fragAt     float64
+	botScored  bool // a frag without a K line shows that bots play, and are not logged
+	strangers  []int
+	lastScore  Score // the latest since a K line, and when
+	scoreAt    float64
+	oddClasses map[string]bool
 }
 
 type oddity int
@@ -89,8 +93,13 @@ func (k *checks) inspect(m *match, line int, event Event) {
 		k.expected = expectation{}
 	}
 	switch e := event.(type) {
-	case *Other, *Accuracy:
+	case *Other:
 		return
+	case *Accuracy:
+		k.class(line, e.Weapon)
+		return
+	case *Pickup:
+		k.class(line, e.Class)
 	case *Kill:
 		k.kill(m, line, e)
 	case *Score:
@@ -107,7 +116,7 @@ func (k *checks) inspect(m *match, line int, event Event) {
 	case *Disconnect:
 		k.player(m, line, e.Player)
 	case *EndGame:
-		if !e.PlayedOut() && slices.ContainsFunc(playedOutReasons, func(reason string) bool { return resembles(e.Reason, reason) }) {
+		if !e.PlayedOut() && looksGarbled(e.Reason, playedOutReasons) {
 			k.found(line, line, fmt.Sprintf("%.40q is no reason for a match to end", e.Reason))
 		}
 	}
@@ -116,6 +125,8 @@ func (k *checks) inspect(m *match, line int, event Event) {
 
 // kill follows GameInfo.Killed, which logs a K line and then the point for it.
 func (k *checks) kill(m *match, line int, e *Kill) {
+	k.lastScore = Score{}
+	k.class(line, e.DamageType)
 	k.player(m, line, e.Killer)
 	k.player(m, line, e.Victim)
 	switch {
@@ -125,7 +136,7 @@ func (k *checks) kill(m *match, line int, e *Kill) {
 	case m.player(e.Killer) != nil:
 		k.expected = expectation{"frag", e.Killer, m.now, line, line}
 	}
-	if _, is3SPN := m.mod.(*teamArena); is3SPN && e.Killer == Nobody || m.isClanArena() { // see their ScoreKill
+	if m.gameType.isTeamArena() && e.Killer == Nobody || m.isClanArena() { // see their ScoreKill
 		k.expected = expectation{}
 	}
 }
@@ -140,6 +151,11 @@ func (k *checks) score(m *match, line int, e *Score) {
 			k.expected = expectation{"tdm_frag", c.provenTeam().Index(), m.now, line, line}
 		}
 	case e.Reason != "frag":
+		// Damage is logged point by point, and one player can hold both domination points.
+		if *e == k.lastScore && m.now == k.scoreAt && !strings.HasSuffix(e.Reason, "Damage") && e.Reason != "dom_score" {
+			k.note(extraLine, line, line, "it repeats the line before")
+		}
+		k.lastScore, k.scoreAt = *e, m.now
 	case m.now == k.fragAt && e.Player == k.lastFrag.Player:
 		k.note(extraLine, line, line, "it gives a second point for one kill")
 	default:
@@ -207,9 +223,28 @@ func (k *checks) word(line int, word string) {
 	if stem := strings.TrimRight(word, "0123456789"); stem != word && (stem == "multikill_" || stem == "spree_") {
 		return
 	}
-	if i := slices.IndexFunc(knownWords, func(known string) bool { return resembles(word, known) }); i >= 0 {
-		k.note(oddWord, line, line, fmt.Sprintf("%q looks like a garbled %q", word, knownWords[i]))
+	if looksGarbled(word, knownWords) {
+		k.note(oddWord, line, line, fmt.Sprintf("%.40q looks garbled", word))
 	}
+}
+
+func (k *checks) class(line int, class string) {
+	odd, seen := k.oddClasses[class]
+	if !seen && len(k.oddClasses) < maxWeapons+maxPickups {
+		if k.oddClasses == nil {
+			k.oddClasses = map[string]bool{}
+		}
+		odd = !weapons.Known(class) && looksGarbled(strings.ToLower(class), weapons.Classes)
+		k.oddClasses[class] = odd
+	}
+	if odd {
+		k.note(oddWord, line, line, fmt.Sprintf("%.40q looks garbled", class))
+	}
+}
+
+// looksGarbled is for a word that is not among the known ones.
+func looksGarbled(word string, known []string) bool {
+	return strings.ContainsAny(word, "!\"#$%&'*,;<=>?@[\\]^`{|}~") || slices.ContainsFunc(known, func(k string) bool { return resembles(word, k) })
 }
 
 // resembles reports whether a word is the start of a known one, or differs from it in few letters.

@@ -110,7 +110,8 @@ func (c *connection) changeTeam(at float64, named balancer.Team) bool {
 	switch {
 	case c.team == balancer.NoTeam:
 		c.learnTeam(named)
-	case at == c.joinedAt && named == c.provenTeam(): // the login's line, repeated by a mod
+	case at == c.joinedAt && named == c.provenTeam(): // the login's line repeated by a mod, unless play shows a move
+		c.sure, c.guessed = false, len(c.spells)-1
 	default:
 		c.learnTeam(named.Other())
 		c.switchTeam(at)

@@ -101,13 +101,14 @@ func (d *decoder) event(f *fields) Event {
 		d.gameEvent = GameEvent{Name: f.word("an event"), Player: f.player(), Detail: logtext.Display(f.next())}
 		return &d.gameEvent
 	case "C":
-		return &Connect{Player: f.player(), Key: leadingHash(f.next())}
+		return &Connect{Player: f.player(), Key: f.hash()}
 	case "D":
 		return &Disconnect{Player: f.player()}
 	case "PS":
 		player := f.player()
-		f.skip(2) // address, net speed
-		return &GlobalID{Player: player, ID: leadingHash(f.next())}
+		f.word("an address")
+		f.word("the net speed")
+		return &GlobalID{Player: player, ID: f.hash()}
 	case "PA":
 		return &Accuracy{Player: f.player(), Weapon: f.word("a weapon"), Shots: f.count(), Hits: f.count(), Damage: f.count()}
 	case "BI":
@@ -136,7 +137,7 @@ func (d *decoder) event(f *fields) Event {
 }
 
 func endGame(f *fields) *EndGame {
-	e := &EndGame{Reason: strings.ToLower(logtext.Display(f.next()))}
+	e := &EndGame{Reason: strings.ToLower(f.word("a reason"))}
 	for {
 		field, rest := logtext.CutTab(f.rest)
 		player, err := strconv.Atoi(field)
@@ -277,11 +278,16 @@ func (f *fields) fail(what, found string) {
 	}
 }
 
-// leadingHash returns the 32 hex digits that s starts with, in lower case, or "".
-func leadingHash(s string) string {
+// hash returns the 32 hex digits that a field starts with, in lower case, or "". In place of a key, a bot has its name.
+func (f *fields) hash() string {
 	const size = 32
-	if len(s) < size || strings.Trim(s[:size], "0123456789abcdefABCDEF") != "" {
-		return ""
+	s := f.next()
+	switch {
+	case len(s) < size:
+	case strings.Trim(s[:size], "0123456789abcdefABCDEF") == "":
+		return strings.Clone(strings.ToLower(s[:size]))
+	case strings.ContainsFunc(s[:size], func(r rune) bool { return r < ' ' || r > '~' }):
+		f.fail("a hash", "?")
 	}
-	return strings.Clone(strings.ToLower(s[:size]))
+	return ""
 }

@@ -56,7 +56,13 @@ func (l *Log) Ended() bool { return l.sync().end != nil }
 func (l *Log) Complete() bool { return l.sync().complete }
 
 func (l *Log) take(line logtext.Line, e Event) error {
-	if _, unreadable := e.(*Damaged); l.damaged || unreadable || !l.sequence.Follows(line.At, line.Text, isUnique) {
+	switch e.(type) {
+	case *Damaged:
+		l.damaged = true
+	case *NewGame: // an upload may have started again
+		l.damaged = l.damaged || l.starts > 0
+	}
+	if l.damaged || !l.sequence.Follows(line.At, line.Text, l.gameType.isUnique) {
 		l.damaged, l.stale = true, true
 		return nil
 	}
@@ -66,13 +72,14 @@ func (l *Log) take(line logtext.Line, e Event) error {
 // sync brings the match up to date with the text.
 func (l *Log) sync() *match {
 	if l.stale {
+		gameType := l.gameType
 		l.match, l.stale = newMatch(), false
-		l.err = l.readMended()
+		l.err = l.readMended(gameType)
 	}
 	return &l.match
 }
 
-func (l *Log) readMended() error {
+func (l *Log) readMended(gameType GameType) error {
 	d := decoder{zone: l.decoder.zone}
 	lines := make([]logtext.Line, 0, l.lines)
 	if err := l.cutter.Replay(func(number int, text string) error {
@@ -82,7 +89,7 @@ func (l *Log) readMended() error {
 		return err
 	}
 	lines, joined := splitJoined(lines)
-	lines, repeated := logtext.DropRepeats(lines, isUnique)
+	lines, repeated := logtext.DropRepeats(lines, gameType.isUnique)
 	first, last := slices.IndexFunc(lines, isNewGame), 0
 	for i, line := range lines {
 		if isNewGame(line) {
@@ -137,20 +144,20 @@ func splitJoined(lines []logtext.Line) (split []logtext.Line, damage []logtext.D
 }
 
 // isUnique is true for a line that the game cannot write twice with one time: nobody dies or scores a goal twice in a second.
-func isUnique(text string) bool {
+func (g GameType) isUnique(text string) bool {
 	_, tag, rest := logtext.Split(text)
 	last := rest[strings.LastIndexByte(rest, '\t')+1:]
 	switch tag {
-	case "K", "TK", "D", "PA", "NG", "EG":
+	case "K", "TK", "D", "PA", "PP", "EG":
 		return true
 	case "P":
 		return last == "first_blood" || strings.HasPrefix(last, "spree_") || strings.HasPrefix(last, "multikill_")
 	case "G":
 		name, _ := logtext.CutTab(rest)
-		return name == "flag_captured" || name == "flag_returned" || strings.HasPrefix(name, "AS_")
+		return name == "flag_captured" || name == "flag_returned" || strings.HasPrefix(name, "AS_") || strings.HasSuffix(name, "_Trophy")
 	case "S", "T":
 		return slices.Contains([]string{"self_frag", "ObjectiveScore", "enemy_core_destroyed", "pair_of_round_winner", "dom_teamscore"}, last) ||
-			strings.HasPrefix(last, "flag_") || strings.HasPrefix(last, "ball_")
+			strings.HasPrefix(last, "flag_") || strings.HasPrefix(last, "ball_") || last == "tdm_frag" && g.isTeamArena()
 	}
 	return false
 }

@@ -41,7 +41,7 @@ func newMatch() match { return match{roster: newRoster()} }
 
 func (m *match) newMod() mod {
 	switch {
-	case m.gameType.Name == "TAM", m.gameType.Name == "Freon":
+	case m.gameType.isTeamArena():
 		return &teamArena{since: m.now}
 	case m.gameType.Name == "ArenaMaster":
 		return arenaMaster{}
@@ -138,6 +138,7 @@ func (m *match) timeLimit() float64 {
 func (m *match) afterEnd(line int, at float64, event Event) error {
 	switch e := event.(type) {
 	case *Accuracy:
+		m.checks.class(line, e.Weapon)
 		m.play.lastAccuracy(e, m.latest(e.Player))
 	case *Damaged:
 		if !m.complete {

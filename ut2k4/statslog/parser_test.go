@@ -163,6 +163,10 @@ func FuzzRead(f *testing.F) {
 	f.Add("OLStats\r\n"+header(dm)+script(duel+"11 C 6 Gorge; 11 BI 6; 12 login 3 #a Player; 13 PS 3 x 1 #c; 20 S 3 1.5 frag; 21 S 1 1 frag; 400 V 1 \x1b"), 100)
 	f.Add(header("UT2k4Assault.ASGameInfo")+script(duel+"20 EG endwarmup; 30 SG; 40 G AS_BeginRound -1 1; 90 EG roundlimit"), 1)
 	f.Add(strings.ReplaceAll(header(dm)+script(duel+"15 G NameChange 1 \x1b\xc3\x80@Ann; 400 S 1 1 frag"), "\n", "\r")+"410\tP\x00\x00\x00\x00\x00\r", 50)
+	f.Add(header(utcompCTF)+script(four+"10 SG; 20 G flag_taken 1 1; 30 K 2 Rocket 1 Gun; 30 G flag_dropped 1 1; 35 G flag_pickup 3 1; 40 T 0 1 flag_cap; 30 K 2 Rocket 1 Gun; 610 EG timelimit 1 2"), 300)
+	f.Add(header(tam)+script(four+"20 K 1 Rocket 3 Gun; 21 D 3; 22 C 3 #c; 30 S 1 0 ObjectiveScore; 30 T 1 1 tdm_frag; 31 G NewRound -1 2; 90 P 1 spree_2; 610 EG teamscorelimit"), 9)
+	f.Add(header(with("WS3SPN.ArenaMaster", "OLStats.MutOLGameStats"))+script(four+"20 I 1 ShieldPack; 610 S 1 0 ObjectiveScore; 610 EG LastMan; 610 PA 1 Minigun 3 2 1"), 9)
+	f.Add(header("UTComp.UTComp_ClanArena")+script(four+"10 SG; 20 T 0 1 tdm_frag; 28 SG; 30 FF bot 7 1 0.00 join 3 Gorge; 40 FF player 1 1 2.00 left; 610 FF teams 1 2 end; 610 EG fraglimit"), 9)
 	f.Fuzz(func(t *testing.T, log string, cut int) {
 		want, wantErr := read(log)
 		cut = int(uint(cut) % uint(len(log)+1))

@@ -92,9 +92,7 @@ func (p *play) score(at float64, e *Score, c *connection) {
 	case "blue_powernode_constructed":
 		c.learnTeam(balancer.Blue)
 	}
-	if e.Reason != "frag" {
-		p.countScore(at, e.Reason, c)
-	}
+	p.countScore(at, e.Reason, c)
 	if active && points > 0 {
 		c.earned()
 	}

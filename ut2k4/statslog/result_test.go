@@ -89,6 +89,12 @@ func TestMatchID(t *testing.T) {
 	if r, _ := Read(strings.NewReader(log), time.FixedZone("", 3600), usual); r.ID != id {
 		t.Error("the ID depends on the zone")
 	}
+	if berlin, err := time.LoadLocation("Europe/Berlin"); err == nil { // where that hour was skipped
+		skipped := strings.Replace(log, "2024-3-9 20:", "2024-3-31 2:", 1)
+		if r, _ := Read(strings.NewReader(skipped), berlin, usual); r.ID != mustRead(t, skipped).ID {
+			t.Error("the ID depends on summer time")
+		}
+	}
 	for _, other := range [][2]string{{"Arena", "Arena2"}, {"20:5:7", "20:5:8"}, {"DM-Deck", "DM-Rankin"}, {key("b"), key("d")}} {
 		if mustRead(t, strings.Replace(log, other[0], other[1], 1)).ID == id {
 			t.Errorf("%s for %s gives the same ID", other[1], other[0])

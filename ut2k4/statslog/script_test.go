@@ -21,7 +21,10 @@ const (
 func key(letter string) string { return strings.Repeat(letter, 32) }
 
 func header(class string) string {
-	return "0\tNG\t2024-3-9 20:5:7\t0\tDM-Deck\tDeck\tEpic\t" + class + "\tGame\tMutators=UnrealGame.DMMutator\n" +
+	if !strings.Contains(class, "\t") {
+		class = with(class, "UnrealGame.DMMutator")
+	}
+	return "0\tNG\t2024-3-9 20:5:7\t0\tDM-Deck\tDeck\tEpic\t" + class + "\n" +
 		"0\tSI\tArena\t0\t\t\t\t\\ServerMode\\dedicated\\AdminName\\\\PlayersBalanceTeams\\True\n"
 }
 
@@ -61,6 +64,15 @@ func mustRead(t *testing.T, log string) ranks.Result {
 	return r
 }
 
+func mustParse(t *testing.T, log string) *Log {
+	t.Helper()
+	l := NewLog(time.UTC)
+	if _, err := l.Write([]byte(log)); err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
 // board sums up a result as "Ann red 3 in 600; Bob blue 0 in 20 (short); 1:0 red".
 func board(r ranks.Result) string {
 	var parts []string
@@ -70,6 +82,12 @@ func board(r ranks.Result) string {
 			part += " (bot)"
 		} else if !e.Counts {
 			part += " (short)"
+		}
+		if e.Winner {
+			part += " (winner)"
+		}
+		if e.Helped {
+			part += " (helped)"
 		}
 		parts = append(parts, part)
 	}

@@ -118,22 +118,20 @@ func (s *statistics) countDeath(killer, victim *connection, damageType string) {
 	weapon := s.weapons.index(damageType, maxWeapons, weapons.Of)
 	s.deaths = append(s.deaths, death{killer, victim, weapon})
 	victim.spree = 0
-	if killer == nil {
-		return
-	}
-	if s.weapons.names[weapon].Mode == weapons.Headshot {
+	if killer != nil && s.weapons.names[weapon].Mode == weapons.Headshot {
 		killer.counts[headshots]++
 	}
-	if killer.spreeRound != s.round {
-		killer.spree, killer.spreeRound = 0, s.round
-	}
-	killer.spree++
-	killer.longestSpree = max(killer.longestSpree, killer.spree)
 }
 
 // countScore counts what an S line is for. An objective counts for everyone who had a share in it.
 func (s *statistics) countScore(at float64, reason string, c *connection) {
 	switch reason {
+	case "frag":
+		if c.spreeRound != s.round {
+			c.spree, c.spreeRound = 0, s.round
+		}
+		c.spree++
+		c.longestSpree = max(c.longestSpree, c.spree)
 	case "flag_cap_final":
 		s.countGoal(at, captures, c)
 	case "ball_cap_final", "ball_thrown_final", "dom_score":
@@ -280,7 +278,7 @@ func (m *match) addStatistics(r *ranks.Result, board []boardLine) {
 	hidesBots := m.hidesBots()
 	for i, line := range board {
 		e := &r.Players[i]
-		for stat, n := range line.person.counts(e.Kills, hidesBots) {
+		for stat, n := range line.person.counts(hidesBots) {
 			e.Stats, seen[stat] = withCount(e.Stats, statNames[stat], n), seen[stat] || n > 0
 		}
 		for _, c := range line.person {
@@ -314,9 +312,8 @@ func (m *match) addStatistics(r *ranks.Result, board []boardLine) {
 	}
 }
 
-// counts adds up a person's connections. Where deaths by bots are missing from the log,
-// the best spree is no more than the game has announced.
-func (p person) counts(kills int, hidesBots bool) (sum [len(statNames)]int) {
+// counts adds up a person's connections. Deaths by unlogged bots end sprees unseen, but the game announces every fifth kill of one.
+func (p person) counts(hidesBots bool) (sum [len(statNames)]int) {
 	for _, c := range p {
 		for stat, n := range c.counts {
 			if stat == bestSpree || stat == bestMultiKill {
@@ -325,11 +322,12 @@ func (p person) counts(kills int, hidesBots bool) (sum [len(statNames)]int) {
 				sum[stat] += n
 			}
 		}
-		if !hidesBots {
-			sum[bestSpree] = max(sum[bestSpree], c.longestSpree)
+		spree := c.longestSpree
+		if hidesBots {
+			spree = min(spree, c.counts[bestSpree]+4)
 		}
+		sum[bestSpree] = max(sum[bestSpree], spree)
 	}
-	sum[bestSpree] = max(sum[bestSpree], min(kills, 1))
 	return sum
 }
 

@@ -10,6 +10,8 @@ import (
 // teamKillPenalty is what Team_GameBase.Killed takes on top of the point that is logged.
 const teamKillPenalty = 3
 
+func (g GameType) isTeamArena() bool { return g.Name == "TAM" || g.Name == "Freon" }
+
 // teamArena is 3SPN's TAM and Freon. Its balancer moves players between rounds and logs nothing
 // (AutoBalanceSwitchPlayer), so each round's teams are worked out from who killed whom and who won.
 // The points for thaws and resurrections stay unknown.
@@ -91,7 +93,7 @@ func (a *teamArena) settle(m *match, winner balancer.Team) {
 	}
 	for _, c := range a.order {
 		if teams[c] == balancer.NoTeam {
-			a.spreadWithFewestMoves(teams, c)
+			a.spreadWithFewestMoves(teams, c, winner)
 		}
 	}
 	moved := false
@@ -99,8 +101,8 @@ func (a *teamArena) settle(m *match, winner balancer.Team) {
 		moved = moved || c.team == team.Other()
 		c.setTeam(a.since, team)
 	}
-	if moved && winner != balancer.NoTeam && !m.hidesBots() {
-		a.moveSurvivors(m, teams, winner)
+	if winner != balancer.NoTeam && !m.hidesBots() {
+		a.moveSurvivors(m, teams, winner, moved)
 	}
 }
 
@@ -123,34 +125,40 @@ func (a *teamArena) spread(teams map[*connection]balancer.Team, c *connection, t
 }
 
 // spreadWithFewestMoves is for a group whose kills say who is with whom, but not which side is red.
-// If both ways move as many, it is left to a later round.
-func (a *teamArena) spreadWithFewestMoves(teams map[*connection]balancer.Team, c *connection) {
+// Someone who has outlived the round weighs more than a move, for only winners do. A tie is left to a later round.
+func (a *teamArena) spreadWithFewestMoves(teams map[*connection]balancer.Team, c *connection, winner balancer.Team) {
 	group := a.spread(teams, c, balancer.Red)
-	stay := 0
+	agree := 0
+	vote := func(found, likely balancer.Team, weight int) {
+		if found == likely {
+			agree += weight
+		} else if found == likely.Other() {
+			agree -= weight
+		}
+	}
 	for _, c := range group {
-		switch c.team {
-		case teams[c]:
-			stay++
-		case teams[c].Other():
-			stay--
+		if vote(teams[c], c.team, 2); c.playing && !a.dead[c] {
+			vote(teams[c], winner, 3)
 		}
 	}
 	for _, c := range group {
 		switch {
-		case stay < 0:
+		case agree < 0:
 			teams[c] = teams[c].Other()
-		case stay == 0:
+		case agree == 0:
 			teams[c] = c.team
 		}
 	}
 }
 
-// moveSurvivors finds the other half of a swap. A round ends when a whole team is dead,
-// so someone who has neither killed nor died in it was with the winners.
-func (a *teamArena) moveSurvivors(m *match, teams map[*connection]balancer.Team, winner balancer.Team) {
+// moveSurvivors is for those who have neither killed nor died. A round ends when a whole team is dead, so they were
+// with the winners. That is believed where it fits what the balancer does: it swaps two players, or evens the sizes.
+func (a *teamArena) moveSurvivors(m *match, teams map[*connection]balancer.Team, winner balancer.Team, moved bool) {
 	for _, c := range m.all {
-		_, seen := teams[c]
-		if c.playing && !seen && !a.dead[c] && c.joinedAt <= a.since && c.team == winner.Other() && m.outnumbers(c.team) > 0 {
+		if _, seen := teams[c]; seen || a.dead[c] || !c.playing || c.joinedAt > a.since || c.team != winner.Other() {
+			continue
+		}
+		if gap := m.outnumbers(c.team); gap > 1 || gap > 0 && moved {
 			c.setTeam(a.since, winner)
 		}
 	}

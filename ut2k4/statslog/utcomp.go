@@ -63,6 +63,7 @@ const (
 	leastForCapture  = 5
 	leastForAssist   = 1
 	carrierKillBonus = 3
+	stockReturn      = 3 // points; UTComp gives a half
 	maxDropSeconds   = 25
 	// longestBotRun is a guess: a flag that was dropped longer ago has been returned by a bot, which is not logged.
 	longestBotRun = 75
@@ -74,6 +75,8 @@ type utcompFlags struct {
 	runs    [3]flagRun    // by the team that carries
 	bonuses []*connection // who killed a carrier, once for each time
 	stock   bool          // a capture was logged as the stock game does, so this UTComp leaves the flags alone
+	doubted bool          // a return had the stock game's points, which the admin may also have set
+	proven  bool          // a human has captured without an S line
 }
 
 // flagRun is a flag's way from its base.
@@ -105,6 +108,7 @@ func (u *utcompFlags) handle(m *match, event Event) bool {
 		u.score(m, e)
 	case *TeamScore:
 		if team := balancer.TeamAt(e.Team); e.Reason == "flag_cap" {
+			u.proven = u.proven || u.runs[team].holder != nil
 			u.runs[team].capture(m)
 			u.runs[team] = flagRun{}
 		}
@@ -114,18 +118,18 @@ func (u *utcompFlags) handle(m *match, event Event) bool {
 
 func (u *utcompFlags) score(m *match, e *Score) {
 	switch c := m.player(e.Player); {
-	case strings.HasPrefix(e.Reason, "flag_cap_"):
-		u.stock = true
+	case strings.HasPrefix(e.Reason, "flag_cap_"), e.Reason == "flag_ret_friendly" && e.Points == stockReturn && !u.proven:
 		for _, c := range u.bonuses {
 			m.play.award(m.now, c, -carrierKillBonus)
 		}
+		u.bonuses, u.doubted, u.stock = nil, true, e.Reason != "flag_ret_friendly"
 	case e.Reason == "critical_frag" && c != nil && u.runs[c.team.Other()].holder == nil: // the carrier was an unlogged bot
 		u.rewardKill(m, c)
 	}
 }
 
 func (u *utcompFlags) rewardKill(m *match, killer *connection) {
-	if killer != nil {
+	if killer != nil && (u.proven || !u.doubted) {
 		u.bonuses = append(u.bonuses, killer)
 		m.play.award(m.now, killer, carrierKillBonus)
 	}
@@ -136,7 +140,7 @@ func (u *utcompFlags) flagEvent(m *match, e *GameEvent) {
 	case "flag_taken":
 		*run = flagRun{holder: m.player(e.Player), since: m.now}
 	case "flag_pickup":
-		run.catchUp(m.now, maxDropSeconds)
+		run.catchUp(m, maxDropSeconds)
 		run.holder = m.player(e.Player)
 	case "flag_dropped":
 		run.drop(m.now)
@@ -146,14 +150,15 @@ func (u *utcompFlags) flagEvent(m *match, e *GameEvent) {
 }
 
 // catchUp accounts for the time since the last drop. If that is more than the flag can have lain, a bot has carried it.
-func (r *flagRun) catchUp(now, canHaveLain float64) {
-	switch unseen := now - r.since; {
+func (r *flagRun) catchUp(m *match, canHaveLain float64) {
+	switch unseen := m.now - r.since; {
+	case !m.hidesBots():
 	case unseen > longestBotRun:
 		*r = flagRun{}
 	case unseen > canHaveLain:
 		r.total += unseen
 	}
-	r.since = now
+	r.since = m.now
 }
 
 func (r *flagRun) drop(now float64) {
@@ -173,7 +178,7 @@ func (r *flagRun) drop(now float64) {
 func (r *flagRun) capture(m *match) {
 	scorer := r.holder
 	if r.drop(m.now); scorer == nil {
-		r.catchUp(m.now, 0)
+		r.catchUp(m, 0)
 	}
 	for _, c := range r.carriers {
 		share := 1 / float64(len(r.carriers)) // for a run within one second of the log

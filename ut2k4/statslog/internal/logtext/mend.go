@@ -174,7 +174,7 @@ func Halves(text string) iter.Seq2[string, string] {
 			}
 			for i := tab - 1; i > max(n+1, tab-len("123456789.00")-1) && (text[i]-'0' <= 9 || text[i] == '.'); i-- {
 				next, tag, _ := Split(text[i:])
-				sameStyle := strings.Contains(text[:n], ".") == strings.Contains(text[i:tab], ".")
+				sameStyle := strings.Contains(text[:n], ".") == strings.Contains(text[i:tab], ".") && (text[i] != '0' || next < 1)
 				if tag != "" && sameStyle && next >= at && !yield(trimEnd(text[:i]), text[i:]) {
 					return
 				}

@@ -1,7 +1,11 @@
 // Package weapons gives the names that players use for the game's damage types, weapons and pickups.
 package weapons
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 // Weapon is a weapon or a vehicle, and one of its ways to kill.
 type Weapon struct{ Name, Mode string }
@@ -28,6 +32,22 @@ func Pickup(class string) string {
 	}
 	return class
 }
+
+// Known reports whether a class has a name.
+func Known(class string) bool {
+	stock := stockClass(class)
+	_, isWeapon := byClass[strings.TrimSuffix(stock, "pickup")]
+	return isWeapon || pickups[stock] != ""
+}
+
+// Classes are the known ones in lower case, each as a weapon, a damage type and a pickup.
+var Classes = func() []string {
+	all := slices.Collect(maps.Keys(pickups))
+	for class := range byClass {
+		all = append(all, class, "damtype"+class, class+"pickup")
+	}
+	return all
+}()
 
 // stockClass gives the key for the tables. UTComp and 3SPN replace the stock classes with prefixed copies of their own.
 func stockClass(class string) string {

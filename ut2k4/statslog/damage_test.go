@@ -1,0 +1,167 @@
+package statslog
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/sim"
+)
+
+func sameFigures(a, b ranks.Result) bool {
+	a.DamagedLines, b.DamagedLines = nil, nil
+	return reflect.DeepEqual(a, b)
+}
+
+func TestDamagedLogsGiveTheSoundResult(t *testing.T) {
+	_, want, _ := readTestdata(t, "good.log")
+	if got := board(want); got != "Bob blue 4 in 1200; Dee blue 4 in 1200; Ann red 3 in 1200; Cy red 1 in 1200; 4:8 blue" || want.DamagedLines != nil {
+		t.Fatal(got, want.DamagedLines)
+	}
+	for name, named := range map[string]string{
+		"garbage-line.log":   "[line 31: damaged: the line does not start with a time, a tab and a tag]",
+		"block-repeated.log": "[line 41: damaged: the 19 lines from here on repeat earlier ones]",
+		"lines-joined.log":   "[line 31: damaged: two lines are joined]",
+	} {
+		l, got, err := readTestdata(t, name)
+		if err != nil || !sameFigures(want, got) || got.DamagedLines == nil || fmt.Sprint(l.Damage()) != named {
+			t.Errorf("%s: %v, %v\n%s", name, err, l.Damage(), cmp.Diff(want, got))
+		}
+	}
+}
+
+func TestKindsOfDamage(t *testing.T) {
+	var kills string
+	for at := 100; at < 600; at += 100 {
+		kills += fmt.Sprintf("%d K 1 Rocket 2 Gun; %[1]d S 1 1 frag; %[1]d T 0 1 tdm_frag;", at)
+	}
+	sound := header(tdm) + script(duel+kills+"610 EG timelimit 1 2")
+	const frag, whole = "300\tS\t1\t1\tfrag\n", "Ann 5, 5:0 in 600"
+	for _, c := range []struct{ old, new, named, want string }{
+		{frag, "300\tS\t1\tNaN\tfrag\n", `17: damaged: this S line has "NaN" where the points should be`, "Ann 4, 5:0 in 600"},
+		{frag, "300\tS\t1\t1\tfr" + strings.Repeat(nul, 4096) + "ag\n", "17: damaged: NUL bytes stand where a part of the log was lost", "Ann 4, 5:0 in 600"},
+		{frag, frag + strings.Repeat(nul, 9) + "\n", "18: damaged: NUL bytes stand where a part of the log was lost", whole},
+		{frag, "300\tS\t1\t7\tfrag\n", "17: damaged: frag is logged as 1, not 7", "Ann 11, 5:0 in 600"},
+		{frag, "300\tS\t2\t1\tfrag\n", "16: damaged: this line and the next do not agree on a kill", "Ann 4, 5:0 in 600"},
+		{frag, "", "16: damaged: this line and the next do not agree on a kill", "Ann 4, 5:0 in 600"},
+		{frag, frag + frag, "18: damaged: it gives a second point for one kill", "Ann 6, 5:0 in 600"},
+		{frag, frag + "300\tS\t1\t1\tcritical_fr\n", `18: damaged: "critical_fr" looks garbled`, "Ann 6, 5:0 in 600"},
+		{frag, frag + "300\tD\t7\n", "18: damaged: player 7 has not connected", whole},
+		{frag, "9" + frag, "17: damaged: its time jumps ahead", whole},
+		{frag, frag[1:], "17: damaged: its time goes back", whole},
+		{"610\tEG", "61000\tEG", "25: damaged: its time jumps ahead", "Ann 5, 5:0 in 490"},
+		{"\n610\tEG", "610\tEG", "24: damaged: two lines are joined", whole},
+		{"SG\n", "SG", "9: damaged: two lines are joined", whole},
+		{"timelimit", "timelinit", `25: damaged: "timelinit" is no reason for a match to end`, whole},
+		{frag, frag + "300\tV\t2\tha300\tS\t1\t99\tfrag\n", "18: damaged: two lines are joined", whole},
+		{"610\tEG\ttimelimit\t1\t2\n", "61" + sound, `25: damaged: it is made of parts of two lines`, whole},
+		{"\t1\t2\n", "\t1\t2\n" + sound, "26: damaged: the 25 lines from here on repeat earlier ones", whole},
+	} {
+		l := mustParse(t, strings.Replace(sound, c.old, c.new, 1))
+		r, err := l.Result(usual)
+		if err != nil {
+			t.Fatalf("%.40q: %v", c.new, err)
+		}
+		var named string
+		if damage := l.Damage(); len(damage) > 0 && errors.Is(damage[0], ErrDamaged) {
+			named = strings.TrimPrefix(damage[0].Error(), "line ")
+		}
+		if got := fmt.Sprint("Ann ", r.Players[0].Score, ", ", r.TeamScores[0], ":", r.TeamScores[1], " in ", r.Seconds); got != c.want || named != c.named {
+			t.Errorf("%.40q: got %s, %v", c.new, got, l.Damage())
+		}
+	}
+}
+
+func TestClockThatJumpsForGood(t *testing.T) {
+	for _, jump := range []int{-900, 90_000} {
+		log := duel
+		for i := range 200 {
+			log += fmt.Sprint(100+10*i+jump*(i/100), " S 1 1 frag; ", 100+10*i+jump*(i/100), " P 1 combo", i, ";")
+		}
+		log = strings.ReplaceAll(log, " S 1 1 frag", " S 1 0.5 heal")
+		if r := mustRead(t, header(dm)+script(log)); !slices.Contains(r.DamagedLines, 210) || r.Seconds < 2000 || r.Seconds > 2080 {
+			t.Errorf("%d: %s, %v", jump, board(r), r.DamagedLines)
+		}
+	}
+}
+
+// simulatedLogs are those of every game type, logger and mod that count. Their server's name has no line end in it.
+func simulatedLogs(t *testing.T) (logs []string) {
+	dir := t.TempDir()
+	maps := append(sim.MapsOf(), sim.MapsOf(sim.TAM, sim.Freon)...)
+	if _, err := (sim.History{Seed: 3, Matches: 60, Name: "Arena", Maps: maps, UTComp: true}).Write(dir); err != nil {
+		t.Fatal(err)
+	}
+	paths, _ := filepath.Glob(filepath.Join(dir, "*"))
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r, err := read(string(text)); err == nil && r.PlayedOut {
+			logs = append(logs, string(text))
+		}
+	}
+	return logs
+}
+
+func TestAnyOneFaultAfterTheStartIsNamed(t *testing.T) {
+	logs := simulatedLogs(t)
+	junk := rapid.SliceOfN(rapid.OneOf(rapid.ByteRange(0x80, 0xFF), rapid.ByteRange(0, 8)), 1, 20)
+	rapid.Check(t, func(t *rapid.T) {
+		sound := logs[rapid.IntRange(0, len(logs)-1).Draw(t, "log")]
+		want, _ := read(sound)
+		lines := strings.SplitAfter(sound, "\n")
+		start := strings.Count(sound[:strings.LastIndex(sound, "\tSG")], "\n") + 1
+		last := len(lines) - 2
+		i := rapid.OneOf(rapid.IntRange(start, last), rapid.Map(rapid.IntRange(0, 9), func(n int) int { return last - n })).Draw(t, "line")
+		line := strings.TrimRight(lines[i], "\r\n")
+		lineEnd := lines[i][len(line):]
+		mendable := false
+		switch at := rapid.IntRange(0, len(line)-1).Draw(t, "at"); rapid.IntRange(0, 4).Draw(t, "fault") {
+		case 0:
+			lines[i] = rapid.StringMatching(`[a-z#][ -~]{0,30}`).Draw(t, "text") + lineEnd
+		case 1:
+			garbage := junk.Draw(t, "garbage")
+			lines[i] = line[:at] + string(garbage) + line[min(len(line), at+len(garbage)):] + lineEnd
+			if strings.Contains(line, "NameChange") || strings.Contains(line, "Trophy") || strings.Contains(line, "\tC\t") || strings.Contains(line, "\tBI\t") {
+				lines[i] = string(garbage) + lines[i] // any bytes can be a name
+			}
+		case 2:
+			lines[i], mendable = line, !strings.Contains(line, "\tC\t") && i < last
+		case 3:
+			block := lines[i-rapid.IntRange(4, min(i, 200)).Draw(t, "lines") : i+1]
+			lines[i] = lines[i] + strings.Join(block, "")
+			i++
+		case 4: // an upload stops in the middle of a line, and goes on from some earlier byte
+			before := strings.Join(lines[:i], "")
+			lines[i] = line[:at] + before[len(before)-rapid.IntRange(300, min(len(before), 5000)).Draw(t, "bytes"):] + lines[i]
+		}
+		got, err := read(strings.Join(lines, ""))
+		named := slices.ContainsFunc(got.DamagedLines, func(n int) bool { return n >= i && n <= i+2 })
+		if same := sameFigures(want, got); err != nil || got.ID != want.ID || !same && (mendable || !named) {
+			t.Fatalf("line %d is %.300q: %v; named are %v\n%s", i+1, lines[min(i, last)], err, got.DamagedLines, cmp.Diff(want, got))
+		}
+	})
+}
+
+func TestDatedInTheFuture(t *testing.T) {
+	l, _, err := readTestdata(t, "year-2036.log")
+	if _, notCounted := errors.AsType[NotCounted](err); !notCounted || !errors.Is(err, ErrFuture) || !strings.Contains(err.Error(), "2036-12-01 20:00:00") {
+		t.Error(err)
+	}
+	// It is 20:00 on that day in Kiribati.
+	if now := time.Date(2036, 12, 1, 6, 0, 0, 0, time.UTC); l.InFuture(now) || !l.InFuture(now.Add(-2*time.Hour)) {
+		t.Error("the margin is not that of the time zones")
+	}
+}
