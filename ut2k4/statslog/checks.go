@@ -3,6 +3,7 @@ package statslog
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -23,12 +24,16 @@ type checks struct {
 	endsUnreadable  bool // no line of play has followed the last unreadable one
 	lastLine        int  // that can change the result, if that is known
 
-	oddities   [oddityKinds][]logtext.Damage
-	kept       int // how often a kill had the lines that it should
-	expected   expectation
-	lastFrag   Score // the latest that had its K line, and when
-	fragAt     float64
-	botScored  bool // a frag without a K line shows that bots play, and are not logged
+	oddities  [oddityKinds][]logtext.Damage
+	kept      int // how often a kill had the lines that it should
+	expected  expectation
+	lastFrag  Score // the latest that had its K line, and when
+	fragAt    float64
+	botScored bool // a frag without a K line shows that bots play, and are not logged
+	awards    [len(fixedAwards)]struct {
+		usual int
+		odd   []logtext.Damage
+	}
 	strangers  []int
 	lastScore  Score // the latest since a K line, and when
 	scoreAt    float64
@@ -40,7 +45,6 @@ type oddity int
 const (
 	missingLine oddity = iota
 	extraLine
-	oddPoints
 	oddWord
 	stranger
 	oddityKinds
@@ -110,9 +114,6 @@ func (k *checks) inspect(m *match, line int, event Event) {
 		k.word(line, e.Name)
 	case *GameEvent:
 		k.word(line, e.Name)
-		if e.Name == "NameChange" || e.Name == "TeamChange" {
-			k.player(m, line, e.Player)
-		}
 	case *Disconnect:
 		k.player(m, line, e.Player)
 	case *EndGame:
@@ -190,21 +191,29 @@ func (k *checks) player(m *match, line, number int) {
 	}
 }
 
+// fixedAwards are the reasons that the stock game always logs with the same points.
+var fixedAwards = [...]struct {
+	reason string
+	points float64
+}{
+	{"frag", 1}, {"tdm_frag", 1}, {"self_frag", -1}, {"critical_frag", 1}, {"team_protect_frag", 1},
+	{"flag_cap", 1}, {"flag_cap_final", 5}, {"flag_cap_1st_touch", 5}, {"dom_score", 5}, {"dom_teamscore", 1},
+}
+
 func (k *checks) points(line int, reason string, points float64) {
-	usual := points
-	switch reason {
-	case "frag", "critical_frag", "team_protect_frag", "tdm_frag", "flag_cap", "dom_teamscore", "pair_of_round_winner":
-		usual = 1
-	case "self_frag":
-		usual = -1
-	case "flag_cap_final", "flag_cap_1st_touch", "ball_cap_final", "ball_thrown_final", "dom_score":
-		usual = 5
-	default:
-		k.word(line, reason)
+	for i, award := range fixedAwards {
+		switch seen := &k.awards[i]; {
+		case reason != award.reason:
+			continue
+		case points == award.points:
+			seen.usual++
+		case len(seen.odd) <= maxOddities:
+			cause := fmt.Sprintf("%s is worth %g elsewhere in this log, not %g", reason, award.points, points)
+			seen.odd = append(seen.odd, logtext.Damage{From: line, To: line, Cause: cause})
+		}
+		return
 	}
-	if points != usual {
-		k.note(oddPoints, line, line, fmt.Sprintf("%s is logged as %g, not %g", reason, usual, points))
-	}
+	k.word(line, reason)
 }
 
 // knownWords are the reasons and events that bear on a result.
@@ -264,16 +273,24 @@ func resembles(word, known string) bool {
 // all returns the damage in the order of the lines.
 func (k *checks) all() []logtext.Damage {
 	all := slices.Clone(k.damage)
-	for kind, found := range k.oddities {
-		usual := len(found) > maxOddities ||
-			oddity(kind) == missingLine && k.kept < 4*len(found) ||
-			oddity(kind) == extraLine && k.botScored
-		for _, d := range found {
+	// held is how often the habit that they break was kept.
+	addIfRare := func(odd []logtext.Damage, held int) {
+		for _, d := range odd {
 			// What follows a damaged line is often odd because of it.
-			if !usual && !slices.ContainsFunc(k.damage, func(sure logtext.Damage) bool { return sure.From <= d.To && sure.To >= d.From-1 }) {
+			explained := slices.ContainsFunc(k.damage, func(sure logtext.Damage) bool { return sure.From <= d.To && sure.To >= d.From-1 })
+			if len(odd) <= maxOddities && held >= 4*len(odd) && !explained {
 				all = append(all, d)
 			}
 		}
+	}
+	addIfRare(k.oddities[missingLine], k.kept)
+	if !k.botScored {
+		addIfRare(k.oddities[extraLine], k.kept)
+	}
+	addIfRare(k.oddities[oddWord], math.MaxInt)
+	addIfRare(k.oddities[stranger], math.MaxInt)
+	for _, award := range k.awards {
+		addIfRare(award.odd, award.usual)
 	}
 	slices.SortStableFunc(all, func(a, b logtext.Damage) int { return cmp.Compare(a.From, b.From) })
 	return all

@@ -51,7 +51,7 @@ func TestKindsOfDamage(t *testing.T) {
 		{frag, "300\tS\t1\tNaN\tfrag\n", `17: damaged: this S line has "NaN" where the points should be`, "Ann 4, 5:0 in 600"},
 		{frag, "300\tS\t1\t1\tfr" + strings.Repeat(nul, 4096) + "ag\n", "17: damaged: NUL bytes stand where a part of the log was lost", "Ann 4, 5:0 in 600"},
 		{frag, frag + strings.Repeat(nul, 9) + "\n", "18: damaged: NUL bytes stand where a part of the log was lost", whole},
-		{frag, "300\tS\t1\t7\tfrag\n", "17: damaged: frag is logged as 1, not 7", "Ann 11, 5:0 in 600"},
+		{frag, "300\tS\t1\t7\tfrag\n", "17: damaged: frag is worth 1 elsewhere in this log, not 7", "Ann 11, 5:0 in 600"},
 		{frag, "300\tS\t2\t1\tfrag\n", "16: damaged: this line and the next do not agree on a kill", "Ann 4, 5:0 in 600"},
 		{frag, "", "16: damaged: this line and the next do not agree on a kill", "Ann 4, 5:0 in 600"},
 		{frag, frag + frag, "18: damaged: it gives a second point for one kill", "Ann 6, 5:0 in 600"},
@@ -78,6 +78,19 @@ func TestKindsOfDamage(t *testing.T) {
 		}
 		if got := fmt.Sprint("Ann ", r.Players[0].Score, ", ", r.TeamScores[0], ":", r.TeamScores[1], " in ", r.Seconds); got != c.want || named != c.named {
 			t.Errorf("%.40q: got %s, %v", c.new, got, l.Damage())
+		}
+	}
+}
+
+func TestHabitsOfAModAreNoDamage(t *testing.T) {
+	var bigFrags, noFrags string
+	for at := 100; at < 600; at += 100 {
+		bigFrags += fmt.Sprintf("%d K 1 DamTypeRocke 2 Gun; %[1]d S 1 10 frag;", at)
+		noFrags += fmt.Sprintf("%d K 1 DamTypeBanana 2 Gun; %[1]d XY 1 2; %[1]d S 1 2 bonus!;", at)
+	}
+	for _, log := range []string{bigFrags, noFrags, "20 S 1 10 frag;", "20 K 1 Rocket 2 Gun;"} {
+		if r := mustRead(t, header(dm)+script(duel+log+"610 EG timelimit")); r.DamagedLines != nil {
+			t.Errorf("%s: %v", log, r.DamagedLines)
 		}
 	}
 }

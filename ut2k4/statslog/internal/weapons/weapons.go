@@ -86,6 +86,9 @@ var classes = map[string]string{
 	"Goliath":    "tankshell=shell, onschaingun=minigun, tankroadkill=roadkill, tankpancake=pancake",
 	"Raptor":     "attackcraftplasma=plasma, attackcraftmissle=missile, attackcraftroadkill=roadkill, attackcraftpancake=pancake",
 	"Leviathan":  "mascannon=cannon, masplasma=turret, masroadkill=roadkill, maspancake=pancake",
+	"Cicada":     "onscicadarocket=rocket, onscicadalaser=turret, dualattackcraftroadkill=roadkill, dualattackcraftpancake=pancake",
+	"Paladin":    "shocktankshockball=shock ball, shocktankproximityexplosion=shock wave, shocktankroadkill=roadkill, shocktankpancake=pancake",
+	"SPMA":       "artilleryshell=shell, artillerylaser=side laser, artillerycombo=combo, artilleryroadkill=roadkill, artillerypancake=pancake",
 	"Ion Tank":   "iontankblast=blast, iontankroadkill=roadkill, iontankpancake=pancake",
 	"Spacefighter": "spacefighterlaser=laser, spacefighterlaser_skaarj=laser, " +
 		"spacefightermissile=missile, spacefightermissileskaarj=missile",
