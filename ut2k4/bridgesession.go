@@ -97,7 +97,19 @@ func (b *bridgeSession) receive(m bridge.Message) {
 		}
 	case !b.conn.Stale(m):
 		b.roster = RosterOf(*m.State, b.conn.Outdated())
-		b.current = b.see(Bridge, b.roster)
+		if b.current = b.see(Bridge, b.roster); b.current && !b.opts.DryRun {
+			b.sendRecaps()
+		}
+	}
+}
+
+func (b *bridgeSession) sendRecaps() {
+	for _, p := range b.recaps.due(b.now(), b.roster) {
+		lines, err := recapLines(b.opts.Ranking, p.ProvenID())
+		if err != nil {
+			b.warnOnce("cannot tell players how their match went: " + err.Error())
+		}
+		b.whisper(p, lines...)
 	}
 }
 

@@ -3,6 +3,7 @@ package ut2k4_test
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -220,4 +221,34 @@ func TestChatIsAnsweredOnceOverAnyLinks(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestLineAfterAMatchCanBeSwitchedOffForGood(t *testing.T) {
+	play(t, scene{links: byBridge, skills: skills}, func(e *evening) {
+		e.join("Ann", "Bob")
+		playOne := func() {
+			e.wait(15)
+			e.StartMatch()
+			e.wait(150)
+			e.Kill("Bob", "Ann")
+			e.EndMatch()
+			e.TakeEvents()
+			e.wait(50)
+		}
+		playOne()
+		if got := e.heard("Ann"); !regexp.MustCompile(`^You placed 2 of 2\. Rating \d+ \(-\d+\)\. To stop these: !recap off$`).MatchString(got) {
+			e.Errorf("Ann heard %q", got)
+		}
+		e.expect(e.ask("Ann", "recap off"), "Ann, your line after each match is off.")
+		e.stop()
+		e.start()
+		playOne()
+		var told []string
+		for _, event := range e.TakeEvents() {
+			if strings.HasPrefix(event.Text, "You placed") {
+				told = append(told, event.Name)
+			}
+		}
+		e.expect(fmt.Sprint(told), "[Bob]")
+	})
 }

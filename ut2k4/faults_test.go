@@ -57,7 +57,7 @@ func TestMapChangesAreQuiet(t *testing.T) {
 
 func TestEmptyServerIsHardlyPolled(t *testing.T) {
 	play(t, scene{links: byWebAdmin}, func(e *evening) {
-		e.wait(200)
+		e.wait(260)
 		before := e.Stats().Requests
 		e.wait(3600)
 		if requests := e.Stats().Requests - before; requests > 125 {

@@ -42,7 +42,10 @@ func (s *Sidecar) Playing() (humans []Human, online bool) {
 
 // Reserve puts these players on these teams when they arrive, until the given time. Unless empty, it replaces the last reservation.
 func (s *Sidecar) Reserve(teams map[ranks.PlayerID]balancer.Team, until time.Time) {
-	s.useReferee(func(r *referee.Referee) { r.Reserve(teams, s.at(until)) })
+	s.useReferee(func(r *referee.Referee) {
+		r.Reserve(teams, s.at(until))
+		s.expectedAt = s.now()
+	})
 }
 
 // ChangeMap takes the server to a map, keeping its mutators, and returns once the order is sent.
@@ -55,6 +58,7 @@ func (s *Sidecar) ChangeMap(ctx context.Context, gameType, mapName string, inMat
 	}
 	s.mu.Lock()
 	r, link, mutator := s.referee.Roster(), s.link, s.mutator
+	s.expectedAt = s.now()
 	s.mu.Unlock()
 	outsider := func(p referee.Player) bool {
 		return !p.Bot && (inMatch == nil || !inMatch(Human{p.Name, p.ProvenID()}))

@@ -33,6 +33,8 @@ type Ranking interface {
 	commands.Ranking
 	Model() (*rating.Model, error)
 	Link(alias, key string) error
+	Statistics() ranks.Statistics
+	Bucket(name string) ranks.Bucket
 }
 
 // Options describe one server and how to reach it. Only Name, Settings and Ranking are needed.
@@ -63,6 +65,7 @@ type Sidecar struct {
 	opts    Options
 	wake    chan struct{} // tells the bridge that there is something to do besides its own messages
 	aliases *aliases
+	recaps  recaps // only the bridge's goroutine uses it
 
 	mu       sync.Mutex
 	link     Link // where the referee's roster came from
@@ -74,6 +77,8 @@ type Sidecar struct {
 	status   Status
 	warned   map[string]bool
 	mutator  *bridgeSession // nil unless one is connected
+	// expectedAt is when the lobby last prepared the server for people.
+	expectedAt time.Time
 	// bridgeDue is until when the mutator is expected to connect, after the start or after it has hung up.
 	bridgeDue time.Time
 }
@@ -97,13 +102,16 @@ func New(opts Options) *Sidecar {
 	}
 	s.commands = commands.Server{
 		Ranking: opts.Ranking, PageURL: opts.PageURL, OnlyAdminBalance: opts.OnlyAdminBalance, Referee: s.useReferee,
-		Warn: func(err error) { s.warnOnce("cannot read the ranks: " + err.Error()) },
+		Warn: func(err error) { s.warnOnce("cannot use the ranks: " + err.Error()) },
 	}
 	if !opts.DryRun {
 		s.commands.Claim = opts.Claim
 	}
 	if opts.Bridge != nil {
 		s.bridgeDue = s.now().Add(redial)
+	}
+	if opts.Bridge != nil && !opts.DryRun {
+		s.commands.SetQuiet = func(player ranks.PlayerID, quiet bool) error { return setQuiet(opts.Ranking, player, quiet) }
 	}
 	s.publish()
 	return s

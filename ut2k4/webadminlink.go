@@ -21,7 +21,7 @@ const (
 	pollEvery      = 2 * time.Second
 	pollEmptyEvery = 4 * time.Second
 	pollIdleEvery  = 30 * time.Second // unless the log shows an arrival first
-	idleAfter      = 2 * time.Minute
+	idleAfter      = 3 * time.Minute
 	maxBackOff     = 30 * time.Second
 	// oldChat is how long an outage must be for the commands typed during it to go unanswered.
 	oldChat = time.Minute
@@ -71,6 +71,12 @@ func (s *Sidecar) runWebAdmin(ctx context.Context) {
 
 // round does whatever is due. Nothing is done on a roster after a request has failed.
 func (w *webAdminLink) round(ctx context.Context) error {
+	w.mu.Lock()
+	expectedAt := w.expectedAt
+	w.mu.Unlock()
+	if expectedAt.After(w.attendedAt) {
+		w.attendedAt, w.playersDue = expectedAt, time.Time{} // the lobby is waiting to see its players come
+	}
 	if now := w.now(); !now.Before(w.playersDue) || w.logShowsArrival() {
 		w.playersDue = now.Add(pollEvery)
 		if w.View().Link != Bridge {

@@ -40,6 +40,9 @@ func (s Server) recap(r Request) []string {
 	case refusal != nil:
 		return refusal
 	}
-	s.SetQuiet(r.Asker.ProvenID(), argument == "off")
+	if err := s.SetQuiet(r.Asker.ProvenID(), argument == "off"); err != nil {
+		s.Warn(err)
+		return reply(r, "that cannot be stored just now.")
+	}
 	return reply(r, "your line after each match is "+argument+".")
 }

@@ -42,8 +42,8 @@ type Server struct {
 	// Claim links a lobby guest to a player. It is nil where there is no lobby.
 	Claim func(code string, player ranks.PlayerID) error
 	// SetQuiet switches a player's line after each match off or on. It is nil where nobody can be told one.
-	SetQuiet func(player ranks.PlayerID, quiet bool)
-	// Warn is told when the ranks cannot be read.
+	SetQuiet func(player ranks.PlayerID, quiet bool) error
+	// Warn is told when the ranks cannot be read or written.
 	Warn func(error)
 }
 

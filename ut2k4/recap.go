@@ -1,0 +1,78 @@
+package ut2k4
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/referee"
+)
+
+const (
+	// quietBucket has a key for each player who wants no line after a match.
+	quietBucket = "quiet"
+	// recapUntil is how far into the next match that line may come. A remote log can take half a minute to arrive.
+	recapUntil = 2 * time.Minute
+)
+
+// recaps notices when the result of the match that people have just played is stored: their count of games rises.
+type recaps struct {
+	started time.Time              // of the running match; zero if none runs
+	games   map[ranks.PlayerID]int // of those who played in the last match, before it counted
+}
+
+// due returns the players whose last match has been stored since the roster before.
+func (c *recaps) due(now time.Time, r referee.Roster) (players []referee.Player) {
+	switch {
+	case r.Phase != Playing:
+		c.started = time.Time{}
+	case c.started.IsZero():
+		c.started = now
+	case now.Sub(c.started) > recapUntil:
+		c.games = map[ranks.PlayerID]int{}
+		for _, p := range r.Players {
+			c.games[p.ProvenID()] = p.Standing.Games
+		}
+	}
+	for _, p := range r.Players {
+		if games, played := c.games[p.ProvenID()]; played && p.ProvenID() != 0 && p.Standing.Games > games {
+			delete(c.games, p.ProvenID())
+			players = append(players, p)
+		}
+	}
+	return players
+}
+
+// recapLines says what a player's latest match meant to them, unless they have switched that off or are hidden.
+func recapLines(ranking Ranking, player ranks.PlayerID) ([]string, error) {
+	if quiet, err := ranking.Bucket(quietBucket).Get(player.String()); err != nil || quiet != nil {
+		return nil, err
+	}
+	recap, err := ranking.Statistics().Recap(0, player)
+	if errors.Is(err, ranks.ErrNotFound) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	line := fmt.Sprintf("You placed %d of %d. Rating %.0f (%+d).", recap.Place, recap.Of, recap.Rating, int(math.Round(recap.RatingChange)))
+	if len(recap.Records) > 0 {
+		record, whose := recap.Records[0], "Your best"
+		if record.AllTime {
+			whose = "All-time record"
+		}
+		line += fmt.Sprintf(" %s: %s %.0f.", whose, strings.ReplaceAll(string(record.Kind), "_", " "), math.Floor(record.Value))
+	}
+	return []string{line + " To stop these: !recap off"}, nil
+}
+
+func setQuiet(ranking Ranking, player ranks.PlayerID, quiet bool) error {
+	var value []byte // nil deletes the key
+	if quiet {
+		value = []byte{1}
+	}
+	return ranking.Bucket(quietBucket).Write(map[string][]byte{player.String(): value})
+}
