@@ -57,7 +57,7 @@ func BridgeOrders(o referee.Orders, r referee.Roster) (plan []bridge.Order, summ
 func RosterOf(state bridge.State, outdated bool) referee.Roster {
 	gameType := statslog.GameTypeOf(text.Plain(state.GameClass))
 	r := referee.Roster{
-		Can:   referee.Abilities{Move: true, Whisper: true, Switch: !outdated},
+		Can:   referee.Abilities{Move: true, Switch: !outdated},
 		Phase: Phase(state.Phase), Map: text.Plain(state.Map), GameType: gameType.Name, Unranked: !gameType.Ranked,
 		TeamGame: state.TeamGame, VsBots: state.VsBots, FreeSwitch: state.FreeSwitch, TimeLeft: state.TimeLeft,
 		// A mutator that cannot tell the time left is never sure that the end is not near.

@@ -52,11 +52,26 @@ func TestClanWarIsLeftAlone(t *testing.T) {
 			e.ChangeMap()
 			e.wait(30)
 		}
-		e.join("Guest")
-		e.wait(15)
-		if e.bridged() && e.together("[A]Ann", "[A]Bob") && e.together("[A]Cy", "[A]Di") && e.together("[A]Ann", "[A]Di") {
-			e.Errorf("with a guest: %s", e.teams())
+		e.wait(10)
+		e.ask("[A]Ann", "teams")
+		e.expect(e.teams(), war)
+		if said := e.ask("{B}Ed", "teams"); e.bridged() == (e.teams() == war) || !e.bridged() && !strings.Contains(said, "please switch") {
+			e.Errorf("after both clans called for it: %s, %q", e.teams(), said)
 		}
+	})
+}
+
+func TestAGuestEndsAClanWar(t *testing.T) {
+	play(t, scene{links: byBridge, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
+		e.join("[A]Ann", "{B}Ed", "[A]Bob", "{B}Flo", "[A]Cy", "{B}Gus", "[A]Di")
+		e.wait(10)
+		e.StartMatch()
+		e.wait(5)
+		e.expect(fmt.Sprint(strings.Count(e.teams(), "bot")), "0")
+		e.Leave("[A]Di")
+		e.join("Guest")
+		e.wait(5)
+		e.expect(fmt.Sprint(strings.Count(e.teams(), "bot")), "1")
 	})
 }
 

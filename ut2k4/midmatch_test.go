@@ -116,6 +116,25 @@ func TestVolunteersAreNotAskedAndCanThinkAgain(t *testing.T) {
 	}
 }
 
+func TestNobodyVolunteersForThoseWhoShareTheirKey(t *testing.T) {
+	play(t, scene{links: byBridge, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
+		for _, name := range []string{"A", "B", "C", "D", "E", "F"} {
+			e.Join(sim.Person{Name: name, Key: sim.Named("A").Key, GlobalID: sim.Named("A").GlobalID}, sim.NoTeam)
+		}
+		e.wait(10)
+		e.StartMatch()
+		e.wait(5)
+		blue := strings.Fields(e.team(sim.Blue))
+		e.Mutate(blue[0], "volunteer")
+		e.Leave(blue[1])
+		e.Leave(blue[2])
+		e.wait(20)
+		if asked := e.asked(); len(asked) != 1 {
+			e.Errorf("asked %v", asked)
+		}
+	})
+}
+
 func TestAutoTakesVolunteersFirstAndSparesADriver(t *testing.T) {
 	play(t, tipped(balancer.MidmatchAuto), func(e *evening) {
 		e.startAs("Ann Bob", "Cy Di")

@@ -19,7 +19,7 @@ func (s Server) teams(r Request) (lines []string) {
 	case s.OnlyAdminBalance && !r.Admin:
 		return []string{"Only an admin may call for a balance."}
 	}
-	s.Referee(func(ref *referee.Referee) { lines = ref.Balance(s.Now) })
+	s.Referee(func(ref *referee.Referee) { lines = ref.Balance(s.Now, r.Asker) })
 	return lines
 }
 

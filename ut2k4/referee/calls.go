@@ -2,6 +2,8 @@ package referee
 
 import (
 	"fmt"
+	"maps"
+	"strings"
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
@@ -10,14 +12,19 @@ import (
 // These are what players and admins can ask of the referee.
 
 // Balance has the next decision made afresh, and returns the reply to whoever called for it.
-func (r *Referee) Balance(now time.Time) []string {
+func (r *Referee) Balance(now time.Time, caller Player) []string {
+	if side := r.evening.war.side(caller); side != balancer.NoTeam {
+		if r.match.peace[side.Index()] = true; r.match.peace == [2]bool{true, true} {
+			r.evening.war = war{}
+		}
+	}
 	switch {
 	case !r.roster.TwoTeams():
 		return []string{"There are no teams to balance in this game."}
 	case !r.active():
 		return []string{"Balancing is switched off."}
 	case r.evening.war.on():
-		return []string{r.evening.war.String()}
+		return []string{r.evening.war.String(), "To mix the teams, someone of each clan says teams."}
 	case r.roster.Phase == Ended:
 		return []string{"The match is over. Teams are drawn before the next one."}
 	}
@@ -83,7 +90,7 @@ func (r *Referee) Pause(paused bool) (on bool) {
 
 // Volunteer is a player's yes to every offer until the server has emptied. It is false if nobody is moved here anyway.
 func (r *Referee) Volunteer(p Player) bool {
-	r.evening.volunteers[p.identity()] = true
+	r.evening.volunteers[p.person()] = true
 	delete(r.match.offers.declined, p.identity())
 	return r.roster.Can.Switch && r.settings.Midmatch != balancer.MidmatchOff && r.settings.Strategy != balancer.Off
 }
@@ -91,7 +98,7 @@ func (r *Referee) Volunteer(p Player) bool {
 // Decline takes back a player's yes, and spares them any question in this match.
 // It is false if the admin has players moved without asking.
 func (r *Referee) Decline(p Player) bool {
-	delete(r.evening.volunteers, p.identity())
+	maps.DeleteFunc(r.evening.volunteers, func(person string, _ bool) bool { return strings.HasPrefix(person, p.identity()+" ") })
 	if r.settings.Midmatch == balancer.MidmatchAuto && r.roster.Can.Switch {
 		return false
 	}

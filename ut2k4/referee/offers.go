@@ -82,6 +82,9 @@ func (r *Referee) mend(now time.Time) (o Orders) {
 	f, humans := &r.match.offers, r.roster.Humans()
 	if slices.ContainsFunc(humans, func(p Player) bool { return p.Switching }) {
 		o.Cancels = r.needlessSwitches(now, humans)
+		for _, p := range o.Cancels {
+			o.Notes = append(o.Notes, Note{p, "You stay on " + p.Team.String() + " after all."})
+		}
 		return o
 	}
 	called := f.called
@@ -127,7 +130,7 @@ func (r *Referee) mend(now time.Time) (o Orders) {
 }
 
 // willing is true for someone who has agreed to switch in this match, or in any.
-func (r *Referee) willing(p Player) bool { return p.Agreed || r.evening.volunteers[p.identity()] }
+func (r *Referee) willing(p Player) bool { return p.Agreed || r.evening.volunteers[p.person()] }
 
 // mayMove is true for a player who needs no question.
 func (r *Referee) mayMove(p Player) bool {
@@ -136,7 +139,7 @@ func (r *Referee) mayMove(p Player) bool {
 
 // bestOffer returns the moves that take most off the gap for the trouble that they cause, if any are worth it.
 func (r *Referee) bestOffer(now time.Time, humans []Player) (best []Move) {
-	if r.settings.Midmatch == balancer.MidmatchOff || r.roster.EndIsNear {
+	if r.settings.Midmatch == balancer.MidmatchOff || r.roster.EndIsNear || reconnecting(humans) {
 		return nil
 	}
 	f, players, rules := &r.match.offers, r.weigh(humans), r.rules()
@@ -163,6 +166,12 @@ func (r *Referee) bestOffer(now time.Time, humans []Player) (best []Move) {
 		}
 	}
 	return best
+}
+
+// reconnecting is true while someone's old connection lingers beside their new one, and makes a team look stronger than it is.
+func reconnecting(humans []Player) bool {
+	i := slices.IndexFunc(humans, func(p Player) bool { return p.Name == takenName })
+	return i >= 0 && slices.ContainsFunc(humans, func(p Player) bool { return p.Name != takenName && p.identity() == humans[i].identity() })
 }
 
 // gameAllows reports whether players could make a Change by themselves. Its one-way moves go to the smaller team, which is always allowed.

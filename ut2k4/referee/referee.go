@@ -35,7 +35,7 @@ type evening struct {
 	paused     bool
 	war        war
 	friends    friends
-	volunteers map[string]bool // by identity
+	volunteers map[string]bool // by person
 }
 
 // match is what the referee remembers until the map changes.
@@ -48,6 +48,7 @@ type match struct {
 	sides  map[string]balancer.Team // by identity, for everyone who has played in this match
 	placed lineup                   // where those who have yet to spawn belong
 	toldOf war
+	peace  [2]bool // which clans have called for mixed teams; once both have, this map has no war
 
 	bots    []balancer.Bot
 	botsFor int // the value of changes that they were fitted to
@@ -141,7 +142,9 @@ func (r *Referee) See(now time.Time, next Roster) {
 		}
 		r.match.offers.see(p, next.Phase)
 	}
-	r.evening.war = r.evening.war.among(humans, r.match.chosen, next.Phase)
+	if r.match.peace != [2]bool{true, true} {
+		r.evening.war = r.evening.war.among(humans, r.match.chosen, next.Phase)
+	}
 }
 
 // Lose notes that the link no longer answers.
@@ -205,7 +208,7 @@ func (r *Referee) duringPlay(now time.Time) Orders {
 	}
 	o.FitBots, o.Bots = r.settings.Bots, r.match.bots
 	o.Notes = append(o.Notes, r.match.moved.tell(r.roster.Humans())...)
-	if r.roster.Can.Whisper {
+	if r.roster.Can.Move {
 		o.Notes = append(o.Notes, r.reservation.tellMisplaced(now, r.roster.Humans())...)
 	}
 	return o

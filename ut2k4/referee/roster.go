@@ -24,9 +24,8 @@ const (
 
 // Abilities are what a link to the server can do. Whatever it cannot do, players are asked to do by themselves.
 type Abilities struct {
-	Move    bool // put someone who has not spawned on a team, and hold the start
-	Whisper bool // show a line to one player
-	Switch  bool // ask a player a question, and put them on the other team when they next die
+	Move   bool // put someone who has not spawned on a team, hold the start, and show a line to one player
+	Switch bool // ask a player a question, and put them on the other team when they next die
 }
 
 // Roster is a whole server at one moment, the same from any link.
@@ -72,6 +71,9 @@ type Player struct {
 
 // identity stays the same over a reconnect and a map change.
 func (p Player) identity() string { return cmp.Or(p.GlobalID, p.Key, strings.ToLower(p.Name)) }
+
+// person tells apart people who share a key, as at a LAN party. One of them cannot agree to a move for another.
+func (p Player) person() string { return p.identity() + " " + strings.ToLower(p.Name) }
 
 // ProvenID is zero for a player who is known only by name, which anyone can take.
 func (p Player) ProvenID() ranks.PlayerID {

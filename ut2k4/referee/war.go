@@ -13,7 +13,7 @@ import (
 const minClanSize = 3
 
 // war holds the tags of the clans that play red and blue. The zero value is no war.
-// A war lasts over map changes, until an outsider plays, someone changes sides, or a map ends with too few.
+// A war lasts over map changes, until an outsider plays, someone changes sides, both clans call for a balance, or a map ends with too few.
 type war [2]string
 
 func (w war) on() bool { return w != war{} }

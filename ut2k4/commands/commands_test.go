@@ -1,0 +1,27 @@
+package commands_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fairfrag/fairfrag/ut2k4/commands"
+)
+
+// Whatever is taken for a command names one, and reads the same when it is written out again.
+func FuzzParseChat(f *testing.F) {
+	for _, line := range []string{"!RANKS  5", "Mutate elo  [X] Ann ", "teams?!", "teams suck", "! top", "!", "mutate", "yes"} {
+		f.Add(line)
+	}
+	words, _ := commands.Words()
+	f.Fuzz(func(t *testing.T, line string) {
+		r, ok := commands.ParseChat(line)
+		if !ok {
+			return
+		}
+		mentioned := slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(line), word) })
+		if again, _ := commands.Parse(r.Word + " " + r.Argument); !mentioned || again != r {
+			t.Errorf("%q gave %+v, and that gives %+v", line, r, again)
+		}
+	})
+}
