@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -15,20 +16,24 @@ import (
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/importer"
 	"github.com/fairfrag/fairfrag/internal/text"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
 func newImportCommand(g *globals) *cobra.Command {
-	var verbose bool
+	var verbose, replace bool
 	cmd := &cobra.Command{
 		Use:   "import PATH...",
-		Short: "Read stats logs, folders of them, or an export",
-		Long: `Read stats logs, folders of them (*.log and *.log.tmp), or a file written by export.
-The files are never changed, and a match that is already stored is not counted again.
-The exit status is 1 if a log could not be read. Other files in a folder, such as chat logs, are only named.`,
-		Example: "  fairfrag import /srv/ut2004/UserLogs",
+		Short: "Read stats logs, folders and archives of them, or an export",
+		Long: `Read stats logs, a file written by export, or the logs (*.log and *.log.tmp) in folders, their subfolders,
+and .gz, .zip, .tar and .tar.gz files. The files are never changed, and a match that is already stored is not counted again.
+The exit status is 1 if a log could not be read. Damaged lines, and other files such as chat logs, are only named.`,
+		Example: "  fairfrag import /srv/ut2004/UserLogs season-2019.zip",
 		Args:    needArgs(1, -1, "name the logs to read, such as the server's UserLogs folder"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			if slices.ContainsFunc(paths, remote.IsURL) {
+				return errors.New("import reads files on this machine: download them first, or let `fairfrag run` fetch them with log_url")
+			}
 			cfg, configured, err := g.config()
 			if err != nil {
 				return err
@@ -36,14 +41,13 @@ The exit status is 1 if a log could not be read. Other files in a folder, such a
 			if !configured && g.dbPath == "" { // easily the wrong folder
 				fmt.Fprintf(cmd.ErrOrStderr(), "There is no %s here, so the matches go to %s in this folder.\n", g.configPath, cfg.Database)
 			}
-			files := importer.Files(paths)
-			progress := newImportProgress(cmd.ErrOrStderr(), len(files), verbose)
+			progress := newImportProgress(cmd.ErrOrStderr(), verbose)
 			var sum importer.Summary
 			err = g.withRanking(control.Create, func(ranking control.Ranking) error {
 				// Reading keeps little and discards much: at the default, collecting takes a third of the time.
 				defer debug.SetGCPercent(debug.SetGCPercent(400))
-				im := importer.Importer{Store: ranking, Zone: time.Local, Rules: importer.RulesFor(cfg), Done: progress.done}
-				sum, err = im.Import(cmd.Context(), files)
+				im := importer.Importer{Store: ranking, Settings: importer.SettingsFor(cfg), Replace: replace, Done: progress.done}
+				sum, err = im.Import(cmd.Context(), paths)
 				progress.finish()
 				fmt.Fprintln(cmd.OutOrStdout(), sum)
 				return err
@@ -52,19 +56,23 @@ The exit status is 1 if a log could not be read. Other files in a folder, such a
 			case err != nil && cmd.Context().Err() != nil:
 				return errors.New("interrupted: import the same files again to finish")
 			case err == nil && sum.Failed > 0:
-				return fmt.Errorf("could not read %d of %d files, named above: mend or remove them, and import again", sum.Failed, len(files))
-			case err == nil && len(files) == sum.Skipped:
-				fmt.Fprintln(cmd.ErrOrStderr(), "No stats logs (*.log, *.log.tmp) there. The server writes them to its UserLogs folder. Subfolders are read only if named.")
+				return fmt.Errorf("could not read %d of %d files, named above: mend or remove them, and import again", sum.Failed, sum.Files)
+			case err == nil && sum.Files == sum.Skipped:
+				fmt.Fprintln(cmd.ErrOrStderr(), "No stats logs (*.log, *.log.tmp) there. The server writes them to its UserLogs folder.")
 			}
 			return err
 		},
 	}
-	cmd.Flags().BoolVarP(&verbose, "verbose", "v", false, fmt.Sprintf("say why of every match that does not count, not just the first %d", reasonsShown))
+	cmd.Flags().BoolVarP(&verbose, "verbose", "v", false, "name every match that does not count and every damaged line, not just the first few")
+	cmd.Flags().BoolVar(&replace, "replace", false, "the logs have been corrected by hand: let them replace what is stored of their matches")
 	return cmd
 }
 
-// reasonsShown keeps the maps that an empty server went through from burying the real faults.
-const reasonsShown = 20
+// These keep the maps that an empty server went through, or one ruined file, from burying the other faults.
+const (
+	reasonsShown = 20
+	linesShown   = 5 // of one file
+)
 
 type importProgress struct {
 	out        io.Writer
@@ -73,8 +81,8 @@ type importProgress struct {
 	notCounted int
 }
 
-func newImportProgress(out io.Writer, files int, verbose bool) *importProgress {
-	bar := progressbar.NewOptions(max(files, 1),
+func newImportProgress(out io.Writer, verbose bool) *importProgress {
+	bar := progressbar.NewOptions(-1, // archives do not say beforehand how many logs they hold
 		progressbar.OptionSetWriter(out),
 		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))),
 		progressbar.OptionSetDescription("Reading"),
@@ -84,12 +92,22 @@ func newImportProgress(out io.Writer, files int, verbose bool) *importProgress {
 	return &importProgress{out: out, bar: bar, verbose: verbose}
 }
 
-func (p *importProgress) done(path string, err error) {
-	if why, sound := errors.AsType[statslog.NotCounted](err); sound {
-		if p.notCounted++; p.verbose || p.notCounted <= reasonsShown {
-			p.say("%s: not counted: %s", path, why)
+func (p *importProgress) done(path string, damage []*statslog.LineError, err error) {
+	for i, line := range damage {
+		if i == linesShown && !p.verbose {
+			p.say("%s: %d more damaged places; --verbose names them", path, len(damage)-i)
+			break
 		}
-	} else if err != nil {
+		p.say("%s: %s", path, line)
+	}
+	switch _, sound := errors.AsType[statslog.NotCounted](err); {
+	case errors.Is(err, statslog.ErrFuture):
+		p.say("%s: not counted: %s", path, err)
+	case sound:
+		if p.notCounted++; p.verbose || p.notCounted <= reasonsShown {
+			p.say("%s: not counted: %s", path, err)
+		}
+	case err != nil:
 		p.say("%s: %s", path, err)
 	}
 	_ = p.bar.Add(1) // a bar that cannot be drawn is no reason to stop

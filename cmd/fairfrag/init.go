@@ -5,38 +5,64 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/setup"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 )
 
 func newInitCommand(g *globals) *cobra.Command {
 	var apply bool
+	var login remote.Options
 	cmd := &cobra.Command{
-		Use:   "init UT2004_DIR",
+		Use:   "init UT2004_DIR|URL",
 		Short: "Write the configuration from a server's ini",
 		Long: `Write the configuration from a server's ini, and list the lines that the ini still lacks.
 
 UT2004_DIR is the folder that holds System. For a server that is started with -ini=FILE, name that file instead.
-An existing configuration is never replaced, and the game's files change only with --apply.`,
-		Args: needArgs(1, 1, "name the game's folder, which holds System"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			game, err := setup.Open(args[0])
+For a rented server, give the same as an sftp://, ftps:// or ftp:// address. The password is asked for, or read from standard input.
+A configuration that exists gains the server, and loses nothing. The game's files change only with --apply.`,
+		Example: "  fairfrag init /srv/ut2004\n  fairfrag init sftp://user@host.example.org/ut2004",
+		Args:    needArgs(1, 1, "name the game's folder, which holds System"),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			var servers []config.Server
+			_, absent := os.Stat(g.configPath)
+			fresh := errors.Is(absent, fs.ErrNotExist)
+			if !fresh {
+				cfg, err := g.requireConfig()
+				if err != nil {
+					return err
+				}
+				servers = cfg.Servers
+			}
+			var game *setup.Game
+			switch {
+			case !remote.IsURL(args[0]):
+				game, err = setup.Open(args[0])
+			case apply:
+				err = errors.New("fairfrag never writes to another machine: leave out --apply, and set the lines that are printed")
+			default:
+				game, login, err = setup.OpenRemote(cmd.Context(), args[0], login, servers, setup.NewPrompt(cmd.InOrStdin(), cmd.ErrOrStderr()))
+			}
 			if err != nil {
 				return err
 			}
 			out := cmd.OutOrStdout()
-			password, err := writeFirstConfig(out, g, game)
-			if errors.Is(err, fs.ErrExist) && apply {
-				fmt.Fprintf(out, "Kept %s as it is.\n", g.configPath)
-				password, err = configuredPassword(g, game)
+			server, known := game.FindIn(servers)
+			if known {
+				fmt.Fprintf(out, "Kept %s as it is: it has this server as %q.\n", g.configPath, server.Name)
+				server, err = server.WithSecrets()
+			} else {
+				server, err = addServer(out, g, game, login, servers, fresh)
 			}
 			if err != nil {
 				return err
 			}
-			if err := mendIni(out, game, game.Missing(password), apply); err != nil {
+			if err := mendIni(out, game, game.Missing(server.WebAdminPassword), apply); err != nil {
 				return err
 			}
 			printNextSteps(out, g, game)
@@ -44,44 +70,32 @@ An existing configuration is never replaced, and the game's files change only wi
 		},
 	}
 	cmd.Flags().BoolVar(&apply, "apply", false, "add the missing lines to the server's ini, keeping a copy (stop the server first)")
+	cmd.Flags().StringVar(&login.KeyFile, "key-file", "", "log in to sftp:// with the private key in `FILE`")
+	cmd.Flags().StringVar(&login.HostKey, "host-key", "", "trust the host with this `FINGERPRINT`, without asking")
 	return cmd
 }
 
-// writeFirstConfig returns the WebAdmin password that it wrote.
-func writeFirstConfig(out io.Writer, g *globals, game *setup.Game) (password string, err error) {
-	draft, err := game.Draft()
+// addServer writes a new configuration if fresh is true, and otherwise adds the game to the others.
+func addServer(out io.Writer, g *globals, game *setup.Game, login remote.Options, others []config.Server, fresh bool) (config.Server, error) {
+	draft, err := game.Draft(login, others)
+	if err == nil && g.dbPath != "" {
+		draft.Database, err = filepath.Abs(g.dbPath)
+	}
 	if err != nil {
-		return "", err
+		return config.Server{}, err
 	}
-	if g.dbPath != "" {
-		if draft.Database, err = filepath.Abs(g.dbPath); err != nil {
-			return "", err
-		}
+	save, done := draft.Append, "Added a [[server]] to"
+	if fresh {
+		save, done = draft.Write, "Wrote"
 	}
-	if err := draft.Write(g.configPath); errors.Is(err, fs.ErrExist) {
-		return "", fmt.Errorf("%w, and init never replaces one: give another --config, or add --apply to mend only the server's ini", err)
-	} else if err != nil {
-		return "", err
+	if err := save(g.configPath); err != nil {
+		return config.Server{}, err
 	}
-	fmt.Fprintf(out, "Wrote %s for %q (port %d).\n", g.configPath, game.Name, game.Port)
+	fmt.Fprintf(out, "%s %s for %q (port %d).\n", done, g.configPath, draft.Server.Name, game.Port)
 	for _, note := range draft.Notes {
 		fmt.Fprintln(out, note)
 	}
-	return draft.Server.WebAdminPassword, nil
-}
-
-func configuredPassword(g *globals, game *setup.Game) (string, error) {
-	cfg, err := g.requireConfig()
-	if err != nil {
-		return "", err
-	}
-	for _, server := range cfg.Servers {
-		if other, err := setup.Open(server.UT2004Dir); server.UT2004Dir != "" && err == nil && other.IniPath == game.IniPath {
-			server, err := server.WithSecrets()
-			return server.WebAdminPassword, err
-		}
-	}
-	return "", fmt.Errorf("no [[server]] in %s has ut2004_dir = %q: add that line, or give another --config", g.configPath, game.Location)
+	return draft.Server, nil
 }
 
 func mendIni(out io.Writer, game *setup.Game, missing []setup.Line, apply bool) error {
@@ -95,8 +109,12 @@ func mendIni(out io.Writer, game *setup.Game, missing []setup.Line, apply bool) 
 		}
 		fmt.Fprintf(out, "\nSet in %s:\n\n%s\nThe old file is kept as %s. Start the server again.\n", game.IniPath, setup.Format(missing), backup)
 	default:
+		how := "or run this command again with --apply"
+		if game.IsRemote() {
+			how = "in your host's panel or with an FTP program"
+		}
 		fmt.Fprintf(out, "\n%s still needs:\n\n%s\n", game.IniPath, setup.Format(missing))
-		fmt.Fprintln(out, "Stop the server, which may save over its ini. Then set these lines, or run this command again with --apply.")
+		fmt.Fprintf(out, "Stop the server, which may save over its ini. Then set these lines, %s.\n", how)
 	}
 	return nil
 }
@@ -112,12 +130,18 @@ func printNextSteps(out io.Writer, g *globals, game *setup.Game) {
 	if g.configPath != defaultConfigPath {
 		fairfrag += ` --config "` + g.configPath + `"`
 	}
+	where := `"` + game.Dir + `"`
+	if game.IsRemote() {
+		where = "--host NAME_OF_THIS_MACHINE"
+	} else if game.Dir == "" {
+		where = "UT2004_DIR"
+	}
 	fmt.Fprintf(out, `
 Next:
-  %[1]s bridge "%[2]s"
+  %[1]s bridge %[2]s
       optional: mutate commands, and players moved for them
   %[1]s doctor
       checks each link, with the server running
   %[1]s run
-`, fairfrag, game.Dir)
+`, fairfrag, where)
 }

@@ -94,7 +94,7 @@ func (w *walker) zip(path string, file *io.SectionReader, left *allowance) error
 		if w.stopped || errors.Is(err, errRatio) {
 			return err
 		} else if err != nil { // the other members are packed by themselves, and may be sound
-			w.fail(filepath.Join(path, member.Name), true, err)
+			w.fail(filepath.Join(path, cleanName(member.Name)), true, err)
 		}
 	}
 	return nil
@@ -123,7 +123,7 @@ func (w *walker) tar(path string, stream io.Reader) error {
 
 // member yields a file of an archive if it is wanted. It is held in memory, so that the archive can move on while it is parsed.
 func (w *walker) member(archive, name string, size int64, open func() (io.Reader, error)) error {
-	name = path.Clean("/" + strings.ReplaceAll(name, `\`, "/")) // some Windows tools write backslashes
+	name = cleanName(name)
 	shown := filepath.Join(archive, name)
 	switch {
 	case formatOf(name) != plain:
@@ -144,6 +144,9 @@ func (w *walker) member(archive, name string, size int64, open func() (io.Reader
 	}
 	return nil
 }
+
+// cleanName keeps a member's path inside its archive. Some Windows tools write it with backslashes.
+func cleanName(name string) string { return path.Clean("/" + strings.ReplaceAll(name, `\`, "/")) }
 
 // allowance is how many bytes an archive may still unpack to.
 type allowance struct{ bytes int64 }

@@ -83,6 +83,9 @@ func openShared(path string) (*os.File, error) {
 	case err != nil:
 		return nil, err
 	case info.Mode()&fs.ModeSymlink != 0: // a root follows no link that leads out of it
+		if _, err := os.Stat(path); err != nil { // the system names a loop of links much sooner than EvalSymlinks
+			return nil, err
+		}
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return nil, err
 		}

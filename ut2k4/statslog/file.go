@@ -3,11 +3,8 @@ package statslog
 import (
 	"errors"
 	"io"
-	"io/fs"
 	"net"
-	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -27,32 +24,6 @@ func Read(r io.Reader, zone *time.Location, rules Rules) (ranks.Result, error) {
 	return l.Result(rules)
 }
 
-// Open opens a log for reading in a way that lets the game go on writing to it and rename it.
-// On Windows, os.Open does not allow the rename; os.Root does. Errors do not repeat the path.
-func Open(path string) (*os.File, error) {
-	file, err := openShared(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return file, err
-}
-
-func openShared(path string) (*os.File, error) {
-	info, err := os.Lstat(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case info.Mode()&fs.ModeSymlink != 0: // a root follows no link that leads out of it
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return nil, err
-		}
-		return openShared(path)
-	case !info.Mode().IsRegular() && !info.IsDir(): // opening a pipe could block for ever; a folder gives its own error
-		return nil, errors.New("not a regular file")
-	}
-	return os.OpenInRoot(filepath.Dir(path), filepath.Base(path))
-}
-
 // IsLogName tells the files in a log folder that may be logs, open or closed.
 func IsLogName(name string) bool {
 	name = strings.ToLower(name)
@@ -66,9 +37,21 @@ func IsStranger(path string, err error) bool {
 
 func isOpenName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".tmp") }
 
-var stockName = regexp.MustCompile(`(?i)^Stats_(\d{1,5})_`)
+// stockPort reads the port in a name such as Stats_7777_2024_3_9.log.
+func stockPort(name string) (port int, isStock bool) {
+	prefix, rest, _ := strings.Cut(name, "_")
+	digits, _, more := strings.Cut(rest, "_")
+	n, err := strconv.ParseUint(digits, 10, 16)
+	if err != nil || !more || !strings.EqualFold(prefix, "Stats") {
+		return 0, false
+	}
+	return int(n), true
+}
 
-func hasStockName(name string) bool { return stockName.MatchString(name) }
+func hasStockName(name string) bool {
+	_, isStock := stockPort(name)
+	return isStock
+}
 
 // AddressPort returns the game port in a server's host:port, or 0 if it has none. It tells the server's logs from others in their folder.
 func AddressPort(address string) int {
@@ -79,10 +62,6 @@ func AddressPort(address string) int {
 
 // Port returns the game port in a log's file name, or 0 if the admin has changed GameStats.LogFileName.
 func Port(path string) int {
-	found := stockName.FindStringSubmatch(filepath.Base(path))
-	if found == nil {
-		return 0
-	}
-	port, _ := strconv.Atoi(found[1])
+	port, _ := stockPort(filepath.Base(path))
 	return port
 }

@@ -2,175 +2,168 @@ package statslog
 
 import (
 	"cmp"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/rs/zerolog"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
 
-// folder knows which logs in a folder need reading. While nothing happens,
-// a look costs one stat of the folder and one of each open log, however many old ones there are.
+// folder knows which logs in a folder need reading. It does no I/O.
 type folder struct {
-	known    map[string]stamp // every log by name, as it was when last read or queued
-	backlog  []*tail          // found, and not yet read; oldest first
-	watched  map[string]*tail // may still grow, or could not be read
-	reported map[string]complaint
-	newest   map[string]head // by server
-
-	changed         time.Time // the folder's own time stamp
-	noticed, listed time.Time // when that was first seen, and when the names were last read
-	swept           time.Time
-	listing         trouble
+	remote  bool
+	known   map[string]knownLog // every log by name
+	backlog []logsource.File    // found, and not yet read; oldest first
+	watched map[string]*tail    // may still grow, or could not be read
+	unsaved []string            // finished or gone since Memory was last written
+	newest  map[string]head     // by server
+	updates uint32
 }
+
+func newFolder(remote bool) folder {
+	return folder{remote: remote, known: map[string]knownLog{}, watched: map[string]*tail{}, newest: map[string]head{}}
+}
+
+type knownLog struct {
+	stamp   stamp // when it was last read
+	state   logState
+	queued  bool
+	updated uint32 // the last update that listed it
+}
+
+// logState is what came of the last reading. A fault is reported only when the state changes.
+type logState int8
+
+const (
+	unfinished logState = iota
+	finished            // its result has been handed over, or it has none
+	unreadable
+	faulty
+)
 
 // stamp tells whether a file has changed.
 type stamp struct{ size, modified int64 }
 
-func stampOf(info fs.FileInfo) stamp { return stamp{info.Size(), info.ModTime().UnixNano()} }
+var noStamp = stamp{size: -1}
+
+func stampOf(file logsource.File) stamp { return stamp{file.Size, file.Modified.UnixNano()} }
 
 // head is the latest map that a server is known to have opened.
 type head struct{ opened, seen, written time.Time }
 
-// complaint is what was last said about a file.
-type complaint int8
+// remoteClockError is how far a time in a remote listing can be from ours: it may be in any zone, and rounded to the day.
+const remoteClockError = 48 * time.Hour
 
-const (
-	unreadable complaint = iota + 1
-	faulty
-)
-
-// report says whether a complaint is news. A file that stays unreadable, or grows while damaged, is tried again and again.
-func (d *folder) report(name string, c complaint) bool {
-	news := d.reported[name] != c
-	d.reported[name] = c
-	return news
-}
-
-const (
-	// coarsestStamp is how long a folder can go on changing under one time stamp (on FAT).
-	coarsestStamp = 2 * time.Second
-	// sweepEvery is how often every file is checked, to catch an old log that was mended or written anew,
-	// and a network drive whose folders do not show their changes.
-	sweepEvery = 2 * time.Minute
-)
-
-func (d *folder) list(dir string, now time.Time, log zerolog.Logger) {
-	if d.known == nil {
-		*d = folder{known: map[string]stamp{}, watched: map[string]*tail{}, reported: map[string]complaint{}, newest: map[string]head{}}
-	}
-	if !d.listing.due(now) {
-		return
-	}
-	if err := d.refresh(dir, now); err != nil {
-		if d.listing.failed(now, err) {
-			log.Error().Err(err).Msg("cannot read the log folder; check log_dir, and that the server has bLocalLog=True. Trying again until it is there")
+// update takes the files of a scan, which include every watched log that is still there. A sweep has all logs.
+func (d *folder) update(files []logsource.File, sweep bool, now time.Time) {
+	d.updates++
+	var found []logsource.File
+	for _, file := range files {
+		log, known := d.known[file.Name]
+		switch t := d.watched[file.Name]; {
+		case t != nil:
+			t.file, t.listed = file, now
+		case file.IsDir, log.queued:
+		case !known, sweep && log.stamp != stampOf(file):
+			found = append(found, file)
 		}
-	} else if d.listing.mended() {
-		log.Info().Str("folder", dir).Msg("the log folder can be read again")
+		log.updated = d.updates
+		d.known[file.Name] = log
 	}
-}
-
-func (d *folder) refresh(dir string, now time.Time) error {
-	info, err := os.Stat(dir)
-	if err != nil {
-		return err
+	for _, file := range found {
+		d.add(file, now)
 	}
-	fresh := !info.ModTime().Equal(d.changed)
-	if fresh {
-		d.changed, d.noticed = info.ModTime(), now
+	if len(found) > 0 {
+		slices.SortFunc(d.backlog, func(a, b logsource.File) int { return cmp.Or(a.Modified.Compare(b.Modified), cmp.Compare(a.Name, b.Name)) })
 	}
-	unsure := d.listed.Sub(d.noticed) < coarsestStamp && now.Sub(d.listed) >= coarsestStamp/2
-	sweep := now.Sub(d.swept) >= sweepEvery || d.listing.err != nil
-	if !fresh && !unsure && !sweep {
-		return nil
-	}
-	names, err := logNames(dir)
-	if err != nil {
-		return err
-	}
-	if d.listed = now; sweep {
-		d.swept = now
-	}
-	d.compare(dir, names, sweep, now)
-	return nil
-}
-
-func logNames(dir string) ([]string, error) {
-	file, err := os.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	names, err := file.Readdirnames(0)
-	return slices.DeleteFunc(names, func(name string) bool { return !IsLogName(name) }), err
-}
-
-// compare queues the logs that are new or, in a sweep, have changed, and forgets those that are gone.
-func (d *folder) compare(dir string, names []string, sweep bool, now time.Time) {
-	queued := len(d.backlog)
-	for _, name := range names {
-		was, known := d.known[name]
-		if d.watched[name] != nil || known && !sweep {
-			continue
+	for name := range d.watched {
+		if d.gone(name) {
+			d.forget(name)
 		}
-		path := filepath.Join(dir, name)
-		info, err := os.Stat(path)
-		if err == nil && (info.IsDir() || known && was == stampOf(info)) {
-			continue
-		}
-		file := &tail{name: name, path: path, port: Port(name), written: now}
-		if err == nil {
-			file.written, d.known[name] = info.ModTime(), stampOf(info)
-		}
-		if err != nil || isOpenName(name) && now.Sub(file.written) < silence {
-			d.watched[name] = file
-		} else {
-			d.backlog = append(d.backlog, file)
-		}
-	}
-	if len(d.backlog) > queued {
-		slices.SortFunc(d.backlog, func(a, b *tail) int { return cmp.Or(a.written.Compare(b.written), cmp.Compare(a.name, b.name)) })
 	}
 	if sweep {
-		slices.Sort(names)
-		for name := range d.known {
-			if _, found := slices.BinarySearch(names, name); !found {
+		for name, log := range d.known {
+			if log.updated != d.updates && !log.queued {
 				d.forget(name)
 			}
 		}
 	}
 }
 
-func (d *folder) forget(name string) {
-	delete(d.known, name)
-	delete(d.watched, name)
-	delete(d.reported, name)
+func (d *folder) gone(name string) bool { return d.known[name].updated != d.updates }
+
+// add plans the reading of a log that is new or has changed. One that the game has only renamed is not read again.
+func (d *folder) add(file logsource.File, now time.Time) {
+	oldName := file.Name + ".tmp"
+	switch t, old := d.watched[oldName], d.known[oldName]; {
+	case t != nil && d.gone(oldName):
+		t.file, t.listed = file, now
+		d.watched[file.Name] = t
+	case t == nil && old.state == finished && old.stamp == stampOf(file):
+		d.set(file.Name, old.stamp, finished)
+	case isOpenName(file.Name) && now.Sub(d.written(file, now)) < silence:
+		d.watched[file.Name] = d.newTail(file, now)
+	default:
+		log := d.known[file.Name]
+		log.queued = true
+		d.known[file.Name], d.backlog = log, append(d.backlog, file)
+	}
 }
 
-func (d *folder) takeBacklog(n int) []*tail {
-	n = min(n, len(d.backlog))
-	taken := d.backlog[:n]
-	if d.backlog = d.backlog[n:]; len(d.backlog) == 0 {
+// written says when a log that has just been found last changed. Where that is uncertain it may be now.
+func (d *folder) written(file logsource.File, now time.Time) time.Time {
+	if file.Modified.IsZero() || d.remote && now.Sub(file.Modified) < remoteClockError {
+		return now
+	}
+	return file.Modified
+}
+
+func (d *folder) newTail(file logsource.File, now time.Time) *tail {
+	return &tail{file: file, listed: now, port: Port(file.Name), written: d.written(file, now), read: noStamp}
+}
+
+// takeBacklog starts watching the oldest log that has not been read.
+func (d *folder) takeBacklog(now time.Time) *tail {
+	t := d.newTail(d.backlog[0], now)
+	if d.backlog = d.backlog[1:]; len(d.backlog) == 0 {
 		d.backlog = nil
 	}
-	return taken
+	log := d.known[t.file.Name]
+	log.queued = false
+	d.known[t.file.Name], d.watched[t.file.Name] = log, t
+	return t
+}
+
+// set records what came of reading a log, and says whether its state has changed.
+func (d *folder) set(name string, s stamp, state logState) (changed bool) {
+	log := d.known[name]
+	if changed = log.state != state; state == finished {
+		d.unsaved = append(d.unsaved, name)
+	}
+	log.stamp, log.state = s, state
+	d.known[name] = log
+	return changed
+}
+
+func (d *folder) forget(name string) {
+	if d.known[name].state == finished {
+		d.unsaved = append(d.unsaved, name)
+	}
+	delete(d.known, name)
+	delete(d.watched, name)
 }
 
 func (d *folder) watchList() []*tail {
-	return slices.SortedFunc(maps.Values(d.watched), func(a, b *tail) int { return cmp.Compare(a.name, b.name) })
+	return slices.SortedFunc(maps.Values(d.watched), func(a, b *tail) int { return cmp.Compare(a.file.Name, b.file.Name) })
 }
 
-// note records the map that a log has opened.
+// note records the map that a log has opened. A date in the future would make every later map look old.
 func (d *folder) note(t *tail, now time.Time) {
 	newest := d.newest[t.server()]
-	if opened := t.log.game.Time; opened.After(newest.opened) {
+	if opened := t.log.sync().game.Time; opened.After(newest.opened) && !t.log.InFuture(now) {
 		newest.opened, newest.seen = opened, now
 	}
-	if t.written.After(newest.written) {
+	if t.written.After(newest.written) && !t.written.After(now) {
 		newest.written = t.written
 	}
 	d.newest[t.server()] = newest
@@ -189,7 +182,7 @@ func (d *folder) superseded(t *tail) bool {
 func (d *folder) live() []Live {
 	var all []Live
 	for _, t := range d.watched {
-		if t.opened() && isOpenName(t.name) && !d.superseded(t) {
+		if t.opened() && !t.log.Ended() && isOpenName(t.file.Name) && !d.superseded(t) {
 			live := t.log.live()
 			live.Port, live.Updated = t.port, t.written
 			all = append(all, live)

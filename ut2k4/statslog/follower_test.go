@@ -63,7 +63,7 @@ func (r *rig) write(name, text string) {
 func (r *rig) pass(d time.Duration) {
 	for end := r.now.Add(d); r.now.Before(end); r.now = r.now.Add(defaultPoll) {
 		for more := true; more; {
-			more = r.look(r.now)
+			more = r.look(r.t.Context(), r.now)
 		}
 	}
 }
@@ -98,7 +98,7 @@ const (
 
 // begun is 400 s of a match on a map opened at the given hour, in which Ann has that many points.
 func begun(hour int) string {
-	return strings.Replace(header(dm), "20:5:7", fmt.Sprint(hour, ":0:0"), 1) + script(fmt.Sprintf("1 login 1 #a Ann; 10 SG; 410 S 1 %d frag", hour))
+	return strings.Replace(header(dm), "20:5:7", fmt.Sprint(hour, ":0:0"), 1) + script(fmt.Sprintf("1 login 1 #a Ann; 10 SG; 410 S 1 %d bonus", hour))
 }
 
 const ending = "610\tEG\ttimelimit\t1\n"
@@ -110,7 +110,7 @@ func TestFollowerCountsALogAsItEnds(t *testing.T) {
 	r.expect(promptly)
 	r.write(openLog, begun(1)+"420\tS\t1\t1")
 	r.expect(time.Minute)
-	r.write(openLog, "0\tfrag\n"+ending)
+	r.write(openLog, "0\tbonus\n"+ending)
 	r.expect(promptly, "Ann 11 in 600") // never renamed
 	r.expect(time.Hour)
 	r.expectSaid()

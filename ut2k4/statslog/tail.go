@@ -4,25 +4,35 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"os"
 	"strconv"
 	"time"
+
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
+
+// overlap is how much of a log is read again before its new part, to tell when another map has been written over it.
+const overlap = 4 << 10
 
 // tail is one log that is being read as it grows. Its file is open only while a piece is read.
 type tail struct {
-	name, path string
-	port       int
-	log        *Log
-	read       stamp     // how far
-	start      []byte    // its first bytes, to tell when another map has been written over it
-	written    time.Time // when it last changed
-	grew       time.Time // when it was last seen to grow after the first reading
-	offered    bool      // its result so far has been handed over
-	reading    trouble
+	file    logsource.File // as it was last listed
+	listed  time.Time      // when that was
+	port    int
+	log     *Log
+	read    stamp     // of the last listing that was read in full
+	offset  int64     // bytes in log, which a transfer can leave short of the listed size or take beyond it
+	last    []byte    // the overlap that ends at offset
+	written time.Time // when it last changed
+	grew    time.Time // when it was last seen to grow after the first reading
+	offered bool      // its result so far has been handed over
+	damage  int       // damaged places that have been reported
+	reading backoff
 }
 
-func (t *tail) opened() bool { return t.log != nil && t.log.game.GameClass != "" }
+func (t *tail) opened() bool { return t.log != nil && t.log.sync().game.GameClass != "" }
+
+// interrupted is true while the rest of a broken transfer is still to be fetched.
+func (t *tail) interrupted() bool { return errors.Is(t.reading.err, logsource.ErrConnection) }
 
 // server tells the servers in one folder apart.
 func (t *tail) server() string {
@@ -32,38 +42,57 @@ func (t *tail) server() string {
 	return "name:" + t.log.server.Name
 }
 
-// advance reads what the file has gained.
-func (t *tail) advance(zone *time.Location, now time.Time) error {
-	info, err := os.Stat(t.path)
-	if err != nil || t.log != nil && stampOf(info) == t.read {
-		return err
+var errOverwritten = errors.New("the file is not the one that was read before")
+
+// advance reads what the file has gained. After a broken transfer, the next call goes on where it stopped.
+func (t *tail) advance(source logsource.Source, newLog func() *Log, now time.Time) error {
+	if stampOf(t.file) == t.read {
+		return nil
 	}
-	if info.Size() > MaxSize {
-		t.read = stampOf(info)
+	if t.file.Size > MaxSize {
 		return errTooLarge
 	}
-	file, err := Open(t.path)
+	if t.read != noStamp {
+		t.written, t.grew = now, now // Windows updates the time stamp of an open file late
+	}
+	err := errOverwritten
+	if t.log != nil && t.file.Size > t.read.size && t.file.Size >= t.offset-int64(len(t.last)) {
+		err = t.readOn(source)
+	}
+	if errors.Is(err, errOverwritten) {
+		t.log, t.read, t.offset, t.last, t.damage = newLog(), noStamp, 0, nil, 0
+		err = t.readOn(source)
+	}
+	if err == nil {
+		t.read = stampOf(t.file)
+	}
+	return err
+}
+
+func (t *tail) readOn(source logsource.Source) error {
+	content, err := source.Open(t.file, t.offset-int64(len(t.last)))
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	start := make([]byte, 128) // reaches past the time in the NG line
-	n, err := file.ReadAt(start, 0)
-	if err != nil && !errors.Is(err, io.EOF) {
+	defer content.Close()
+	again := make([]byte, len(t.last))
+	switch _, err := io.ReadFull(content, again); {
+	case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, logsource.ErrConnection):
 		return err
+	case err != nil, !bytes.Equal(again, t.last):
+		return errOverwritten
 	}
-	if t.written = info.ModTime(); t.log != nil {
-		t.written, t.grew = now, now // Windows updates the time stamp of an open file late
-	}
-	if t.log == nil || info.Size() <= t.read.size || !bytes.HasPrefix(start[:n], t.start) {
-		t.log, t.read.size = NewLog(zone), 0
-	}
-	from := t.read.size
-	t.start, t.read, t.offered = start[:n], stampOf(info), false
-	if _, err = t.log.ReadFrom(io.NewSectionReader(file, from, info.Size()-from)); err != nil && !isFault(err) {
-		t.log = nil
-	}
+	_, err = t.log.ReadFrom(io.TeeReader(content, t))
 	return err
+}
+
+// Write notes the bytes that go into the log.
+func (t *tail) Write(p []byte) (int, error) {
+	t.offset, t.offered = t.offset+int64(len(p)), false
+	fresh := p[max(0, len(p)-overlap):]
+	kept := t.last[max(0, len(t.last)+len(fresh)-overlap):]
+	t.last = append(append(t.last[:0], kept...), fresh...)
+	return len(p), nil
 }
 
 // isFault tells what is wrong with a log's content, which reading it again will not mend.

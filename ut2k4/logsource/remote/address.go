@@ -91,6 +91,11 @@ func (a Address) Join(name string) Address {
 	return a
 }
 
+// SameAccount is true for two addresses that one login reaches.
+func (a Address) SameAccount(b Address) bool {
+	return a.Scheme == b.Scheme && a.User == b.User && a.hostPort() == b.hostPort()
+}
+
 func (a Address) hostPort() string {
 	usual := 21
 	if a.Scheme == SFTP {

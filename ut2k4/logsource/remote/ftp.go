@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/textproto"
 	"path"
+	"regexp"
 	"time"
 
 	"github.com/jlaffaye/ftp"
@@ -20,6 +21,9 @@ import (
 
 // implicitTLSPort is where FTPS speaks TLS from the first byte. On any other port it starts with AUTH TLS (RFC 4217).
 const implicitTLSPort = 990
+
+// wantsTLS matches a refusal of a plain login, for which servers agree on no code.
+var wantsTLS = regexp.MustCompile(`(?i)\b(TLS|SSL|encryption)\b`)
 
 type ftpSession struct {
 	conn      *ftp.ServerConn
@@ -61,9 +65,12 @@ func loginFTP(ctx context.Context, address Address, opts Options) (session, erro
 	} else if err != nil {
 		return nil, err
 	}
-	if err := s.conn.Login(cmp.Or(address.User, "anonymous"), opts.Password); replyCode(err) == ftp.StatusNotLoggedIn {
+	switch err := s.conn.Login(cmp.Or(address.User, "anonymous"), opts.Password); {
+	case err != nil && secure == nil && wantsTLS.MatchString(err.Error()):
+		return nil, fmt.Errorf("%w: the server takes logins only by TLS, so use ftps://", logsource.ErrLogin)
+	case replyCode(err) == ftp.StatusNotLoggedIn:
 		return nil, fmt.Errorf("%w: the server refused the user name or the password", logsource.ErrLogin)
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	if s.home, err = s.conn.CurrentDir(); err != nil {

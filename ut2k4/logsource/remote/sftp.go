@@ -66,19 +66,30 @@ func authMethods(opts Options) ([]ssh.AuthMethod, error) {
 	if err != nil {
 		return nil, err
 	}
-	key, err := ssh.ParsePrivateKey(saved)
-	if _, locked := errors.AsType[*ssh.PassphraseMissingError](err); locked {
+	var key ssh.Signer
+	if HasPassphrase(opts.KeyFile) {
 		if key, err = ssh.ParsePrivateKeyWithPassphrase(saved, []byte(opts.Password)); err != nil {
 			return nil, fmt.Errorf("%s needs its passphrase as the password", opts.KeyFile)
 		}
-	} else if err != nil {
+	} else if key, err = ssh.ParsePrivateKey(saved); err != nil {
 		return nil, fmt.Errorf("%s is not a private key in OpenSSH's form: name the file without .pub, or convert a .ppk with PuTTYgen", opts.KeyFile)
 	}
 	return []ssh.AuthMethod{ssh.PublicKeys(key)}, nil
 }
 
+// HasPassphrase is true for a key file that needs Options.Password.
+func HasPassphrase(keyFile string) bool {
+	saved, _ := os.ReadFile(keyFile) // a missing file needs none
+	_, err := ssh.ParsePrivateKey(saved)
+	_, locked := errors.AsType[*ssh.PassphraseMissingError](err)
+	return locked
+}
+
 func (s *sftpSession) list(dir string) ([]logsource.File, error) {
 	entries, err := s.client.ReadDir(dir)
+	if err == nil { // ReadDir takes a connection that closes for the end of the listing
+		_, err = s.client.Stat(dir)
+	}
 	if err != nil {
 		return nil, classifySFTP(err)
 	}

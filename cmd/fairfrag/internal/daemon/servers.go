@@ -3,14 +3,12 @@ package daemon
 import (
 	"fmt"
 	"net"
-	"slices"
 	"time"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
-	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
@@ -44,9 +42,8 @@ func (d *Daemon) openServer(s *server) (err error) {
 		PageURL: d.cfg.Web.PublicURL, Ranking: d.store, BridgeSecret: s.BridgeSecret,
 		DryRun: d.opts.DryRun, Speed: d.opts.Speed, Log: d.opts.Log.With().Str("server", s.Name).Logger(),
 	}
-	if s.LogDir != "" {
-		s.folder = d.folder(s.LogDir)
-		opts.Logs = s.folder.follower.Live
+	if s.folder, err = d.folderOf(s); err != nil {
+		return err
 	}
 	if s.WebAdminURL != "" {
 		client := s.WebAdmin()
@@ -64,6 +61,12 @@ func (d *Daemon) openServer(s *server) (err error) {
 	if d.site != nil && s.linked() {
 		opts.OnChange = d.site.Publish
 	}
+	if s.folder != nil {
+		opts.Logs = s.logs
+	}
+	if s.LogURL != "" {
+		opts.OnChange = s.folder.fetchingAtEnd(opts.OnChange)
+	}
 	if d.site != nil && d.cfg.Lobby.Enabled {
 		opts.Claim = func(code string, player ranks.PlayerID) error { return d.lobby.Claim(code, player) } // the lobby opens last
 	}
@@ -73,20 +76,3 @@ func (d *Daemon) openServer(s *server) (err error) {
 
 // linked is true if we can see the server live.
 func (s *server) linked() bool { return s.WebAdminURL != "" || s.BridgeListen != "" }
-
-// logs gives the open logs that may be this server's.
-func (s *server) logs() []statslog.Live {
-	if s.folder == nil {
-		return nil
-	}
-	return logsOf(s.Address, s.folder.follower.Live())
-}
-
-// logsOf picks a server's logs by the port in its address. If none has that port, as behind a router that changes it, any could be its own.
-func logsOf(address string, logs []statslog.Live) []statslog.Live {
-	port := statslog.AddressPort(address)
-	if own := slices.DeleteFunc(slices.Clone(logs), func(log statslog.Live) bool { return port == 0 || log.Port != port }); len(own) > 0 {
-		return own
-	}
-	return logs
-}

@@ -74,6 +74,7 @@ func TestALinkTellsLeavingFromAMapChange(t *testing.T) {
 // followLogs runs a daemon's followers alone, since sockets do not work on synctest's clock.
 func followLogs(t *testing.T, cfg config.Config) *Daemon {
 	d := &Daemon{cfg: cfg, opts: Options{Speed: 1}}
+	d.current.Store(&cfg)
 	for _, open := range []func() error{d.openStore, d.openServers} {
 		if err := open(); err != nil {
 			t.Fatal(err)

@@ -73,8 +73,8 @@ func (h *history) playWeek(weeksAgo int) error {
 	if err := days.Wait(); err != nil {
 		return err
 	}
-	im := importer.Importer{Store: h.store, Zone: time.Local, Rules: importer.RulesFor(h.cfg), Done: func(string, error) {}}
-	_, err := im.Import(context.Background(), importer.Files([]string{logs}))
+	im := importer.Importer{Store: h.store, Settings: importer.SettingsFor(h.cfg)}
+	_, err := im.Import(context.Background(), []string{logs})
 	return err
 }
 

@@ -24,7 +24,7 @@ func Examine(ctx context.Context, cfg config.Config, probe bool) Diagnosis {
 		checkPages(&d[0], cfg.Web)
 	}
 	if len(cfg.Servers) == 0 {
-		d[0].add(Warning, "servers", "add a [[server]] table, or start afresh with `fairfrag init UT2004_DIR`", "none is configured")
+		d[0].add(Warning, "servers", "add one with `fairfrag init UT2004_DIR`", "none is configured")
 	}
 	if probe && running {
 		d[0].add(Fault, "probe", "stop `fairfrag run` and try again", "not run: the running fairfrag would undo what it tries")
@@ -33,12 +33,24 @@ func Examine(ctx context.Context, cfg config.Config, probe bool) Diagnosis {
 	for i, server := range cfg.Servers {
 		servers.Go(func() {
 			e := exam{Section: Section{Title: "Server " + server.Name}, web: cfg.Web, running: running, probe: probe && !running}
+			e.lobby, e.neighbours = cfg.Lobby.Enabled && cfg.Web.Listen != "", neighboursOf(i, cfg.Servers)
 			e.examine(ctx, server)
 			d[1+i] = e.Section
 		})
 	}
 	servers.Wait()
 	return d
+}
+
+// neighboursOf returns the addresses of the other servers that write to the log folder of the i-th.
+func neighboursOf(i int, servers []config.Server) (addresses []string) {
+	own := servers[i]
+	for j, s := range servers {
+		if j != i && (own.LogURL != "" && s.LogURL == own.LogURL || own.LogDir != "" && filepath.Clean(s.LogDir) == filepath.Clean(own.LogDir)) {
+			addresses = append(addresses, s.Address)
+		}
+	}
+	return addresses
 }
 
 // checkDatabase also tells whether `fairfrag run` has the database open.

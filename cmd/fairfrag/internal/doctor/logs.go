@@ -1,77 +1,77 @@
 package doctor
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/setup"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
 const (
 	logsArea = "logs"
 	// recentLogs are read; older ones say little about the server as it is now.
-	recentLogs = 10
+	recentLogs = 30
+	// mapChange is how long the scoreboard, the vote and the loading may take after a match.
+	mapChange = 2 * time.Minute
 )
 
-func (e *exam) checkLogs() {
-	if e.LogDir == "" {
-		e.add(Note, logsArea, "", "no log_dir, so this server's matches are not ranked")
-		return
+// listLogs returns this server's logs that are not empty, newest first.
+func (e *exam) listLogs(source logsource.Source) (files []logsource.File, listed bool) {
+	if source == nil {
+		e.add(Note, logsArea, "", "no log_dir or log_url, so this server's matches are not ranked")
+		return nil, false
 	}
-	entries, err := os.ReadDir(e.LogDir)
+	files, err := source.List("", statslog.IsLogName)
 	if err != nil {
-		e.add(Fault, logsArea, "correct log_dir; if the game has not made the folder yet, "+e.getLogs(), "%v", err)
-		return
+		e.add(Fault, logsArea, e.mendListing(err), "%v", err)
+		return nil, false
 	}
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && statslog.IsLogName(entry.Name()) && info.Size() > 0 {
-			files = append(files, info)
-		}
+	if strings.HasPrefix(source.Path(""), remote.FTP+"://") {
+		e.add(Note, logsArea, "use sftp:// or ftps:// if your host offers either", "FTP sends the password and the logs, with the players' keys, unencrypted")
 	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	ports := make([]statslog.Live, len(files))
+	for i, file := range files {
+		ports[i].Port = statslog.Port(file.Name)
+	}
+	own, _ := statslog.OwnLogs(ports, e.Address, e.neighbours...)
+	isOwn := map[int]bool{}
+	for _, log := range own {
+		isOwn[log.Port] = true
+	}
+	files = slices.DeleteFunc(files, func(file logsource.File) bool {
+		return file.IsDir || file.Size == 0 || !isOwn[statslog.Port(file.Name)]
+	})
+	slices.SortFunc(files, func(a, b logsource.File) int {
+		return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(b.Name, a.Name))
+	})
+	return files, true
+}
 
-	var all logSurvey
-	var recent []fs.FileInfo
-	for _, file := range files {
-		switch err := all.read(filepath.Join(e.LogDir, file.Name())); {
-		case statslog.IsStranger(file.Name(), err):
-			continue
-		case errors.Is(err, fs.ErrPermission):
-			e.add(Fault, logsArea, "run fairfrag as the user that runs the game, which keeps its open logs to itself", "some logs may not be read")
-		case err != nil:
-			e.add(Warning, logsArea, "", "%s: %v", file.Name(), err)
-		default:
-			e.logs = true
-		}
-		if recent = append(recent, file); len(recent) == recentLogs {
-			break
-		}
+func (e *exam) mendListing(err error) string {
+	switch _, untrusted := errors.AsType[*remote.KeyError](err); {
+	case untrusted:
+		return "compare the key with the one that your host gives, and set log_host_key"
+	case errors.Is(err, logsource.ErrLogin):
+		return "correct the user name in log_url, and log_password or log_key_file"
+	case errors.Is(err, logsource.ErrConnection):
+		return "check the protocol, host and port in log_url; FTP also needs the host's passive ports to be open"
 	}
-	if len(recent) == 0 {
-		e.add(Warning, logsArea, e.getLogs(), "%s has no stats log yet", e.LogDir)
+	return "correct " + e.logSetting() + "; if the game has not made the folder yet, " + e.getLogs()
+}
+
+func (e *exam) logSetting() string {
+	if e.LogURL != "" {
+		return "log_url"
 	}
-	if !e.logs {
-		return
-	}
-	e.add(OK, logsArea, "", "the newest in %s was written %s", e.LogDir, public(recent[0].ModTime().Format(time.DateTime)))
-	for _, warning := range setup.Conflicts(all.mutators) {
-		e.add(Warning, "mutators", "", "%s", public(warning))
-	}
-	e.mutatorLogged = slices.ContainsFunc(all.mutators, func(class string) bool { return strings.EqualFold(class, bridge.Mutator) })
-	if setting := all.settings.Get("PlayersBalanceTeams"); setting != "" {
-		e.swapsRefused = strings.EqualFold(setting, "true")
-	}
-	if e.probe {
-		e.probeLogs(all, recent[0])
-	}
+	return "log_dir"
 }
 
 func (e *exam) getLogs() string {
@@ -81,66 +81,97 @@ func (e *exam) getLogs() string {
 	return "set bEnableStatLogging=True in [Engine.GameInfo] and bLocalLog=True in [Engine.GameStats], and restart the server"
 }
 
-// logSurvey is what recent logs show. Mutators and settings are the newest log's.
-type logSurvey struct {
-	mutators []string
-	settings statslog.Settings
-	keys     int // logins with a key
-	started  int // matches
+func (e *exam) checkLogs(source logsource.Source, files []logsource.File) {
+	logs, tried := e.surveyLogs(source, files)
+	if tried == 0 {
+		e.add(Warning, logsArea, e.getLogs(), "%s has no stats log yet", source.Path(""))
+	}
+	if e.logs = len(logs) > 0; !e.logs {
+		return
+	}
+	newest := logs[0]
+	e.add(OK, logsArea, "", "the newest in %s was begun %s", source.Path(""), public(newest.opened.Format(time.DateTime)))
+	if ahead := time.Until(newest.opened); ahead > 10*time.Minute {
+		e.add(Warning, logsArea, "set time_zone to the zone of the server's clock, or correct that clock",
+			"the newest is dated %d minutes ahead of this machine, so matches get the wrong time", int(ahead.Minutes()))
+	}
+	for _, warning := range setup.Conflicts(newest.classes, e.game) {
+		e.add(Warning, "mutators", "", "%s", public(warning))
+	}
+	e.mutatorLogged = slices.ContainsFunc(newest.classes, func(class string) bool { return strings.EqualFold(class, bridge.Mutator) })
+	e.betweenMaps = newest.log.Ended() && newest.endReason != "serverquit" && time.Since(newest.file.Modified).Abs() < mapChange
+	if setting := newest.settings.Get("PlayersBalanceTeams"); setting != "" {
+		e.swapsRefused = strings.EqualFold(setting, "true")
+	}
+	e.checkOrder(logs)
+	if e.probe {
+		e.probeLogs(logs)
+	}
 }
 
-func (s *logSurvey) read(path string) error {
-	file, err := statslog.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	newest := s.settings == nil
-	parser := statslog.NewParser(time.Local, func(_ float64, event statslog.Event) error {
-		switch event := event.(type) {
-		case *statslog.Damaged:
-			return event.Err
-		case *statslog.NewGame:
-			if newest {
-				s.mutators = slices.Clone(event.Mutators)
+// surveyLogs returns the recent logs that can be read, and reports the others.
+func (e *exam) surveyLogs(source logsource.Source, files []logsource.File) (logs []*survey, tried int) {
+	zone := e.Zone()
+	for _, file := range files {
+		switch log, err := surveyLog(source, file, zone); {
+		case statslog.IsStranger(file.Name, err):
+			continue
+		case errors.Is(err, logsource.ErrConnection):
+			e.add(Fault, logsArea, e.mendListing(err), "%v", err)
+			return nil, 1
+		case errors.Is(err, fs.ErrPermission):
+			e.add(Fault, logsArea, "read them as the user that runs the game, which keeps its open logs to itself", "some logs may not be read")
+		case err != nil:
+			e.add(Warning, logsArea, "", "%s: %v", file.Name, err)
+		case log.log.InFuture(time.Now()):
+			e.add(Warning, logsArea, "correct the server's clock, and the date in the log's NG line", "%s is dated in the future, and is not counted", file.Name)
+		default:
+			if damage := log.log.Damage(); len(damage) > 0 {
+				e.add(Warning, logsArea, "after correcting the file, use `fairfrag import --replace`", "%s: %v", file.Name, damage[0])
 			}
-		case *statslog.ServerInfo:
-			if newest {
-				s.settings = event.Settings
-			}
-		case *statslog.Connect:
-			if event.Key != "" {
-				s.keys++
-			}
-		case *statslog.StartGame:
-			s.started++
+			logs = append(logs, log)
 		}
-		return nil
-	})
-	if _, err := file.WriteTo(parser); err != nil {
-		return err
+		if tried++; tried == recentLogs {
+			break
+		}
 	}
-	return parser.Close()
+	return logs, tried
 }
 
-func (e *exam) probeLogs(all logSurvey, newest fs.FileInfo) {
+// checkOrder reports a server whose scores fairfrag often gets wrong, as it does under a mod that gives points without logging them.
+func (e *exam) checkOrder(logs []*survey) {
+	checked, wrong := 0, 0
+	for _, log := range logs {
+		if differs, known := log.log.OrderDiffers(); known {
+			if checked++; differs {
+				wrong++
+			}
+		}
+	}
+	if wrong >= 2 && 4*wrong >= checked {
+		e.add(Warning, "scores", "install the bridge, which writes the true scores into the log",
+			"in %d of the last %d matches, the scores rebuilt from the log put the players in another order than the game did: a mod gives points that it does not log", wrong, checked)
+	} else if checked > 0 {
+		e.add(OK, "scores", "", "the rebuilt scores give the game's own order in %d of the last %d matches", checked-wrong, checked)
+	}
+}
+
+func (e *exam) probeLogs(logs []*survey) {
+	keys, started := 0, false
+	for _, log := range logs {
+		keys, started = keys+log.keys, started || log.started
+	}
 	switch {
-	case all.keys > 0:
-		e.add(OK, probeArea, "", "logins carry a key hash (%d in the latest logs)", all.keys)
-	case all.started > 0:
+	case keys > 0:
+		e.add(OK, probeArea, "", "logins carry a key hash (%d in the latest logs)", keys)
+	case started:
 		e.add(Fault, probeArea, reportIt, "matches were played, but no login in the latest logs carries a key hash, so nobody can be ranked")
 	default:
 		e.add(Note, probeArea, "", "whether logins carry a key hash shows only once someone has played")
 	}
-	file, err := statslog.Open(filepath.Join(e.LogDir, newest.Name()))
-	if err != nil {
-		return // reported by checkLogs
-	}
-	defer file.Close()
-	end := make([]byte, 2) // a line end in UTF-16 is two bytes
-	if _, err := file.ReadAt(end, newest.Size()-2); err == nil && !slices.Contains(end, '\n') {
-		e.add(OK, probeArea, "", "the game buffers its log, which stops mid-line; fairfrag waits for the rest")
-	} else {
+	if slices.Contains(logs[0].end[:], '\n') {
 		e.add(OK, probeArea, "", "the newest log ends in a whole line")
+	} else {
+		e.add(OK, probeArea, "", "the game buffers its log, which stops mid-line; fairfrag waits for the rest")
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/fairfrag/fairfrag/internal/atomicfile"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
@@ -81,8 +82,9 @@ func disclose(values []any) []any {
 // causes are the errors whose words are fixed.
 var causes = []error{
 	webadmin.ErrPassword, webadmin.ErrDenied, webadmin.ErrMapChanging, webadmin.ErrCutOff, webadmin.ErrTooLarge, webadmin.ErrUnknownPage, webadmin.ErrNoAnswer,
-	bridge.ErrWrongSecret, bridge.ErrWrongVersion, bridge.ErrRubbish,
+	bridge.ErrWrongSecret, bridge.ErrWrongVersion, bridge.ErrRubbish, bridge.ErrStranger,
 	statslog.ErrEmpty, statslog.ErrForeign, statslog.ErrDamaged, statslog.ErrLimit,
+	logsource.ErrLogin, logsource.ErrConnection,
 	ranks.ErrLocked, ranks.ErrNewer, ranks.ErrDamaged,
 	fs.ErrNotExist, fs.ErrPermission, os.ErrDeadlineExceeded, context.DeadlineExceeded, io.EOF,
 }

@@ -2,9 +2,13 @@ package doctor
 
 import (
 	"context"
+	"strings"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/setup"
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
 // exam is the check of one server.
@@ -13,9 +17,12 @@ type exam struct {
 	config.Server
 	web            config.Web
 	running, probe bool
+	lobby          bool
+	neighbours     []string // the addresses of the servers that share its log folder
 
 	logs, webAdmin, bridge bool        // each works
 	game                   *setup.Game // nil where its ini is unknown
+	betweenMaps            bool        // the newest log has just ended, and no other has begun
 	mutatorLogged          bool        // the newest log lists the bridge
 	swapsRefused           bool
 }
@@ -23,41 +30,91 @@ type exam struct {
 func (e *exam) examine(ctx context.Context, server config.Server) {
 	var err error
 	if e.Server, err = server.WithSecrets(); err != nil {
-		e.add(Fault, "secrets", "correct webadmin_password or bridge_secret, or set the variable that it names", "%v", err)
+		e.add(Fault, "secrets", "correct that setting, or set the variable that it names", "%v", err)
 		return
 	}
-	e.checkIni()
-	e.checkLogs()
-	e.checkWebAdmin(ctx)
-	e.checkBridge(ctx)
+	source, err := setup.LogSource(e.Server)
+	if err != nil {
+		e.add(Fault, logsArea, "correct log_url", "%v", err)
+		return
+	} else if source != nil {
+		defer source.Close()
+		defer context.AfterFunc(ctx, func() { source.Close() })()
+	}
+	files, listed := e.listLogs(source)
+	e.checkIni(source, listed)
+	if listed {
+		e.checkLogs(source, files)
+	}
+	e.checkAddress()
+	if !e.checkGame(ctx) {
+		e.add(Note, "game", "", "the map is loading, so WebAdmin and the bridge were not checked: run doctor again in a moment")
+		return
+	}
+	e.checkVotes()
 	e.sumUp()
 }
 
-func (e *exam) checkIni() {
-	const area = "ini"
-	if e.UT2004Dir == "" {
-		e.add(Note, area, "", "not checked: set ut2004_dir to the game's folder")
+const iniArea = "ini"
+
+// checkIni looks for a remote server's ini beside its logs, if those could be listed.
+func (e *exam) checkIni(logs logsource.Source, listed bool) {
+	var game *setup.Game
+	var err error
+	mend := "unless the command line sets these, stop the server and run `fairfrag init UT2004_DIR --apply`"
+	switch {
+	case e.UT2004Dir != "":
+		if game, err = setup.Open(e.UT2004Dir); err != nil {
+			e.add(Fault, iniArea, "correct ut2004_dir", "%v", err)
+			return
+		}
+	case e.LogURL == "":
+		e.add(Note, iniArea, "", "not checked: set ut2004_dir to the game's folder")
 		return
-	}
-	game, err := setup.Open(e.UT2004Dir)
-	if err != nil {
-		e.add(Fault, area, "correct ut2004_dir", "%v", err)
+	case !listed:
 		return
+	default:
+		if game, err = setup.OpenIn(logs, ""); err != nil {
+			e.add(Note, iniArea, "", "not checked: no System/UT2004.ini can be read beside the logs")
+			return
+		}
+		mend = "unless the command line sets these or names another ini, stop the server and set them in your host's panel"
 	}
 	e.game = game
 	missing := game.Missing("<your webadmin_password>")
 	for _, line := range missing {
-		e.add(Warning, area, "", "[%s] lacks %s", public(line.Section), public(line.String()))
+		e.add(Warning, iniArea, "", "[%s] lacks %s", public(line.Section), public(line.String()))
 	}
 	if len(missing) > 0 {
-		e.Findings[len(e.Findings)-1].Mend = "unless the command line sets these, stop the server and run `fairfrag init UT2004_DIR --apply`"
+		e.Findings[len(e.Findings)-1].Mend = mend
 	} else {
-		e.add(OK, area, "", "%s lacks nothing", game.IniPath)
+		e.add(OK, iniArea, "", "%s lacks nothing", game.IniPath)
 	}
 	for _, warning := range game.Warnings() {
 		e.add(Warning, "mutators", "", "%s", public(warning))
 	}
 	e.swapsRefused = !game.PlayersCanSwitch()
+}
+
+func (e *exam) checkAddress() {
+	const mend = `set address to the host name and port that players use, as HOST:PORT`
+	switch {
+	case len(e.neighbours) > 0 && statslog.AddressPort(e.Address) == 0:
+		e.add(Warning, "address", mend, "it has no port, so this server's logs cannot be told from the others in their folder")
+	case e.Address == "" && e.lobby:
+		e.add(Note, "address", mend, "none is set, so the lobby will give no link to join this server")
+	}
+}
+
+// checkVotes is silent where the bridge is configured but was never installed, as init leaves it.
+func (e *exam) checkVotes() {
+	if e.game == nil || e.BridgeListen == "" || !e.bridge && !e.mutatorLogged && !e.bridgeInstalled() {
+		return
+	}
+	if names := e.game.VotesWithoutBridge(); len(names) > 0 {
+		e.add(Warning, bridgeArea, "add "+bridge.Mutator+" to the Mutators of each such GameConfig in [xVoting.xVotingHandler]",
+			"a vote unloads it, because the Mutators of %d map vote entries leave it out: %s", len(names), strings.Join(names, ", "))
+	}
 }
 
 func (e *exam) sumUp() {
@@ -70,7 +127,7 @@ func (e *exam) sumUp() {
 	}
 	say(e.logs, "scores, ranks and pages", "needs the stats logs")
 	say(e.webAdmin || e.bridge, "bots fitted to the teams", "needs WebAdmin or the bridge")
-	say(e.webAdmin, "!commands in chat", "needs WebAdmin")
+	say(e.webAdmin || e.bridge, "!commands in chat", "needs WebAdmin or the bridge")
 	say(e.bridge, "mutate commands, and players moved before the start", "needs the bridge")
 	if e.webAdmin && !e.bridge && e.swapsRefused {
 		e.add(Warning, "teams", "set bPlayersBalanceTeams=False in [UnrealGame.TeamGame], or install the bridge",

@@ -7,12 +7,16 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/fairfrag/fairfrag/ut2k4/statslog"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
 
 // IsExport says whether the file at path starts as an export does.
 func IsExport(path string) bool {
-	file, err := statslog.Open(path)
+	return isExport(logsource.Entry{Open: func() (io.ReadCloser, error) { return logsource.OpenFile(path) }})
+}
+
+func isExport(entry logsource.Entry) bool {
+	file, err := entry.Open()
 	if err != nil {
 		return false
 	}
@@ -22,8 +26,8 @@ func IsExport(path string) bool {
 	return bytes.HasPrefix(bytes.Join(bytes.Fields(start), nil), []byte(`{"fairfrag":`))
 }
 
-func (im *Importer) importExport(path string, sum *Summary) error {
-	file, err := statslog.Open(path)
+func (im *Importer) importExport(entry logsource.Entry, sum *Summary) error {
+	file, err := entry.Open()
 	if err != nil {
 		return err
 	}

@@ -2,40 +2,81 @@ package importer
 
 import (
 	"path/filepath"
+	"sync"
+	"time"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/internal/atomicfile"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-// RulesFor returns the function that says what counts in the log at a path: the rules of the server whose log_dir it is in,
-// else those of [balance]. Servers that share a folder are told apart by the port in their address; failing that, the first wins.
-func RulesFor(cfg config.Config) func(path string) statslog.Rules {
-	general := rulesOf(cfg.Balance)
-	differ := false
-	for _, server := range cfg.Servers {
-		differ = differ || rulesOf(server.Balance) != general
+// RulesOf returns the settings that say what counts in a log.
+func RulesOf(b config.Balance) statslog.Rules {
+	return statslog.Rules{MinPlaySeconds: b.MinPlaySeconds, MinMatchSeconds: b.MinMatchSeconds}
+}
+
+// WriterOf returns which of the servers at these addresses wrote the log at path: the first that statslog.OwnLogs gives it to.
+func WriterOf(path string, addresses []string) int {
+	if len(addresses) > 1 {
+		log := []statslog.Live{{Port: statslog.Port(path)}}
+		for i, address := range addresses {
+			if own, _ := statslog.OwnLogs(log, address, addresses...); len(own) > 0 {
+				return i
+			}
+		}
 	}
-	return func(path string) statslog.Rules {
-		if !differ {
-			return general
+	return 0
+}
+
+// Settings are what a log is read by.
+type Settings struct {
+	Rules statslog.Rules
+	Zone  *time.Location
+}
+
+// candidates are the servers that may have written the logs in one folder.
+type candidates struct {
+	addresses []string
+	settings  []Settings
+}
+
+// SettingsFor returns the function that gives the settings for the log at a path, and that any goroutine may call.
+// They are those of the server whose log_dir holds it, at any depth. A log from elsewhere is counted by [balance],
+// and dated in the time_zone of the server with its port.
+func SettingsFor(cfg config.Config) func(path string) Settings {
+	var mu sync.Mutex
+	byFolder := map[string]candidates{}
+	return func(path string) Settings {
+		mu.Lock()
+		defer mu.Unlock()
+		dir := filepath.Dir(path)
+		c, known := byFolder[dir]
+		if !known {
+			c = candidatesIn(dir, cfg)
+			byFolder[dir] = c
 		}
-		rules, found := general, false
-		for _, server := range cfg.Servers {
-			if !atomicfile.Same(server.LogDir, filepath.Dir(path)) {
-				continue
-			}
-			if port := statslog.AddressPort(server.Address); port != 0 && port == statslog.Port(path) {
-				return rulesOf(server.Balance)
-			}
-			if !found {
-				rules, found = rulesOf(server.Balance), true
-			}
-		}
-		return rules
+		return c.settings[WriterOf(path, c.addresses)]
 	}
 }
 
-func rulesOf(b config.Balance) statslog.Rules {
-	return statslog.Rules{MinPlaySeconds: b.MinPlaySeconds, MinMatchSeconds: b.MinMatchSeconds}
+func candidatesIn(dir string, cfg config.Config) (c candidates) {
+	add := func(s config.Server, rules config.Balance) {
+		c.addresses, c.settings = append(c.addresses, s.Address), append(c.settings, Settings{RulesOf(rules), s.Zone()})
+	}
+	dir, _ = filepath.Abs(dir) // without it the path is in no log_dir
+	for below := ""; dir != below && len(c.settings) == 0; dir, below = filepath.Dir(dir), dir {
+		for _, s := range cfg.Servers {
+			if s.LogDir != "" && atomicfile.Same(s.LogDir, dir) {
+				add(s, s.Balance)
+			}
+		}
+	}
+	if len(c.settings) > 0 {
+		return c
+	}
+	for _, s := range cfg.Servers {
+		add(s, cfg.Balance)
+	}
+	add(config.Server{}, cfg.Balance)
+	return c
 }

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,7 +18,12 @@ import (
 // Apply puts lines into the server's ini and returns the path of a copy of what it was.
 // Every other byte stays, and so do the encoding, the line ends and the file's owner.
 func (g *Game) Apply(lines []Line) (backup string, err error) {
-	edited, err := edit(g.ini.saved, lines)
+	edited, err := editText(g.ini.saved, func(source string) string {
+		for _, line := range lines {
+			source = put(source, line)
+		}
+		return source
+	})
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", g.IniPath, err)
 	}
@@ -40,9 +46,8 @@ func (g *Game) Apply(lines []Line) (backup string, err error) {
 	return backup, nil
 }
 
-// edit works on the bytes, because an ini library would write the whole file anew in its own style.
-// The new lines are ASCII, so only UTF-16 has to be decoded for it.
-func edit(saved []byte, lines []Line) ([]byte, error) {
+// editText changes a file and keeps its encoding. What edit adds must be ASCII, so only UTF-16 has to be decoded for it.
+func editText(saved []byte, edit func(source string) string) ([]byte, error) {
 	form := encoding.Nop
 	switch {
 	case bytes.HasPrefix(saved, []byte{0xff, 0xfe}):
@@ -54,41 +59,29 @@ func edit(saved []byte, lines []Line) ([]byte, error) {
 	if again, _ := form.NewEncoder().String(source); again != string(saved) {
 		return nil, errors.New("its UTF-16 is damaged and cannot be written back as it is: add the lines in an editor")
 	}
-	for _, line := range lines {
-		source = put(source, line)
-	}
-	return form.NewEncoder().Bytes([]byte(source))
+	return form.NewEncoder().Bytes([]byte(edit(source)))
 }
 
-var (
-	anyLine = regexp.MustCompile(`[^\r\n]*(\r\n|\r|\n)|[^\r\n]+`)
-	lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
-)
+var lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
+
+func lineEndOf(source, fallback string) string { return cmp.Or(lineEnd.FindString(source), fallback) }
 
 // put sets the value wherever the key stands in the section. Otherwise it adds the line: after the last of its list,
 // at the end of its section, or in a new section.
 func put(source string, want Line) string {
-	eol := "\r\n"
-	if first := lineEnd.FindString(source); first != "" {
-		eol = first
-	}
-	lines := anyLine.FindAllString(source, -1)
-	inside, sectionEnd, lastOfKey := false, -1, -1
-	for i, line := range lines {
-		content := strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
-		if name, ok := strings.CutPrefix(content, "["); ok {
-			name, _, _ = strings.Cut(name, "]")
-			inside = strings.EqualFold(name, want.Section)
-		}
-		if !inside || content == "" {
-			continue
-		}
-		sectionEnd = i
-		if key, _, ok := strings.Cut(line, "="); ok && strings.EqualFold(strings.TrimSpace(key), want.Key) {
-			if lastOfKey = i; !want.InList {
-				lines[i] = key + "=" + want.Value + lineEnd.FindString(line)
+	eol := lineEndOf(source, "\r\n")
+	var lines []string
+	sectionEnd, lastOfKey := -1, -1
+	for line := range iniLines(source) {
+		if strings.EqualFold(line.section, want.Section) && strings.TrimSpace(line.text) != "" {
+			if sectionEnd = len(lines); strings.EqualFold(line.key, want.Key) {
+				if lastOfKey = len(lines); !want.InList {
+					key, _, _ := strings.Cut(line.text, "=")
+					line.text = key + "=" + want.Value + lineEnd.FindString(line.text)
+				}
 			}
 		}
+		lines = append(lines, line.text)
 	}
 
 	after, added := lastOfKey, want.String()+eol

@@ -6,13 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/fairfrag/fairfrag/internal/text"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 )
 
 // Sections of the server's ini.
@@ -25,16 +26,19 @@ const (
 )
 
 // Game is an installed server, as its ini describes it. Options on the server's command line can override the ini unseen.
+// For a server on another machine, its paths are URLs.
 type Game struct {
 	Location string // what to give Open again: the game's folder, or the ini if it has a name of its own
-	Dir      string // holds System and UserLogs
+	Dir      string // holds System and UserLogs; like LogDir, it is empty for an ini that is in no game's folder
 	IniPath  string
 	LogDir   string
 	Name     string
 	Port     int
 	WebAdmin WebAdmin
 
-	ini iniFile
+	source logsource.Source
+	system string // the ini's folder in source
+	ini    iniFile
 }
 
 // WebAdmin is where WebAdmin answers once the Missing lines are in place.
@@ -45,57 +49,34 @@ type WebAdmin struct {
 	Accounts       bool   // admins have accounts in xAdmin.ini, and AdminPassword is not used
 }
 
-// Open reads the server at location: the game's folder, its System folder, or the ini that the server is started with.
-func Open(location string) (*Game, error) {
-	path, err := findIni(location)
-	if err != nil {
-		return nil, err
+// IsRemote is true for a server that is reached by FTP or SFTP.
+func (g *Game) IsRemote() bool { return remote.IsURL(g.IniPath) }
+
+// host is the machine that the server runs on.
+func (g *Game) host() string {
+	if address, err := remote.Parse(g.IniPath); err == nil {
+		return address.Host
 	}
-	file, err := readIni(path)
-	if err != nil {
-		return nil, err
-	}
-	if !file.parsed.HasSection(gameEngine) && !file.parsed.HasSection(gameInfo) && !file.parsed.HasSection(webServer) {
-		return nil, fmt.Errorf("%s has no [%s], so it is not a server's ini: name the one that the server is started with", path, gameEngine)
-	}
-	g := &Game{Location: path, Dir: filepath.Dir(filepath.Dir(path)), IniPath: path, ini: file}
-	if strings.EqualFold(filepath.Base(path), "UT2004.ini") && strings.EqualFold(filepath.Base(filepath.Dir(path)), "System") {
-		g.Location = g.Dir
-	}
-	if g.LogDir, err = findFold(g.Dir, "UserLogs"); err != nil {
-		g.LogDir = filepath.Join(g.Dir, "UserLogs")
-	}
-	name := strings.Join(strings.Fields(text.Plain(file.value("Engine.GameReplicationInfo", "ServerName"))), " ")
-	g.Name = cmp.Or(name, "Main")
-	if g.Port, err = g.port("URL", "Port", 7777); err != nil {
-		return nil, err
-	}
-	if g.WebAdmin, err = g.readWebAdmin(); err != nil {
-		return nil, err
-	}
-	return g, nil
+	return "127.0.0.1"
 }
 
-func findIni(location string) (string, error) {
-	dir, err := filepath.Abs(location)
-	if err != nil {
-		return "", err
+// read takes the server's name and ports from its ini.
+func (g *Game) read() (err error) {
+	if !slices.ContainsFunc([]string{gameEngine, gameInfo, webServer}, g.ini.hasSection) {
+		return fmt.Errorf("%s has no [%s], so it is not a server's ini: name the one that the server is started with", g.IniPath, gameEngine)
 	}
-	switch info, err := os.Stat(dir); {
-	case err != nil:
-		return "", fmt.Errorf("%w: name the folder that holds the game's System folder", err)
-	case !info.IsDir():
-		return dir, nil
+	for _, mark := range [...]struct{ key, want string }{{"Protocol", "ut2004"}, {"MapExt", "ut2"}} {
+		if value := uncommented(g.ini.value("URL", mark.key)); value != "" && !strings.EqualFold(value, mark.want) {
+			return fmt.Errorf("%s is the ini of another game: it has %s=%s in [URL], where UT2004 has %s", g.IniPath, mark.key, text.Plain(value), mark.want)
+		}
 	}
-	if system, err := findFold(dir, "System"); err == nil {
-		dir = system
+	name := strings.Join(strings.Fields(text.Plain(g.ini.value("Engine.GameReplicationInfo", "ServerName"))), " ")
+	g.Name = cmp.Or(name, "Main")
+	if g.Port, err = g.port("URL", "Port", 7777); err != nil {
+		return err
 	}
-	path, err := findFold(dir, "UT2004.ini")
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("no UT2004.ini in %s: name the folder that holds the game's System folder, "+
-			"or the ini itself if the server is started with -ini=FILE", dir)
-	}
-	return path, err
+	g.WebAdmin, err = g.readWebAdmin()
+	return err
 }
 
 func (g *Game) port(section, key string, fallback int) (int, error) {
@@ -103,7 +84,7 @@ func (g *Game) port(section, key string, fallback int) (int, error) {
 	if value == "" {
 		return fallback, nil
 	}
-	port, err := strconv.ParseUint(strings.TrimSpace(strings.Split(value, ";")[0]), 10, 16)
+	port, err := strconv.ParseUint(uncommented(value), 10, 16)
 	if err != nil || port == 0 {
 		return 0, fmt.Errorf("%s: %s in [%s] is %q, which is not a port: give 1 to 65535", g.IniPath, key, section, value)
 	}
@@ -118,18 +99,18 @@ func (g *Game) readWebAdmin() (WebAdmin, error) {
 	if w.Port, err = g.port(webServer, "ListenPort", 80); err != nil {
 		return w, err
 	}
-	if w.Port == 80 && !isTrue(g.ini.value(webServer, "bEnabled")) {
+	if w.Port == 80 && !isTrue(uncommented(g.ini.value(webServer, "bEnabled"))) {
 		w.Port = 8075 // the stock port needs root on Linux, and is often taken
 	}
 	for i := range 10 {
 		// Replacements for WebAdmin keep the class name or come first.
 		application := strings.ToLower(g.ini.value(webServer, fmt.Sprintf("Applications[%d]", i)))
 		if i == 0 || strings.HasSuffix(application, "serveradmin") {
-			w.Path = cmp.Or(g.ini.value(webServer, fmt.Sprintf("ApplicationPaths[%d]", i)), w.Path)
+			w.Path = cmp.Or(uncommented(g.ini.value(webServer, fmt.Sprintf("ApplicationPaths[%d]", i))), w.Path)
 		}
 	}
 
-	if w.Accounts = strings.EqualFold(g.ini.value(gameInfo, "AccessControlClass"), "XAdmin.AccessControlIni"); w.Accounts {
+	if w.Accounts = strings.EqualFold(uncommented(g.ini.value(gameInfo, "AccessControlClass")), "XAdmin.AccessControlIni"); w.Accounts {
 		w.User, w.Password = "fairfrag", ""
 		admins, err := g.readBeside("xAdmin.ini")
 		if errors.Is(err, fs.ErrNotExist) {

@@ -33,12 +33,7 @@ func (g *Game) takeOver(cfg *config.Config) (notes []string, err error) {
 		{"bDebug", boolean(&debug)},
 	} {
 		// The section is named after the mutator's package, which changed with its version.
-		value := ""
-		for _, section := range old.parsed.SectionStrings() {
-			if v, _, _ := strings.Cut(old.value(section, setting.key), ";"); v != "" {
-				value = strings.TrimSpace(v)
-			}
-		}
+		value := uncommented(old.value(anySection, setting.key))
 		if value == "" {
 			continue
 		}

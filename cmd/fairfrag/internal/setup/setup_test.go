@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 )
 
 func must[T any](value T, err error) T {
@@ -39,7 +40,7 @@ func install(t *testing.T, files ...string) string {
 
 func written(t *testing.T, dir string) config.Config {
 	path := filepath.Join(t.TempDir(), "config.toml")
-	if err := must(must(Open(dir)).Draft()).Write(path); err != nil {
+	if err := must(must(Open(dir)).Draft(remote.Options{}, nil)).Write(path); err != nil {
 		t.Fatal(err)
 	}
 	return must(config.Load(path))
@@ -143,14 +144,14 @@ func TestTheOldBalancersSettingsAreTakenOver(t *testing.T) {
 	if cfg := written(t, dir); cfg.Balance != want || cfg.LogLevel != "debug" {
 		t.Errorf("got %+v at level %s", cfg.Balance, cfg.LogLevel)
 	}
-	if notes := must(must(Open(dir)).Draft()).Notes; !strings.Contains(notes[0], `iMaxTeamDiff="1.5"`) {
+	if notes := must(must(Open(dir)).Draft(remote.Options{}, nil)).Notes; !strings.Contains(notes[0], `iMaxTeamDiff="1.5"`) {
 		t.Errorf("the unusable setting is not named: %q", notes)
 	}
 }
 
 func TestTheConfigurationIsPrivateAndNeverReplaced(t *testing.T) {
 	game, path := must(Open(install(t, "UT2004.ini", before))), filepath.Join(t.TempDir(), "new", "config.toml")
-	first, second := must(game.Draft()), must(game.Draft())
+	first, second := must(game.Draft(remote.Options{}, nil)), must(game.Draft(remote.Options{}, nil))
 	if err := errors.Join(first.Write(path), second.Write(path)); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("writing twice: %v", err)
 	}

@@ -2,44 +2,85 @@ package setup
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 )
 
-// Conflicts names the other balancers that these mutators, server actors or ini values mention, each with its mend.
-func Conflicts(mutators []string) (warnings []string) {
-	loaded := strings.ToLower(strings.Join(mutators, "\n"))
+const mapVoting = "xVoting.xVotingHandler"
+
+func mentions(values []string, word string) bool {
+	return slices.ContainsFunc(values, func(value string) bool { return strings.Contains(strings.ToLower(value), strings.ToLower(word)) })
+}
+
+// Conflicts names the other balancers that these classes or ini values mention, each with its mend.
+// Only the ini tells whether 3SPN's is switched on, so that one is never named where game is nil.
+func Conflicts(loaded []string, game *Game) (warnings []string) {
 	for _, rival := range [...]string{"SkillBalancer", "EvenMatch", "TitanTeamFix"} {
-		if strings.Contains(loaded, strings.ToLower(rival)) {
+		if mentions(loaded, rival) {
 			warnings = append(warnings, rival+" also moves players: take it out of the server's ?Mutator= option, ServerActors and map vote entries")
 		}
 	}
-	if strings.Contains(loaded, "3spn") {
-		warnings = append(warnings, "3SPN can balance teams itself: switch its automatic balancing off")
+	// Its other settings do nothing without this one, which is off by default (Team_GameBase.QueueAutoBalance).
+	switchedOn := func(value string) bool { return isTrue(uncommented(value)) }
+	if game != nil && mentions(loaded, "3SPN") && slices.ContainsFunc(game.ini.values(anySection, "AutoBalanceTeams"), switchedOn) {
+		warnings = append(warnings, "3SPN also moves players: set its AutoBalanceTeams to False")
 	}
 	return warnings
 }
 
+// votes returns the entries of the map vote, unless it is switched off.
+func (g *Game) votes() []string {
+	if !isTrue(cmp.Or(uncommented(g.ini.value(mapVoting, "bMapVote")), "True")) {
+		return nil
+	}
+	return g.ini.values(mapVoting, "GameConfig")
+}
+
+var commentAfterValue = regexp.MustCompile(`\s;`)
+
 // Warnings describes each setting and mutator in the ini that works against fairfrag, with its mend.
 func (g *Game) Warnings() []string {
-	votes := g.ini.values("xVoting.xVotingHandler", "GameConfig")
-	warnings := Conflicts(slices.Concat(g.ini.values(gameEngine, "ServerActors"), votes))
-	options := strings.ToLower(strings.Join(votes, "\n"))
-	if strings.Contains(options, "vsbots=true") {
+	votes := g.votes()
+	warnings := Conflicts(slices.Concat(g.ini.values(gameEngine, "ServerActors"), votes), g)
+	if mentions(votes, "VsBots=True") {
 		warnings = append(warnings, "a map vote entry has VsBots=True: teams and bots are left alone in those matches")
 	}
-	if strings.Contains(options, "gamestats=false") {
+	if mentions(votes, "GameStats=False") {
 		warnings = append(warnings, "a map vote entry has GameStats=False: its matches write no log and are not ranked")
 	}
-	if w := g.WebAdmin; w.Accounts && w.Password == "" {
+	switch w := g.WebAdmin; {
+	case w.Accounts && w.Password == "":
 		warnings = append(warnings, "this server has admin accounts instead of an AdminPassword, and System/xAdmin.ini lists none: "+
 			"make one with the webadmin_user and webadmin_password of the configuration, or put in one that may use the console")
+	case !w.Accounts && commentAfterValue.MatchString(w.Password):
+		warnings = append(warnings, "a comment follows the AdminPassword, and was taken as a part of it: "+
+			"give the comment a line of its own, and correct webadmin_password")
 	}
 	return warnings
+}
+
+var (
+	voteMutators = regexp.MustCompile(`(?i)\bMutators="([^"]+)"`)
+	voteName     = regexp.MustCompile(`(?i)\bGameName="([^"]+)"`)
+)
+
+// VotesWithoutBridge names the map vote entries that unload the bridge. An entry that lists mutators
+// replaces those of the command line (xVotingHandler.SetupGameMap).
+func (g *Game) VotesWithoutBridge() (names []string) {
+	for _, vote := range g.votes() {
+		if mutators := voteMutators.FindStringSubmatch(vote); mutators != nil && !mentions(mutators, bridge.Mutator) {
+			name := voteName.FindStringSubmatch(vote + ` GameName="unnamed"`)
+			names = append(names, name[1])
+		}
+	}
+	return names
 }
 
 // PlayersCanSwitch reports whether players may change to a team that is not the smaller one.
 // Without the bridge they must, to follow the teams that fairfrag announces.
 func (g *Game) PlayersCanSwitch() bool {
-	return !isTrue(cmp.Or(g.ini.value("UnrealGame.TeamGame", "bPlayersBalanceTeams"), "True"))
+	return !isTrue(cmp.Or(uncommented(g.ini.value("UnrealGame.TeamGame", "bPlayersBalanceTeams")), "True"))
 }

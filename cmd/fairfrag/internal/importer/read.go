@@ -1,0 +1,109 @@
+package importer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog"
+)
+
+// readAhead is how many files may be read before the one whose turn it is has been taken.
+const readAhead = 256
+
+// reading is what came of one file. Wait for done before looking at the rest.
+type reading struct {
+	done   chan struct{}
+	entry  logsource.Entry
+	result ranks.Result
+	damage []*statslog.LineError
+	err    error
+}
+
+var errExport = errors.New("an export")
+
+// readAll reads the files at paths side by side, and sends them in order until ctx is done. The caller must drain the channel.
+func (im *Importer) readAll(ctx context.Context, paths []string) <-chan *reading {
+	inOrder, jobs := make(chan *reading, readAhead), make(chan *reading, runtime.GOMAXPROCS(0))
+	for range cap(jobs) {
+		go func() {
+			for r := range jobs {
+				r.err = im.read(r)
+				if !errors.Is(r.err, errExport) {
+					r.entry.Open = nil // frees a file that was unpacked into memory
+				}
+				close(r.done)
+			}
+		}()
+	}
+	go func() {
+		defer close(inOrder)
+		defer close(jobs)
+		for _, path := range expand(paths) {
+			for entry := range logsource.Walk(path, statslog.IsLogName) {
+				if ctx.Err() != nil {
+					return
+				}
+				r := &reading{done: make(chan struct{}), entry: entry}
+				inOrder <- r
+				jobs <- r
+			}
+		}
+	}()
+	return inOrder
+}
+
+// expand does for a pattern such as *.log what the shells of Windows leave undone.
+// A path that matches nothing stays, so that reading it says what is wrong.
+func expand(patterns []string) (paths []string) {
+	for _, pattern := range patterns {
+		_, err := os.Lstat(pattern)
+		if matches, _ := filepath.Glob(pattern); err != nil && len(matches) > 0 {
+			paths = append(paths, matches...)
+		} else {
+			paths = append(paths, pattern)
+		}
+	}
+	return paths
+}
+
+func (im *Importer) read(r *reading) error {
+	err := im.parse(r)
+	switch entry := r.entry; {
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%w: import as a user who may read it, such as the game server's", err)
+	case errors.Is(err, statslog.ErrEmpty) && strings.HasSuffix(entry.Name(), ".tmp"):
+		return statslog.NotCounted("the file is empty: the server has not written to it yet")
+	case (errors.Is(err, statslog.ErrForeign) || errors.Is(err, statslog.ErrLimit)) && isExport(entry):
+		return errExport
+	case entry.Found && (statslog.IsStranger(entry.Name(), err) || errors.Is(err, logsource.ErrUnsupported)):
+		return fmt.Errorf("%w: %w", ErrSkipped, err)
+	}
+	return err
+}
+
+func (im *Importer) parse(r *reading) error {
+	file, err := r.entry.Open()
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	settings := im.Settings(r.entry.Path)
+	log := statslog.NewLog(settings.Zone)
+	if _, err := log.ReadFrom(file); err != nil {
+		return err
+	}
+	if err := log.Close(); err != nil {
+		return err
+	}
+	r.result, err = log.Result(settings.Rules)
+	r.result.Corrected, r.damage = im.Replace, log.Damage()
+	return err
+}
