@@ -49,6 +49,7 @@ const (
 	DuelGames      = model.DuelGames
 	MaxEveningRows = model.MaxEveningRows
 	Score          = model.Score
+	RoundsWon      = model.RoundsWon
 	Kills          = model.Kills
 	PlayerJoined   = model.PlayerJoined
 	PlayerLeft     = model.PlayerLeft

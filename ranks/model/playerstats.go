@@ -7,13 +7,13 @@ import (
 
 // countedStats are the Stats of Counts, in the order of its fields.
 var countedStats = [...]Stat{
-	Captures, Assists, Returns, Goals, NodesBuilt, NodesDestroyed, Cores, Objectives,
+	Captures, Assists, Returns, Goals, NodesBuilt, NodesDestroyed, Cores, Objectives, RoundsWon,
 	FirstBlood, Headshots, Sprees, MultiKills, BestSpree, BestMultiKill,
 }
 
 func (c *Counts) fields() [len(countedStats)]**int {
 	return [...]**int{
-		&c.Captures, &c.Assists, &c.Returns, &c.Goals, &c.NodesBuilt, &c.NodesDestroyed, &c.Cores, &c.Objectives,
+		&c.Captures, &c.Assists, &c.Returns, &c.Goals, &c.NodesBuilt, &c.NodesDestroyed, &c.Cores, &c.Objectives, &c.RoundsWon,
 		&c.FirstBlood, &c.Headshots, &c.Sprees, &c.MultiKills, &c.BestSpree, &c.BestMultiKill,
 	}
 }

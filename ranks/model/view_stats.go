@@ -12,6 +12,9 @@ const (
 	Kills Stat = "kills"
 )
 
+// RoundsWon is the count in Entry.Stats of a free-for-all that is played in rounds.
+const RoundsWon Stat = "rounds_won"
+
 // PlayerRef names someone in a statistic. A hidden player has neither name nor ID, and a bot has no ID.
 type PlayerRef struct {
 	ID     PlayerID `json:"id,omitzero"`
@@ -37,6 +40,7 @@ type Counts struct {
 	NodesDestroyed *int `json:"nodes_destroyed,omitempty"`
 	Cores          *int `json:"cores,omitempty"`
 	Objectives     *int `json:"objectives,omitempty"`
+	RoundsWon      *int `json:"rounds_won,omitempty"`
 	FirstBlood     *int `json:"first_blood,omitempty"`
 	Headshots      *int `json:"headshots,omitempty"`
 	Sprees         *int `json:"sprees,omitempty"`
@@ -173,7 +177,7 @@ type MapRow struct {
 	RedWins    int       `json:"red_wins"`
 	BlueWins   int       `json:"blue_wins"`
 	Draws      int       `json:"draws"`
-	Seconds    float64   `json:"seconds"` // the mean length, by a real clock
+	Seconds    float64   `json:"clock_seconds"` // the mean length, by a real clock
 	LastPlayed time.Time `json:"last_played"`
 }
 

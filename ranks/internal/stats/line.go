@@ -13,13 +13,13 @@ import (
 var kinds = [...]model.Stat{
 	model.Score, model.Kills, model.Captures, model.Assists, model.Returns, model.Goals, model.NodesBuilt, model.NodesDestroyed,
 	model.Cores, model.Objectives, model.Headshots, model.MultiKills, model.BestSpree, model.BestMultiKill,
-	model.FirstBlood, model.Sprees, // these have no records
+	model.FirstBlood, model.Sprees, model.RoundsWon, // these have no records
 	model.WeaponKills, model.Accuracy, model.Pickups, // and these no counts
 }
 
 const (
 	scoreKind, killsKind = 0, 1
-	recordKinds          = len(kinds) - 5
+	recordKinds          = len(kinds) - 6
 	countKinds           = len(kinds) - 3
 )
 

@@ -11,7 +11,7 @@ import (
 )
 
 // Version rises whenever a table of this package changes its layout or its meaning.
-const Version = 2
+const Version = 3
 
 const (
 	careersTable  = "stats-careers" // player number to career

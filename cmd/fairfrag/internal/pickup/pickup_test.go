@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
@@ -53,5 +54,32 @@ func TestTooManyAreRefusedByNameAndLine(t *testing.T) {
 	}
 	if _, err := Read(strings.NewReader(list.String())); err == nil || !strings.Contains(err.Error(), `line 65: too many players at "p65"`) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestANameIsFoundWithoutItsClanTag(t *testing.T) {
+	store := rankstest.Open(t, rankstest.Community{Players: 1, Span: time.Hour})
+	r := ranks.Result{ID: 1, GameType: "DM", Start: time.Now(), Seconds: 600}
+	for i, name := range []string{"[FLAK]Quasar", "[FLAK]Moth", "{SR}Moth"} {
+		r.Players = append(r.Players, ranks.Entry{Key: name, Name: name, Counts: true, Score: float64(30 + i), Seconds: 600})
+	}
+	if _, err := store.Add(r); err != nil {
+		t.Fatal(err)
+	}
+	s := balancer.DefaultSettings()
+	draw := func(list string) (Teams, error) {
+		roster, err := Read(strings.NewReader(list))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return roster.Draw(s, 10, store, r.Start)
+	}
+	teams, err := draw("quasar\nMoth")
+	want := []string{`"Moth" is unknown, and counts as a newcomer`, `"quasar" is taken for "[FLAK]Quasar"`}
+	if notes := slices.Sorted(slices.Values(teams.Notes(s))); err != nil || !slices.Equal(notes, want) {
+		t.Errorf("got %q, %v", notes, err)
+	}
+	if _, err := draw("Quasar\n[FLAK]Quasar"); err == nil || !strings.Contains(err.Error(), "list each player once") {
+		t.Errorf("one player twice: %v", err)
 	}
 }

@@ -12,12 +12,15 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/internal/table"
 	"github.com/fairfrag/fairfrag/internal/text"
+	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
 // Player is one row of the list.
 type Player struct {
-	Name     string  `json:"name"`
+	Name string `json:"name"`
+	// FoundAs is the stored name, where Name is that without its clan tag.
+	FoundAs  string  `json:"found_as,omitempty"`
 	Skill    float64 `json:"skill"`            // as given, or the average score
 	Rating   float64 `json:"rating,omitempty"` // set where the teams were drawn on it
 	Party    string  `json:"party,omitempty"`  // those who share one stay together
@@ -26,6 +29,7 @@ type Player struct {
 	line     int
 	given    bool // the list has their skill
 	fewGames bool // they have played too little to be well known
+	id       ranks.PlayerID
 	estimate rating.Estimate
 }
 

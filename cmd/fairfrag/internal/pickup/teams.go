@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
@@ -47,7 +48,13 @@ func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking,
 				return Teams{}, err
 			}
 			p.Skill, p.Newcomer, p.estimate = standing.Skill, !standing.Known, standing.Estimate
+			if p.id = standing.ID; standing.Untagged && !standing.Hidden {
+				p.FoundAs = text.Plain(standing.Name)
+			}
 			p.fewGames = balancer.IsNewcomer(standing.Games)
+		}
+		if twin := slices.IndexFunc(players[:i], func(q Player) bool { return q.id == p.id }); p.id != 0 && twin >= 0 {
+			return Teams{}, fmt.Errorf("line %d: %q is the player of line %d, %q: list each player once", p.line, p.Name, players[twin].line, players[twin].Name)
 		}
 		if rated {
 			p.Rating = p.estimate.Value
@@ -76,12 +83,15 @@ func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking,
 	return teams, err
 }
 
-// Notes tells the user who is unknown, and which parties were split or have one member.
+// Notes tells the user who is unknown or was found under another name, and which parties were split or have one member.
 func (t Teams) Notes(s balancer.Settings) (notes []string) {
 	everyone := slices.Concat(t.Red, t.Blue)
 	for _, p := range everyone {
 		if p.Party != "" && !slices.ContainsFunc(everyone, func(q Player) bool { return q.Party == p.Party && q.line != p.line }) {
 			notes = append(notes, fmt.Sprintf("%q is alone in party %q", p.Name, p.Party))
+		}
+		if p.FoundAs != "" {
+			notes = append(notes, fmt.Sprintf("%q is taken for %q", p.Name, p.FoundAs))
 		}
 		if p.Newcomer {
 			notes = append(notes, fmt.Sprintf("%q is unknown, and counts as a newcomer", p.Name))
