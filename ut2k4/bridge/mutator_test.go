@@ -183,6 +183,23 @@ func TestBetweenRoundsOnlyThoseOnFootAreSwitched(t *testing.T) {
 	})
 }
 
+func TestInTAMAndFreonTheDeadWaitForTheRoundsEnd(t *testing.T) {
+	for _, gameType := range []sim.GameType{sim.TAM, sim.Freon} {
+		synctest.Test(t, func(t *testing.T) {
+			l := play(sim.Config{Maps: sim.MapsOf(gameType)})
+			defer l.Close()
+			l.order(bridge.OwnBots, bridge.Switch(ann, balancer.Blue))
+			l.Kill("Bo", "Ann")
+			for seconds := 0; !l.player(ann).Switched && seconds < 300; seconds++ {
+				l.pass(1)
+			}
+			if !l.player(ann).Switched || !l.state.BetweenRounds {
+				t.Errorf("%v: %+v", gameType, l.state)
+			}
+		})
+	}
+}
+
 func TestOnlyCommandsLeaveTheChat(t *testing.T) {
 	inMatch(t, sim.Config{}, func(t *testing.T, l *linked) {
 		l.Say("Ann", "!ranks")
@@ -228,7 +245,7 @@ func TestFirstReleaseWorksWithoutTheNewOrders(t *testing.T) {
 }
 
 func TestNoOrdersHarmAPlayer(t *testing.T) {
-	teamGames := sim.MapsOf(sim.CTF, sim.BombingRun, sim.Onslaught, sim.TeamDeathmatch)
+	teamGames := sim.MapsOf(sim.CTF, sim.BombingRun, sim.Onslaught, sim.TeamDeathmatch, sim.TAM, sim.Freon)
 	rapid.Check(t, func(rt *rapid.T) {
 		cfg := sim.Config{Seed: rapid.Uint64().Draw(rt, "seed"), Maps: []sim.Map{rapid.SampledFrom(teamGames).Draw(rt, "map")}}
 		steps := rapid.SliceOfN(rapid.IntRange(0, 4*7-1), 30, 30).Draw(rt, "steps")
