@@ -55,11 +55,10 @@ func (a assets) serve(w http.ResponseWriter, r *http.Request) error {
 	if !ok {
 		return request.NotFound("There is no such file.")
 	}
-	caching := "public, max-age=3600"
+	// A module that a script imports has no version in its address, so the browser must ask each time.
 	if r.URL.Query().Get("v") == file.version {
-		caching = "public, max-age=31536000, immutable"
+		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	w.Header().Set("Cache-Control", caching)
 	w.Header().Set("Content-Type", assetTypes[path.Ext(name)])
 	w.Header().Set("ETag", `"`+file.version+`"`)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file.content))

@@ -28,18 +28,18 @@ type benchSite struct {
 	clans   []ranks.ClanRow
 }
 
-func newBenchSite(b *testing.B, size int) *benchSite {
+func newBenchSite(b *testing.B, players, matches int) *benchSite {
 	s := &benchSite{Rand: rand.New(rand.NewPCG(7, 7))}
-	s.fixture = newFixture(b, rankstest.Community{Seed: 7, Players: size, Matches: size, End: fixtureNow.Add(-time.Hour)}, "")
+	s.fixture = newFixture(b, rankstest.Community{Seed: 7, Players: players, Matches: matches, End: fixtureNow.Add(-time.Hour)}, "")
 	must(b, s.store.Warm())
 	board, err := s.store.Board(ranks.BoardQuery{Sort: ranks.ByGames})
 	must(b, err)
-	matches, err := s.store.Matches(ranks.MatchQuery{})
+	list, err := s.store.Matches(ranks.MatchQuery{})
 	must(b, err)
 	clans, err := s.store.Clans(ranks.Page{})
 	must(b, err)
 	s.url, s.players, s.clans = s.listen(), board.Rows, clans.Rows
-	for _, match := range matches.Rows {
+	for _, match := range list.Rows {
 		s.matches = append(s.matches, match.ID)
 	}
 	s.Publish(playingView(s.top(30)))
@@ -50,6 +50,21 @@ func (s *benchSite) oneOf(choices ...string) string { return choices[s.IntN(len(
 
 // page is any full page of so many rows.
 func (s *benchSite) page(rows, size int) string { return "page=" + strconv.Itoa(1+s.IntN(rows/size)) }
+
+// scope is one that a tab leads to.
+func (s *benchSite) scope() string {
+	return "period=" + s.oneOf("all", "month", "week") + "&type=" + s.oneOf("all", "CTF", "TDM", "ONS")
+}
+
+func (s *benchSite) pastDay() time.Time { return fixtureNow.AddDate(0, 0, -1-s.IntN(700)) }
+
+// pastScope is one of over a thousand, so most are asked for the first time. The worst time is the one to read.
+func (s *benchSite) pastScope() string {
+	day := s.pastDay()
+	year, week := day.ISOWeek()
+	period := s.oneOf(day.Format("2006"), day.Format("2006-01"), fmt.Sprintf("%d-W%02d", year, week))
+	return "period=" + period + "&type=" + s.oneOf("all", "CTF", "TDM", "ONS") + "&server=" + s.oneOf("all", "Main", "Pro")
+}
 
 // namePart is one to eight letters from anywhere in someone's name.
 func (s *benchSite) namePart() string {
@@ -95,7 +110,7 @@ var benchRoutes = []struct {
 		return "?sort=" + s.oneOf(sorts...) + "&order=" + s.oneOf("asc", "desc") + "&" + s.page(len(s.players), rows)
 	}},
 	{"filtered", "/ranks", func(s *benchSite, _ int) string {
-		return "?show=all&sort=" + s.oneOf(sorts...) + "&period=" + s.oneOf("all", "month", "week") + "&type=" + s.oneOf("all", "CTF", "TDM", "ONS")
+		return "?show=all&sort=" + s.oneOf(sorts...) + "&" + s.scope()
 	}},
 	{"search", "/ranks", func(s *benchSite, _ int) string { return "?q=" + s.namePart() }},
 	{"afterMatch", "/ranks", func(s *benchSite, _ int) string { s.playMatch(); return "" }},
@@ -110,27 +125,39 @@ var benchRoutes = []struct {
 	{"clans", "", func(s *benchSite, rows int) string { return "clans?" + s.page(len(s.clans), rows) }},
 	{"clan", "", func(s *benchSite, _ int) string { return "clans/" + s.clans[s.IntN(len(s.clans))].Tag }},
 	{"fairness", "", func(s *benchSite, _ int) string { return "fairness?type=" + s.oneOf("all", "CTF", "TDM") }},
+	{"maps", "", func(s *benchSite, _ int) string { return "maps?" + s.scope() }},
+	{"weapons", "", func(s *benchSite, _ int) string { return "weapons?" + s.scope() }},
+	{"records", "", func(s *benchSite, _ int) string { return "records?" + s.scope() }},
+	{"winners", "", func(s *benchSite, _ int) string { return "winners?every=" + s.oneOf("week", "month", "year") }},
+	{"evening", "", func(s *benchSite, _ int) string { return "evenings/" + s.pastDay().Format(time.DateOnly) }},
+	{"versus", "", func(s *benchSite, _ int) string {
+		return "players/" + s.players[s.IntN(10)].ID.String() + "/versus/" + s.players[10+s.IntN(100)].ID.String()
+	}},
+	{"date", "", func(s *benchSite, _ int) string { return "matches?date=" + s.pastDay().Format(time.DateOnly) }},
+	{"pastBoard", "/ranks", func(s *benchSite, _ int) string { return "?" + s.pastScope() }},
+	{"pastMaps", "", func(s *benchSite, _ int) string { return "maps?" + s.pastScope() }},
+	{"pastWeapons", "", func(s *benchSite, _ int) string { return "weapons?" + s.pastScope() }},
+	{"pastRecords", "", func(s *benchSite, _ int) string { return "records?" + s.pastScope() }},
+	{"pastRegular", "", func(s *benchSite, _ int) string {
+		return "players/" + s.players[s.IntN(10)].ID.String() + "?" + s.pastScope()
+	}},
 	{"live", "", func(*benchSite, int) string { return "live" }},
 }
 
-// BenchmarkRequests times every page and API call over loopback with 100,000 players and matches,
-// in turns with the same at 10,000. The ratios are of the large to the small.
+// BenchmarkRequests times every page and API call over loopback, with 100,000 matches among 20,000 players.
 func BenchmarkRequests(b *testing.B) {
-	small, large := newBenchSite(b, 10_000), newBenchSite(b, 100_000)
+	site := newBenchSite(b, 20_000, 100_000)
 	measure := func(name string, path func(*benchSite) string) {
 		b.Run(name, func(b *testing.B) {
-			small.t, large.t = b, b
-			var smallTimes, largeTimes []time.Duration
+			site.t = b
+			var times []time.Duration
 			for b.Loop() {
-				smallTimes = append(smallTimes, small.fetch(path(small)))
-				largeTimes = append(largeTimes, large.fetch(path(large)))
+				times = append(times, site.fetch(path(site)))
 			}
 			b.ReportMetric(0, "ns/op")
-			for _, p := range []int{50, 99} {
-				b.ReportMetric(percentile(largeTimes, p), fmt.Sprintf("p%d-ms", p))
-				b.ReportMetric(percentile(largeTimes, p)/percentile(smallTimes, p), fmt.Sprintf("p%d-ratio", p))
-			}
-			b.ReportMetric(percentile(largeTimes, 100), "worst-ms")
+			b.ReportMetric(percentile(times, 50), "p50-ms")
+			b.ReportMetric(percentile(times, 99), "p99-ms")
+			b.ReportMetric(percentile(times, 100), "worst-ms")
 		})
 	}
 	for _, route := range benchRoutes {

@@ -22,6 +22,8 @@ func rowNames(rows []ranks.Row) (names []string) {
 
 func TestTheLeaderboardShowsWhatItsParametersAskFor(t *testing.T) {
 	f := newFixture(t, smallCommunity, "")
+	may, err := f.store.Period("2026-05", fixtureNow)
+	must(t, err)
 	for parameters, q := range map[string]ranks.BoardQuery{
 		"":                     {},
 		"page=2":               {Page: ranks.Page{Offset: pageRows}},
@@ -31,12 +33,13 @@ func TestTheLeaderboardShowsWhatItsParametersAskFor(t *testing.T) {
 		"type=CTF&sort=rating": {GameType: "CTF", Sort: ranks.ByRating},
 		"show=unranked":        {Unranked: true},
 		"q=OR":                 {Search: "or"},
-		"period=week":          {Period: ranks.ThisWeek, Unranked: true}, // nobody has ten games in three days
+		"period=2026-05":       {Span: may},
+		"server=late+night":    {Server: "Late Night"},
 	} {
-		q.Now, q.Limit = fixtureNow, pageRows
+		q.Limit = pageRows
 		want, err := f.store.Board(q)
 		must(t, err)
-		if got := f.texts("/?"+parameters, "#board tbody bdi"); len(got) == 0 || !slices.Equal(got, rowNames(want.Rows)) {
+		if got := f.texts("/?"+parameters, "#list tbody a bdi"); len(got) == 0 || !slices.Equal(got, rowNames(want.Rows)) {
 			t.Errorf("?%s shows %q, want %q", parameters, got, rowNames(want.Rows))
 		}
 	}

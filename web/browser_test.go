@@ -16,8 +16,9 @@ func TestPagesInABrowser(t *testing.T) {
 	browser := browsertest.Start(t)
 	f := newFixture(t, smallCommunity, "https://example.org/ut")
 	f.addAwkward()
+	f.addWar()
 	home, rows := f.listen()+"/ut", f.top(2*pageRows)
-	const names = "#board tbody bdi"
+	const names = "#list tbody a bdi"
 
 	t.Run("paging and sorting", func(t *testing.T) {
 		tab := browser.Open(t, home)
@@ -29,6 +30,9 @@ func TestPagesInABrowser(t *testing.T) {
 		tab.Click(`thead a[href*="sort=games"]`)
 		tab.WaitText("th[aria-sort=descending]", "games")
 		tab.WaitText(".pager [aria-current]", "1")
+		tab.Wait(`document.activeElement.textContent === "games"`)
+		tab.Type(`a[href*="type=CTF"]`, "\r")
+		tab.Wait(`document.activeElement.matches("[aria-current]") && document.activeElement.textContent === "CTF"`)
 	})
 
 	t.Run("search by keyboard, then the player's page", func(t *testing.T) {
@@ -88,9 +92,12 @@ func TestPagesInABrowser(t *testing.T) {
 		tab.Do(chromedp.EmulateViewport(320, 640))
 		for _, path := range []string{
 			"/", "/?show=unranked", "/players/" + rows[8].ID.String(), "/matches", "/matches/0000000000000002",
-			"/clans", "/clans/a%2Fb", "/live", "/fairness", "/api", "/help",
+			"/clans", "/clans/a%2Fb", "/live", "/fairness", "/api", "/help", "/?sort=trend", warPath, "/matches/0000000000000001",
+			"/maps", "/weapons", "/records", "/winners", "/evenings", "/players/" + rows[8].ID.String() + "/versus/" + rows[1].ID.String(),
 		} {
 			tab.Do(chromedp.Navigate(home + path))
+			tab.Wait(`[...document.querySelectorAll("th[aria-sort]")].every(th => th.checkVisibility())`)
+			tab.Wait(`[...document.querySelectorAll("details")].every(details => details.open = true)`)
 			// A panel clips what overflows it, so the page's own width would not tell.
 			wide := browsertest.Run(tab, chromedp.Evaluate[[]string](
 				`[...document.querySelectorAll("html, .panel")].filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent.trim().slice(0, 40))`))

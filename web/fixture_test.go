@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -73,9 +74,12 @@ func (f fixture) addAwkward() {
 		r := ranks.Result{
 			ID: ranks.MatchID(n), Server: "<i>Main</i>", Map: `DM-"><b id=pwned>`, GameType: "DM", Seconds: 600, PlayedOut: true,
 			Start: fixtureNow.Add(time.Duration(n-20) * time.Minute), Timeline: []ranks.ScorePoint{{Seconds: 300, Scores: [2]float64{2, 1}}},
+			Logged: []ranks.Stat{ranks.WeaponKills, ranks.Pickups}, Events: []ranks.Event{{Seconds: 300, Kind: ranks.ObjectiveDone, Detail: awkwardNames[2]}},
 		}
 		for i, name := range awkwardNames {
 			e := ranks.Entry{Key: fmt.Sprint("secretkey", i), Alias: fmt.Sprint("secretalias", i), Name: name, Counts: true, Score: float64(500 - i), Seconds: 600}
+			e.Weapons, e.Pickups = []ranks.WeaponUse{{Name: name, Mode: name, Kills: 9}}, map[string]int{name: 1}
+			e.Victims = slices.Repeat([]int{1}, len(awkwardNames))
 			if n%2 == 0 {
 				r.TeamGame, r.GameType, r.Winner, r.TeamScores = true, "TDM", balancer.Red, [2]float64{2, 1}
 				e.Team, e.TeamSeconds[i%2] = balancer.Red+balancer.Team(i%2), 600
@@ -84,8 +88,7 @@ func (f fixture) addAwkward() {
 		}
 		results = append(results, r)
 	}
-	_, err := f.store.Add(results...)
-	must(f.t, err)
+	f.add(results...)
 }
 
 func (f fixture) top(n int) []ranks.Row {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/csv"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -14,13 +15,18 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
-// everything adds to a crawl the API's answer for each player, match and clan.
+// everything adds to a crawl the API's answer for each page that has one.
 func (f fixture) everything() map[string]string {
 	bodies := f.crawl()
-	for address := range bodies {
-		for _, kind := range []string{"/players/", "/matches/", "/clans/"} {
-			if strings.HasPrefix(address, kind) {
-				bodies["/api"+address] = f.get("/api" + address)
+	for _, address := range slices.Collect(maps.Keys(bodies)) {
+		if w := f.request("/api" + address); w.Code == http.StatusOK {
+			bodies["/api"+address] = w.Body.String()
+		}
+	}
+	for _, kind := range []string{"/players/", "/matches/", "/clans/", "/evenings/", "/maps", "/weapons", "/records", "/winners"} {
+		for _, prefix := range []string{kind, "/api" + kind} {
+			if !slices.ContainsFunc(slices.Collect(maps.Keys(bodies)), func(address string) bool { return strings.HasPrefix(address, prefix) }) {
+				f.t.Errorf("%s was not reached", prefix)
 			}
 		}
 	}
@@ -44,6 +50,8 @@ func TestNothingPrivateIsServed(t *testing.T) {
 		r.ID, r.Players = ranks.MatchID(i+1), slices.Clone(r.Players)
 		shy := &r.Players[0]
 		shy.Key, shy.Alias, shy.Name, shy.Score, shy.Counts = "shykey", "shyalias", name, 900, true
+		// They would hold every record and award, and be everyone's nemesis.
+		shy.Kills, shy.Weapons, shy.Victims = 900, []ranks.WeaponUse{{Name: "Flak Cannon", Kills: 900}}, slices.Repeat([]int{100}, len(r.Players))
 		_, err := f.store.Add(r)
 		must(t, err)
 	}
@@ -72,7 +80,10 @@ func TestNothingPrivateIsServed(t *testing.T) {
 	if !strings.Contains(bodies["/matches/0000000000000002"], "Hidden player") {
 		t.Error("the hidden player's line is missing from the scoreboard")
 	}
-	for _, path := range []string{"/players/", "/api/players/", "/matches?player=", "/api/matches?player="} {
+	for _, path := range []string{
+		"/players/", "/api/players/", "/matches?player=", "/api/matches?player=",
+		"/players/" + f.top(1)[0].ID.String() + "/versus/", "/api/players/" + f.top(1)[0].ID.String() + "/versus/",
+	} {
 		if status := f.request(path + id.String()).Code; status != http.StatusNotFound {
 			t.Errorf("%s of a hidden player: status %d", path, status)
 		}
@@ -100,7 +111,7 @@ func TestNamesStayTextInPagesChartsAndPreviews(t *testing.T) {
 	if _, ok := bodies["/clans/a%2Fb"]; !ok {
 		t.Error("the clan with a slash in its tag was not reached")
 	}
-	if got := f.texts("/", "#board tbody bdi"); !slices.Equal(got, awkwardNames) {
+	if got := f.texts("/", "#list tbody bdi"); !slices.Equal(got, awkwardNames) {
 		t.Errorf("the leaderboard shows %q", got)
 	}
 	if got := f.texts("/matches/0000000000000001", "figcaption bdi"); !slices.Equal(got, awkwardNames[:2]) {

@@ -11,13 +11,22 @@ import (
 
 func (s *Site) routes(files assets) {
 	s.menu = []menuItem{
-		{"Ranks", "/"}, {"Matches", "/matches"}, {"Clans", "/clans"}, {"Live", "/live"}, {"Fairness", "/fairness"},
+		{"Ranks", "/"}, {"Matches", "/matches"}, {"Clans", "/clans"}, {"Maps", "/maps"}, {"Weapons", "/weapons"},
+		{"Records", "/records"}, {"Fairness", "/fairness"}, {"Live", "/live"},
 	}
 	s.handlePage("/{$}", "board.html", pages.Leaderboard)
 	s.handlePage("/players", "board.html", pages.Leaderboard)
 	s.handlePage("/players/{id}", "player.html", pages.Player)
+	s.handlePage("/players/{id}/versus", "opponents.html", pages.Opponents)
+	s.handlePage("/players/{id}/versus/{other}", "versus.html", pages.Versus)
 	s.handlePage("/matches", "matches.html", pages.Matches)
 	s.handlePage("/matches/{id}", "match.html", pages.Match)
+	s.handlePage("/evenings", "evening.html", pages.Evening)
+	s.handlePage("/evenings/{date}", "evening.html", pages.Evening)
+	s.handlePage("/maps", "maps.html", pages.Maps)
+	s.handlePage("/weapons", "weapons.html", pages.Weapons)
+	s.handlePage("/records", "records.html", pages.Records)
+	s.handlePage("/winners", "winners.html", pages.Winners)
 	s.handlePage("/clans", "clans.html", pages.Clans)
 	s.handlePage("/clans/{tag}", "clan.html", pages.Clan)
 	s.handlePage("/fairness", "fairness.html", pages.Fairness)
@@ -28,6 +37,13 @@ func (s *Site) routes(files assets) {
 	handleList(s, "/api/ranks", pages.RanksJSON)
 	handleList(s, "/api/matches", pages.MatchesJSON)
 	handleList(s, "/api/clans", pages.ClansJSON)
+	handleList(s, "/api/maps", pages.MapsJSON)
+	handleList(s, "/api/winners", pages.WinnersJSON)
+	handleJSON(s, "/api/weapons", pages.WeaponsJSON)
+	handleJSON(s, "/api/records", pages.RecordsJSON)
+	handleJSON(s, "/api/evenings", pages.EveningJSON)
+	handleJSON(s, "/api/evenings/{date}", pages.EveningJSON)
+	handleJSON(s, "/api/players/{id}/versus/{other}", pages.VersusJSON)
 	handleJSON(s, "/api/players/{id}", pages.PlayerJSON)
 	handleJSON(s, "/api/matches/{id}", pages.MatchJSON)
 	handleJSON(s, "/api/clans/{tag}", pages.ClanJSON)

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,14 +17,23 @@ import (
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// crawl follows every link from the front page, apart from those that only sort or filter a list, and returns the bodies by address.
+// varying matches what differs between the addresses of one kind of page.
+var varying = regexp.MustCompile(`[0-9a-f]{16}|=[^&]*`)
+
+// crawl follows the links from the front page, and returns the bodies by address.
+// Of the endless filtered lists and pairs of players, it takes a few of each kind.
 func (f fixture) crawl() map[string]string {
 	f.t.Helper()
-	bodies := map[string]string{}
+	bodies, visits := map[string]string{}, map[string]int{}
 	for queue := []string{f.link("/")}; len(queue) > 0; queue = queue[1:] {
 		address := queue[0]
 		if _, seen := bodies[address]; seen {
 			continue
+		}
+		if kind := varying.ReplaceAllString(address, ""); strings.Contains(address, "?") || strings.Contains(address, "/versus") {
+			if visits[kind]++; visits[kind] > 4 {
+				continue
+			}
 		}
 		body := f.get(address)
 		if bodies[address] = body; !strings.HasPrefix(body, "<!doctype") {
@@ -37,7 +47,7 @@ func (f fixture) crawl() map[string]string {
 				case strings.HasPrefix(link, "#") || strings.HasPrefix(link, "ut2004://"):
 				case !strings.HasPrefix(link, f.link("/")):
 					f.t.Errorf("%s links to %q, outside %s", address, link, f.link("/"))
-				case !strings.Contains(link, "&"):
+				case strings.Count(link, "&") < 2:
 					path, _, _ := strings.Cut(link, "#")
 					queue = append(queue, path)
 				}
@@ -75,16 +85,19 @@ func TestAnEmptyDatabaseSaysWhatToDoNext(t *testing.T) {
 	bodies := f.crawl()
 	for path, want := range map[string]string{
 		"/": "fairfrag import", "/matches": "fairfrag import", "/clans": "[[clan]]", "/live": "fairfrag doctor", "/fairness": "Play one",
+		"/maps": "fairfrag import", "/weapons": "fairfrag import", "/records": "fairfrag import", "/help": "Commands",
 	} {
 		if !strings.Contains(bodies[path], want) {
 			t.Errorf("%s does not say %q", path, want)
 		}
 	}
-	for _, path := range []string{"/api/ranks", "/api/matches", "/api/clans", "/api/live"} {
+	for _, path := range []string{"/api/ranks", "/api/matches", "/api/clans", "/api/live", "/api/maps", "/api/weapons", "/api/records", "/api/winners"} {
 		if bodies[path] != "[]\n" {
 			t.Errorf("%s gives %q", path, bodies[path])
 		}
 	}
+	f.says("/winners", "main", "fairfrag import")
+	f.says("/evenings", "main", "fairfrag import")
 	if strings.Contains(bodies["/api/fairness"]+bodies["/api/overview"], "null") {
 		t.Errorf("an empty list is null: %s%s", bodies["/api/fairness"], bodies["/api/overview"])
 	}
@@ -109,8 +122,14 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"/matches?page=99999999999999999999", 400, "whole number from 1"},
 		{"/clans?per_page=100000", 400, "from 1 to 500"},
 		{"/fairness?type=chess", 400, "CTF"},
-		{"/ranks?sort=height", 400, "skill, name, rating"},
-		{"/ranks?period=year", 400, "all, month, week"},
+		{"/ranks?sort=height", 400, "name, rating"},
+		{"/ranks?period=2026-13", 400, "all, month, week"},
+		{"/maps?server=nowhere", 400, "Late Night"},
+		{"/matches?date=4.12.2026", 400, "like 2026-12-04"},
+		{"/evenings/friday", 400, "like 2026-12-04"},
+		{"/evenings/1999-01-01", 404, "Nothing was played"},
+		{"/players/0123456789abcdef/versus/0123456789abcdee", 404, "no such player"},
+		{"/winners?per_page=11", 400, "from 1 to 10"},
 		{"/ranks?q=" + strings.Repeat("x", request.MaxText+1), 400, "at most 64"},
 		{"/ranks?q=%ff", 400, "UTF-8"},
 		{"/ranks?q=%zz", 400, "cannot be read"},
@@ -194,6 +213,7 @@ func FuzzAddresses(f *testing.F) {
 	for _, seed := range []string{
 		"/ut/?q=or&sort=name&order=desc&page=2&per_page=3", "/api/ranks?show=all&period=week&type=dm&page=1000000&per_page=500",
 		"//ut/../matches?player=0123456789abcdef", "/clans/%2F", "/ut/clans/%2e%2e/", "/ranks.csv?q=%00", "/static/..%2fsite.go",
+		"/records?period=2026-W53&server=main", "/matches?date=0000-01-01&clan=x&versus=y&map=z", "/winners?every=week&page=2", "/evenings/9999-12-31",
 	} {
 		f.Add(seed)
 	}

@@ -2,6 +2,7 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"math"
@@ -16,6 +17,25 @@ func Date(t time.Time) string { return t.Format("2 Jan 2006") }
 
 // DateTime writes a day and the time of day.
 func DateTime(t time.Time) string { return Date(t) + t.Format(", 15:04") }
+
+// Evening writes the date of an evening, such as 2026-12-04, with its day of the week. It is empty for no date.
+func Evening(date string) string {
+	day, err := time.Parse(time.DateOnly, date)
+	if err != nil {
+		return ""
+	}
+	return day.Format("Monday 2 January 2006")
+}
+
+// Form draws recent results, given as letters such as "WWLD-".
+func Form(letters string) template.HTML {
+	marks := map[rune]string{'W': `<b class="won">W</b>`, 'L': `<b class="lost">L</b>`, 'D': `<b>D</b>`}
+	form := `<span class="form">`
+	for _, letter := range letters {
+		form += cmp.Or(marks[letter], `<b>–</b>`)
+	}
+	return template.HTML(form + `</span>`)
+}
 
 // Rounded writes v in steps of 1/per, with no zeros at the end and no minus before a zero.
 func Rounded(v, per float64) string { return strconv.FormatFloat(math.Round(v*per)/per+0, 'f', -1, 64) }

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/fairfrag/fairfrag/ranks"
@@ -12,28 +13,30 @@ var errNoClan = request.NotFound("There is no such clan. A clan's address ends i
 
 type clansPage struct {
 	ranks.ClanList
-	Pager request.Pager
+	Search string
+	RankBy string
+	Pager  request.Pager
 }
 
-func listClans(store *ranks.Store, r *request.Request, size int) (p clansPage, err error) {
-	if p.Pager = r.Pager(size); r.Err != nil {
+func loadClans(store *ranks.Store, r *request.Request, size int) (p clansPage, err error) {
+	if p.Search, p.Pager = r.Text("q"), r.Pager(size); r.Err != nil {
 		return p, r.Err
 	}
-	p.ClanList, err = store.Clans(p.Pager.Rows())
+	p.ClanList, err = store.SearchClans(p.Search, p.Pager.Rows())
 	p.Pager.Total = p.Total
 	return p, err
 }
 
+// Clans is the page of the ranking of clans.
 func Clans(store *ranks.Store, r *request.Request) (Page, error) {
-	p, err := listClans(store, r, pageRows)
-	if err != nil {
-		return p, err
-	}
-	return p, p.Pager.Exists()
+	p, err := loadClans(store, r, pageRows)
+	p.RankBy = cmp.Or(store.Rules().RankBy, ranks.RankBySkill)
+	return p, cmp.Or(err, p.Pager.Exists())
 }
 
+// ClansJSON lists clans.
 func ClansJSON(store *ranks.Store, r *request.Request) ([]ranks.ClanRow, request.Pager, error) {
-	p, err := listClans(store, r, apiRows)
+	p, err := loadClans(store, r, apiRows)
 	return p.Rows, p.Pager, err
 }
 
@@ -51,9 +54,10 @@ func (p clansPage) Head() Head {
 type clanPage struct {
 	ranks.Clan
 	Pager request.Pager // of the members
+	Wars  ranks.MatchList
 }
 
-func findClan(store *ranks.Store, r *request.Request, size int) (p clanPage, err error) {
+func loadClan(store *ranks.Store, r *request.Request, size int) (p clanPage, err error) {
 	if p.Pager = r.Pager(size); r.Err != nil {
 		return p, r.Err
 	}
@@ -62,16 +66,18 @@ func findClan(store *ranks.Store, r *request.Request, size int) (p clanPage, err
 	return p, ifMissing(err, errNoClan)
 }
 
+// Clan is a clan's page.
 func Clan(store *ranks.Store, r *request.Request) (Page, error) {
-	p, err := findClan(store, r, pageRows)
-	if err != nil {
-		return p, err
+	p, err := loadClan(store, r, pageRows)
+	if err == nil {
+		p.Wars, err = store.Matches(ranks.MatchQuery{Clan: p.Tag, Page: ranks.Page{Limit: recentMatches}})
 	}
-	return p, p.Pager.Exists()
+	return p, cmp.Or(err, p.Pager.Exists())
 }
 
+// ClanJSON is one clan, with a page of its members.
 func ClanJSON(store *ranks.Store, r *request.Request) (ranks.Clan, error) {
-	p, err := findClan(store, r, apiRows)
+	p, err := loadClan(store, r, apiRows)
 	return p.Clan, err
 }
 

@@ -15,6 +15,7 @@ type fairnessPage struct {
 	Types    []request.Tab
 }
 
+// Fairness is the page of how close the matches were.
 func Fairness(store *ranks.Store, r *request.Request) (Page, error) { return loadFairness(store, r) }
 
 func loadFairness(store *ranks.Store, r *request.Request) (fairnessPage, error) {
@@ -22,15 +23,16 @@ func loadFairness(store *ranks.Store, r *request.Request) (fairnessPage, error) 
 	if err != nil {
 		return fairnessPage{}, err
 	}
-	p := fairnessPage{GameType: gameType(r, overview.GameTypes)}
+	p := fairnessPage{GameType: oneOrAll(r, "type", overview.GameTypes)}
 	if r.Err != nil {
 		return p, r.Err
 	}
-	p.Types = typeTabs(r, overview.GameTypes, p.GameType)
 	p.Fairness, err = store.Fairness(p.GameType)
+	p.Types = tabs(r, "type", p.GameTypes, p.GameType)
 	return p, err
 }
 
+// FairnessJSON says how close the matches were.
 func FairnessJSON(store *ranks.Store, r *request.Request) (ranks.Fairness, error) {
 	p, err := loadFairness(store, r)
 	return p.Fairness, err
@@ -61,7 +63,7 @@ func (p fairnessPage) Stretches() []stretch {
 		return nil
 	}
 	split := len(p.Periods) - n
-	since := p.Periods[split].Start.Format("2 Jan 2006")
+	since := format.Date(p.Periods[split].Start)
 	return []stretch{sumUp("Before "+since, p.Periods[:split]), sumUp("Since then", p.Periods[split:])}
 }
 

@@ -1,79 +1,96 @@
 package pages
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/format"
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
 type matchesPage struct {
+	scope
 	ranks.MatchList
-	Pager    request.Pager
-	GameType string
-	Types    []request.Tab
-	Player   *ranks.Standing // whose matches these are, if one player's
-	Stored   int             // matches in the whole database
+	Pager             request.Pager
+	Player            ranks.Standing // whose matches these are, if one player's
+	Map, Clan, Versus string
+	Date              string // of the latest evening to list
 }
 
-func listMatches(store *ranks.Store, r *request.Request, size int) (matchesPage, error) {
-	overview, err := store.Overview()
-	if err != nil {
-		return matchesPage{}, err
+func loadMatches(store *ranks.Store, r *request.Request, size int) (p matchesPage, err error) {
+	if p.scope, err = readScope(store, r); err != nil {
+		return p, err
 	}
-	p := matchesPage{Pager: r.Pager(size), GameType: gameType(r, overview.GameTypes), Stored: overview.Matches}
+	p.Pager, p.Map, p.Clan, p.Versus, p.Date = r.Pager(size), r.Text("map"), r.Text("clan"), r.Text("versus"), r.Text("date")
+	q := ranks.MatchQuery{
+		GameType: p.GameType, Server: p.Server, Span: p.Span, Map: p.Map, Clan: p.Clan, Versus: p.Versus, Page: p.Pager.Rows(),
+	}
+	if p.Date != "" {
+		end, err := eveningEnd(p.Date, r.Now.Location())
+		if err != nil {
+			r.Refuse("date cannot be %q. Write it like 2026-12-04.", p.Date)
+		}
+		if q.Span.To.IsZero() || end.Before(q.Span.To) {
+			q.Span = ranks.Span{From: q.Span.From, To: end}
+		}
+	}
 	player := r.Text("player")
 	if r.Err != nil {
 		return p, r.Err
 	}
-	p.Types = typeTabs(r, overview.GameTypes, p.GameType)
-	wanted := ranks.MatchQuery{GameType: p.GameType, Page: p.Pager.Rows()}
 	if player != "" {
-		if p.Player, err = findStanding(store, r, player); err != nil {
+		if p.Player, err = findPlayer(store, r, player); err != nil {
 			return p, err
 		}
-		wanted.Player = p.Player.ID
+		q.Player = p.Player.ID
 	}
-	p.MatchList, err = store.Matches(wanted)
+	p.MatchList, err = store.Matches(q)
 	p.Pager.Total = p.Total
 	return p, ifMissing(err, errNoPlayer)
 }
 
-// standing finds a player's name without the cost of their whole profile.
-func findStanding(store *ranks.Store, r *request.Request, text string) (*ranks.Standing, error) {
-	id, err := ranks.ParsePlayerID(text)
-	if err != nil || id == 0 { // without an ID, Lookup would go by the empty name
-		return nil, errNoPlayer
-	}
-	found, err := store.Lookup([]ranks.Who{{ID: id}}, "", r.Now)
-	if err != nil {
-		return nil, err
-	}
-	if !found[0].Known || found[0].Hidden {
-		return nil, errNoPlayer
-	}
-	return &found[0], nil
+func eveningEnd(date string, zone *time.Location) (time.Time, error) {
+	day, err := time.ParseInLocation(time.DateOnly, date, zone)
+	return day.AddDate(0, 0, 1).Add(6 * time.Hour), err
 }
 
+// Matches is the page that lists matches.
 func Matches(store *ranks.Store, r *request.Request) (Page, error) {
-	p, err := listMatches(store, r, matchRows)
-	if err != nil {
-		return p, err
-	}
-	return p, p.Pager.Exists()
+	p, err := loadMatches(store, r, matchRows)
+	return p, cmp.Or(err, p.Pager.Exists())
 }
 
+// MatchesJSON lists matches.
 func MatchesJSON(store *ranks.Store, r *request.Request) ([]ranks.MatchRow, request.Pager, error) {
-	p, err := listMatches(store, r, apiRows)
+	p, err := loadMatches(store, r, apiRows)
 	return p.Rows, p.Pager, err
 }
 
 func (p matchesPage) Head() Head {
-	h := Head{Title: "Matches", Section: "/matches", Description: format.Plural(p.Total, "match", "matches") + "."}
-	if p.Player != nil {
-		h.Title = "Matches of " + format.Plain(p.Player.Name)
+	h := Head{Title: p.title("Matches"), Section: "/matches", Description: format.Plural(p.Total, "match", "matches") + "."}
+	if p.Player.Known {
+		h.Title = p.title("Matches of " + format.Plain(p.Player.Name))
 	}
 	if len(p.Rows) > 0 && p.Pager.Number == 1 {
-		h.Description += " The latest: " + p.Rows[0].Map + ". " + outcome(p.Rows[0])
+		h.Description += " The latest: " + format.Plain(p.Rows[0].Map) + ". " + outcome(p.Rows[0])
 	}
 	return h
+}
+
+// matchGroup is some matches of one evening.
+type matchGroup struct {
+	Evening string
+	Rows    []ranks.MatchRow
+}
+
+func (p matchesPage) ByEvening() (groups []matchGroup) {
+	for _, row := range p.Rows {
+		if evening := ranks.EveningOf(row.Start); groups == nil || groups[len(groups)-1].Evening != evening {
+			groups = append(groups, matchGroup{Evening: evening})
+		}
+		last := &groups[len(groups)-1]
+		last.Rows = append(last.Rows, row)
+	}
+	return groups
 }

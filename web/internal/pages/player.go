@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/fairfrag/fairfrag/ranks"
@@ -12,39 +13,66 @@ import (
 // How much of a player's long lists their page shows. The API has the rest.
 const (
 	recentMatches = 10
-	shownMaps     = 8
 	shownNames    = 12
 )
 
 // errNoPlayer is the same for a hidden player as for one who never was.
 var errNoPlayer = request.NotFound("There is no such player. A player's address ends in their ID, not their name: search for the name to find it.")
 
-type playerPage struct {
+// findPlayer finds a player's name by their ID, without the cost of their whole profile.
+func findPlayer(store *ranks.Store, r *request.Request, text string) (ranks.Standing, error) {
+	id, err := ranks.ParsePlayerID(text)
+	if err != nil || id == 0 { // without an ID, Lookup would go by the empty name
+		return ranks.Standing{}, errNoPlayer
+	}
+	found, err := store.Lookup([]ranks.Who{{ID: id}}, "", r.Now)
+	if err != nil {
+		return ranks.Standing{}, err
+	}
+	if !found[0].Known || found[0].Hidden {
+		return ranks.Standing{}, errNoPlayer
+	}
+	return found[0], nil
+}
+
+// PlayerAnswer is a player's profile, which covers all time, and their statistics within the scope asked for.
+type PlayerAnswer struct {
 	ranks.Profile
-	Ranked int // everyone who has a rank
+	ranks.Career
+}
+
+type playerPage struct {
+	PlayerAnswer
+	Scope  scope
 	Recent ranks.MatchList
 }
 
-func PlayerJSON(store *ranks.Store, r *request.Request) (ranks.Profile, error) {
+func loadPlayer(store *ranks.Store, r *request.Request) (p playerPage, err error) {
 	id, err := ranks.ParsePlayerID(r.PathValue("id"))
 	if err != nil {
-		return ranks.Profile{}, errNoPlayer
+		return p, errNoPlayer
 	}
-	profile, err := store.Player(id)
-	return profile, ifMissing(err, errNoPlayer)
+	if p.Scope, err = readScope(store, r); err != nil || r.Err != nil {
+		return p, cmp.Or(err, r.Err)
+	}
+	if p.Profile, err = store.Player(id); err == nil {
+		p.Career, err = store.Statistics().Career(id, p.Scope.Scope)
+	}
+	return p, ifMissing(err, errNoPlayer)
 }
 
-func Player(store *ranks.Store, r *request.Request) (_ Page, err error) {
-	var p playerPage
-	if p.Profile, err = PlayerJSON(store, r); err != nil {
-		return p, err
-	}
-	overview, err := store.Overview()
+// PlayerJSON is all that is public of one player.
+func PlayerJSON(store *ranks.Store, r *request.Request) (PlayerAnswer, error) {
+	p, err := loadPlayer(store, r)
+	return p.PlayerAnswer, err
+}
+
+// Player is a player's page.
+func Player(store *ranks.Store, r *request.Request) (Page, error) {
+	p, err := loadPlayer(store, r)
 	if err != nil {
 		return p, err
 	}
-	p.Ranked = overview.Ranked
-	p.ByMap = p.ByMap[:min(shownMaps, len(p.ByMap))]
 	p.FormerNames = p.FormerNames[:min(shownNames, len(p.FormerNames))]
 	p.Recent, err = store.Matches(ranks.MatchQuery{Player: p.ID, Page: ranks.Page{Limit: recentMatches}})
 	return p, ifMissing(err, errNoPlayer)
@@ -63,17 +91,25 @@ func (p playerPage) Standing() string {
 	if p.Rank == 0 {
 		return format.Plural(p.GamesNeeded, "more game", "more games") + " to a rank"
 	}
-	return "Rank " + format.Count(int(p.Rank)) + " of " + format.Count(p.Ranked)
+	return "Rank " + format.Count(int(p.Rank)) + " of " + format.Count(p.Scope.Overview.Ranked)
 }
 
-func (p playerPage) TimePlayed() string {
-	if minutes := int(p.Seconds / 60); minutes < 120 {
-		return format.Plural(minutes, "minute", "minutes")
+// Undecided counts the games that were cut short, so that the four outcomes add up to the games.
+func (p playerPage) Undecided() int { return p.Games - p.Wins - p.Draws - p.Losses }
+
+func (p playerPage) WeaponTable() *weaponTable { return newWeaponTable(p.Weapons) }
+
+// BestMap is the map that they win most often, of those played often enough to tell.
+func (p playerPage) BestMap() string {
+	const enough = 5
+	var best ranks.Figures
+	for _, m := range p.ByMap {
+		if m.Games >= enough && m.Wins > m.Losses && m.Wins*max(best.Games, 1) > best.Wins*m.Games {
+			best = m
+		}
 	}
-	return format.Count(int(p.Seconds/3600)) + " hours"
+	return best.Name
 }
-
-func (p playerPage) KillsPerDeath() float64 { return float64(p.Kills) / float64(max(p.Deaths, 1)) }
 
 func (p playerPage) SkillChart() *chart.Chart {
 	return p.chart(chart.Series{Name: "Skill", Class: "skill"}, func(h ranks.HistoryPoint) float64 { return h.Skill })
@@ -84,7 +120,7 @@ func (p playerPage) RatingChart() *chart.Chart {
 }
 
 func (p playerPage) chart(series chart.Series, value func(ranks.HistoryPoint) float64) *chart.Chart {
-	if len(p.History) == 0 {
+	if len(p.History) < 2 {
 		return nil
 	}
 	for _, h := range p.History {
@@ -93,3 +129,11 @@ func (p playerPage) chart(series chart.Series, value func(ranks.HistoryPoint) fl
 	least, greatest := chart.Extent(series)
 	return chart.New(chart.Dates(p.History[0].Time, p.History[len(p.History)-1].Time), chart.Numbers(least.Y, greatest.Y, ""), series)
 }
+
+// opponent is someone whose name links to the two players head to head.
+type opponent struct {
+	Player, ID ranks.PlayerID
+	Name       string
+}
+
+func (p playerPage) Against(id ranks.PlayerID, name string) opponent { return opponent{p.ID, id, name} }

@@ -22,15 +22,18 @@ type Pager struct {
 	Total   int // rows in the whole list
 }
 
-// Pager reads page and per_page.
-func (r *Request) Pager(size int) Pager {
-	return Pager{request: r, Number: r.number("page", 1, maxPages), size: r.number("per_page", size, MaxRows)}
+// Pager reads page and per_page, whose default is size.
+func (r *Request) Pager(size int) Pager { return r.PagerUpTo(size, MaxRows) }
+
+// PagerUpTo is Pager for a list whose rows are costly.
+func (r *Request) PagerUpTo(size, most int) Pager {
+	return Pager{request: r, Number: r.number("page", 1, maxPages), size: r.number("per_page", size, most)}
 }
 
 // Rows says which rows this page holds.
 func (p Pager) Rows() ranks.Page { return ranks.Page{Offset: (p.Number - 1) * p.size, Limit: p.size} }
 
-func (p Pager) last() int { return max(1, (p.Total+p.size-1)/p.size) }
+func (p Pager) last() int { return max(1, (p.Total+p.size-1)/max(p.size, 1)) }
 
 // Exists refuses a page past the end. Only the pages do; the API gives an empty list, which ends a client's loop.
 func (p Pager) Exists() error {

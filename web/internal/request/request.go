@@ -56,12 +56,15 @@ func (r *Request) Text(name string) string {
 
 // Choice returns the index of a parameter among choices, in any letter case, or 0 if it is missing.
 func (r *Request) Choice(name string, choices ...string) int {
-	value := r.Text(name)
-	if value == "" {
-		return 0
-	}
-	i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, value) })
+	// A choice may be longer than MaxText, as a server's name is, and two may differ only in case.
+	value := r.given.Get(name)
+	i := slices.Index(choices, value)
 	if i < 0 {
+		i = slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, strings.TrimSpace(value)) })
+	}
+	if i >= 0 {
+		r.read.Set(name, value)
+	} else if value = r.Text(name); value != "" {
 		r.Refuse("%s cannot be %q. Use one of: %s.", name, value, strings.Join(choices, ", "))
 	}
 	return max(i, 0)

@@ -19,31 +19,34 @@ const (
 // The names of the parameters' values, in the order of the constants they stand for.
 var (
 	audienceNames = []string{onlyRanked: "ranked", onlyUnranked: "unranked", everyone: "all"}
-	periodNames   = []string{ranks.AllTime: "all", ranks.ThisMonth: "month", ranks.ThisWeek: "week"}
 	sortNames     = []string{
-		ranks.ByRank: "skill", ranks.ByName: "name", ranks.ByRating: "rating",
+		ranks.ByRank: "rank", ranks.BySkill: "skill", ranks.ByName: "name", ranks.ByRating: "rating",
 		ranks.ByGames: "games", ranks.ByWins: "wins", ranks.ByTrend: "trend",
 	}
 )
 
 // boardRequest is a leaderboard as the page, the API and the CSV all ask for it.
 type boardRequest struct {
-	ranks.BoardQuery
-	Query    *request.Request
-	Overview ranks.Overview
-	show     audience
+	scope
+	Query ranks.BoardQuery
+	show  audience
 }
 
-// boardRequest leaves bad parameters in Query.Err, for a caller that reads more of them.
+// readBoardRequest leaves a bad parameter in r.Err, for a caller that reads more of them.
 func readBoardRequest(store *ranks.Store, r *request.Request) (boardRequest, error) {
-	overview, err := store.Overview()
-	b := boardRequest{Query: r, Overview: overview, show: audience(r.Choice("show", audienceNames...))}
-	b.GameType = gameType(r, overview.GameTypes)
-	b.Period, b.Now = ranks.Period(r.Choice("period", periodNames...)), r.Now
-	b.Search = r.Text("q")
-	b.Sort = ranks.Sort(r.Choice("sort", sortNames...))
-	b.Reverse = r.Choice("order", naturalOrder(b.Sort)...) == 1
+	s, err := readScope(store, r)
+	b := boardRequest{scope: s, show: audience(r.Choice("show", audienceNames...))}
+	b.Query = ranks.BoardQuery{GameType: s.GameType, Server: s.Server, Span: s.Span, Search: r.Text("q"), Sort: b.sort(r.Choice("sort", sortNames...))}
+	b.Query.Reverse = r.Choice("order", naturalOrder(b.Query.Sort)...) == 1
 	return b, err
+}
+
+// sort returns the order with this index in sortNames. The figure that decides the ranks gives the order of ranks.
+func (b boardRequest) sort(index int) ranks.Sort {
+	if sortNames[index] == b.Overview.RankBy {
+		return ranks.ByRank
+	}
+	return ranks.Sort(index)
 }
 
 // naturalOrder returns the direction that a column first sorts in, then the other.
@@ -75,16 +78,17 @@ func listBoard(store *ranks.Store, q ranks.BoardQuery, show audience) (ranks.Boa
 
 // pagedBoard answers b with the page that its parameters name.
 func pagedBoard(store *ranks.Store, b boardRequest, size int) (ranks.Board, request.Pager, error) {
-	pages := b.Query.Pager(size)
-	if b.Query.Err != nil {
-		return ranks.Board{}, pages, b.Query.Err
+	pages := b.Request.Pager(size)
+	if b.Request.Err != nil {
+		return ranks.Board{}, pages, b.Request.Err
 	}
-	b.Page = pages.Rows()
-	board, err := listBoard(store, b.BoardQuery, b.show)
+	b.Query.Page = pages.Rows()
+	board, err := listBoard(store, b.Query, b.show)
 	pages.Total = board.Total
 	return board, pages, err
 }
 
+// RanksJSON lists part of a leaderboard.
 func RanksJSON(store *ranks.Store, r *request.Request) ([]ranks.Row, request.Pager, error) {
 	b, err := readBoardRequest(store, r)
 	if err != nil {
@@ -97,5 +101,5 @@ func RanksJSON(store *ranks.Store, r *request.Request) ([]ranks.Row, request.Pag
 // WholeBoard reads a leaderboard's parameters, and returns a function that lists all of its rows.
 func WholeBoard(store *ranks.Store, r *request.Request) (func() (ranks.Board, error), error) {
 	b, err := readBoardRequest(store, r)
-	return func() (ranks.Board, error) { return listBoard(store, b.BoardQuery, b.show) }, cmp.Or(err, r.Err)
+	return func() (ranks.Board, error) { return listBoard(store, b.Query, b.show) }, cmp.Or(err, r.Err)
 }

@@ -1,0 +1,163 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rankstest"
+	"github.com/fairfrag/fairfrag/web/internal/format"
+)
+
+const warPath = "/matches/00000000000000aa"
+
+// war is a clan match on Tuesday 16 June. It lasts 1320 seconds of the game's clock, which are 20 minutes.
+func war() ranks.Result {
+	const length = 1320
+	player := func(name string, team balancer.Team, score, from, to float64, victims ...int) ranks.Entry {
+		e := ranks.Entry{Key: "key of " + name, Name: name, Counts: true, Team: team, Score: score, Seconds: to - from, Left: to < length, Victims: victims}
+		e.TeamSeconds[team.Index()], e.Spells = to-from, []ranks.Spell{{Team: team, From: from, To: to}}
+		for _, kills := range victims {
+			e.Kills += kills
+		}
+		return e
+	}
+	r := ranks.Result{
+		ID: 0xaa, Server: "Main", Map: "CTF-War", GameType: "CTF", Start: time.Date(2026, 6, 16, 20, 0, 0, 0, time.UTC),
+		Seconds: length, ClockSeconds: 1200, PlayedOut: true, TeamGame: true, TeamScores: [2]float64{1, 0}, Winner: balancer.Red,
+		Logged:   []ranks.Stat{ranks.WeaponKills, ranks.Accuracy, ranks.Captures, ranks.Returns, ranks.BestSpree, ranks.MultiKills},
+		Timeline: []ranks.ScorePoint{{Seconds: 660, Scores: [2]float64{1, 0}}},
+		Events:   []ranks.Event{{Seconds: 660, Kind: ranks.FlagCaptured, Team: balancer.Red, Player: 2}},
+		Players: []ranks.Entry{ // not in the order of the scoreboard
+			player("[BBB]Cy", balancer.Blue, 20, 0, length, 0, 0, 3, 0, 0),
+			player("[BBB]Di", balancer.Blue, 5, 0, 990),
+			player("[AAA]Ann", balancer.Red, 400, 0, length, 7, 2, 0, 0, 0),
+			player("[AAA]Bob", balancer.Red, 10, 330, length),
+			player("Gorge", balancer.Red, 1, 0, 330),
+		},
+	}
+	ann, bot := &r.Players[2], &r.Players[4]
+	ann.Stats = map[ranks.Stat]int{ranks.Captures: 1, ranks.BestSpree: 6}
+	ann.Weapons = []ranks.WeaponUse{{Name: "Flak Cannon", Shots: 80, Hits: 20, Damage: 1500}, {Name: "Flak Cannon", Mode: "shell", Kills: 9, Deaths: 3}}
+	bot.Bot, bot.Key, bot.Counts, bot.Spells[0].Difficulty = true, "", false, 4
+	return r
+}
+
+func (f fixture) add(results ...ranks.Result) {
+	f.t.Helper()
+	_, err := f.store.Add(results...)
+	must(f.t, err)
+}
+
+func (f fixture) addWar() { f.add(war()) }
+
+func (f fixture) id(name string) string {
+	found, err := f.store.Lookup([]ranks.Who{{Key: "key of " + name}}, "", fixtureNow)
+	must(f.t, err)
+	return found[0].ID.String()
+}
+
+// says checks that the matches of a selector hold a text. Elements are set apart by a space.
+func (f fixture) says(path, selector, want string) {
+	f.t.Helper()
+	doc := f.document(path)
+	doc.Find(".unseen").Remove()
+	doc.Find("td, th, dt, dd, li, p, small, time, b").BeforeHtml(" ").AfterHtml(" ")
+	if got := strings.Join(strings.Fields(doc.Find(selector).Text()), " "); !strings.Contains(got, want) {
+		f.t.Errorf("%s: %s says %q, want %q", path, selector, got, want)
+	}
+}
+
+func TestThePagesTellTheStoryOfAMatch(t *testing.T) {
+	f := newFixture(t, rankstest.Community{}, "")
+	f.addWar()
+	ann := "/players/" + f.id("[AAA]Ann")
+	for _, c := range [][3]string{
+		{warPath, ".intro", "AAA won 1:0. It ran for 20:00"},
+		{warPath, ".lineups", "Red began with 1 player and 1 bot: Gorge (Adept) Blue began with 2 players"},
+		{warPath, ".red .scoreboard", "[AAA]Ann 400 1 0 9/0 20:00"},
+		{warPath, "#story", "10:00 [AAA]Ann captured the flag 1 : 0"},
+		{warPath, "#changes", "5:00 [AAA]Bob joined red 15:00 [BBB]Di left blue Bots 1 change 5:00 Gorge Bot left red"},
+		{warPath, ".red .kills", "[BBB]Cy [BBB]Di [AAA]Ann 7 2 [AAA]Bob 0 0"},
+		{warPath, ".blue .kills tbody", "[BBB]Cy 3 0 0"},
+		{warPath, ".cards", "Longest spree [AAA]Ann 6"},
+		{warPath, ".fold", "Flak Cannon shell 9 9 3 25% 20 of 80 1,500"},
+		{warPath, "#reading", "Rebuilt"},
+		{ann, ".figures", "20 minutes Won 100% 1 won, 0 drawn, 0 lost"},
+		{ann, "#statistics dl", "Captures 1 Flag returns 0 Multi-kills 0 Longest spree 6 Killing Spree"},
+		{ann, "#nemeses tbody", "[BBB]Cy 3 7"},
+		{ann, "#best", "Top score CTF-War, 16 Jun 2026 400"},
+		{ann, "#maps", "CTF-War 400.0 400.0 1 1–0–0 100% W"},
+		{ann + "?period=2026-05", "#statistics", "no game here"},
+		{ann + "/versus/" + f.id("[BBB]Cy"), "#against", "1 Games won 0 7 Killed the other 3"},
+		{ann + "/versus/" + f.id("[AAA]Bob"), "#together", "they won 1"},
+		{ann + "/versus?q=cy", ".picks", "[BBB]Cy"},
+		{"/maps", "#list tbody", "CTF-War CTF 1 100% 0% 1 : 0 0 20:00"},
+		{"/weapons", "#list tbody", "Flak Cannon shell 9 9 100% 25% 20 of 80 1,500 [AAA]Ann 9"},
+		{"/records", ".records", "Most kills [AAA]Ann CTF-War, 16 Jun 2026 9"},
+		{"/evenings", "h1", "Tuesday 16 June 2026"},
+		{"/evenings/2026-06-16", "#players", "[AAA]Ann 400 1 1–0–0 9/0"},
+		{"/clans/AAA", ".matches", "CTF-War"},
+		{"/clans?q=bb", "#list tbody", "BBB"},
+		{"/matches?clan=AAA&versus=BBB", "#list", "CTF-War"},
+		{"/matches?date=2026-06-16", "#list", "CTF-War"},
+		{"/matches?date=2026-06-15", ".notice", "No match fits"},
+		{"/?type=CTF&period=2026-05", ".notice", "Nobody has played CTF in this period."},
+	} {
+		f.says(c[0], c[1], c[2])
+	}
+
+	const stats = `"captures":1,"returns":0,"multi_kills":0,"best_spree":6,"weapons":[{"name":"Flak Cannon","kills":9,"deaths":3,"shots":80,"hits":20,"damage":1500`
+	for _, path := range []string{ann, warPath} {
+		if got := f.get("/api" + path); !strings.Contains(got, stats) || !strings.Contains(got, `"seconds":1320`) || strings.Contains(got, `"goals":0`) {
+			t.Errorf("/api%s gives %s", path, got)
+		}
+	}
+	if w := f.request(ann + "/versus/" + f.id("[AAA]Ann")); w.Code != http.StatusBadRequest {
+		t.Errorf("a player against themselves: status %d", w.Code)
+	}
+}
+
+func TestAMatchPageSaysHowItEndedAndHowItWasRead(t *testing.T) {
+	freeForAll := func(r *ranks.Result) {
+		r.TeamGame, r.GameType, r.Winner, r.TeamScores, r.Events = false, "DM", balancer.NoTeam, [2]float64{}, nil
+		for i := range r.Players {
+			r.Players[i].Team, r.Players[i].TeamSeconds, r.Players[i].Spells = balancer.NoTeam, [2]float64{}, nil
+		}
+	}
+	for want, change := range map[string]func(*ranks.Result){
+		"[AAA]Ann won.":             freeForAll,
+		"[BBB]Cy won.":              func(r *ranks.Result) { freeForAll(r); r.Players[0].Winner = true }, // the last man standing
+		"Cut short, so nobody won.": func(r *ranks.Result) { freeForAll(r); r.PlayedOut = false },
+		"Cut short at 1:0.":         func(r *ranks.Result) { r.PlayedOut, r.Winner = false, balancer.NoTeam },
+		"A draw at 2:2.":            func(r *ranks.Result) { r.TeamScores, r.Winner = [2]float64{2, 2}, balancer.NoTeam },
+		"BBB won 3:1.":              func(r *ranks.Result) { r.TeamScores, r.Winner = [2]float64{1, 3}, balancer.Blue },
+		"Exact:":                    func(r *ranks.Result) { r.Exact = true },
+		"damaged at lines 7, 19,":   func(r *ranks.Result) { r.DamagedLines = []int{7, 19} },
+	} {
+		f, r := newFixture(t, rankstest.Community{}, ""), war()
+		change(&r)
+		f.add(r)
+		f.says(warPath, "main", want)
+	}
+}
+
+func TestALinkToThisWeekKeepsItsListAfterMonday(t *testing.T) {
+	f := newFixture(t, smallCommunity, "")
+	link, _, _ := strings.Cut(f.document("/").Find(`a:contains("This week")`).AttrOr("href", ""), "#")
+	before := f.texts(link, "#list tbody bdi")
+	var week []ranks.MatchRow
+	must(t, json.Unmarshal([]byte(f.get("/api/matches?period=week")), &week))
+	f.says(link, ".intro", " · "+format.Plural(len(week), "match", "matches"))
+
+	f.now = func() time.Time { return fixtureNow.AddDate(0, 0, 7) }
+	if after := f.texts(link, "#list tbody bdi"); len(before) == 0 || !slices.Equal(before, after) {
+		t.Errorf("%s listed %q, and a week later %q", link, before, after)
+	}
+	f.says("/winners?every=month", "#list tbody tr:first-child", f.texts("/?period=2026-05", ".podium bdi")[0])
+}
