@@ -122,7 +122,7 @@ func (m *match) whyNotCounted(rules Rules) NotCounted {
 
 // mayHaveLostEnd is true where an unreadable line stands in the place of the EG line, after some play.
 func (m *match) mayHaveLostEnd() bool {
-	return m.end == nil && m.checks.endsUnreadable && len(m.play.deaths) > 0
+	return m.end == nil && m.checks.endsUnreadable && m.play.deaths > 0
 }
 
 func (m *match) playedOut() bool  { return m.end != nil && m.end.PlayedOut() }

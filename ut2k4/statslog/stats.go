@@ -1,7 +1,6 @@
 package statslog
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,8 +52,10 @@ var objectiveStats = map[string][]int{
 // playerStats is what one connection has done since the start of play, besides scoring.
 type playerStats struct {
 	counts   [len(statNames)]int
-	pickups  []int    // by index in statistics.pickups
-	reported []string // the weapons whose accuracy was logged after the end
+	pickups  []int         // by index in statistics.pickups
+	weapons  []weaponUse   // by index in statistics.weapons
+	victims  []*connection // once for each kill
+	reported []string      // the weapons whose accuracy was logged after the end
 
 	spree, spreeRound, longestSpree int // by the kills and deaths that are logged
 	scoredAt, assistedAt            float64
@@ -62,26 +63,18 @@ type playerStats struct {
 
 // statistics is what a match's players have done to one another.
 type statistics struct {
-	weapons catalogue[weapons.Weapon]
-	pickups catalogue[string]
-	deaths  []death
-	shots   []shots
-	events  []storyEvent
-	round   int // it rises whenever everyone is given a new life
+	weapons     catalogue[weapons.Weapon]
+	pickups     catalogue[string]
+	deaths      int
+	hasAccuracy bool
+	events      []storyEvent
+	round       int // it rises whenever everyone is given a new life
 
 	scorer storyEvent // who has scored, where that is logged before the team's point
 }
 
-type death struct {
-	killer, victim *connection // the killer is nil unless it was an enemy
-	weapon         int
-}
-
-type shots struct {
-	player              *connection
-	weapon              int
-	fired, hits, damage int
-}
+// weaponUse is a ranks.WeaponUse without its name.
+type weaponUse struct{ kills, deaths, shots, hits, damage int }
 
 // storyEvent is a ranks.Event with the log's time, and a connection for its player.
 type storyEvent struct {
@@ -116,11 +109,30 @@ func (c *catalogue[Name]) index(class string, limit int, nameOf func(string) Nam
 
 func (s *statistics) countDeath(killer, victim *connection, damageType string) {
 	weapon := s.weapons.index(damageType, maxWeapons, weapons.Of)
-	s.deaths = append(s.deaths, death{killer, victim, weapon})
 	victim.spree = 0
-	if killer != nil && s.weapons.names[weapon].Mode == weapons.Headshot {
+	victim.use(weapon).deaths++
+	s.deaths++
+	if killer == nil {
+		return
+	}
+	killer.use(weapon).kills++
+	killer.victims = append(killer.victims, victim)
+	if s.weapons.names[weapon].Mode == weapons.Headshot {
 		killer.counts[headshots]++
 	}
+}
+
+func (s *playerStats) use(weapon int) *weaponUse {
+	s.weapons = growTo(s.weapons, weapon)
+	return &s.weapons[weapon]
+}
+
+// growTo makes a list long enough to have an index, with room for the usual number of kinds.
+func growTo[T any](list []T, index int) []T {
+	if list == nil {
+		list = make([]T, 0, 24)
+	}
+	return append(list, make([]T, max(0, index+1-len(list)))...)
 }
 
 // countScore counts what an S line is for. An objective counts for everyone who had a share in it.
@@ -239,14 +251,16 @@ func (p *play) gameEvent(at float64, e *GameEvent, c *connection) {
 func (p *play) pickup(e *Pickup, c *connection) {
 	if p != nil && c != nil {
 		i := p.pickups.index(e.Class, maxPickups, weapons.Pickup)
-		c.pickups = append(c.pickups, make([]int, max(0, i+1-len(c.pickups)))...)
+		c.pickups = growTo(c.pickups, i)
 		c.pickups[i]++
 	}
 }
 
 func (p *play) accuracy(e *Accuracy, c *connection) {
 	if p != nil && c != nil {
-		p.shots = append(p.shots, shots{c, p.weapons.index(e.Weapon, maxWeapons, weapons.Of), e.Shots, e.Hits, e.Damage})
+		use := c.use(p.weapons.index(e.Weapon, maxWeapons, weapons.Of))
+		use.shots, use.hits, use.damage = use.shots+e.Shots, use.hits+e.Hits, use.damage+e.Damage
+		p.hasAccuracy = true
 	}
 }
 
@@ -257,119 +271,4 @@ func (p *play) lastAccuracy(e *Accuracy, c *connection) {
 	}
 	c.reported = append(c.reported, e.Weapon)
 	p.accuracy(e, c)
-}
-
-func withCount[Key comparable](counts map[Key]int, key Key, n int) map[Key]int {
-	if n != 0 {
-		if counts == nil {
-			counts = map[Key]int{}
-		}
-		counts[key] += n
-	}
-	return counts
-}
-
-// addStatistics fills in a result whose players are the people on the board.
-func (m *match) addStatistics(r *ranks.Result, board []boardLine) {
-	for _, c := range m.all {
-		c.entry = ranks.NoPlayer
-	}
-	var seen [len(statNames)]bool
-	hidesBots := m.hidesBots()
-	for i, line := range board {
-		e := &r.Players[i]
-		for stat, n := range line.person.counts(hidesBots) {
-			e.Stats, seen[stat] = withCount(e.Stats, statNames[stat], n), seen[stat] || n > 0
-		}
-		for _, c := range line.person {
-			c.entry = i
-			for pickup, n := range c.pickups {
-				e.Pickups = withCount(e.Pickups, m.play.pickups.names[pickup], n)
-			}
-		}
-	}
-	r.Logged = []ranks.Stat{ranks.WeaponKills}
-	if len(m.play.shots) > 0 {
-		r.Logged = append(r.Logged, ranks.Accuracy)
-	}
-	if len(m.play.pickups.names) > 0 {
-		r.Logged = append(r.Logged, ranks.Pickups)
-	}
-	for stat, name := range statNames {
-		if stat < captures || seen[stat] || slices.Contains(objectiveStats[r.GameType], stat) {
-			r.Logged = append(r.Logged, name)
-		}
-	}
-	m.play.addWeapons(r.Players)
-	for _, e := range m.play.events {
-		if e.Seconds, e.Player = hundredths(e.Seconds-m.play.from), ranks.NoPlayer; e.player != nil {
-			e.Player = e.player.entry
-		}
-		if !r.TeamGame {
-			e.Team = balancer.NoTeam
-		}
-		r.Events = append(r.Events, e.Event)
-	}
-}
-
-// counts adds up a person's connections. Deaths by unlogged bots end sprees unseen, but the game announces every fifth kill of one.
-func (p person) counts(hidesBots bool) (sum [len(statNames)]int) {
-	for _, c := range p {
-		for stat, n := range c.counts {
-			if stat == bestSpree || stat == bestMultiKill {
-				sum[stat] = max(sum[stat], n)
-			} else {
-				sum[stat] += n
-			}
-		}
-		spree := c.longestSpree
-		if hidesBots {
-			spree = min(spree, c.counts[bestSpree]+4)
-		}
-		sum[bestSpree] = max(sum[bestSpree], spree)
-	}
-	return sum
-}
-
-// addWeapons gives each entry its weapons and victims. Kills go to a fire mode, and shots to the weapon as a whole.
-func (s *statistics) addWeapons(players []ranks.Entry) {
-	kinds := len(s.weapons.names)
-	uses := make([]ranks.WeaponUse, len(players)*kinds)
-	for _, d := range s.deaths {
-		if d.victim.entry != ranks.NoPlayer {
-			uses[d.victim.entry*kinds+d.weapon].Deaths++
-		}
-		if d.killer == nil || d.killer.entry == ranks.NoPlayer {
-			continue
-		}
-		uses[d.killer.entry*kinds+d.weapon].Kills++
-		if killer := &players[d.killer.entry]; d.victim.entry != ranks.NoPlayer {
-			if killer.Victims == nil {
-				killer.Victims = make([]int, len(players))
-			}
-			killer.Victims[d.victim.entry]++
-		}
-	}
-	for _, fired := range s.shots {
-		if fired.player.entry != ranks.NoPlayer {
-			use := &uses[fired.player.entry*kinds+fired.weapon]
-			use.Shots, use.Hits, use.Damage = use.Shots+fired.fired, use.Hits+fired.hits, use.Damage+fired.damage
-		}
-	}
-	for i := range players {
-		own := uses[i*kinds : (i+1)*kinds]
-		used := own[:0]
-		for weapon, use := range own {
-			if use != (ranks.WeaponUse{}) {
-				use.Name, use.Mode = s.weapons.names[weapon].Name, s.weapons.names[weapon].Mode
-				used = append(used, use)
-			}
-		}
-		slices.SortFunc(used, func(a, b ranks.WeaponUse) int {
-			return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Mode, b.Mode))
-		})
-		if len(used) > 0 {
-			players[i].Weapons = slices.Clip(used)
-		}
-	}
 }
