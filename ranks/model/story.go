@@ -50,15 +50,23 @@ func (e *Entry) starter(who PlayerRef, s Spell) Starter {
 
 // changes returns the start and the end of each spell, as one change where one spell follows another at once.
 func (e *Entry) changes(who PlayerRef) (all []RosterChange) {
+	const placedWithin = 5 // a joiner who changes teams so soon was placed, and has not played for the first
 	helped := -1
 	for i, s := range e.Spells {
 		begins := RosterChange{s.From, PlayerJoined, e.starter(who, s)}
-		if i == 0 || s.From > e.Spells[i-1].To+1 {
+		follows := i > 0 && s.From <= e.Spells[i-1].To+1
+		if follows {
+			all = all[:len(all)-1] // they did not leave
+		}
+		switch last := len(all) - 1; {
+		case !follows:
 			all = append(all, begins)
-		} else if all = all[:len(all)-1]; s.Team != e.Spells[i-1].Team {
+		case all[last].Kind == PlayerJoined && all[last].Seconds > 0 && s.From-all[last].Seconds < placedWithin:
+			all[last] = begins
+		case s.Team != e.Spells[i-1].Team:
 			begins.Kind, helped = PlayerMoved, len(all)
 			all = append(all, begins)
-		} else if s.Difficulty != e.Spells[i-1].Difficulty {
+		case s.Difficulty != e.Spells[i-1].Difficulty:
 			begins.Kind = BotRetuned
 			all = append(all, begins)
 		}

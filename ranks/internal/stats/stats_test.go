@@ -322,7 +322,7 @@ func TestTheStoryTellsWhoCameLeftAndMoved(t *testing.T) {
 	red, blue := balancer.Red, balancer.Blue
 	r := match(0, true, 5, 5, 1)
 	r.Players[0].Spells = []ranks.Spell{{Team: red, To: 100}, {Team: red, From: 100, To: 200}, {Team: red, From: 300, To: 600}}
-	r.Players[1].Spells = []ranks.Spell{{Team: blue, From: 50, To: 600}}
+	r.Players[1].Spells = []ranks.Spell{{Team: red, From: 49, To: 50}, {Team: blue, From: 50, To: 600}}
 	r.Players[0].Victims, r.Players[1].Victims = nil, nil
 	r.Players[2].Spells, r.Players[2].Helped = []ranks.Spell{{Team: red, To: 250}, {Team: blue, From: 250, To: 600}}, true
 	r.Players = append(r.Players, ranks.Entry{Name: "Gorge", Bot: true, Team: blue, Score: 9, Spells: []ranks.Spell{

@@ -125,6 +125,33 @@ func TestHistoryShowsWhatTheBalancerChanged(t *testing.T) {
 			}
 		}
 	}
+
+	matches, err := store.Matches(ranks.MatchQuery{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, with := map[string]int{}, map[string]int{}
+	for _, row := range matches.Rows {
+		m, err := store.Match(row.ID)
+		if err != nil {
+			t.Fatal(err)
+		}
+		era := before
+		if time.Since(m.Start) < weeksWith*7*24*time.Hour {
+			era = with
+		}
+		for _, c := range m.Changes {
+			era[map[bool]string{true: "bot "}[c.Player.Bot]+string(c.Kind)]++
+		}
+	}
+	for _, change := range []string{"joined", "left", "bot joined"} {
+		if before[change] < 100 || with[change] < 100 {
+			t.Errorf("too few %q: %v before, and %v with fairfrag", change, before, with)
+		}
+	}
+	if with["helped"] < 50 || with["bot retuned"] == 0 {
+		t.Errorf("with fairfrag: %v", with)
+	}
 }
 
 func TestTakenAddressIsNamed(t *testing.T) {
