@@ -109,12 +109,12 @@ func mendIni(out io.Writer, game *setup.Game, missing []setup.Line, apply bool) 
 		}
 		fmt.Fprintf(out, "\nSet in %s:\n\n%s\nThe old file is kept as %s. Start the server again.\n", game.IniPath, setup.Format(missing), backup)
 	default:
-		how := "or run this command again with --apply"
+		how := ", or run this command again with --apply"
 		if game.IsRemote() {
-			how = "in your host's panel or with an FTP program"
+			how = " in your host's panel or with an FTP program"
 		}
 		fmt.Fprintf(out, "\n%s still needs:\n\n%s\n", game.IniPath, setup.Format(missing))
-		fmt.Fprintf(out, "Stop the server, which may save over its ini. Then set these lines, %s.\n", how)
+		fmt.Fprintf(out, "Stop the server, which may save over its ini. Then set these lines%s.\n", how)
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ type Follower struct {
 	// Memory, if set, spares a restart the logs that have been read before.
 	Memory Memory
 	Log    zerolog.Logger
-	// Poll is the time between looks at the open logs, half a second if zero.
+	// Poll is the time between looks at the open logs.
 	// A Source is listed at every 20th look while people play, and otherwise at every 50th.
 	Poll time.Duration
 
@@ -52,10 +52,11 @@ type Status struct {
 	Err      error  // why the folder cannot be read or results cannot be stored, or nil
 }
 
-const (
-	defaultPoll = 500 * time.Millisecond
-	batchSize   = 500 // old logs read between two looks at the open ones
-)
+// DefaultPoll is a Follower's Poll unless that is set.
+const DefaultPoll = 500 * time.Millisecond
+
+// batchSize is how many old logs are read between two looks at the open ones.
+const batchSize = 500
 
 // Run follows the folder until ctx is done.
 func (f *Follower) Run(ctx context.Context) {
@@ -87,7 +88,7 @@ func (f *Follower) Status() Status {
 // Live is short for Status().Live.
 func (f *Follower) Live() []Live { return f.Status().Live }
 
-func (f *Follower) poll() time.Duration { return cmp.Or(f.Poll, defaultPoll) }
+func (f *Follower) poll() time.Duration { return cmp.Or(f.Poll, DefaultPoll) }
 
 func (f *Follower) source() logsource.Source {
 	if f.Source != nil {

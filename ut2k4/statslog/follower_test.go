@@ -61,7 +61,7 @@ func (r *rig) write(name, text string) {
 }
 
 func (r *rig) pass(d time.Duration) {
-	for end := r.now.Add(d); r.now.Before(end); r.now = r.now.Add(defaultPoll) {
+	for end := r.now.Add(d); r.now.Before(end); r.now = r.now.Add(DefaultPoll) {
 		for more := true; more; {
 			more = r.look(r.t.Context(), r.now)
 		}

@@ -18,7 +18,7 @@ import (
 
 const (
 	hostPassword = "hunter2"
-	idlePause    = pollsWhileEmpty*defaultPoll + promptly
+	idlePause    = pollsWhileEmpty*DefaultPoll + promptly
 )
 
 // onEachHost runs a test with a rig whose folder is served by each kind of host.
@@ -59,7 +59,7 @@ func TestARemoteFolderIsFetchedOnce(t *testing.T) {
 		r.expect(idlePause)
 		r.write(openLog, ending)
 		r.Wake()
-		r.expect(defaultPoll, "Ann 2 in 600")
+		r.expect(DefaultPoll, "Ann 2 in 600")
 		r.must(os.Rename(r.path(openLog), r.path(strings.TrimSuffix(openLog, ".tmp"))))
 		r.expect(5 * time.Minute)
 		if host.Reads.Load() != 4 || host.Logins.Load() != 1 {

@@ -32,6 +32,7 @@ type Config struct {
 // Server is a running host.
 type Server struct {
 	Logins, Listings, Reads atomic.Int64 // how many it has served
+	Refused                 atomic.Int64 // requests that it does not serve, which include all that would write
 
 	cfg      Config
 	root     *os.Root

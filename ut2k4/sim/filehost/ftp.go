@@ -117,6 +117,7 @@ func (f *ftpSession) answer(verb, arg string) string {
 	case verb == "RETR":
 		return f.sendFile(arg)
 	}
+	f.server.Refused.Add(1)
 	return "502 Not implemented"
 }
 

@@ -60,11 +60,12 @@ type sftpFiles struct{ server *Server }
 
 func (f sftpFiles) Fileread(r *sftp.Request) (io.ReaderAt, error) { return f.server.open(r.Filepath) }
 
-func (sftpFiles) Filewrite(*sftp.Request) (io.WriterAt, error) {
-	return nil, sftp.ErrSSHFxPermissionDenied
-}
+func (f sftpFiles) Filewrite(r *sftp.Request) (io.WriterAt, error) { return nil, f.Filecmd(r) }
 
-func (sftpFiles) Filecmd(*sftp.Request) error { return sftp.ErrSSHFxPermissionDenied }
+func (f sftpFiles) Filecmd(*sftp.Request) error {
+	f.server.Refused.Add(1)
+	return sftp.ErrSSHFxPermissionDenied
+}
 
 func (f sftpFiles) Filelist(r *sftp.Request) (sftp.ListerAt, error) {
 	if r.Method == "List" {

@@ -46,9 +46,8 @@ func (d *Daemon) folderOf(s *server) (*folder, error) {
 			Dir: s.LogDir, ZoneOf: f.zone, Rules: f.rules, StoreFrom: f.store, Memory: d.store.Bucket("logs read in " + where), Log: d.opts.Log,
 		}
 		if s.LogURL != "" {
-			f.follower.Source = source
-		}
-		if d.opts.Speed > 1 {
+			f.follower.Source, f.follower.Poll = source, time.Duration(float64(statslog.DefaultPoll)/d.opts.Speed)
+		} else if d.opts.Speed > 1 {
 			f.follower.Poll = 100 * time.Millisecond
 		}
 		i, d.folders = len(d.folders), append(d.folders, f)

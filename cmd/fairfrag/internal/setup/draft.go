@@ -95,7 +95,7 @@ func (d Draft) advice(others []config.Server) (notes []string) {
 		notes = append(notes, "Set time_zone if the server's clock is not in this machine's zone. WebAdmin's password will cross the network unencrypted.")
 	}
 	if strings.HasPrefix(g.LogDir, remote.FTP+"://") {
-		notes = append(notes, "So will the FTP password and the logs: use sftp:// or ftps:// if your host offers either.")
+		notes = append(notes, "FTP sends its password and the logs unencrypted too: use sftp:// or ftps:// if your host offers either.")
 	}
 	return notes
 }
