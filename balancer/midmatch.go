@@ -10,11 +10,12 @@ import (
 // it opens again as soon as a typical player takes that bot's place.
 func Gap(players []Player, s Settings) float64 { return s.gap(sidesNow(players)) }
 
-// nextJoiner is how much the gap after the next arrival counts, against the gap now.
-var nextJoiner = 0.3
-
-// missingPair is what it counts that one team has two humans more than the other, however well bots make up for them.
-const missingPair = 0.06
+const (
+	// nextJoiner is the weight of the gap after the next arrival. The rest is that of the gap now.
+	nextJoiner = 0.3
+	// missingPair is added for every two humans that one team has more than the other, however well bots make up for them.
+	missingPair = 0.06
+)
 
 func (s Settings) gap(t sides) float64 {
 	return s.skillGap(t) + missingPair*float64(abs(t.heads[Red]-t.heads[Blue])/2)

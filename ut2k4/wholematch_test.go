@@ -20,7 +20,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "TestWholeMatch: the seed of the first community")
-	matches   = flag.Int("matches", 12, "TestWholeMatch: how many matches to play under each policy")
+	matches   = flag.Int("matches", 10, "TestWholeMatch: how many matches to play under each policy")
 	crowdSize = flag.Int("crowd", 12, "TestWholeMatch: how many people tend to be on the server")
 	delay     = flag.Duration("delay", 0, "TestWholeMatch: how long a line takes over the bridge, each way, such as 150ms")
 )

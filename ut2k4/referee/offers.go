@@ -12,15 +12,15 @@ const (
 	AnswerTime = 25 * time.Second
 	// longestSwitch is how long a switch may wait for its player to die. It is longer than a round of TAM or Freon.
 	longestSwitch = 4 * time.Minute
-)
-
-// Tunables
-var (
 	// unevenFor is how long a gap must have stood. Whoever has just dropped out often comes back.
 	unevenFor = 10 * time.Second
-	// What it must take off the gap to move a player, and to ask one or move them unasked.
-	moveCost, askCost = 0.01, 0.006
-	baseCost          = 0.01
+)
+
+// An offer has to take more off the balancer's Gap than the trouble that it causes, which is the sum of these.
+const (
+	offerCost = 0.01
+	moveCost  = 0.01  // for each player who changes teams
+	askCost   = 0.006 // for each who has not agreed yet
 )
 
 // offers is who has been asked to switch teams in this match, and what came of it. Players are known by identity,
@@ -148,7 +148,7 @@ func (r *Referee) bestOffer(now time.Time, humans []Player) (best []Move) {
 		ignored := f.asked[id] && !r.mayMove(p) && !f.awaits(now, p)
 		players[i].Pinned = ignored || f.declined[id] || f.used[id] || p.Movable || r.fixedTeam(now, p) != balancer.NoTeam
 	}
-	least := balancer.Gap(players, rules) - baseCost
+	least := balancer.Gap(players, rules) - offerCost
 	for _, change := range balancer.Changes(players, rules) {
 		moves, cost := movesOf(change, humans), change.Gap
 		for _, m := range moves {
