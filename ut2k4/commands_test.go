@@ -69,6 +69,17 @@ func TestLookingPeopleUp(t *testing.T) {
 	})
 }
 
+func TestRankFindsANameWithoutItsClanTag(t *testing.T) {
+	play(t, scene{links: byBridge, skills: map[string]float64{"[FLAK]Quasar": 30, "[A]Moth": 20, "[B]Moth": 10}}, func(e *evening) {
+		e.join("Ann")
+		e.wait(1)
+		if got := e.ask("Ann", "stats quasar"); !strings.HasPrefix(got, "[FLAK]Quasar is number 1") {
+			e.Errorf("got %q", got)
+		}
+		e.expect(e.ask("Ann", "rank Moth"), "No one player has that name. Give the whole name, with any clan tag.")
+	})
+}
+
 func TestLongRanks(t *testing.T) {
 	overEachLink(t, scene{skills: manySkills(210), opts: func(o *ut2k4.Options) { o.PageURL = "https://example.org" }}, func(e *evening) {
 		const asker = "Player_number_205"

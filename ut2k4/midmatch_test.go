@@ -147,6 +147,16 @@ func TestAutoTakesVolunteersFirstAndSparesADriver(t *testing.T) {
 	})
 }
 
+func TestTAMIsMendedBetweenRounds(t *testing.T) {
+	s := tipped(balancer.MidmatchAuto)
+	s.game = func(c *sim.Config) { c.FreeSwitching, c.Peaceful, c.Maps = true, false, sim.MapsOf(sim.TAM) }
+	play(t, s, func(e *evening) {
+		e.startAs("Ann Bob", "Cy Di")
+		e.wait(300)
+		e.expect(fmt.Sprint(e.Stats().MovedMidMatch, e.together("Ann", "Di")), "2 true")
+	})
+}
+
 func TestNobodyIsAskedNearTheEnd(t *testing.T) {
 	s := tipped(balancer.MidmatchAsk)
 	s.game = func(c *sim.Config) { c.FreeSwitching, c.TimeLimit = true, 3 }

@@ -313,20 +313,23 @@ func TestEvening(t *testing.T) {
 	}
 }
 
-func TestSomeoneWhoComesInTheLastSecondsIsDrawn(t *testing.T) {
-	for late := range 8 {
-		play(t, scene{links: byBridge, skills: skills, game: func(c *sim.Config) { c.HoldStart = false }}, func(e *evening) {
-			// Comings and goings use up all the time for which the mutator can hold the start.
-			e.join("Ann", "Bob", "Cy")
-			for i := 0; i < 14+late && e.State().Phase == sim.Pending; i += 2 {
-				e.join("Ed")
-				e.wait(1)
-				e.Leave("Ed")
+// Comings and goings use up all the time for which the mutator can hold the start. Whichever is the last, the teams are drawn for it.
+func TestStartIsDrawnForWhoeverIsThereInTheLastSecond(t *testing.T) {
+	game := func(c *sim.Config) { c.HoldStart, c.FreeSwitching = false, true }
+	for quiet := range 6 {
+		play(t, scene{links: byBridge, skills: skills, game: game}, func(e *evening) {
+			e.join("Ann", "Bob", "Cy", "Di")
+			e.wait(quiet)
+			for e.State().Phase == sim.Pending {
+				if !e.Leave("Ed") {
+					e.join("Ed")
+				}
 				e.wait(1)
 			}
-			if e.State().Phase == sim.Pending {
-				e.join("Di")
-				e.wait(20)
+			e.wait(5)
+			if _, there := e.State().Seat("Ed"); there {
+				e.expectTeams("Ann Cy Di", "Bob Ed bot2")
+			} else {
 				e.expectTeams("Ann Di", "Bob Cy")
 			}
 		})
