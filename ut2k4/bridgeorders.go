@@ -56,12 +56,14 @@ func BridgeOrders(o referee.Orders, r referee.Roster) (plan []bridge.Order, summ
 // outdated is that of [bridge.Conn].
 func RosterOf(state bridge.State, outdated bool) referee.Roster {
 	gameType := statslog.GameTypeOf(text.Plain(state.GameClass))
+	// Clan Arena's clock is that of a short round, and says nothing of when the match ends.
+	timed := state.TimeLimit >= lastOffer
 	r := referee.Roster{
 		Can:   referee.Abilities{Move: true, Switch: !outdated},
 		Phase: Phase(state.Phase), Map: text.Plain(state.Map), GameType: gameType.Name, Unranked: !gameType.Ranked,
 		TeamGame: state.TeamGame, VsBots: state.VsBots, FreeSwitch: state.FreeSwitch, TimeLeft: state.TimeLeft,
 		// A mutator that cannot tell the time left is never sure that the end is not near.
-		EndIsNear: !state.CanSwitch || state.TimeLimit > 0 && state.TimeLeft < lastOffer,
+		EndIsNear: !state.CanSwitch || timed && state.TimeLeft < lastOffer,
 		Players:   make([]referee.Player, len(state.Players)),
 	}
 	if r.Phase != Waiting { // a warm-up's points say nothing of the match
@@ -69,7 +71,7 @@ func RosterOf(state bridge.State, outdated bool) referee.Roster {
 			Scores:  [2]float64{float64(state.TeamScores[0]), float64(state.TeamScores[1])},
 			Seconds: state.Played.Seconds() * gameSpeed, Goal: float64(state.GoalScore),
 		}
-		if r.GameType != "ONS" && r.GameType != "AS" { // there the limit only ends a round
+		if timed && r.GameType != "ONS" && r.GameType != "AS" { // there the limit only ends a round
 			r.Progress.TimeLimit = state.TimeLimit.Seconds() * gameSpeed
 		}
 	}

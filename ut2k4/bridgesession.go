@@ -149,6 +149,9 @@ func (b *bridgeSession) act() (again []time.Time, err error) {
 		if !b.opts.DryRun {
 			quiet = b.standingOrders(o)
 			b.announce(o.Announce)
+			for _, n := range o.Alerts {
+				quiet = append(quiet, bridge.Show(n.To.ID, n.Text))
+			}
 			for _, n := range o.Notes {
 				b.whisper(n.To, n.Text)
 			}

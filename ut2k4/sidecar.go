@@ -243,8 +243,7 @@ func (s *Sidecar) answer(r commands.Request, isAsker func(referee.Player) bool) 
 		r.Asker, r.Ambiguous = found[0], len(found) > 1
 	}
 	allowed, warn := s.throttle.Allow(s.now(), r)
-	// However many commands came before it, a no must count.
-	if allowed || r.Word == "no" {
+	if allowed {
 		s.status.Commands++
 	} else {
 		s.status.Throttled++
@@ -256,7 +255,7 @@ func (s *Sidecar) answer(r commands.Request, isAsker func(referee.Player) bool) 
 	case allowed:
 		s.opts.Log.Debug().Str("player", r.Asker.Name).Str("command", r.Word).Msg("command")
 		lines = server.Answer(r)
-	case r.Word == "no":
+	case r.Word == "no": // it must count, however many commands came before it
 		server.Answer(r)
 	case warn && r.Private:
 		lines = []string{"Too many commands. Wait a moment."}

@@ -107,7 +107,7 @@ func (r *Referee) mend(now time.Time) (o Orders) {
 		o.Switches, f.orderedAt = moves, now
 		for _, m := range moves {
 			f.used[m.Player.identity()] = true
-			o.Notes = append(o.Notes, Note{m.Player, "For fair teams, you will play for " + m.To.String() + " after your next death. It costs you nothing."})
+			o.Alerts = append(o.Alerts, Note{m.Player, "For fair teams, you join " + m.To.String() + " at your next death, at no cost."})
 		}
 	case slices.ContainsFunc(humans, func(p Player) bool { return f.awaits(now, p) }):
 		o.Again = f.openUntil

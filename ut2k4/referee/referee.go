@@ -54,12 +54,13 @@ type match struct {
 	botsFor int // the value of changes that they were fitted to
 }
 
-// Orders are what the referee wants done now. They never exceed the Abilities of the latest roster.
+// Orders are what the referee wants done now. Apart from Notes, they keep within the Abilities of the latest roster.
 type Orders struct {
 	Moves     []Move // at once
 	Switches  []Move // at the player's next death
 	Cancels   []Player
 	Questions []Note // open for AnswerTime
+	Alerts    []Note // shown in the middle of the screen
 	Notes     []Note
 	Announce  []string      // lines for everyone
 	Hold      time.Duration // keep the match from starting for this long
