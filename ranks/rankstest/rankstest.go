@@ -78,8 +78,10 @@ func Fill(store *ranks.Store, c Community) error {
 			batch = batch[:0]
 		}
 	}
-	_, err := store.Add(batch...)
-	return err
+	if _, err := store.Add(batch...); err != nil {
+		return err
+	}
+	return store.Sync()
 }
 
 // Open returns a store in a temporary folder that holds the community's results, and closes it after the test.

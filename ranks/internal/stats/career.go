@@ -26,7 +26,7 @@ func (c *career) add(l *line) {
 			c.bests[kind] = m
 		}
 	}
-	c.weapons.add(l.Weapons)
+	c.weapons.add(l.weapons)
 	for name, n := range l.Pickups {
 		at, found := slices.BinarySearchFunc(c.pickups, name, func(p model.PickupRow, name string) int { return cmp.Compare(p.Name, name) })
 		if !found {
@@ -54,7 +54,7 @@ func (c *career) Fields(codec *storage.Codec) {
 
 // stats gives the sums as if they were one line of one result.
 func (c *career) stats() model.PlayerStats {
-	e := model.Entry{Weapons: c.weapons, Stats: map[model.Stat]int{}, Pickups: map[string]int{}}
+	e := model.Entry{Weapons: c.weapons.uses(), Stats: map[model.Stat]int{}, Pickups: map[string]int{}}
 	var logged []model.Stat
 	for kind, stat := range kinds {
 		if c.logged&(1<<kind) != 0 {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/standings"
-	"github.com/fairfrag/fairfrag/ranks/internal/storage"
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
@@ -46,15 +45,18 @@ func valueOf(kind int, n int64) float64 {
 // A line is one human's entry in one match.
 type line struct {
 	*model.Entry
-	seat   int
-	player uint32
-	match  uint32
-	start  int64
-	logged uint32 // a bit for each of kinds that the log could tell
-	counts counts
+	seat    int
+	player  uint32
+	match   uint32
+	start   int64
+	logged  uint32 // a bit for each of kinds that the log could tell
+	counts  counts
+	weapons arsenal
 }
 
-func appendLines(lines []line, m *standings.Match, r *model.Result) []line {
+// linesOf returns the lines of the humans in a match. It reuses the memory of lines, which may be nil.
+func linesOf(lines []line, m *standings.Match, r *model.Result) []line {
+	lines = slices.Grow(lines[:0], len(r.Players))
 	var logged uint32
 	for kind, stat := range kinds {
 		if slices.Contains(r.Logged, stat) {
@@ -66,107 +68,18 @@ func appendLines(lines []line, m *standings.Match, r *model.Result) []line {
 		if e.Bot {
 			continue
 		}
-		l := line{Entry: e, seat: i, player: m.Seats[i].Player, match: m.Number, start: m.Start.Unix(), logged: logged}
+		lines = lines[:len(lines)+1]
+		l := &lines[len(lines)-1]
+		*l = line{Entry: e, seat: i, player: m.Seats[i].Player, match: m.Number, start: m.Start.Unix(), logged: logged, weapons: l.weapons[:0]}
+		for j := range e.Weapons {
+			l.weapons = append(l.weapons, useOf(&e.Weapons[j]))
+		}
 		for stat, n := range e.Stats {
 			if kind := slices.Index(kinds[:countKinds], stat); kind >= 0 {
 				l.counts[kind] = int64(n)
 			}
 		}
 		l.counts[scoreKind], l.counts[killsKind] = int64(math.Round(1000*e.Score)), int64(e.Kills)
-		lines = append(lines, l)
 	}
 	return lines
-}
-
-// A mark is what one player achieved in one match.
-type mark struct {
-	value, start  int64
-	match, player uint32
-}
-
-func (l *line) mark(value int64) mark { return mark{value, l.start, l.match, l.player} }
-
-// beats says whether m is the better. Of equals the earlier is, and nothing is no achievement.
-func (m mark) beats(other mark) bool {
-	if m.value != other.value {
-		return m.value > other.value
-	}
-	return m.value > 0 && (m.start < other.start || m.start == other.start && m.player < other.player)
-}
-
-func markFields(c *storage.Codec, m *mark) {
-	if storage.Uint(c, &m.value); m.value > 0 {
-		storage.Uint(c, &m.start)
-		storage.Uint(c, &m.match)
-		storage.Uint(c, &m.player)
-	}
-}
-
-// A podium holds the best marks, best first, each of another player.
-type podium []mark
-
-// More are kept than shown, because hiding a player rebuilds nothing.
-const shownMarks, keptMarks = 3, 6
-
-func (p *podium) offer(m mark) {
-	marks := *p
-	if m.value <= 0 || len(marks) == keptMarks && !m.beats(marks[keptMarks-1]) {
-		return
-	}
-	if own := slices.IndexFunc(marks, func(old mark) bool { return old.player == m.player }); own >= 0 {
-		if !m.beats(marks[own]) {
-			return
-		}
-		marks = slices.Delete(marks, own, own+1)
-	}
-	marks = marks[:min(len(marks), keptMarks-1)]
-	at := len(marks)
-	for at > 0 && m.beats(marks[at-1]) {
-		at--
-	}
-	*p = slices.Insert(marks, at, m)
-}
-
-func (p *podium) merge(other podium) {
-	for _, m := range other {
-		p.offer(m)
-	}
-}
-
-func podiumFields(c *storage.Codec, p *podium) { storage.Values(c, (*[]mark)(p), markFields) }
-
-// holders returns the best n whose players are public.
-func (p podium) holders(v *standings.View, kind, n int) (holders []model.RecordHolder) {
-	for _, m := range p {
-		if player := v.PlayerAt(m.player); player.Listed() && len(holders) < n {
-			holders = append(holders, model.RecordHolder{Player: refOf(player), Value: valueOf(kind, m.value), Match: v.Match(m.match).MatchInfo})
-		}
-	}
-	return holders
-}
-
-// An arsenal sums up the use of each weapon and fire mode.
-type arsenal []model.WeaponUse
-
-func (a *arsenal) add(uses []model.WeaponUse) {
-	for i := range uses {
-		use := &uses[i]
-		sum := itemFor((*[]model.WeaponUse)(a), model.WeaponUse{Name: use.Name, Mode: use.Mode},
-			func(w *model.WeaponUse) bool { return w.Name == use.Name && w.Mode == use.Mode })
-		sum.Kills += use.Kills
-		sum.Deaths += use.Deaths
-		sum.Shots += use.Shots
-		sum.Hits += use.Hits
-		sum.Damage += use.Damage
-	}
-}
-
-func (a *arsenal) fields(c *storage.Codec) {
-	storage.Values(c, (*[]model.WeaponUse)(a), func(c *storage.Codec, w *model.WeaponUse) {
-		c.Word(&w.Name)
-		c.Word(&w.Mode)
-		for _, n := range [...]*int{&w.Kills, &w.Deaths, &w.Shots, &w.Hits, &w.Damage} {
-			storage.Uint(c, n)
-		}
-	})
 }

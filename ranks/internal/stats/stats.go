@@ -27,7 +27,7 @@ func New(b *standings.Builder) func(*standings.Applied) {
 	var lines []line
 	return func(a *standings.Applied) {
 		m, r := a.Match, a.Result
-		lines = appendLines(lines[:0], m, r)
+		lines = linesOf(lines, m, r)
 		for i := range lines {
 			if l := &lines[i]; l.Counts {
 				careers.Edit(storage.Key32(l.player)).add(l)
@@ -67,18 +67,7 @@ func read(v *standings.View, number uint32) (*standings.Match, []line) {
 	if len(r.Players) != len(m.Seats) { // the transaction has failed on a damaged record
 		return m, nil
 	}
-	return m, appendLines(make([]line, 0, len(m.Seats)), m, r)
+	return m, linesOf(nil, m, r)
 }
 
 func refOf(p *standings.Player) model.PlayerRef { return model.PlayerRef{ID: p.ID, Name: p.Name} }
-
-// itemFor returns the item of list for which is holds, after adding blank if there is none. The lists are short.
-func itemFor[T any](list *[]T, blank T, is func(*T) bool) *T {
-	for i := range *list {
-		if item := &(*list)[i]; is(item) {
-			return item
-		}
-	}
-	*list = append(*list, blank)
-	return &(*list)[len(*list)-1]
-}

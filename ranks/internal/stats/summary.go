@@ -42,15 +42,15 @@ func (s *summary) add(m *standings.Match, lines []line) {
 	s.addMap(sum)
 	for i := range lines {
 		l := &lines[i]
-		if s.weapons.add(l.Weapons); !l.Counts {
+		if s.weapons.add(l.weapons); !l.Counts {
 			continue
 		}
 		for kind := range s.records {
 			s.records[kind].offer(l.mark(l.counts[kind]))
 		}
-		for _, use := range l.Weapons {
-			if use.Kills > 0 {
-				s.killersWith(use.Name).offer(l.mark(killsWith(l.Weapons, use.Name)))
+		for j := range l.Weapons {
+			if w := &l.Weapons[j]; w.Kills > 0 {
+				s.killersWith(w.Name).offer(l.mark(killsWith(l.Weapons, w.Name)))
 			}
 		}
 	}
@@ -66,7 +66,13 @@ func killsWith(uses []model.WeaponUse, weapon string) (kills int64) {
 }
 
 func (s *summary) killersWith(weapon string) *podium {
-	return &itemFor(&s.killers, killers{weapon: weapon}, func(k *killers) bool { return k.weapon == weapon }).best
+	for i := range s.killers {
+		if s.killers[i].weapon == weapon {
+			return &s.killers[i].best
+		}
+	}
+	s.killers = append(s.killers, killers{weapon: weapon})
+	return &s.killers[len(s.killers)-1].best
 }
 
 func (s *summary) addMap(more mapSum) {
@@ -210,7 +216,7 @@ func Maps(v *standings.View, scope model.Scope, page model.Page) model.MapList {
 func Weapons(v *standings.View, scope model.Scope) []model.WeaponTotal {
 	s := summarize(v, scope)
 	totals := []model.WeaponTotal{}
-	for _, row := range model.WeaponRows(s.weapons) {
+	for _, row := range model.WeaponRows(s.weapons.uses()) {
 		total := model.WeaponTotal{WeaponRow: row}
 		if at := slices.IndexFunc(s.killers, func(k killers) bool { return k.weapon == row.Name }); at >= 0 {
 			if best := s.killers[at].best.holders(v, killsKind, 1); len(best) > 0 {
