@@ -13,7 +13,6 @@ import (
 	"github.com/fairfrag/fairfrag/internal/table"
 	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ranks"
-	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
 // Player is one row of the list.
@@ -28,9 +27,7 @@ type Player struct {
 
 	line     int
 	given    bool // the list has their skill
-	fewGames bool // they have played too little to be well known
-	id       ranks.PlayerID
-	estimate rating.Estimate
+	standing ranks.Standing
 }
 
 // Roster is a list of players.

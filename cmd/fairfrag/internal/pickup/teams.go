@@ -16,7 +16,7 @@ import (
 // Ranking is what is asked of the database.
 type Ranking interface {
 	Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error)
-	Chance(gameType string, red, blue []rating.Estimate) (float64, error)
+	Model() (*rating.Model, error)
 }
 
 // Teams is the outcome, each team best first.
@@ -37,29 +37,24 @@ type Bot struct {
 // Draw makes the teams. Ratings are used under Fair where no skill is given; otherwise a missing skill is the
 // average score, so that scales never mix. With a nil ranking, everyone without a skill is a newcomer of initialSkill.
 func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking, now time.Time) (Teams, error) {
-	players := slices.Clone(r.Players)
-	rated := s.Rated() && ranking != nil && !slices.ContainsFunc(players, func(p Player) bool { return p.given })
+	players, err := r.lookUp(initialSkill, ranking, now)
+	if err != nil {
+		return Teams{}, err
+	}
+	var model *rating.Model // nil unless the teams are drawn on ratings
+	if s.Rated() && ranking != nil && !slices.ContainsFunc(players, func(p Player) bool { return p.given }) {
+		if model, err = ranking.Model(); err != nil {
+			return Teams{}, err
+		}
+		s.TypicalSkill, s.BotSkills = rating.Typical, model.Bots("").Worth
+	}
 	drawn := make([]balancer.Player, len(players))
 	for i := range players {
 		p := &players[i]
-		if !p.given {
-			standing, err := lookUp(p.Name, initialSkill, ranking, now)
-			if err != nil {
-				return Teams{}, err
-			}
-			p.Skill, p.Newcomer, p.estimate = standing.Skill, !standing.Known, standing.Estimate
-			if p.id = standing.ID; standing.Untagged && !standing.Hidden {
-				p.FoundAs = text.Plain(standing.Name)
-			}
-			p.fewGames = balancer.IsNewcomer(standing.Games)
+		if model != nil {
+			p.Rating = p.standing.Estimate.Value
 		}
-		if twin := slices.IndexFunc(players[:i], func(q Player) bool { return q.id == p.id }); p.id != 0 && twin >= 0 {
-			return Teams{}, fmt.Errorf("line %d: %q is the player of line %d, %q: list each player once", p.line, p.Name, players[twin].line, players[twin].Name)
-		}
-		if rated {
-			p.Rating = p.estimate.Value
-		}
-		drawn[i] = balancer.Player{Name: p.Name, Skill: p.strength(), Newcomer: p.fewGames, Party: p.Party}
+		drawn[i] = balancer.Player{Name: p.Name, Skill: p.strength(), Newcomer: !p.given && balancer.IsNewcomer(p.standing.Games), Party: p.Party}
 	}
 	lineup, err := balancer.Draw(drawn, s)
 	if err != nil {
@@ -69,18 +64,39 @@ func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking,
 	teams := Teams{Red: members(players, lineup, balancer.Red), Blue: members(players, lineup, balancer.Blue), Bots: []Bot{}}
 	var estimates [3][]rating.Estimate
 	for i, team := range lineup.Teams {
-		estimates[team] = append(estimates[team], players[i].estimate)
+		estimates[team] = append(estimates[team], players[i].standing.Estimate)
 	}
 	for _, bot := range lineup.Bots {
 		teams.Bots = append(teams.Bots, Bot{Team: bot.Team.String(), Difficulty: bot.Difficulty, Skill: bot.Skill})
 		estimates[bot.Team] = append(estimates[bot.Team], rating.Estimate{Value: bot.Skill})
 	}
-	if !rated {
-		return teams, nil
+	if model != nil {
+		teams.RedChance = new(model.Chance("", estimates[balancer.Red], estimates[balancer.Blue]))
 	}
-	chance, err := ranking.Chance("", estimates[balancer.Red], estimates[balancer.Blue])
-	teams.RedChance = &chance
-	return teams, err
+	return teams, nil
+}
+
+// lookUp returns the players, with what is known of those whose skill is not given.
+func (r Roster) lookUp(initialSkill float64, ranking Ranking, now time.Time) ([]Player, error) {
+	players := slices.Clone(r.Players)
+	for i := range players {
+		p := &players[i]
+		if p.given {
+			continue
+		}
+		found, err := standingOf(p.Name, initialSkill, ranking, now)
+		if err != nil {
+			return nil, err
+		}
+		if twin := slices.IndexFunc(players[:i], func(q Player) bool { return q.standing.ID == found.ID }); found.Known && twin >= 0 {
+			return nil, fmt.Errorf("line %d: %q is the player of line %d, %q: list each player once", p.line, p.Name, players[twin].line, players[twin].Name)
+		}
+		p.standing, p.Skill, p.Newcomer = found, found.Skill, !found.Known
+		if found.Untagged && !found.Hidden {
+			p.FoundAs = text.Plain(found.Name)
+		}
+	}
+	return players, nil
 }
 
 // Notes tells the user who is unknown or was found under another name, and which parties were split or have one member.
@@ -116,7 +132,7 @@ func (p Player) strength() float64 { return cmp.Or(p.Rating, p.Skill) }
 // gameSpelling is how the game stores a name that is typed with a space or a bar.
 var gameSpelling = strings.NewReplacer(" ", "_", "|", "I")
 
-func lookUp(name string, initialSkill float64, ranking Ranking, now time.Time) (ranks.Standing, error) {
+func standingOf(name string, initialSkill float64, ranking Ranking, now time.Time) (ranks.Standing, error) {
 	if ranking == nil {
 		return ranks.Standing{Skill: initialSkill}, nil
 	}
