@@ -145,12 +145,20 @@ var benchRoutes = []struct {
 }
 
 // BenchmarkRequests times every page and API call over loopback, with 100,000 matches among 20,000 players.
+// first-ms is the worst of the first 40 requests, which fill the caches and are left out of the other figures.
 func BenchmarkRequests(b *testing.B) {
 	site := newBenchSite(b, 20_000, 100_000)
 	measure := func(name string, path func(*benchSite) string) {
 		b.Run(name, func(b *testing.B) {
 			site.t = b
 			var times []time.Duration
+			if !strings.Contains(name, "past") { // the lists that tabs lead to are asked for over and over
+				for range 40 {
+					times = append(times, site.fetch(path(site)))
+				}
+				defer b.ReportMetric(percentile(times, 100), "first-ms")
+				times = nil
+			}
 			for b.Loop() {
 				times = append(times, site.fetch(path(site)))
 			}

@@ -97,3 +97,28 @@ func TestTheSheetIsWholeAndFollowsTheDatabase(t *testing.T) {
 		t.Errorf("one download too many: status %d", status)
 	}
 }
+
+func TestSeasonsAndRanksByRating(t *testing.T) {
+	f := newFixture(t, smallCommunity, "")
+	rules := f.store.Rules()
+	rules.RankBy = ranks.RankByRating
+	must(t, f.store.Configure(ranks.Options{Rules: rules, Seasons: []ranks.Season{
+		{Name: "Winter 25/26", From: fixtureNow.AddDate(-1, 0, 0)}, {Name: "Summer", From: fixtureNow.AddDate(0, -1, 0)},
+	}}))
+	link := f.document("/winners").Find("#list tbody th a").AttrOr("href", "")
+	f.says(link, ".intro", "Winter 25/26")
+	f.says(link, "th[aria-sort]", "rating")
+	f.says("/winners", "#list tbody td:nth-child(2)", f.texts(link, ".podium bdi")[0])
+	f.says("/?period=summer", "#period", "This season")
+	if slices.Equal(f.texts(link, "#list tbody bdi"), f.texts(link+"&sort=skill", "#list tbody bdi")) {
+		t.Error("sorting by skill changes nothing")
+	}
+}
+
+func TestFairnessHasNoTabForAFreeForAll(t *testing.T) {
+	f := newFixture(t, tinyCommunity, "")
+	const types = `[aria-label="Game type"] a`
+	if fairness := f.texts("/fairness", types); !slices.Contains(f.texts("/", types), "DM") || slices.Contains(fairness, "DM") || !slices.Contains(fairness, "CTF") {
+		t.Errorf("the tabs are %q", fairness)
+	}
+}

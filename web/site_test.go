@@ -182,6 +182,15 @@ func TestABadPublicURLIsRefused(t *testing.T) {
 	}
 }
 
+func TestARunningSiteTakesANewTitleAndAddress(t *testing.T) {
+	f := newFixture(t, rankstest.Community{}, "")
+	must(t, f.Configure("Elsewhere", "https://example.org/ut"))
+	if f.Configure("Broken", "example.org") == nil {
+		t.Error("a bad address was taken")
+	}
+	f.says("/ut/maps", `.brand[href="/ut/"]`, "Elsewhere")
+}
+
 func TestLinksOutliveARenameAndAMerge(t *testing.T) {
 	f := newFixture(t, tinyCommunity, "")
 	first := slices.Collect(rankstest.Results(tinyCommunity))[0]
@@ -196,6 +205,8 @@ func TestLinksOutliveARenameAndAMerge(t *testing.T) {
 	if name, former := f.texts(link, "h1"), f.texts(link, ".former bdi"); name[0] != "Reborn" || !slices.Contains(former, old) {
 		t.Errorf("after the rename of %q, %s shows %q, formerly %q", old, link, name, former)
 	}
+
+	f.says("/?q="+url.QueryEscape(old), "#list tbody", "Reborn formerly "+old)
 
 	rows := f.top(2)
 	must(t, f.store.Merge(rows[1].ID, rows[0].ID))

@@ -89,7 +89,7 @@ func TestThePagesTellTheStoryOfAMatch(t *testing.T) {
 		{warPath, ".fold", "Flak Cannon shell 9 9 3 25% 20 of 80 1,500"},
 		{warPath, "#reading", "Rebuilt"},
 		{ann, ".figures", "20 minutes Won 100% 1 won, 0 drawn, 0 lost"},
-		{ann, "#statistics dl", "Captures 1 Flag returns 0 Multi-kills 0 Longest spree 6 Killing Spree"},
+		{ann, "#statistics dl", "Games 1 List them Captures 1 Flag returns 0 Multi-kills 0 Longest spree 6 Killing Spree"},
 		{ann, "#nemeses tbody", "[BBB]Cy 3 7"},
 		{ann, "#best", "Top score CTF-War, 16 Jun 2026 400"},
 		{ann, "#maps", "CTF-War 400.0 400.0 1 1–0–0 100% W"},
@@ -133,6 +133,7 @@ func TestAMatchPageSaysHowItEndedAndHowItWasRead(t *testing.T) {
 	for want, change := range map[string]func(*ranks.Result){
 		"[AAA]Ann won.":             freeForAll,
 		"[BBB]Cy won.":              func(r *ranks.Result) { freeForAll(r); r.Players[0].Winner = true }, // the last man standing
+		"The bot Gorge won.": func(r *ranks.Result) { freeForAll(r); r.Players[4].Score = 500 },
 		"Cut short, so nobody won.": func(r *ranks.Result) { freeForAll(r); r.PlayedOut = false },
 		"Cut short at 1:0.":         func(r *ranks.Result) { r.PlayedOut, r.Winner = false, balancer.NoTeam },
 		"A draw at 2:2.":            func(r *ranks.Result) { r.TeamScores, r.Winner = [2]float64{2, 2}, balancer.NoTeam },

@@ -20,6 +20,7 @@ var statNames = map[ranks.Stat]struct{ name, most string }{
 	ranks.NodesDestroyed: {"Nodes destroyed", "Most nodes destroyed"},
 	ranks.Cores:          {"Cores destroyed", "Most cores destroyed"},
 	ranks.Objectives:     {"Objectives", "Most objectives"},
+	ranks.RoundsWon:      {"Rounds won", "Most rounds won"},
 	ranks.FirstBlood:     {"First blood", "First blood"},
 	ranks.Headshots:      {"Headshots", "Most headshots"},
 	ranks.Sprees:         {"Sprees", "Most sprees"},

@@ -52,6 +52,8 @@ func outcome(m ranks.MatchRow) string {
 		return "Cut short, so nobody won."
 	case m.WinnerHidden:
 		return "A hidden player won."
+	case m.WinnerBot:
+		return "The bot " + format.Plain(m.WinnerName) + " won."
 	case m.WinnerName != "":
 		return format.Plain(m.WinnerName) + " won."
 	case !m.TeamGame:
@@ -126,7 +128,8 @@ func (p matchPage) Sides() []side {
 }
 
 var objectives = []ranks.Stat{
-	ranks.Captures, ranks.Assists, ranks.Returns, ranks.Goals, ranks.NodesBuilt, ranks.NodesDestroyed, ranks.Cores, ranks.Objectives,
+	ranks.Captures, ranks.Assists, ranks.Returns, ranks.Goals, ranks.NodesBuilt, ranks.NodesDestroyed, ranks.Cores,
+	ranks.Objectives, ranks.RoundsWon,
 }
 
 // Columns are the objectives of this game type that the log could tell.
@@ -139,6 +142,10 @@ func (p matchPage) Columns() (stats []ranks.Stat) {
 		}
 	}
 	return stats
+}
+
+func (p matchPage) HasBots() bool {
+	return slices.ContainsFunc(p.Players, func(l ranks.RatedLine) bool { return l.Bot })
 }
 
 func (p matchPage) HasWeapons() bool {

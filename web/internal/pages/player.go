@@ -97,6 +97,9 @@ func (p playerPage) Standing() string {
 // Undecided counts the games that were cut short, so that the four outcomes add up to the games.
 func (p playerPage) Undecided() int { return p.Games - p.Wins - p.Draws - p.Losses }
 
+// GamesInScope counts the games that the statistics cover.
+func (p playerPage) GamesInScope() (int, error) { return p.Scope.countMatches(p.ID) }
+
 func (p playerPage) WeaponTable() *weaponTable { return newWeaponTable(p.Weapons) }
 
 // BestMap is the map that they win most often, of those played often enough to tell.

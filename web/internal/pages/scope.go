@@ -135,7 +135,7 @@ type tabGroup struct {
 	Tabs  []request.Tab
 }
 
-// PastPeriods are the latest of each kind. The page of winners leads to all the others.
+// PastPeriods are the latest of each kind. The page of winners leads to the older ones.
 func (s scope) PastPeriods() ([]tabGroup, error) {
 	var groups []tabGroup
 	for _, kind := range periodKinds {
@@ -144,7 +144,7 @@ func (s scope) PastPeriods() ([]tabGroup, error) {
 			return nil, err
 		}
 		group := tabGroup{Label: kind.label}
-		for _, span := range spans[:min(len(spans), 12)] {
+		for _, span := range spans[:min(len(spans), kind.listed)] {
 			group.Tabs = append(group.Tabs, s.periodTab(shortLabel(span), span))
 		}
 		if group.Tabs != nil {
@@ -165,8 +165,10 @@ func shortLabel(span ranks.Span) string {
 	return span.Label
 }
 
-// Played says whether the scope holds any match.
-func (s scope) Played() (bool, error) {
-	list, err := s.store.Matches(ranks.MatchQuery{GameType: s.GameType, Server: s.Server, Span: s.Span, Page: ranks.Page{Limit: 1}})
-	return list.Total > 0, err
+// Played counts the matches in the scope.
+func (s scope) Played() (int, error) { return s.countMatches(0) }
+
+func (s scope) countMatches(player ranks.PlayerID) (int, error) {
+	list, err := s.store.Matches(ranks.MatchQuery{Player: player, GameType: s.GameType, Server: s.Server, Span: s.Span, Page: ranks.Page{Limit: 1}})
+	return list.Total, err
 }

@@ -15,7 +15,11 @@ const winnerRows = 10
 var periodKinds = []struct {
 	kind        ranks.SpanKind
 	name, label string
-}{{ranks.SeasonSpan, "season", "Seasons"}, {ranks.Year, "year", "Years"}, {ranks.Month, "month", "Months"}, {ranks.Week, "week", "Weeks"}}
+	listed int // in the filter of other pages
+}{
+	{ranks.SeasonSpan, "season", "Seasons", 40}, {ranks.Year, "year", "Years", 40},
+	{ranks.Month, "month", "Months", 12}, {ranks.Week, "week", "Weeks", 8},
+}
 
 type winnersPage struct {
 	scope
