@@ -73,7 +73,7 @@ func TestAPIPagesAddUpToWhatTheCommandPrints(t *testing.T) {
 	}
 }
 
-func TestTheSheetIsWholeAndFollowsTheDatabase(t *testing.T) {
+func TestTheCSVIsWholeAndFollowsTheDatabase(t *testing.T) {
 	f := newFixture(t, smallCommunity, "")
 	before := f.request("/ranks.csv?show=all")
 	if lines := strings.Count(before.Body.String(), "\r\n"); lines != 1+smallCommunity.Players {
@@ -102,7 +102,7 @@ func TestSeasonsAndRanksByRating(t *testing.T) {
 	f := newFixture(t, smallCommunity, "")
 	rules := f.store.Rules()
 	rules.RankBy = ranks.RankByRating
-	must(t, f.store.Configure(ranks.Options{Rules: rules, Seasons: []ranks.Season{
+	must(t, f.store.Configure(ranks.Options{Rules: &rules, Seasons: []ranks.Season{
 		{Name: "Winter 25/26", From: fixtureNow.AddDate(-1, 0, 0)}, {Name: "Summer", From: fixtureNow.AddDate(0, -1, 0)},
 	}}))
 	link := f.document("/winners").Find("#list tbody th a").AttrOr("href", "")

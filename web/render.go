@@ -57,6 +57,8 @@ type frame struct {
 	Site    string
 	Origin  string // empty without a public address
 	Address string // this page's path and query
+	// Endless is set for filtered lists and pairs of players. There is no end of them, so search engines should keep out.
+	Endless bool
 	Menu    []menuItem
 	Page    pages.Page
 }
@@ -115,6 +117,7 @@ func (v *renderer) sendPage(w http.ResponseWriter, r *http.Request, status int, 
 	site := v.settings.Load()
 	err := t.Execute(body, frame{
 		Head: p.Head(), Site: site.title, Origin: site.origin.String(), Address: v.link(r.URL.RequestURI()), Menu: v.menu, Page: p,
+		Endless: r.URL.RawQuery != "" || strings.Contains(r.Pattern, "/versus"),
 	})
 	if err != nil {
 		v.log.Error().Err(err).Str("path", r.URL.Path).Msg("cannot draw a page")

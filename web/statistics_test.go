@@ -133,7 +133,7 @@ func TestAMatchPageSaysHowItEndedAndHowItWasRead(t *testing.T) {
 	for want, change := range map[string]func(*ranks.Result){
 		"[AAA]Ann won.":             freeForAll,
 		"[BBB]Cy won.":              func(r *ranks.Result) { freeForAll(r); r.Players[0].Winner = true }, // the last man standing
-		"The bot Gorge won.": func(r *ranks.Result) { freeForAll(r); r.Players[4].Score = 500 },
+		"The bot Gorge won.":        func(r *ranks.Result) { freeForAll(r); r.Players[4].Score = 500 },
 		"Cut short, so nobody won.": func(r *ranks.Result) { freeForAll(r); r.PlayedOut = false },
 		"Cut short at 1:0.":         func(r *ranks.Result) { r.PlayedOut, r.Winner = false, balancer.NoTeam },
 		"A draw at 2:2.":            func(r *ranks.Result) { r.TeamScores, r.Winner = [2]float64{2, 2}, balancer.NoTeam },

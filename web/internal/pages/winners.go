@@ -15,7 +15,7 @@ const winnerRows = 10
 var periodKinds = []struct {
 	kind        ranks.SpanKind
 	name, label string
-	listed int // in the filter of other pages
+	listed      int // in the filter of other pages
 }{
 	{ranks.SeasonSpan, "season", "Seasons", 40}, {ranks.Year, "year", "Years", 40},
 	{ranks.Month, "month", "Months", 12}, {ranks.Week, "week", "Weeks", 8},
