@@ -74,7 +74,9 @@ func (d *folder) update(files []logsource.File, sweep bool, now time.Time) {
 		d.add(file, now)
 	}
 	if len(found) > 0 {
-		slices.SortFunc(d.backlog, func(a, b logsource.File) int { return cmp.Or(a.Modified.Compare(b.Modified), cmp.Compare(a.Name, b.Name)) })
+		slices.SortFunc(d.backlog, func(a, b logsource.File) int {
+			return cmp.Or(a.Modified.Compare(b.Modified), cmp.Compare(a.Name, b.Name))
+		})
 	}
 	for name := range d.watched {
 		if d.gone(name) {
@@ -101,8 +103,9 @@ func (d *folder) add(file logsource.File, now time.Time) {
 		d.watched[file.Name] = t
 	case t == nil && old.state == finished && old.stamp == stampOf(file):
 		d.set(file.Name, old.stamp, finished)
-	case isOpenName(file.Name) && now.Sub(d.written(file, now)) < silence:
-		d.watched[file.Name] = d.newTail(file, now)
+	case isOpenName(file.Name) && now.Sub(d.written(file, now)) < silence,
+		d.remote && !hasStockName(file.Name) && file.Size > largestGuess:
+		d.watch(file, now)
 	default:
 		log := d.known[file.Name]
 		log.queued = true
@@ -118,19 +121,18 @@ func (d *folder) written(file logsource.File, now time.Time) time.Time {
 	return file.Modified
 }
 
-func (d *folder) newTail(file logsource.File, now time.Time) *tail {
-	return &tail{file: file, listed: now, port: Port(file.Name), written: d.written(file, now), read: noStamp}
-}
-
-// takeBacklog starts watching the oldest log that has not been read.
-func (d *folder) takeBacklog(now time.Time) *tail {
-	t := d.newTail(d.backlog[0], now)
-	if d.backlog = d.backlog[1:]; len(d.backlog) == 0 {
+// dropBacklog removes the first n logs from the backlog. Each must then be passed to watch.
+func (d *folder) dropBacklog(n int) {
+	if d.backlog = d.backlog[n:]; len(d.backlog) == 0 {
 		d.backlog = nil
 	}
-	log := d.known[t.file.Name]
+}
+
+func (d *folder) watch(file logsource.File, now time.Time) *tail {
+	t := &tail{file: file, listed: now, port: Port(file.Name), written: d.written(file, now), read: noStamp}
+	log := d.known[file.Name]
 	log.queued = false
-	d.known[t.file.Name], d.watched[t.file.Name] = log, t
+	d.known[file.Name], d.watched[file.Name] = log, t
 	return t
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -35,14 +36,16 @@ type Follower struct {
 	// A Source is listed at every 20th look while people play, and otherwise at every 50th.
 	Poll time.Duration
 
-	scanner scanner
-	folder  folder
-	paths   []string       // of the logs behind waiting
-	waiting []ranks.Result // not yet stored
-	unread  []*tail        // not yet reported
-	storing backoff
-	woken   atomic.Bool
-	status  atomic.Pointer[Status]
+	scanner  scanner
+	folder   folder
+	fetched  []prefetched
+	fetching sync.WaitGroup // while it counts, only its goroutine touches Source, fetched and the backlog
+	paths    []string       // of the logs behind waiting
+	waiting  []ranks.Result // not yet stored
+	unread   []*tail        // not yet reported
+	storing  backoff
+	woken    atomic.Bool
+	status   atomic.Pointer[Status]
 }
 
 // Status is what a Follower knew after its last look.
@@ -108,14 +111,15 @@ func (f *Follower) look(ctx context.Context, now time.Time) (more bool) {
 			f.noteFault(now, err)
 		}
 	}
-	if len(f.folder.backlog) == 0 {
+	f.store(now)
+	f.fetching.Wait()
+	if more = len(f.folder.backlog)+len(f.fetched) > 0; !more {
 		f.explainUnread()
 	}
-	f.store(now)
 	status := Status{Live: f.folder.live(), Err: cmp.Or(f.scanner.fault.err, f.storing.err)}
-	status.CaughtUp = len(f.folder.backlog)+len(f.waiting) == 0 && status.Err == nil && !slices.ContainsFunc(f.folder.watchList(), (*tail).interrupted)
+	status.CaughtUp = !more && status.Err == nil && !slices.ContainsFunc(f.folder.watchList(), (*tail).interrupted)
 	f.status.Store(&status)
-	return len(f.folder.backlog) > 0 && status.Err == nil
+	return more && status.Err == nil
 }
 
 // read visits the open logs and a batch of old ones. Its error concerns the whole folder.
@@ -124,19 +128,23 @@ func (f *Follower) read(now time.Time) error {
 	if err != nil {
 		return err
 	}
-	watched := f.folder.watchList()
-	for n := 0; n < batchSize && len(f.folder.backlog) > 0 && len(f.waiting) < batchSize; n++ {
-		if err := f.visit(f.folder.takeBacklog(now), now); err != nil {
+	watched, source := f.folder.watchList(), f.source()
+	for n := 0; f.Source == nil && n < batchSize && len(f.folder.backlog) > 0 && len(f.waiting) < batchSize; n++ {
+		t := f.folder.watch(f.folder.backlog[0], now)
+		f.folder.dropBacklog(1)
+		if err := f.visit(t, source.Open, now); err != nil {
 			return err
 		}
 	}
-	if !scanned { // nothing new is known of them
-		return nil
-	}
-	for _, t := range watched {
-		if err := f.visit(t, now); err != nil {
-			return err
+	if scanned { // otherwise nothing new is known of them
+		for _, t := range watched {
+			if err := f.visit(t, source.Open, now); err != nil {
+				return err
+			}
 		}
+	}
+	if f.Source != nil && len(f.waiting) < batchSize {
+		return f.readRemoteBacklog(now)
 	}
 	return nil
 }

@@ -42,10 +42,13 @@ func (t *tail) server() string {
 	return "name:" + t.log.server.Name
 }
 
+// opener is the Open of a logsource.Source.
+type opener func(file logsource.File, offset int64) (io.ReadCloser, error)
+
 var errOverwritten = errors.New("the file is not the one that was read before")
 
 // advance reads what the file has gained. After a broken transfer, the next call goes on where it stopped.
-func (t *tail) advance(source logsource.Source, newLog func() *Log, now time.Time) error {
+func (t *tail) advance(open opener, newLog func() *Log, now time.Time) error {
 	if stampOf(t.file) == t.read {
 		return nil
 	}
@@ -57,11 +60,11 @@ func (t *tail) advance(source logsource.Source, newLog func() *Log, now time.Tim
 	}
 	err := errOverwritten
 	if t.log != nil && t.file.Size > t.read.size && t.file.Size >= t.offset-int64(len(t.last)) {
-		err = t.readOn(source)
+		err = t.readOn(open)
 	}
 	if errors.Is(err, errOverwritten) {
 		t.log, t.read, t.offset, t.last, t.damage = newLog(), noStamp, 0, nil, 0
-		err = t.readOn(source)
+		err = t.readOn(open)
 	}
 	if err == nil {
 		t.read = stampOf(t.file)
@@ -69,8 +72,8 @@ func (t *tail) advance(source logsource.Source, newLog func() *Log, now time.Tim
 	return err
 }
 
-func (t *tail) readOn(source logsource.Source) error {
-	content, err := source.Open(t.file, t.offset-int64(len(t.last)))
+func (t *tail) readOn(open opener) error {
+	content, err := open(t.file, t.offset-int64(len(t.last)))
 	if err != nil {
 		return err
 	}

@@ -19,13 +19,13 @@ const (
 )
 
 // visit reads what is new in a watched log, and decides whether to go on watching it. Its error is the connection's.
-func (f *Follower) visit(t *tail, now time.Time) error {
+func (f *Follower) visit(t *tail, open opener, now time.Time) error {
 	if !t.reading.due(now) {
 		return nil
 	}
 	d, name := &f.folder, t.file.Name
 	path := f.source().Path(name)
-	err := t.advance(f.source(), func() *Log { return NewLog(f.zone(path)) }, now)
+	err := t.advance(open, func() *Log { return NewLog(f.zone(path)) }, now)
 	still := t.listed.Sub(t.written).Abs() // a copied file can be dated in the future
 	switch {
 	case errors.Is(err, logsource.ErrConnection):

@@ -50,8 +50,8 @@ func (s Summary) String() string {
 	return said
 }
 
-// batchSize is how many results go into one transaction.
-const batchSize = 2048
+// batchSize is how many results go into one transaction. The next batch is read meanwhile.
+const batchSize = 192
 
 // ErrSkipped marks a file that merely shares a folder with the stats logs, as chat logs do. It is no failure.
 var ErrSkipped = errors.New("skipped")

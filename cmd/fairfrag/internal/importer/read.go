@@ -15,9 +15,6 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-// readAhead is how many files may be read before the one whose turn it is has been taken.
-const readAhead = 256
-
 // reading is what came of one file. Wait for done before looking at the rest.
 type reading struct {
 	done   chan struct{}
@@ -31,7 +28,7 @@ var errExport = errors.New("an export")
 
 // readAll reads the files at paths side by side, and sends them in order until ctx is done. The caller must drain the channel.
 func (im *Importer) readAll(ctx context.Context, paths []string) <-chan *reading {
-	inOrder, jobs := make(chan *reading, readAhead), make(chan *reading, runtime.GOMAXPROCS(0))
+	inOrder, jobs := make(chan *reading, batchSize), make(chan *reading, runtime.GOMAXPROCS(0))
 	for range cap(jobs) {
 		go func() {
 			for r := range jobs {

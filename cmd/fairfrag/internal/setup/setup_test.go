@@ -15,6 +15,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
+	"github.com/fairfrag/fairfrag/ut2k4/sim/filehost"
 )
 
 func must[T any](value T, err error) T {
@@ -172,4 +173,133 @@ func TestWarnings(t *testing.T) {
 			t.Errorf("%s in the warnings: want %v\n%s", word, want, got)
 		}
 	}
+}
+
+func TestABalancerThatIsSwitchedOffIsNoConflict(t *testing.T) {
+	const vote = "[Engine.GameEngine]\n[xVoting.xVotingHandler]\nGameConfig=(GameClass=\"3SPNvX.TeamArenaMaster\",Mutators=\"\")\n"
+	for rest, warnings := range map[string]int{
+		"": 0,
+		"[3SPNvX.TeamArenaMaster]\nAutoBalanceTeams=False\nAutoBalanceOnJoins=True": 0,
+		"[3SPNvX.TeamArenaMaster]\nAutoBalanceTeams=True":                           1,
+		"bMapVote=False\nGameConfig=(Mutators=\"EvenMatch.MutTeamBalance\")":        0,
+	} {
+		if got := must(Open(install(t, "UT2004.ini", vote+rest))).Warnings(); len(got) != warnings {
+			t.Errorf("with %q: %q", rest, got)
+		}
+	}
+}
+
+func TestVotesWithoutBridge(t *testing.T) {
+	game := must(Open(install(t, "UT2004.ini", `[Engine.GameEngine]
+[xVoting.xVotingHandler]
+GameConfig=(GameName="Plain",Mutators="")
+GameConfig=(GameName="Instagib",Mutators="XGame.MutInstaGib")
+GameConfig=(GameName="Both",Mutators="XGame.MutInstaGib,fairfrag.MutFairFrag")`)))
+	if diff := cmp.Diff([]string{"Instagib"}, game.VotesWithoutBridge()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestABrokenHeaderCostsOnlyItsSection(t *testing.T) {
+	const broken = "[Evening\n   Maps MaplistRecord]\nListenPort=1\n"
+	game := must(Open(install(t, "UT2004.ini", "[UWeb.WebServer]\nListenPort=8141\n"+broken)))
+	must(game.Apply(game.Missing("pw")))
+	if saved := string(must(os.ReadFile(game.IniPath))); game.WebAdmin.Port != 8141 || !strings.Contains(saved, "8141\nbEnabled=True\n"+broken) {
+		t.Errorf("port %d in\n%s", game.WebAdmin.Port, saved)
+	}
+}
+
+func TestACommentIsNoPassword(t *testing.T) {
+	for value, want := range map[string]string{
+		" ;set me": "", ";set me": "", `"" ; set me`: "", " // set me": "", "\t# set me": "", "#1": "#1", "a;b": "a;b", `";a"`: ";a",
+	} {
+		game := must(Open(install(t, "UT2004.ini", "[Engine.GameEngine]\n[Engine.AccessControl]\nAdminPassword="+value+"\n")))
+		must(game.Apply(game.Missing("new")))
+		if got := must(Open(game.Dir)).WebAdmin.Password; game.WebAdmin.Password != want || want == "" && got != "new" {
+			t.Errorf("%q is read as %q, and then as %q", value, game.WebAdmin.Password, got)
+		}
+	}
+}
+
+func TestAnotherGameIsNamed(t *testing.T) {
+	for _, dir := range []string{
+		install(t, "UnrealTournament.ini", ""),
+		install(t, "UT2004.ini", "[URL]\nProtocol=unreal\n[Engine.GameEngine]\n"),
+		install(t, "UT2004.ini", "[URL]\nMapExt=rom\n[Engine.GameEngine]\n"),
+	} {
+		if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "another game") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestASecondServerKeepsTheConfigurationAsItWasSaved(t *testing.T) {
+	const first = "# René's\r\n[[server]]\r\nname = \"Café\"\r\n[server.balance]\r\nmin_players_per_team = 3"
+	game := must(Open(install(t, "UT2004.ini", "[Engine.GameEngine]\n[Engine.GameReplicationInfo]\nServerName=Café")))
+	for _, saved := range []string{
+		first, must(charmap.ISO8859_1.NewEncoder().String(first)), must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(first)),
+	} {
+		path := filepath.Join(install(t, "config.toml", saved), "system", "config.toml")
+		draft := must(game.Draft(remote.Options{}, must(config.Load(path)).Servers))
+		if err := draft.Append(path); err != nil {
+			t.Fatal(err)
+		}
+		both := must(os.ReadFile(path))
+		if servers := must(config.Load(path)).Servers; len(servers) != 2 || servers[1].Name != "Café 2" || !strings.HasPrefix(string(both), saved) {
+			t.Errorf("got %+v", servers)
+		}
+		if err := draft.Append(path); err == nil || string(must(os.ReadFile(path))) != string(both) {
+			t.Errorf("adding it again: %v", err)
+		}
+	}
+}
+
+func TestARentedServer(t *testing.T) {
+	t.Setenv("HOME", t.TempDir())
+	dir := install(t, "UT2004.ini", before, "second.ini", "[URL]\nPort=7787\n"+before)
+	host := must(filehost.Start(filehost.Config{Dir: dir, Scheme: "sftp", User: "ut", Password: "hunter2"}))
+	defer host.Close()
+	var asked strings.Builder
+	open := func(name, answers string, servers []config.Server) (*Game, remote.Options, error) {
+		return OpenRemote(t.Context(), host.URL()+name, remote.Options{}, servers, NewPrompt(strings.NewReader(answers), &asked))
+	}
+	if _, _, err := open("", "hunter2\nno\n", nil); err == nil || host.Logins.Load() > 0 || !strings.Contains(asked.String(), host.HostKey()) {
+		t.Fatalf("without trust: %v, after asking %q", err, &asked)
+	}
+	game, login, err := open("", "hunter2\r\nyes\r\n", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "config.toml")
+	if err := must(game.Draft(login, nil)).Write(path); err != nil {
+		t.Fatal(err)
+	}
+	servers := must(config.Load(path)).Servers
+	s := servers[0]
+	if diff := cmp.Diff([]string{host.URL() + "UserLogs", "hunter2", host.HostKey(), "127.0.0.1:7777", ""},
+		[]string{s.LogURL, s.LogPassword, s.LogHostKey, s.Address, s.LogDir + s.UT2004Dir}); diff != "" {
+		t.Error(diff)
+	}
+	for name, want := range map[string]bool{"system": true, "system/second.ini": false} {
+		game, _, err := open(name, "", servers) // the account is known, so nothing is asked
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, known := game.FindIn(servers); known != want {
+			t.Errorf("%s: known is %v", name, known)
+		}
+	}
+}
+
+// FuzzIni checks that a line which has been put into any ini is found there.
+func FuzzIni(f *testing.F) {
+	f.Add([]byte(before))
+	f.Add([]byte("[Engine.GameStats\r[engine.gamestats] ;x\rbLocalLog= ;y\r[A"))
+	f.Fuzz(func(t *testing.T, saved []byte) {
+		want := Line{Section: gameStats, Key: "bLocalLog", Value: "True"}
+		edited, err := editText(saved, func(source string) string { return put(source, want) })
+		if game := (Game{ini: parseIni(edited)}); err == nil && !game.isOn(want.Section, want.Key) {
+			t.Errorf("%q became %q", saved, edited)
+		}
+	})
 }
