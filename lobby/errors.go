@@ -23,6 +23,7 @@ const (
 	TooLarge      Code = "too_large"
 	TooFast       Code = "too_fast"
 	Replaced      Code = "replaced" // the same player connected again elsewhere
+	Idle          Code = "idle"     // the lobby is full, and this guest was doing nothing
 	InternalError Code = "internal_error"
 )
 

@@ -48,3 +48,70 @@ func (games Games) Validate() error {
 	}
 	return nil
 }
+
+// Choice is a game type and a map. Either may be empty, which leaves it open.
+type Choice struct {
+	GameType string `json:"game_type,omitempty"`
+	Map      string `json:"map,omitempty"`
+}
+
+func (games Games) index(gameType string) int {
+	return slices.IndexFunc(games, func(g Game) bool { return g.Type == gameType })
+}
+
+// offer reports whether a choice can be played.
+func (games Games) offer(c Choice) bool {
+	i := games.index(c.GameType)
+	return c == Choice{} || i >= 0 && (c.Map == "" || slices.Contains(games[i].Maps, c.Map))
+}
+
+// union returns games with what only others offer added.
+func (games Games) union(others Games) Games {
+	for _, g := range others {
+		i := games.index(g.Type)
+		if i < 0 {
+			i, games = len(games), append(games, Game{Type: g.Type})
+		}
+		for _, name := range g.Maps {
+			if !slices.Contains(games[i].Maps, name) {
+				games[i].Maps = append(games[i].Maps, name)
+			}
+		}
+	}
+	return games
+}
+
+func (games Games) equal(others Games) bool {
+	return slices.EqualFunc(games, others, func(a, b Game) bool {
+		return a.Type == b.Type && a.Class == b.Class && slices.Equal(a.Maps, b.Maps)
+	})
+}
+
+// tally counts the votes: first for the game type, and then for the map among those who want that type.
+// A tie goes to whoever came first. The host, if there is one, decides whatever they have voted on.
+func tally(players []*player, host *player) (c Choice) {
+	winner := func(voteOf func(Choice) string) (best string) {
+		if host != nil && voteOf(host.vote) != "" {
+			return voteOf(host.vote)
+		}
+		votes := map[string]int{}
+		for _, p := range players {
+			votes[voteOf(p.vote)]++
+		}
+		votes[""] = 0
+		for _, p := range players {
+			if vote := voteOf(p.vote); votes[vote] > votes[best] {
+				best = vote
+			}
+		}
+		return best
+	}
+	c.GameType = winner(func(vote Choice) string { return vote.GameType })
+	c.Map = winner(func(vote Choice) string {
+		if vote.GameType != c.GameType {
+			return ""
+		}
+		return vote.Map
+	})
+	return c
+}

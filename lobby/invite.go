@@ -8,97 +8,112 @@ import (
 var errListFull = Refuse(LimitReached, "A match can have %d invitees.", MaxInvitees)
 
 // Invite puts anyone, connected or not, on the list of the private match that a player controls.
-func (l *Lobby) Invite(id PlayerID, guest Person) error {
-	m, err := l.controlledPrivate(id)
+func (all *Rooms) Invite(id PlayerID, guest Person) error {
+	r, err := all.controlledPrivate(id)
 	switch {
 	case err != nil:
 		return err
 	case guest.ID == id:
 		return Refuse(BadRequest, "You cannot invite yourself.")
-	case m.invitee(guest.ID) < 0 && len(m.invitees) == MaxInvitees:
+	case r.invitee(guest.ID) < 0 && len(r.invitees) == MaxInvitees:
 		return errListFull
 	}
-	l.invite(m, guest)
-	l.showInvitees(m)
+	r.invite(guest)
+	r.showInvitees()
 	return nil
 }
 
 // Uninvite withdraws an invitation. An invitee who has already entered is booted.
-func (l *Lobby) Uninvite(id, whom PlayerID) error {
-	m, err := l.controlledPrivate(id)
+func (all *Rooms) Uninvite(id, whom PlayerID) error {
+	r, err := all.controlledPrivate(id)
 	if err != nil {
 		return err
 	}
-	if m.invitee(whom) < 0 {
+	if r.invitee(whom) < 0 {
 		return Refuse(NoSuchPlayer, "Nobody on your list has that id.")
 	}
-	if p := m.member(whom); p != nil {
-		l.boot(m, p)
-		return nil
+	if p := find(r.members, whom); p != nil {
+		r.boot(p)
+	} else {
+		r.withdraw(whom)
 	}
-	l.strike(m, whom)
-	l.refreshAll([]PlayerID{whom})
-	l.showInvitees(m)
 	return nil
 }
 
-func (l *Lobby) controlledPrivate(id PlayerID) (*match, error) {
-	m, err := l.controlled(id)
-	if err == nil && m.method != Private {
+// Decline takes a player off the list of a private match that they have not entered.
+func (all *Rooms) Decline(id PlayerID, match MatchID) error {
+	r := all.open[match]
+	if r == nil || r.invitee(id) < 0 || find(r.members, id) != nil {
+		return errNoSuchMatch
+	}
+	r.withdraw(id)
+	return nil
+}
+
+func (all *Rooms) controlledPrivate(id PlayerID) (*room, error) {
+	r, err := all.controlled(id)
+	if err == nil && r.method != Private {
 		err = Refuse(BadRequest, "Only a private match has invitations.")
 	}
-	return m, err
+	return r, err
 }
 
-func (m *match) invitee(id PlayerID) int {
-	return slices.IndexFunc(m.invitees, func(p Person) bool { return p.ID == id })
+func (all *Rooms) showInvitations(p *player) {
+	if !p.awaiting() {
+		for _, r := range all.invitations[p.ID] {
+			all.tell(p, Invited(r.offer()))
+		}
+	}
 }
 
-func (m *match) opensTo(key string) bool {
-	return m.key != "" && subtle.ConstantTimeCompare([]byte(key), []byte(m.key)) == 1
+func (r *room) invitee(id PlayerID) int {
+	return slices.IndexFunc(r.invitees, func(p Person) bool { return p.ID == id })
 }
 
-func (l *Lobby) randomKey() string { return l.randomName() + l.randomName() }
+func (r *room) newKey() { r.key = r.rooms.randomName() + r.rooms.randomName() }
 
-func (l *Lobby) invite(m *match, guest Person) {
-	if m.invitee(guest.ID) >= 0 {
+func sameKey(key, given string) bool {
+	return key != "" && subtle.ConstantTimeCompare([]byte(key), []byte(given)) == 1
+}
+
+func (r *room) invite(guest Person) {
+	if r.invitee(guest.ID) >= 0 {
 		return
 	}
-	l.list(m, guest)
-	if p := l.players[guest.ID]; p != nil {
-		if p.awaits == "" {
-			l.tell(p, Invited(m.offer()))
-		}
-		l.refresh(p)
+	r.list(guest)
+	if p := r.rooms.players[guest.ID]; p != nil && !p.awaiting() {
+		r.rooms.tell(p, Invited(r.offer()))
 	}
+	r.rooms.refresh(guest.ID)
 }
 
-func (l *Lobby) list(m *match, guest Person) {
-	m.invitees = append(m.invitees, Person{ID: guest.ID, Name: guest.Name})
-	at, _ := slices.BinarySearchFunc(l.invitations[guest.ID], m, olderMatch)
-	l.invitations[guest.ID] = slices.Insert(l.invitations[guest.ID], at, m)
+func (r *room) withdraw(id PlayerID) {
+	r.strike(id)
+	r.rooms.refresh(id)
+	r.showInvitees()
+}
+
+func (r *room) list(guest Person) {
+	r.invitees = append(r.invitees, Person{ID: guest.ID, Name: guest.Name})
+	theirs := r.rooms.invitations[guest.ID]
+	at, _ := slices.BinarySearchFunc(theirs, r, olderRoom)
+	r.rooms.invitations[guest.ID] = slices.Insert(theirs, at, r)
 }
 
 // strike takes an invitee off the list.
-func (l *Lobby) strike(m *match, id PlayerID) {
-	i := m.invitee(id)
-	m.invitees = slices.Delete(m.invitees, i, i+1)
-	if l.invitations[id] = without(l.invitations[id], m); len(l.invitations[id]) == 0 {
-		delete(l.invitations, id)
+func (r *room) strike(id PlayerID) {
+	all, i := r.rooms, r.invitee(id)
+	r.invitees = slices.Delete(r.invitees, i, i+1)
+	if all.invitations[id] = without(all.invitations[id], r); len(all.invitations[id]) == 0 {
+		delete(all.invitations, id)
 	}
-	if p := l.players[id]; p != nil && p.awaits == "" {
-		l.tell(p, Uninvited{Match: m.id})
-	}
-}
-
-func (l *Lobby) showInvitations(p *player) {
-	for _, m := range l.invitations[p.ID] {
-		l.tell(p, Invited(m.offer()))
+	if p := all.players[id]; p != nil && !p.awaiting() {
+		all.tell(p, Uninvited{Match: r.id})
 	}
 }
 
-func (l *Lobby) showInvitees(m *match) {
-	if m.method == Private {
-		l.tell(m.controller, Invitees{Match: m.id, Players: append([]Person{}, m.invitees...), Key: m.key})
+func (r *room) showInvitees() {
+	if r.method == Private {
+		r.rooms.tell(r.controller, Invitees{Match: r.id, Players: append([]Person{}, r.invitees...), Key: r.key})
 	}
 }

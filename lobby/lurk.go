@@ -2,97 +2,103 @@ package lobby
 
 import "slices"
 
-var (
-	waitingForFriend     = Waiting{For: "match", Text: "Waiting for you to enter a friend's match. Each appears here when it opens."}
-	waitingForPrivate    = Waiting{For: "match", Text: "Waiting for you to enter a private match. Each appears here when you are invited."}
-	waitingForInvitation = Waiting{For: "invitation", Text: "Waiting for that player to open a private match and invite you."}
-)
+// lurker is the place of someone who waits for a friend or private match.
+type lurker struct {
+	rooms  *Rooms
+	method Method
+	shown  []Offer  // the list that they were last sent
+	awaits PlayerID // in a personal queue, its controller; they are then told of no match
+}
 
-// lurk puts a player who is nowhere else in a lurker queue, with the list.
-func (l *Lobby) lurk(p *player, method Method) {
-	p.lurks, p.shown = method, l.offers(p, method)
-	l.tell(p, Available{Method: method, Matches: p.shown})
-	if method == Friend {
-		l.tell(p, waitingForFriend)
-	} else {
-		l.tell(p, waitingForPrivate)
+func (p *player) awaiting() bool {
+	l, ok := p.place.(*lurker)
+	return ok && l.awaits != ""
+}
+
+// lurk puts an idle player in a lurker queue, with the list.
+func (all *Rooms) lurk(p *player, method Method) {
+	all.put(p, &lurker{rooms: all, method: method})
+	p.place.recap(p)
+}
+
+// await puts an idle player in a controller's personal queue, which they leave at once if they are invited already.
+func (all *Rooms) await(p *player, controller PlayerID) {
+	all.put(p, &lurker{rooms: all, method: Private, awaits: controller})
+	if all.refresh(p.ID); p.awaiting() {
+		p.place.recap(p)
 	}
 }
 
-// await puts a player in a controller's personal queue, which they leave at once if they are invited already.
-func (l *Lobby) await(p *player, controller PlayerID) {
-	p.awaits = controller
-	if l.refresh(p); p.match == nil {
-		l.tell(p, waitingForInvitation)
-	}
-}
-
-// enterable returns the matches of one method that p could enter, oldest first.
-func (l *Lobby) enterable(p *player, method Method) []*match {
-	var open []*match
+// enterable returns the rooms of one method that p could enter, oldest first.
+func (all *Rooms) enterable(p *player, method Method) []*room {
+	var open []*room
 	if method == Private {
-		open = slices.Clone(l.invitations[p.ID])
+		open = slices.Clone(all.invitations[p.ID])
 	} else {
 		for _, id := range p.friends {
-			if f := l.players[id]; f != nil && f.match != nil && f.match.controller == f && f.match.method == Friend {
-				open = append(open, f.match)
+			if friend := all.players[id]; friend != nil {
+				if r, ok := friend.place.(*room); ok && r.controller == friend && r.method == Friend {
+					open = append(open, r)
+				}
 			}
 		}
-		slices.SortFunc(open, olderMatch)
+		slices.SortFunc(open, olderRoom)
 	}
-	return slices.DeleteFunc(open, func(m *match) bool { return len(m.members) == MaxPlayers })
+	return slices.DeleteFunc(open, func(r *room) bool { return len(r.members) == MaxPlayers || all.open[r.id] == nil })
 }
 
-func (l *Lobby) offers(p *player, method Method) []Offer {
+// refresh follows a change in the rooms that are open to these players.
+func (all *Rooms) refresh(players ...PlayerID) {
+	for _, id := range players {
+		if p := all.players[id]; p != nil {
+			all.touch(p)
+			if l, ok := p.place.(*lurker); ok {
+				l.update(p)
+			}
+		}
+	}
+}
+
+func (l *lurker) offers(p *player) []Offer {
 	offers := []Offer{}
-	for _, m := range l.enterable(p, method) {
-		offers = append(offers, m.offer())
+	for _, r := range l.rooms.enterable(p, l.method) {
+		offers = append(offers, r.offer())
 	}
 	return offers
 }
 
-func (m *match) offer() Offer {
-	return Offer{Match: m.id, Controller: m.controller.ID, Name: m.controller.Name}
+// update sends a lurker their list if it has changed, and seats a player whose awaited match has opened to them.
+func (l *lurker) update(p *player) {
+	offers := l.offers(p)
+	if i := slices.IndexFunc(offers, func(o Offer) bool { return o.Controller == l.awaits }); i >= 0 {
+		l.rooms.leave(p)
+		l.rooms.open[offers[i].Match].seat(p)
+	} else if l.awaits == "" && !slices.Equal(offers, l.shown) {
+		l.shown = offers
+		l.rooms.tell(p, Available{Method: l.method, Matches: offers})
+	}
 }
 
-// refresh sends a lurker their list if it has changed, and seats a player whose awaited match has opened to them.
-func (l *Lobby) refresh(p *player) {
-	if p.lurks != "" {
-		if offers := l.offers(p, p.lurks); !slices.Equal(offers, p.shown) {
-			p.shown = offers
-			l.tell(p, Available{Method: p.lurks, Matches: offers})
-		}
-	}
-	if p.awaits == "" {
+func (l *lurker) recap(p *player) {
+	if l.awaits != "" {
+		l.rooms.tell(p, Waiting{For: "invitation", Text: "Waiting for that player to open a private match and invite you."})
 		return
 	}
-	for _, m := range l.enterable(p, Private) {
-		if m.controller.ID == p.awaits {
-			l.leave(p)
-			l.enter(p, m)
-			return
-		}
+	l.shown = l.offers(p)
+	l.rooms.tell(p, Available{Method: l.method, Matches: l.shown})
+	text := "Waiting for you to enter a friend's match. Each appears here when it opens."
+	if l.method == Private {
+		text = "Waiting for you to enter a private match. Each appears here when you are invited."
+	}
+	l.rooms.tell(p, Waiting{For: "match", Text: text})
+}
+
+func (l *lurker) remove(p *player) {
+	if l.awaits != "" {
+		l.rooms.showInvitations(p)
 	}
 }
 
-func (l *Lobby) refreshAll(players []PlayerID) {
-	for _, id := range players {
-		if p := l.players[id]; p != nil {
-			l.refresh(p)
-		}
-	}
-}
+func (l *lurker) players() []*player { return nil }
 
-// advertise brings up to date everyone to whom a match is open.
-func (l *Lobby) advertise(m *match) { l.refreshAll(m.audience()) }
-
-func (m *match) audience() []PlayerID {
-	if m.method == Friend {
-		return m.controller.friends
-	}
-	audience := make([]PlayerID, len(m.invitees))
-	for i, p := range m.invitees {
-		audience[i] = p.ID
-	}
-	return audience
-}
+func (l *lurker) keeps(*player) bool { return false }

@@ -1,213 +1,216 @@
 package lobby
 
 import (
+	"math/rand/v2"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/lobby/internal/timer"
 )
 
-// Claim is who a player has proved to be in the game: an ID of the ranking. A guest has zero.
-type Claim uint64
+// Identity is a player as the ranking and the game servers know them.
+type Identity struct {
+	ID   uint64 // in the ranking; zero if unknown
+	Name string // in the game
+}
 
 // Profile is what the lobby is told about a player.
 type Profile struct {
 	Person
-	Claim Claim
-	// Skill and Newcomer are as balancer.Player has them.
-	Skill    float64
+	// Ranked is who they have proved to be if Claimed is true, and otherwise the one known player who has their name, if any.
+	Ranked Identity
+	// Skills are by game type, and under "" over all types. Each is a balancer.Player's Skill, as Newcomer is its Newcomer.
+	Skills   map[string]float64
 	Newcomer bool
+	Together []PlayerID // the friends whom they have asked to be on one team with
 }
 
-// player is someone who is connected, or was within Grace. At most one of match, lurks, awaits and tank is set.
+// Client describes a player's connection.
+type Client struct {
+	ReadyCheck  bool   // wants to be asked before a match starts; any other client counts as ready
+	Suggestions bool   // wants to hear of matches that it could enter
+	Network     string // where it connects from, or empty if that cannot be told
+}
+
+// player is someone who is connected, or whose place is being kept.
 type player struct {
 	Profile
-	friends  []PlayerID
-	grace    timer
-	lastTeam balancer.Team // so that the same people get other teams next time
+	client  Client
+	friends []PlayerID
+	place   place // nil while they are idle
+	vote    Choice
+	ready   readiness
 
-	match  *match
-	ticket ticket   // while match is a random one that has not started
-	lurks  Method   // whose lurker queue they are in
-	shown  []Offer  // the list that a lurker was last sent
-	awaits PlayerID // the controller whose personal queue they are in
-	tank   *tanker
+	awaySince time.Time
+	grace     timer.Timer
+	missed    *Left // why they lost their place while they were away
+	suggested []Suggestion
+
+	lastTeam   balancer.Team // so that the same people get other teams next time
+	lastMap    string        // and another map
+	followedTo string        // the server on which they turned up after the lobby had sent them there
 }
 
-func (p *player) idle() bool {
-	return p.match == nil && p.lurks == "" && p.awaits == "" && p.tank == nil
+// A place is a queue or a match that a player can be in.
+type place interface {
+	// remove follows a player's leaving.
+	remove(p *player)
+	// update follows a change of a player's profile, vote, readiness or presence.
+	update(p *player)
+	// recap tells a player who has just connected whatever update will not.
+	recap(p *player)
+	// players returns those who see each other there.
+	players() []*player
+	// keeps reports whether a player who has been away for Grace keeps their place all the same.
+	keeps(p *player) bool
 }
 
-// Connect brings a player in, or back, and tells them where they stand.
-func (l *Lobby) Connect(profile Profile, friends []PlayerID) {
-	p := l.players[profile.ID]
-	if p == nil {
-		p = &player{Profile: profile, friends: slices.Clone(friends)}
-		p.Away = true
-		l.players[p.ID] = p
-	}
-	l.timers.stop(&p.grace)
-	l.update(p, profile)
-	l.setAway(p, false)
-	l.recap(p)
-}
-
-// Disconnect keeps a player's place for Grace, and then removes every trace of them.
-func (l *Lobby) Disconnect(id PlayerID) {
-	p := l.players[id]
-	if p == nil || p.Away {
-		return
-	}
-	l.setAway(p, true)
-	if p.idle() {
-		delete(l.players, id)
-		return
-	}
-	l.timers.set(&p.grace, l.now.Add(Grace), func() {
-		l.leave(p)
-		delete(l.players, id)
-	})
-}
-
-// Has reports whether a player is connected or still holds a place.
-func (l *Lobby) Has(id PlayerID) bool { return l.players[id] != nil }
-
-// Update changes a player's name, rank or skill. A random request keeps the rank that it was made with.
-func (l *Lobby) Update(profile Profile) {
-	if p := l.players[profile.ID]; p != nil && l.update(p, profile) {
-		l.tell(p, Self(p.Person))
-		l.tellAll(slices.Clone(p.friends), p.presence())
+func (p *player) changed() {
+	if p.place != nil {
+		p.place.update(p)
 	}
 }
 
-// update reports whether anything changed that others can see.
-func (l *Lobby) update(p *player, profile Profile) bool {
-	profile.Away = p.Away
-	visible := profile.Person != p.Person
-	claimed := profile.Claim != p.Claim
-	p.Profile = profile
-	switch m := p.match; {
-	case m == nil || m.started == nil:
-	case m.obstacles != "": // the stranger on the server may be this player
-		l.retry(m)
-	case claimed && l.holds[m.started.Server] == m:
-		l.reserve(m)
-	}
-	if visible && p.match != nil {
-		l.announce(p.match)
-		if p.match.controller == p {
-			l.advertise(p.match)
-		}
-	}
-	return visible
+func (p *player) presence() Presence { return Presence{Player: p.ID, Name: p.Name, Away: p.Away} }
+
+// hub is what all parts of a lobby share: the players, the clock and the outgoing messages.
+type hub struct {
+	clock    timer.Clock
+	rand     *rand.Rand
+	arrivals uint64
+	players  map[PlayerID]*player
+	online   int
+	touched  []*player // those whose suggestions may be out of date
+	out      Output
 }
 
-// SetFriends makes or ends a friendship. Neither player has to be connected.
-func (l *Lobby) SetFriends(a, b PlayerID, friends bool) {
-	for _, pair := range [][2]PlayerID{{a, b}, {b, a}} {
-		if p := l.players[pair[0]]; p != nil {
-			p.friends = without(p.friends, pair[1])
-			if friends {
-				p.friends = append(p.friends, pair[1])
-			}
-			l.refresh(p)
-		}
-	}
+func (h *hub) now() time.Time { return h.clock.Now() }
+
+// next orders requests and matches by arrival.
+func (h *hub) next() uint64 {
+	h.arrivals++
+	return h.arrivals
 }
 
-// Cancel takes a player out of their match or queue. From a friend or private match that has not started,
-// they go to its lurker queue; if they control it, so does everyone in it.
-func (l *Lobby) Cancel(id PlayerID) error {
-	p, err := l.player(id)
-	if err != nil {
-		return err
-	}
-	m := p.match
-	if p.idle() {
-		return Refuse(NotWaiting, "You are not in a match or a queue.")
-	}
-	l.tell(p, Left{Reason: "cancelled", Text: "You have left."})
-	hosted := m != nil && m.controller != nil
-	l.leave(p)
-	if hosted {
-		l.lurk(p, m.method)
-	}
-	return nil
+func (h *hub) randomName() string { return strconv.FormatUint(h.rand.Uint64(), 36) }
+
+func (h *hub) tell(p *player, m Message) { h.tellAll([]PlayerID{p.ID}, m) }
+
+func (h *hub) tellAll(to []PlayerID, m Message) {
+	h.out.Notices = append(h.out.Notices, Notice{To: to, Message: m})
 }
 
-func (l *Lobby) player(id PlayerID) (*player, error) {
-	if p := l.players[id]; p != nil {
+func (h *hub) player(id PlayerID) (*player, error) {
+	if p := h.players[id]; p != nil {
 		return p, nil
 	}
 	return nil, Refuse(HelloFirst, "Send hello first.")
 }
 
 // free returns a player who may make a new request: one whom nobody else is counting on.
-func (l *Lobby) free(id PlayerID) (*player, error) {
-	p, err := l.player(id)
-	if err == nil && (p.tank != nil || p.match != nil && p.match.started == nil) {
-		err = Refuse(Busy, "You are already in a match or a queue. Cancel that first.")
+func (h *hub) free(id PlayerID) (*player, error) {
+	p, err := h.player(id)
+	if err != nil {
+		return nil, err
 	}
-	return p, err
+	switch p.place.(type) {
+	case *search, *room, *tanker:
+		return nil, Refuse(Busy, "You are already in a match or a queue. Cancel that first.")
+	}
+	return p, nil
+}
+
+func (h *hub) touch(p *player) {
+	if p.client.Suggestions {
+		h.touched = append(h.touched, p)
+	}
+}
+
+// put moves a player without telling the place that they were in.
+func (h *hub) put(p *player, to place) {
+	p.place = to
+	h.touch(p)
 }
 
 // leave takes a player out of wherever they are.
-func (l *Lobby) leave(p *player) {
-	switch m := p.match; {
-	case p.tank != nil:
-		l.leaveTanks(p)
-	case p.awaits != "":
-		p.awaits = ""
-		l.showInvitations(p)
-	case m == nil:
-		p.lurks, p.shown = "", nil
-	case m.started != nil:
-		l.leaveStarted(p)
-	case m.method == Random:
-		l.leaveRandom(p)
-	case m.controller == p:
-		l.dissolve(m)
-	default:
-		l.leaveHosted(p)
+func (h *hub) leave(p *player) {
+	if from := p.place; from != nil {
+		h.put(p, nil)
+		p.ready.reset(&h.clock)
+		from.remove(p)
 	}
 }
 
-func (l *Lobby) setAway(p *player, away bool) {
+// dismiss is leave with a reason, which a player who is away gets when they return.
+func (h *hub) dismiss(p *player, why Left) {
+	if h.tell(p, why); p.Away {
+		p.missed = &why
+	}
+	h.leave(p)
+}
+
+func (h *hub) disconnect(p *player) {
+	p.ready.reset(&h.clock)
+	p.awaySince = h.now()
+	h.setAway(p, true)
+	if p.place == nil {
+		delete(h.players, p.ID)
+		return
+	}
+	h.clock.Set(&p.grace, Grace, func() { h.expire(p) })
+	p.changed()
+}
+
+func (h *hub) expire(p *player) {
+	if p.place != nil && p.place.keeps(p) {
+		h.clock.Set(&p.grace, 5*time.Second, func() { h.expire(p) })
+		return
+	}
+	h.leave(p)
+	delete(h.players, p.ID)
+}
+
+func (h *hub) setAway(p *player, away bool) {
 	if p.Away == away {
 		return
 	}
-	p.Away = away
+	if p.Away = away; away {
+		h.online--
+	} else {
+		h.online++
+	}
 	watchers := slices.Clone(p.friends)
-	if p.match != nil {
-		watchers = append(watchers, without(ids(p.match.members), p.ID)...)
+	if p.place != nil {
+		watchers = append(watchers, without(ids(p.place.players()), p.ID)...)
 	}
 	if len(watchers) > 0 {
 		slices.Sort(watchers)
-		l.tellAll(slices.Compact(watchers), p.presence())
+		h.tellAll(slices.Compact(watchers), p.presence())
 	}
 }
 
-func (p *player) presence() Presence { return Presence{Player: p.ID, Name: p.Name, Away: p.Away} }
-
-// recap tells a player who has just connected all that they would know had they never been away.
-func (l *Lobby) recap(p *player) {
-	if p.awaits != "" {
-		l.tell(p, waitingForInvitation)
-		return
-	}
-	l.showInvitations(p)
-	switch m := p.match; {
-	case m != nil:
-		l.describe(m, []PlayerID{p.ID})
-		if m.started != nil {
-			l.describeStart(m, []PlayerID{p.ID})
-		} else if m.controller == p {
-			l.showInvitees(m)
+// newRoster lists players with their votes and their readiness.
+func newRoster(id MatchID, method Method, players []*player) Roster {
+	r := Roster{Match: id, Method: method, Players: people(players)}
+	for _, p := range players {
+		if p.vote != (Choice{}) {
+			r.Votes = append(r.Votes, Vote{Player: p.ID, Choice: p.vote})
 		}
-	case p.lurks != "":
-		l.lurk(p, p.lurks)
-	case p.tank != nil:
-		l.tell(p, p.tank.told)
+		if p.ready.state == asked {
+			r.Unready = append(r.Unready, p.ID)
+		}
 	}
+	return r
+}
+
+func people(players []*player) []Person {
+	list := make([]Person, len(players))
+	for i, p := range players {
+		list[i] = p.Person
+	}
+	return list
 }
 
 func ids(players []*player) []PlayerID {
@@ -218,10 +221,30 @@ func ids(players []*player) []PlayerID {
 	return list
 }
 
+func find(players []*player, id PlayerID) *player {
+	if i := slices.IndexFunc(players, func(p *player) bool { return p.ID == id }); i >= 0 {
+		return players[i]
+	}
+	return nil
+}
+
+// present returns those who are not away.
+func present(players []*player) []*player {
+	return slices.DeleteFunc(slices.Clone(players), func(p *player) bool { return p.Away })
+}
+
 // without removes x from list, in place.
 func without[T comparable](list []T, x T) []T {
 	if i := slices.Index(list, x); i >= 0 {
 		return slices.Delete(list, i, i+1)
 	}
 	return list
+}
+
+// plural gives "1 player" or "2 players".
+func plural(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return strconv.Itoa(n) + " " + thing + "s"
 }

@@ -2,10 +2,9 @@ package lobby
 
 import (
 	"testing"
-	"time"
 )
 
-func TestDroppedPlayerKeepsTheirPlace(t *testing.T) {
+func TestDroppedPlayerKeepsTheirPlaceButDoesNotCount(t *testing.T) {
 	w := newWorld(t, "a", "b", "c")
 	w.search(3, 3, "a", "b")
 	w.Disconnect("a")
@@ -14,11 +13,11 @@ func TestDroppedPlayerKeepsTheirPlace(t *testing.T) {
 	}
 	w.pass(Grace - 1)
 	w.search(3, 3, "c")
-	w.forget()
+	w.wantRoster("b c")
+	none[Started](w, "b", "c")
 	w.join("a", 0)
-	last[Started](w, "a")
-	w.pass(time.Hour)
-	none[Roster](w, "b", "c")
+	w.wantRoster("a b c")
+	w.wantStarted("a b c")
 }
 
 func TestReturningLurkerGetsTheListAsItIsNow(t *testing.T) {
@@ -35,7 +34,7 @@ func TestControllerWhoIsGoneCancelsTheMatch(t *testing.T) {
 	w := newWorld(t, "host", "a")
 	w.host("host", Friend, "a")
 	w.Disconnect("host")
-	w.pass(Grace - 1)
+	w.pass(HostGrace - 1)
 	none[Available](w, "a")
 	w.pass(1)
 	w.wantOffers("a")
@@ -47,17 +46,17 @@ func TestControllerWhoIsGoneCancelsTheMatch(t *testing.T) {
 func TestAbandonedRequestsLeaveNothingBehind(t *testing.T) {
 	everyone := []PlayerID{"searcher", "host", "member", "lurker", "awaiter", "tanker", "idle", "a", "b"}
 	w := newWorld(t, everyone...)
-	w.SetServers(mainServer(false))
+	w.Servers.Set(mainServer(false))
 	w.search(2, 2, "a", "b", "searcher")
 	w.host("host", Private, "member")
-	w.ok(w.Invite("host", person("never comes")))
+	w.ok(w.Rooms.Invite("host", person("never comes")))
 	w.meet("lurker", Friend, Lurk)
-	w.ok(w.Meet("awaiter", Meeting{Method: Private, How: Await, Controller: "idle"}))
-	w.ok(w.QueueTank("tanker", TankWish{Tier: 5, Class: "heavy", Platoon: "x"}))
+	w.ok(w.Rooms.Meet("awaiter", Meeting{Method: Private, How: Await, Controller: "idle"}))
+	w.ok(w.Tanks.Queue("tanker", TankWish{Tier: 5, Class: "heavy", Platoon: "x"}))
 	for _, id := range everyone {
 		w.Disconnect(id)
 	}
-	w.pass(2 * Grace)
+	w.pass(2 * HostGrace)
 	w.wantEmpty()
 }
 

@@ -25,6 +25,7 @@ func TestRandomSequencesKeepThePromises(t *testing.T) {
 	started := 0
 	for seed := range uint64(120) {
 		c := &crowd{world: newWorld(t), rand: rand.New(rand.NewPCG(seed, 0)), ranks: map[PlayerID]int{}, wishes: map[PlayerID]Wish{}, friends: map[[2]PlayerID]bool{}}
+		c.client = Client{ReadyCheck: seed%4 > 1, Suggestions: true}
 		for i := range crowdSize {
 			c.ids = append(c.ids, PlayerID(fmt.Sprint("p", i)))
 			c.ranks[c.ids[i]] = c.rand.IntN(9)
@@ -46,7 +47,9 @@ func TestRandomSequencesKeepThePromises(t *testing.T) {
 			started += len(all[Started](c.world, id))
 			c.Disconnect(id)
 		}
-		c.pass(time.Hour)
+		c.Servers.Set(mainServer(true))
+		c.Advance(c.now().Add(3 * time.Hour))
+		c.pass(2 * listSeatsEvery)
 		c.wantEmpty()
 	}
 	if started < 1000 {
@@ -58,7 +61,7 @@ func (c *crowd) anyone() PlayerID { return c.ids[c.rand.IntN(len(c.ids))] }
 
 func (c *crowd) connect(id PlayerID) {
 	friends := slices.DeleteFunc(slices.Clone(c.ids), func(other PlayerID) bool { return !c.friends[[2]PlayerID{id, other}] })
-	c.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: c.ranks[id]}, Skill: 1000}, friends)
+	c.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: c.ranks[id]}, Skills: skill(1000)}, friends, c.client)
 }
 
 func (c *crowd) act(onlyRandom bool) error {
@@ -71,6 +74,8 @@ func (c *crowd) act(onlyRandom bool) error {
 		return nil
 	}
 	switch {
+	case c.players[id].ready.state == asked && c.rand.IntN(8) > 0:
+		return c.Ready(id)
 	case roll < 22:
 		return c.searchAtRandom(id)
 	case roll < 29:
@@ -80,27 +85,29 @@ func (c *crowd) act(onlyRandom bool) error {
 	case roll < 32:
 		c.pass(time.Duration(c.rand.IntN(40)) * time.Second)
 	case roll < 42:
-		return c.Meet(id, Meeting{Method: Friend, How: []How{Default, Create, Lurk, Lurk}[c.rand.IntN(4)]})
+		return c.Rooms.Meet(id, Meeting{Method: Friend, How: []How{Default, Create, Lurk, Lurk}[c.rand.IntN(4)]})
 	case roll < 54:
-		return c.Meet(id, Meeting{Method: Private, How: []How{Default, Create, Lurk, Await}[c.rand.IntN(4)], Invite: []Person{person(c.anyone())}, Controller: other})
+		return c.Rooms.Meet(id, Meeting{Method: Private, How: []How{Default, Create, Lurk, Await}[c.rand.IntN(4)], Invite: []Person{person(c.anyone())}, Controller: other})
 	case roll < 62 && id != other:
 		friends := c.rand.IntN(4) > 0
 		c.friends[[2]PlayerID{id, other}], c.friends[[2]PlayerID{other, id}] = friends, friends
 		c.SetFriends(id, other, friends)
-	case roll < 72 && c.Has(other) && c.players[other].match != nil:
-		return c.Enter(id, c.players[other].match.id, "")
+	case roll < 72 && c.Has(other):
+		return c.Enter(id, matchOf(c.players[other]), "", roll < 66)
 	case roll < 80:
-		return c.Invite(id, person(other))
+		return c.Rooms.Invite(id, person(other))
 	case roll < 84:
-		return c.Uninvite(id, other)
+		return c.Rooms.Uninvite(id, other)
 	case roll < 89:
-		return c.Boot(id, other)
+		return c.Rooms.Boot(id, other)
 	case roll < 92:
-		return c.Start(id)
+		return c.Rooms.Start(id)
 	case roll < 94:
-		return c.QueueTank(id, TankWish{Tier: 5, Class: "medium", Platoon: []string{"", "x"}[c.rand.IntN(2)]})
+		return c.Tanks.Queue(id, TankWish{Tier: 5, Class: "medium", Platoon: []string{"", "x"}[c.rand.IntN(2)]})
 	case roll < 96:
-		c.SetServers(mainServer(c.rand.IntN(2) == 0))
+		c.Servers.Set(mainServer(c.rand.IntN(2) == 0))
+	case roll < 97:
+		return c.Pickups.Rematch(id)
 	default:
 		return c.Cancel(id)
 	}
@@ -114,30 +121,36 @@ func (c *crowd) searchAtRandom(id PlayerID) error {
 		wish.RankMin = c.rand.IntN(5)
 		wish.RankMax = (wish.RankMin + 2 + c.rand.IntN(6)) * min(1, c.rand.IntN(4))
 	}
-	err := c.Search(id, wish)
+	err := c.Searches.Search(id, wish)
 	if err == nil {
 		c.wishes[id] = wish
 	}
 	return err
 }
 
+func matchOf(p *player) MatchID {
+	switch place := p.place.(type) {
+	case *room:
+		return place.id
+	case *pickup:
+		return place.id
+	}
+	return ""
+}
+
 func (c *crowd) checkPlaces() error {
 	for id, p := range c.players {
-		places := 0
-		for _, in := range []bool{p.lurks != "", p.awaits != "", p.tank != nil} {
-			if in {
-				places++
-			}
+		if p.place == nil {
+			continue
 		}
-		seen := map[*match]bool{}
-		for _, other := range c.players {
-			if m := other.match; m != nil && !seen[m] {
-				seen[m] = true
-				places += len(slices.DeleteFunc(ids(m.members), func(member PlayerID) bool { return member != id }))
-			}
+		mates := p.place.players()
+		if len(mates) > 0 && !slices.Contains(mates, p) {
+			return fmt.Errorf("%s is not among the players of their place", id)
 		}
-		if places > 1 || p.match != nil && p.match.member(id) == nil {
-			return fmt.Errorf("%s is in %d places", id, places)
+		for _, mate := range mates {
+			if mate.place == nil || !slices.Equal(mate.place.players(), mates) {
+				return fmt.Errorf("%s is with %s, who is elsewhere", id, mate.ID)
+			}
 		}
 	}
 	return nil
@@ -147,30 +160,31 @@ func (c *crowd) checkPlaces() error {
 func (c *crowd) checkViews() error {
 	for id, p := range c.players {
 		var open []Offer
+		lurks, _ := p.place.(*lurker)
 		for _, host := range c.players {
-			m := host.match
+			m, _ := host.place.(*room)
 			if m == nil || m.controller != host {
 				continue
 			}
 			if m.method == Friend && !c.friends[[2]PlayerID{id, host.ID}] || m.method == Private && !slices.Contains(m.invitees, person(id)) {
 				continue
 			}
-			if m.method == Private && p.awaits == host.ID {
+			if m.method == Private && lurks != nil && lurks.awaits == host.ID {
 				return fmt.Errorf("%s still awaits %s, who has invited them", id, host.ID)
 			}
-			if m.method == p.lurks {
+			if lurks != nil && m.method == lurks.method {
 				open = append(open, Offer{m.id, host.ID, host.Name})
 			}
 		}
 		switch {
-		case p.Away:
-		case p.lurks != "":
+		case p.Away || p.awaiting():
+		case lurks != nil:
 			got := last[Available](c.world, id).Matches
 			if len(got) != len(open) || slices.ContainsFunc(open, func(o Offer) bool { return !slices.Contains(got, o) }) {
 				return fmt.Errorf("%s was last offered %v, but can enter %v", id, got, open)
 			}
-		case p.match != nil:
-			if got, want := last[Roster](c.world, id), p.match.roster(); got.Match != want.Match || names(got.Players) != names(want.Players) {
+		case p.place != nil && p.place.players() != nil:
+			if got, want := last[Roster](c.world, id), people(p.place.players()); names(got.Players) != names(want) {
 				return fmt.Errorf("%s was last shown %v, but is in %v", id, got, want)
 			}
 		}
@@ -179,14 +193,17 @@ func (c *crowd) checkViews() error {
 }
 
 // checkNoGroupWaits tries every set of searching players. Those that make a match must be exactly the matches
-// that are counting down, leaving aside sets that would break one of those up.
+// that have enough, leaving aside sets that would break one of those up.
 func (c *crowd) checkNoGroupWaits() error {
 	var searching []PlayerID
-	counting := map[*match]uint{}
+	counting := map[*group]uint{}
 	for _, id := range c.ids {
-		if p := c.players[id]; p != nil && p.match != nil && p.match.method == Random && p.match.started == nil {
-			if p.match.counting {
-				counting[p.match] |= 1 << len(searching)
+		if p := c.players[id]; p == nil || p.Away {
+			continue
+		}
+		if s, ok := c.players[id].place.(*search); ok {
+			if g := s.ticket.Group(); g.Enough {
+				counting[g] |= 1 << len(searching)
 			}
 			searching = append(searching, id)
 		}
@@ -223,29 +240,4 @@ func (c *crowd) makesMatch(searching []PlayerID, set uint) bool {
 		}
 	}
 	return true
-}
-
-// The property test has too few players to fill one of the index's blocks.
-func TestIndexAgreesWithAScan(t *testing.T) {
-	r := rand.New(rand.NewPCG(7, 7))
-	var x index
-	var in group
-	for seq := range uint64(6000) {
-		if len(in) > 0 && r.IntN(6000) < int(seq) {
-			gone := in[r.IntN(len(in))]
-			x.remove(gone)
-			in = without(in, gone)
-			continue
-		}
-		const step = shortReach / 32 // coarse, so that ranks tie and ranges end right at shortReach
-		from := step * r.IntN(100)
-		e := entry{terms: Wish{Least: 2, Most: 2, RankMin: from, RankMax: from + step*r.IntN(70)}.terms(step * r.IntN(100)), seq: seq + 1}
-		want := in.keep(nil, func(other entry) bool { return other.suits(e.terms) })
-		slices.SortStableFunc(want, func(a, b entry) int { return int(a.rank - b.rank) })
-		x.add(e)
-		in = append(in, e)
-		if got := x.suiting(e, nil); !slices.Equal(got, want) {
-			t.Fatalf("request %d: found %d, want %d", seq, len(got), len(want))
-		}
-	}
 }

@@ -9,14 +9,14 @@ import (
 
 func TestTanksGetABattleWithPlatoonsTogether(t *testing.T) {
 	w := newWorld(t)
-	w.SetServers(mainServer(true))
+	w.Servers.Set(mainServer(true))
 	for i := range 30 {
 		id, wish := PlayerID(fmt.Sprint("p", i)), TankWish{Tier: 8, Class: "medium", Modes: "standard"}
 		if i == 0 || i == 29 {
 			wish.Platoon = "duo"
 		}
 		w.join(id, 0)
-		w.ok(w.QueueTank(id, wish))
+		w.ok(w.Tanks.Queue(id, wish))
 	}
 	w.wantWaiting("p1", "battle", "")
 	w.wantWaiting("p0", "platoon", "")
@@ -29,12 +29,12 @@ func TestTanksGetABattleWithPlatoonsTogether(t *testing.T) {
 	if slices.Contains(battle.Teams[0], person("p0")) != slices.Contains(battle.Teams[0], person("p29")) {
 		t.Error("the platoon was split")
 	}
-	w.ok(w.Relay("p0", "p7", []byte("1")))
+	w.ok(w.Pickups.Relay("p0", "p7", []byte("1")))
 }
 
 func TestTankThatTimesOutIsAdvised(t *testing.T) {
 	w := newWorld(t, "a")
-	w.ok(w.QueueTank("a", TankWish{Vehicle: "TOG II"}))
+	w.ok(w.Tanks.Queue("a", TankWish{Vehicle: "TOG II"}))
 	w.pass(5 * time.Minute)
 	if got := last[Left](w, "a"); got.Reason != "timed_out" || got.Text == "" {
 		t.Errorf("a is told %+v", got)
@@ -46,14 +46,14 @@ func TestPlatoonMatesStayWhenOneCancels(t *testing.T) {
 	w := newWorld(t, "a", "b", "c", "d")
 	wish := TankWish{Tier: 5, Class: "td", Platoon: "trio"}
 	for _, id := range []PlayerID{"a", "b", "c"} {
-		w.ok(w.QueueTank(id, wish))
+		w.ok(w.Tanks.Queue(id, wish))
 	}
-	w.refused(MatchFull, func() error { return w.QueueTank("d", wish) })
-	w.refused(Busy, func() error { return w.QueueTank("a", wish) })
-	w.refused(BadRequest, func() error { return w.QueueTank("d", TankWish{Tier: 11, Class: "td"}) })
-	w.refused(BadRequest, func() error { return w.QueueTank("d", TankWish{Tier: 5, Class: "td", Modes: "racing"}) })
+	w.refused(MatchFull, func() error { return w.Tanks.Queue("d", wish) })
+	w.refused(Busy, func() error { return w.Tanks.Queue("a", wish) })
+	w.refused(BadRequest, func() error { return w.Tanks.Queue("d", TankWish{Tier: 11, Class: "td"}) })
+	w.refused(BadRequest, func() error { return w.Tanks.Queue("d", TankWish{Tier: 5, Class: "td", Modes: "racing"}) })
 	w.ok(w.Cancel("a"))
-	if got := w.tanks.Waiting(); got != 2 {
+	if got := w.Tanks.matchmaker.Waiting(); got != 2 {
 		t.Errorf("%d tanks wait, want 2", got)
 	}
 }

@@ -19,6 +19,9 @@ type world struct {
 	t            *testing.T
 	inbox        map[PlayerID][]Message
 	reservations []Reservation
+	mapChanges   []MapChange
+	client       Client   // of those who join
+	mute         PlayerID // whose client does not answer roll calls
 }
 
 func newWorld(t *testing.T, guests ...PlayerID) *world {
@@ -32,22 +35,57 @@ func newWorld(t *testing.T, guests ...PlayerID) *world {
 
 func person(id PlayerID) Person { return Person{ID: id, Name: string(id)} }
 
-func (w *world) join(id PlayerID, rank int) {
-	w.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: rank}, Skill: 1000}, nil)
+func skill(overall float64) map[string]float64 { return map[string]float64{"": overall} }
+
+// newPageWorld has clients that ask for all that the page does.
+func newPageWorld(t *testing.T, guests ...PlayerID) *world {
+	w := newWorld(t)
+	w.client = Client{ReadyCheck: true, Suggestions: true}
+	for _, id := range guests {
+		w.join(id, 0)
+	}
+	return w
 }
 
-func (w *world) pass(d time.Duration) { w.Advance(w.now.Add(d)) }
+func (w *world) join(id PlayerID, rank int) {
+	w.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: rank}, Skills: skill(1000)}, nil, w.client)
+}
 
+// pass lets time go by a second at a time, as the clients hear and answer.
+func (w *world) pass(d time.Duration) {
+	for w.deliver(); d > 0; d -= time.Second {
+		w.Advance(w.now().Add(min(d, time.Second)))
+		w.deliver()
+	}
+}
+
+// deliver fills the inboxes, and answers roll calls.
 func (w *world) deliver() {
 	out := w.Drain()
-	w.reservations = append(w.reservations, out.Reservations...)
+	w.reservations, w.mapChanges = append(w.reservations, out.Reservations...), append(w.mapChanges, out.MapChanges...)
+	var called []PlayerID
 	for _, n := range out.Notices {
 		for _, id := range n.To {
 			if p := w.players[id]; p != nil && !p.Away {
 				w.inbox[id] = append(w.inbox[id], n.Message)
 			}
+			if _, ok := n.Message.(RollCall); ok && id != w.mute {
+				called = append(called, id)
+			}
 		}
 	}
+	if len(called) > 0 {
+		w.confirm(called...)
+	}
+}
+
+// confirm has players say that they are ready.
+func (w *world) confirm(players ...PlayerID) {
+	w.t.Helper()
+	for _, id := range players {
+		w.ok(w.Ready(id))
+	}
+	w.deliver()
 }
 
 // forget empties every inbox.
@@ -79,7 +117,7 @@ func (w *world) refused(code Code, request func() error) {
 func (w *world) search(least, most int, players ...PlayerID) {
 	w.t.Helper()
 	for _, id := range players {
-		w.ok(w.Search(id, Wish{Least: least, Most: most, Timeout: time.Minute}))
+		w.ok(w.Searches.Search(id, Wish{Least: least, Most: most, Timeout: time.Minute}))
 	}
 }
 
@@ -89,7 +127,7 @@ func (w *world) meet(id PlayerID, method Method, how How, invite ...PlayerID) {
 	for _, guest := range invite {
 		r.Invite = append(r.Invite, person(guest))
 	}
-	w.ok(w.Meet(id, r))
+	w.ok(w.Rooms.Meet(id, r))
 }
 
 // host opens a match, and has the others, who become friends or invitees, enter it.
@@ -101,9 +139,9 @@ func (w *world) host(id PlayerID, method Method, others ...PlayerID) MatchID {
 		if method == Friend {
 			w.SetFriends(id, other, true)
 		} else {
-			w.ok(w.Invite(id, person(other)))
+			w.ok(w.Rooms.Invite(id, person(other)))
 		}
-		w.ok(w.Enter(other, match, ""))
+		w.ok(w.Enter(other, match, "", false))
 	}
 	return match
 }
@@ -193,9 +231,8 @@ func (w *world) wantWaiting(id PlayerID, what, words string) {
 func (w *world) wantEmpty() {
 	w.t.Helper()
 	left := []int{
-		len(w.players), len(w.matches), len(w.invitations), w.searchers.count(),
-		len(w.loose.narrow.blocks), len(w.loose.wide.blocks), len(w.countdowns.narrow.blocks), len(w.countdowns.wide.blocks),
-		len(w.holds), len(w.homeless), len(w.platoons), w.tanks.Waiting(), len(w.timers),
+		len(w.players), w.online, len(w.Rooms.open), len(w.Rooms.invitations), w.Searches.queue.Len(), len(w.Pickups.short),
+		len(w.Servers.waiting), len(w.Servers.sent), len(w.Servers.noShows), len(w.Tanks.platoons), w.Tanks.matchmaker.Waiting(), w.clock.Len(),
 	}
 	if slices.Max(left) > 0 {
 		w.t.Fatalf("left behind: %v", left)

@@ -35,7 +35,7 @@ func newLive(s *Site) *live {
 	// Viewers have nothing to say, and share the bytes of their backlog, so each costs little more than its connection.
 	pool := socket.NewPool(socket.Options{
 		Connections: 5000, MessageBytes: 128, BacklogBytes: 1 << 20, Log: s.log,
-		PublicHost: s.PublicHost(),
+		PublicHost: s.PublicHost,
 		Refuse: func(w http.ResponseWriter, r *http.Request, status int, message string) {
 			s.fail(w, r, &request.Error{Status: status, Message: message})
 		},

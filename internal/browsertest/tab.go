@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -64,6 +66,39 @@ func Run[T any](tab *Tab, action chromedp.Action[T]) T {
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
 	tab.Do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// DoubleTap clicks the first match of selector, calls between, and clicks the same spot again.
+// However long between takes, the page is told that the clicks came a quarter of a second apart.
+func (tab *Tab) DoubleTap(selector string, between func()) {
+	tab.t.Helper()
+	tab.Wait(fmt.Sprintf("document.querySelector(%q)", selector))
+	at := Run(tab, chromedp.Evaluate[[2]float64](fmt.Sprintf(`{
+		const target = document.querySelector(%q);
+		target.scrollIntoView({block: "nearest"});
+		const box = target.getBoundingClientRect();
+		[box.x + box.width / 2, box.y + box.height / 2];
+	}`, selector)))
+	tap := func(when time.Time) {
+		tab.Do(chromedp.MouseClickXY(at[0], at[1], func(p *input.DispatchMouseEventParams) {
+			p.Timestamp = input.TimeSinceEpoch(float64(when.UnixMilli()) / 1000)
+		}))
+	}
+	first := time.Now()
+	tap(first)
+	between()
+	second := first.Add(250 * time.Millisecond)
+	time.Sleep(time.Until(second))
+	tap(second)
+}
+
+// Inject runs a script ahead of the page's own, from the next load on.
+func (tab *Tab) Inject(script string) {
+	tab.t.Helper()
+	tab.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+		return err
+	}))
 }
 
 // Type waits for the first match of selector to show, and types keys into it; "\r" is Enter.

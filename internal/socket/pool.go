@@ -24,8 +24,8 @@ type Options struct {
 	BacklogBytes int   // waiting to be written to one client; one that falls further behind is dropped
 	// PingEvery is DefaultPingEvery if zero. A client that answers neither of two pings is dropped.
 	PingEvery time.Duration
-	// PublicHost is a host whose pages may connect, besides that of the request, which a proxy may have changed.
-	PublicHost string
+	// PublicHost gives a host whose pages may connect, besides that of the request, which a proxy may have changed. It may be nil.
+	PublicHost func() string
 	Log        zerolog.Logger
 	// Refuse answers a request that gets no WebSocket. If nil, the answer is plain text.
 	Refuse func(w http.ResponseWriter, r *http.Request, status int, message string)
@@ -131,7 +131,8 @@ func (p *Pool) ownOrigin(r *http.Request) bool {
 		return true
 	}
 	from, err := url.Parse(origin)
-	return err == nil && from.Host != "" && (strings.EqualFold(from.Host, r.Host) || strings.EqualFold(from.Host, p.opts.PublicHost))
+	return err == nil && from.Host != "" && (strings.EqualFold(from.Host, r.Host) ||
+		p.opts.PublicHost != nil && strings.EqualFold(from.Host, p.opts.PublicHost()))
 }
 
 func (p *Pool) refuseUpgrade(w http.ResponseWriter, r *http.Request, status int, _ error) {

@@ -42,7 +42,7 @@ func waitEmpty(t *testing.T, pool *Pool) {
 }
 
 func TestOriginAndNumberAreChecked(t *testing.T) {
-	pool, host := listen(t, Options{PublicHost: "example.org"})
+	pool, host := listen(t, Options{PublicHost: func() string { return "example.org" }})
 	for _, c := range []struct {
 		origin string
 		status int

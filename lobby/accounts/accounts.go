@@ -26,8 +26,12 @@ const (
 	MaxIncoming = 100 // open requests to one player
 )
 
-// An account with a friend or a claim makes room for new guests only after so long unused.
-const abandonedAfter = 365 * 24 * time.Hour
+const (
+	// An account with a claim makes room for new guests only after so long unused.
+	abandonedAfter = 365 * 24 * time.Hour
+	// A guest who is seen again so long after their first visit has come back on another day.
+	returnedAfter = 12 * time.Hour
+)
 
 // Account is one identity.
 type Account struct {
@@ -45,12 +49,14 @@ type tokenHash = [sha256.Size]byte
 
 type account struct {
 	Account
-	token   tokenHash // a token has 130 random bits, so a fast hash is enough
-	seen    time.Time
-	asked   []lobby.PlayerID // a friendship is two players who have asked each other
-	askedBy []lobby.PlayerID
-	code    string
-	codeEnd time.Time
+	token    tokenHash // a token has 130 random bits, so a fast hash is enough
+	created  time.Time
+	seen     time.Time
+	asked    []lobby.PlayerID // a friendship is two players who have asked each other
+	askedBy  []lobby.PlayerID
+	together []lobby.PlayerID // the friends whom they want on their team
+	code     string
+	codeEnd  time.Time
 }
 
 // Book holds the accounts. It is safe for concurrent use. Its refusals are of type *lobby.Error.
@@ -86,7 +92,7 @@ func (b *Book) Create(name string, now time.Time, inUse func(lobby.PlayerID) boo
 		return Account{}, "", lobby.Refuse(lobby.LimitReached, "The lobby has no room for another guest.")
 	}
 	token := rand.Text()
-	a := &account{Account: Account{Name: name}, token: sha256.Sum256([]byte(token)), seen: now}
+	a := &account{Account: Account{Name: name}, token: sha256.Sum256([]byte(token)), created: now, seen: now}
 	for a.ID == "" || b.byID[a.ID] != nil {
 		a.ID = lobby.PlayerID(strings.ToLower(rand.Text()[:12]))
 	}
@@ -95,15 +101,23 @@ func (b *Book) Create(name string, now time.Time, inUse func(lobby.PlayerID) boo
 	return a.Account, token, nil
 }
 
-// makeRoom drops up to a tenth of the book at once, longest unused first, so that a flood does not sort it for every guest.
+// makeRoom drops up to a tenth of the book at once, so that a flood does not sort it for every guest.
+// Those with the fewest ties go first, and of them the longest unused. Regulars go only if nobody else can.
 func (b *Book) makeRoom(now time.Time, inUse func(lobby.PlayerID) bool) {
-	var spare []*account
+	var byTies [3][]*account
 	for _, a := range b.byID {
-		if (a.Claim == 0 && !a.hasFriend() || now.Sub(a.seen) > abandonedAfter) && !inUse(a.ID) {
-			spare = append(spare, a)
+		if (a.Claim == 0 || now.Sub(a.seen) > abandonedAfter) && !inUse(a.ID) {
+			ties := a.ties()
+			byTies[ties] = append(byTies[ties], a)
 		}
 	}
-	slices.SortFunc(spare, func(x, y *account) int { return x.seen.Compare(y.seen) })
+	for _, list := range byTies {
+		slices.SortFunc(list, func(x, y *account) int { return x.seen.Compare(y.seen) })
+	}
+	spare := slices.Concat(byTies[0], byTies[1])
+	if len(spare) == 0 {
+		spare = byTies[2]
+	}
 	for _, a := range spare[:min(len(spare), b.capacity/10)] {
 		for _, other := range slices.Concat(a.asked, a.askedBy) {
 			b.part(a, b.byID[other])
@@ -114,6 +128,17 @@ func (b *Book) makeRoom(now time.Time, inUse func(lobby.PlayerID) bool) {
 		delete(b.byCode, a.code)
 		b.changed(a.ID)
 	}
+}
+
+// ties counts the signs that an account is a regular's. Either is easy to give to many accounts, but both take a day.
+func (a *account) ties() (n int) {
+	if a.hasFriend() {
+		n++
+	}
+	if a.seen.Sub(a.created) >= returnedAfter {
+		n++
+	}
+	return n
 }
 
 // Login returns the account that a token belongs to.

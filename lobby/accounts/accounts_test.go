@@ -3,6 +3,7 @@ package accounts
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -273,4 +274,53 @@ func TestFailedWriteIsReportedAndKept(t *testing.T) {
 	check(t, b.Close())
 	_, err = open(t, db).Get(id)
 	check(t, err)
+}
+
+func TestGuestsWhoBefriendEachOtherDoNotCloseTheLobby(t *testing.T) {
+	b := open(t, openDB(t))
+	b.capacity = 100
+	ann, annsToken := create(t, b, "Ann")
+	bob, bobsToken := create(t, b, "Bob")
+	ask(t, b, ann, bob)
+	ask(t, b, bob, ann)
+	visit := func(at time.Time) {
+		for _, token := range []string{annsToken, bobsToken} {
+			_, err := b.Login(token, at)
+			check(t, err)
+		}
+	}
+	visit(noon.Add(returnedAfter))
+	later := noon.Add(24 * time.Hour)
+	for range 500 {
+		x, _, err := b.Create("Flood", later, nobody)
+		check(t, err)
+		y, _, err := b.Create("Flood", later, func(id lobby.PlayerID) bool { return id == x.ID })
+		check(t, err)
+		ask(t, b, x.ID, y.ID)
+		ask(t, b, y.ID, x.ID)
+	}
+	visit(later)
+}
+
+func TestWishToPlayTogetherIsLimitedKeptAndEndsWithTheFriendship(t *testing.T) {
+	db := openDB(t)
+	b := open(t, db)
+	ann, _ := create(t, b, "Ann")
+	var friends []lobby.PlayerID
+	for range 3 {
+		friend, _ := create(t, b, "Friend")
+		ask(t, b, ann, friend)
+		ask(t, b, friend, ann)
+		friends = append(friends, friend)
+	}
+	check(t, b.SetTogether(ann, friends[0], true))
+	check(t, b.SetTogether(ann, friends[1], true))
+	wantCode(t, b.SetTogether(ann, friends[2], true), lobby.LimitReached)
+	_, err := b.Unfriend(friends[0], ann)
+	check(t, err)
+	check(t, b.Close())
+	b = open(t, db)
+	if got := b.Circle(ann).Together; !slices.Equal(got, friends[1:2]) || !slices.Equal(b.Circle(friends[1]).TogetherBy, []lobby.PlayerID{ann}) {
+		t.Errorf("Ann wants %v", got)
+	}
 }

@@ -40,6 +40,16 @@ func (b *Book) NewCode(id lobby.PlayerID, now time.Time) (string, error) {
 	return code, nil
 }
 
+// Code returns the code that an account can still be claimed with, and how long it lasts. It is empty if there is none.
+func (b *Book) Code(id lobby.PlayerID, now time.Time) (string, time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if a := b.byID[id]; a != nil && now.Before(a.codeEnd) {
+		return a.code, a.codeEnd.Sub(now)
+	}
+	return "", 0
+}
+
 func randomCode() string {
 	for {
 		if code := rand.Text()[:codeLength]; !strings.ContainsAny(code, lookAlikes) {

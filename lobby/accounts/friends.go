@@ -3,12 +3,15 @@ package accounts
 import (
 	"slices"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/lobby"
 )
 
 // Circle is a player's friends and the requests that wait for an answer.
 type Circle struct {
 	Friends, Incoming, Outgoing []Account
+	// Together are the friends whom the player wants on their team, and TogetherBy those who want the player on theirs.
+	Together, TogetherBy []lobby.PlayerID
 }
 
 // Circle returns the people whom a player has asked or been asked by.
@@ -20,7 +23,11 @@ func (b *Book) Circle(id lobby.PlayerID) Circle {
 	if a == nil {
 		return c
 	}
+	c.Together = slices.Clone(a.together)
 	for _, other := range a.asked {
+		if slices.Contains(b.byID[other].together, id) {
+			c.TogetherBy = append(c.TogetherBy, other)
+		}
 		if a.wasAskedBy(other) {
 			c.Friends = append(c.Friends, b.byID[other].Account)
 		} else {
@@ -69,6 +76,29 @@ func (b *Book) Unfriend(id, whom lobby.PlayerID) (bool, error) {
 	return true, nil
 }
 
+// SetTogether records whether a player wants a friend on their team.
+func (b *Book) SetTogether(id, whom lobby.PlayerID, together bool) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	a, other, err := b.pair(id, whom)
+	if err != nil {
+		return err
+	}
+	rest := slices.DeleteFunc(slices.Clone(a.together), func(friend lobby.PlayerID) bool { return friend == whom })
+	switch {
+	case !together:
+	case !a.wasAskedBy(whom) || !other.wasAskedBy(id):
+		return lobby.Refuse(lobby.NoSuchPlayer, "Only friends can ask to be on one team.")
+	case len(rest) >= balancer.MaxParty-1:
+		return lobby.Refuse(lobby.LimitReached, "No more than %d friends can stay together. Take back another request first.", balancer.MaxParty)
+	default:
+		rest = append(rest, whom)
+	}
+	a.together = rest
+	b.changed(id)
+	return nil
+}
+
 func (b *Book) pair(id, whom lobby.PlayerID) (a, other *account, err error) {
 	if a, other = b.byID[id], b.byID[whom]; a == nil || other == nil {
 		return nil, nil, errNoSuchPlayer
@@ -83,6 +113,7 @@ func (b *Book) part(x, y *account) {
 	for _, pair := range [][2]*account{{x, y}, {y, x}} {
 		a, isOther := pair[0], func(id lobby.PlayerID) bool { return id == pair[1].ID }
 		a.asked, a.askedBy = slices.DeleteFunc(a.asked, isOther), slices.DeleteFunc(a.askedBy, isOther)
+		a.together = slices.DeleteFunc(a.together, isOther)
 		b.changed(a.ID)
 	}
 }

@@ -31,6 +31,9 @@ type record struct {
 	Seen  int64            `json:"seen"` // Unix seconds
 	Claim uint64           `json:"claim,omitempty"`
 	Asked []lobby.PlayerID `json:"asked,omitempty"`
+
+	Created  int64            `json:"created,omitempty"` // Unix seconds; zero in format 1, whose guests thus count as having come back
+	Together []lobby.PlayerID `json:"together,omitempty"`
 }
 
 // Open reads the stored accounts. A write that fails in the background is passed to failed, and tried again.
@@ -63,7 +66,10 @@ func (b *Book) load() error {
 		if json.Unmarshal(value, &r) != nil || len(r.Token) != len(tokenHash{}) {
 			return fmt.Errorf("account %q is damaged", id)
 		}
-		a := &account{Account: Account{ID: lobby.PlayerID(id), Name: r.Name, Claim: r.Claim}, token: tokenHash(r.Token), seen: time.Unix(r.Seen, 0), asked: r.Asked}
+		a := &account{
+			Account: Account{ID: lobby.PlayerID(id), Name: r.Name, Claim: r.Claim}, token: tokenHash(r.Token),
+			created: time.Unix(r.Created, 0), seen: time.Unix(r.Seen, 0), asked: r.Asked, together: r.Together,
+		}
 		b.byID[a.ID], b.byToken[a.token] = a, a
 		if a.Claim != 0 {
 			b.byClaim[a.Claim] = a
@@ -137,7 +143,10 @@ func (b *Book) takeUnsaved() map[lobby.PlayerID]*record {
 	for id := range b.unsaved {
 		records[id] = nil
 		if a := b.byID[id]; a != nil {
-			records[id] = &record{Name: a.Name, Token: a.token[:], Seen: a.seen.Unix(), Claim: a.Claim, Asked: slices.Clone(a.asked)}
+			records[id] = &record{
+				Name: a.Name, Token: a.token[:], Seen: a.seen.Unix(), Claim: a.Claim, Asked: slices.Clone(a.asked),
+				Created: a.created.Unix(), Together: slices.Clone(a.together),
+			}
 		}
 	}
 	clear(b.unsaved)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -9,83 +10,228 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/internal/browsertest"
+	"github.com/fairfrag/fairfrag/lobby"
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
-func enterLobby(t *testing.T, b *browsertest.Browser, url, name string) *browsertest.Tab {
-	tab := b.Open(t, url)
-	tab.Type("#gate input", name+"\r")
-	tab.WaitText("#self", name)
-	return tab
+// stage is a lobby for browsers. Its clock stands still, so that no timeout depends on how busy this machine is.
+type stage struct {
+	*fixture
+	t       *testing.T
+	browser *browsertest.Browser
 }
 
-func sharedLink(tab *browsertest.Tab, in string) string {
-	input := fmt.Sprintf("document.querySelector(%q)", in+" .share input")
-	tab.Wait(input)
-	return browsertest.Run(tab, chromedp.Evaluate[string](input+".value"))
+// page is the lobby in one player's browser, behind a proxy of its own.
+type page struct {
+	*browsertest.Tab
+	*browsertest.Proxy
+	pressed time.Time
 }
 
-func TestInBrowsers(t *testing.T) {
+// open loads the lobby at a fragment, such as that of an invitation link. The script runs ahead of the page's own.
+func (s stage) open(name, fragment, script string) *page {
+	proxy := browsertest.NewProxy(s.t, strings.TrimPrefix(s.url, "http://"))
+	p := &page{Tab: s.browser.Open(s.t, "about:blank"), Proxy: proxy}
+	p.Inject(script)
+	p.Do(chromedp.Navigate(proxy.URL() + "/lobby" + fragment))
+	p.Type("#gate input", name+"\r")
+	p.WaitText("#self", name)
+	return p
+}
+
+func (s stage) page(name string) *page { return s.open(name, "", "") }
+
+// press clicks, once the last click is too long ago for the page to take the two for a double tap.
+func (p *page) press(selector string) {
+	time.Sleep(time.Until(p.pressed.Add(750 * time.Millisecond)))
+	p.Click(selector)
+	p.pressed = time.Now()
+}
+
+func (p *page) doubleTap(selector string, between func()) {
+	time.Sleep(time.Until(p.pressed.Add(750 * time.Millisecond)))
+	p.DoubleTap(selector, between)
+	p.pressed = time.Now()
+}
+
+func (p *page) eval(expression string) string {
+	return browsertest.Run(p.Tab, chromedp.Evaluate[string]("String("+expression+")"))
+}
+
+func (p *page) waitGone(selector string) {
+	p.Wait(fmt.Sprintf("!document.querySelector(%q)", selector))
+}
+
+// fragment returns the part from # on of the link that a panel offers to copy.
+func (p *page) fragment(panel string) string {
+	input := fmt.Sprintf("document.querySelector(%q)", panel+" .share input")
+	p.Wait(input)
+	return p.eval("new URL(" + input + ".value).hash")
+}
+
+// search looks for a match of 2 to 10, which is what the form offers at first.
+func (p *page) search() {
+	p.press("#random button")
+	p.WaitText("#stage", "You")
+}
+
+// rename is a request that the server answers after all that the page has sent before it.
+func (p *page) rename(name string) {
+	p.eval(fmt.Sprintf(`(document.querySelector("#rename input").value = %q, document.querySelector("#rename").requestSubmit())`, name))
+	p.WaitText("#self", name)
+}
+
+// duel puts a page and a program in a match that has its teams.
+func (s stage) duel(p *page) *peer {
+	p.search()
+	opponent := s.guest("Opponent")
+	opponent.say(`{"type":"random","min":2,"max":2}`)
+	p.press("#confirm")
+	p.WaitText("#match", "You play")
+	return opponent
+}
+
+// room has a page open a private match, which programs of these names enter.
+func (s stage) room(host *page, guests ...string) (enter func(name string)) {
+	host.press("#private")
+	link, err := url.ParseQuery(host.fragment("#invite")[1:])
+	s.check(err)
+	enter = func(name string) {
+		s.guest(name).say(`{"type":"enter","match":%q,"key":%q}`, link.Get("match"), link.Get("key"))
+		host.WaitText(".seats", name)
+	}
+	for _, name := range guests {
+		enter(name)
+	}
+	return enter
+}
+
+func (s stage) claim(p *page) ranks.Row {
+	top, err := s.store.Top(1)
+	s.check(err)
+	p.WaitText(".code", "!claim ")
+	s.check(s.Claim(strings.TrimPrefix(p.Texts(".code")[0], "!claim "), top[0].ID))
+	return top[0]
+}
+
+func (s stage) waitOnline(n int) {
+	eventually(s.t, fmt.Sprint(n, " are online"), func() (ok bool) {
+		s.event(func() { ok = s.lobby.Census().Online == n })
+		return ok
+	})
+}
+
+func (s stage) want(what string, got, want any) {
+	s.t.Helper()
+	if got != want {
+		s.t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// inBrowsers runs each scene in a lobby of its own.
+func inBrowsers(t *testing.T, scenes map[string]func(stage)) {
 	t.Parallel()
-	b := browsertest.Start(t)
+	browser := browsertest.Start(t)
+	for name, scene := range scenes {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := stage{newFixture(t), t, browser}
+			s.stopped.Store(new(time.Now()))
+			scene(s)
+		})
+	}
+}
 
-	t.Run("two pages become friends, match and get teams", func(t *testing.T) {
-		const awkward = `<img src=x onerror=alert(1)>`
-		f := newFixture(t)
-		ann := enterLobby(t, b, f.url+"/lobby", "Ann")
-		bob := enterLobby(t, b, sharedLink(ann, "#friends"), awkward)
-		bob.Click("#invitations [data-send]")
-		ann.Click(`[aria-label^="Accept"]`)
-		bob.WaitText("#friends .online", "Ann")
+func TestPageRunsAPickup(t *testing.T) {
+	inBrowsers(t, map[string]func(stage){
+		"from friendship to a rematch": func(s stage) {
+			const awkward = `<img src=x onerror=alert(1)>`
+			s.setGame(func(g *lobby.Server) { g.Games = lobby.Games{{Type: "CTF", Maps: []string{"CTF-Citadel", "CTF-Maul"}}} })
+			ann := s.page("Ann")
+			bob := s.open(awkward, ann.fragment("#friends"), "")
+			bob.press("#invitations [data-send]")
+			ann.press(`[aria-label^="Accept"]`)
+			ann.press(`[aria-label^="Same team"]`)
+			bob.WaitText("#friends .online", "Wants same team")
 
-		ann.Click("#friend")
-		ann.WaitText(".seats", "Ann")
-		bob.Click("#friend")
-		bob.Click(".offers button")
-		ann.WaitText(".seats", awkward)
-		ann.Do(chromedp.Reload())
-		ann.Click("#start")
-
-		for _, tab := range []*browsertest.Tab{ann, bob} {
-			tab.Wait(`document.querySelector("#join")?.href === "ut2004://ut.example.org:7777"`)
-			red, blue := tab.Texts(".panel.red bdi"), tab.Texts(".panel.blue bdi")
-			if len(red) != 1 || !slices.Equal(slices.Sorted(slices.Values(append(red, blue...))), []string{awkward, "Ann"}) {
-				t.Errorf("red %q, blue %q", red, blue)
+			ann.press("#friend")
+			bob.WaitText("#suggestions", "Ann has a match open")
+			bob.press("#suggestions button")
+			bob.press(`[data-key="CTF-Maul"]`)
+			ann.WaitText("#vote", "CTF on CTF-Maul")
+			ann.Do(chromedp.Reload())
+			ann.press("#start")
+			ann.WaitText(".seats", "Not ready yet")
+			bob.press("#confirm")
+			for _, p := range []*page{ann, bob} {
+				p.Wait(`document.querySelector("#join")?.href === "ut2004://ut.example.org:7777"`)
+				red, blue := p.Texts(".panel.red bdi"), p.Texts(".panel.blue bdi")
+				if len(red) != 1 || !slices.Equal(slices.Sorted(slices.Values(append(red, blue...))), []string{awkward, "Ann"}) {
+					s.t.Errorf("red %q, blue %q", red, blue)
+				}
 			}
-		}
-	})
+			s.want("the map", s.game.Load().Running.Map, "CTF-Maul")
 
-	t.Run("a link opens a private match until a boot", func(t *testing.T) {
-		f := newFixture(t)
-		ann := enterLobby(t, b, f.url+"/lobby", "Ann")
-		ann.Click("#private")
-		link := sharedLink(ann, "#invite")
-		bob := enterLobby(t, b, link, "Bob")
-		bob.WaitText(".seats", "Ann")
-		ann.Click(`[aria-label="Boot: Bob"]`)
-		bob.WaitText("#notice", "taken you out")
-		bob.Wait(fmt.Sprintf("location.href = %q", link))
-		bob.WaitText("#notice", "No such match")
-	})
-
-	t.Run("a claimed player sees the countdown and waits for a server", func(t *testing.T) {
-		f := newFixture(t)
-		ann := enterLobby(t, b, f.url+"/lobby", "Ann")
-		f.occupy()
-		ann.Click("#claim")
-		ann.WaitText(".code", "!claim ")
-		top, err := f.store.Top(1)
-		f.check(err)
-		f.check(f.Claim(strings.TrimPrefix(ann.Texts(".code")[0], "!claim "), top[0].ID))
-		ann.WaitText("#self", "Rank 1")
-
-		ann.Click("#random button")
-		ann.WaitText(".why", "1 more player")
-		f.guest("Bob").say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
-		ann.WaitText(".countdown b", "0:")
-		f.skip(30 * time.Second)
-		ann.WaitText(".why", "You keep your teams")
-		f.busy.Store(false)
-		ann.WaitText("#join", "Main")
+			s.MatchStored("Main", ranks.Result{
+				ID: 0xabc, Map: "CTF-Maul", PlayedOut: true, TeamGame: true, TeamScores: [2]float64{1, 3}, Winner: balancer.Blue,
+				Players: []ranks.Entry{{Name: "Ann"}, {Name: awkward}},
+			})
+			ann.WaitText("#match", "blue wins1 : 3")
+			s.want("the match's page", ann.eval(`document.querySelector("#result").pathname`), "/matches/0000000000000abc")
+			ann.press("#rematch")
+			bob.press("#rematch")
+			ann.WaitText("#match .kicker", "CTF-Citadel")
+			ann.WaitText("#join", "Main")
+		},
+		"a ready check rings, notifies and drops who does not answer": func(s stage) {
+			ann := s.open("Ann", "", `
+				const start = OscillatorNode.prototype.start;
+				OscillatorNode.prototype.start = function (at) { window.rang = true; start.call(this, at); };
+				window.Notification = class {
+					static permission = "default";
+					static requestPermission() { this.permission = "granted"; }
+					constructor(text) { window.notified = text; }
+					close() {}
+				};`)
+			ann.search()
+			s.guest("Bob").say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
+			ann.WaitText(".countdown", "Starts in")
+			s.skip(30 * time.Second)
+			ann.Wait(`window.rang && window.notified?.includes("ready") && document.title.startsWith("Are you ready?")`)
+			s.skip(lobby.ReadyTimeout)
+			ann.WaitText("#notice", "did not answer")
+			ann.waitGone("#confirm")
+		},
+		"a waiting player steps in": func(s stage) {
+			ann, sub := s.page("Ann"), s.page("Sub")
+			opponent := s.duel(ann)
+			sub.search()
+			opponent.say(`{"type":"cancel"}`)
+			ann.WaitText("#left", "Opponent has left. 1 seat on offer")
+			s.skip(time.Second)
+			sub.press("#suggestions button")
+			sub.WaitText("#join", "Main")
+			ann.WaitText("#stage .pair", "Sub")
+			ann.waitGone("#left")
+		},
+		"a link opens a private match until a boot": func(s stage) {
+			ann := s.page("Ann")
+			s.room(ann)
+			link := ann.fragment("#invite")
+			bob := s.open("Bob", link, "")
+			ann.press(`[aria-label="Boot: Bob"]`)
+			bob.WaitText("#notice", "taken you out")
+			bob.eval(fmt.Sprintf("location.hash = %q", link))
+			bob.WaitText("#notice", "No such match")
+		},
+		"with no address, the page says why there is no link": func(s stage) {
+			s.setGame(func(g *lobby.Server) { g.Address = "" })
+			ann := s.page("Ann")
+			ann.WaitText("#no-link", "no server an address")
+			s.duel(ann)
+			ann.WaitText("#match", "no server an address")
+		},
 	})
 }

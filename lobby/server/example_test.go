@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"log"
 	"net/http/httptest"
@@ -53,6 +55,8 @@ func (emptyServer) List() []lobby.Server {
 }
 
 func (emptyServer) Reserve(string, map[ranks.PlayerID]balancer.Team, time.Time) {}
+
+func (emptyServer) ChangeMap(context.Context, lobby.MapChange) error { return errors.ErrUnsupported }
 
 func orExit[T any](value T, err error) T {
 	if err != nil {

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -30,8 +32,9 @@ type fixture struct {
 	tb       testing.TB
 	store    *ranks.Store
 	url      string
+	stopped  atomic.Pointer[time.Time] // if set, only skip moves the clock
+	game     atomic.Pointer[lobby.Server]
 	skipped  atomic.Int64 // time, in nanoseconds
-	busy     atomic.Bool
 	reserved chan map[ranks.PlayerID]balancer.Team
 	close    func()
 }
@@ -42,11 +45,12 @@ func newFixture(tb testing.TB) *fixture {
 
 func newFixtureOn(tb testing.TB, store *ranks.Store) *fixture {
 	f := &fixture{tb: tb, store: store, reserved: make(chan map[ranks.PlayerID]balancer.Team, 100)}
+	f.game.Store(&lobby.Server{Name: "Main", Address: "ut.example.org:7777", Watched: true})
 	site, err := web.New(web.Options{Store: store})
 	f.check(err)
 	f.Server, err = New(Options{
 		Settings: balancer.DefaultSettings(), Ranking: store, Accounts: store.Bucket("lobby"), Servers: f,
-		Now: func() time.Time { return time.Now().Add(time.Duration(f.skipped.Load())) },
+		Now: f.now,
 	})
 	f.check(err)
 	site.MountLobby(f.Server)
@@ -60,21 +64,33 @@ func newFixtureOn(tb testing.TB, store *ranks.Store) *fixture {
 	return f
 }
 
-func (f *fixture) List() []lobby.Server {
-	return []lobby.Server{{Name: "Main", Address: "ut.example.org:7777", Down: f.busy.Load()}}
+func (f *fixture) now() time.Time {
+	return cmp.Or(f.stopped.Load(), new(time.Now())).Add(time.Duration(f.skipped.Load()))
 }
+
+func (f *fixture) List() []lobby.Server { return []lobby.Server{*f.game.Load()} }
+
+func (f *fixture) ChangeMap(_ context.Context, change lobby.MapChange) error {
+	f.setGame(func(s *lobby.Server) {
+		s.Running, s.Pregame = lobby.Choice{GameType: change.Game.Type, Map: change.Map}, true
+	})
+	return nil
+}
+
+// setGame changes the game server, and tells the lobby at once.
+func (f *fixture) setGame(change func(*lobby.Server)) {
+	f.event(func() {
+		s := *f.game.Load()
+		change(&s)
+		f.game.Store(&s)
+		f.lobby.Servers.Set(f.List())
+	})
+}
+
+func (f *fixture) setBusy(busy bool) { f.setGame(func(s *lobby.Server) { s.Down = busy }) }
 
 func (f *fixture) Reserve(_ string, teams map[ranks.PlayerID]balancer.Team, _ time.Time) {
 	f.reserved <- teams
-}
-
-// occupy makes the server busy, and returns once the lobby knows.
-func (f *fixture) occupy() {
-	f.busy.Store(true)
-	eventually(f.tb, "the server is busy", func() (busy bool) {
-		f.event(func() { busy = f.core.Census().FreeServers == 0 })
-		return busy
-	})
 }
 
 func eventually(tb testing.TB, what string, holds func() bool) {
@@ -111,14 +127,16 @@ type name struct {
 type heard struct {
 	Type, ID, Token, Match, Controller, From, Code, Message, Key, Name, For string
 
-	Rank    int
-	Away    bool
-	Players []name
-	Friends []name
-	Matches []struct{ Match, Controller string }
-	Teams   [][]name
-	JoinURL *string `json:"join_url"`
-	Data    json.RawMessage
+	GameName string `json:"game_name"`
+	Together []string
+	Rank     int
+	Away     bool
+	Players  []name
+	Friends  []name
+	Matches  []struct{ Match, Controller string }
+	Teams    [][]name
+	JoinURL  *string `json:"join_url"`
+	Data     json.RawMessage
 }
 
 // dial returns no peer if it is refused.

@@ -29,9 +29,12 @@ const (
 
 // What the sockets may cost.
 const (
-	maxConnections = 10_000
-	readLimit      = 16 * messageBytes           // up to here the sender gets an error and stays connected
-	backlogBytes   = messageBurst * messageBytes // one sender's burst alone does not drop a reader
+	maxConnections   = 10_000
+	spareConnections = 100                         // for newcomers, while the idle guests who give way to them are closing
+	idleAfter        = time.Minute                 // without a request, a guest who is in no match or queue gives way in a full lobby
+	pingEvery        = 10 * time.Second            // so that a dead connection is noticed within 25 seconds
+	readLimit        = 16 * messageBytes           // up to here the sender gets an error and stays connected
+	backlogBytes     = messageBurst * messageBytes // one sender's burst alone does not drop a reader
 )
 
 // visitors counts what each address has taken.
@@ -41,6 +44,7 @@ type visitors struct {
 }
 
 type visitor struct {
+	network     string // empty for this machine
 	connections int
 	guests      *rate.Limiter
 }
@@ -58,7 +62,7 @@ func (vs *visitors) admit(r *http.Request) (*visitor, bool) {
 	defer vs.mu.Unlock()
 	v := vs.byAddress[network]
 	if v == nil {
-		v = &visitor{guests: rate.NewLimiter(guestRatePerAddress, guestBurstPerAddress)}
+		v = &visitor{network: network.String(), guests: rate.NewLimiter(guestRatePerAddress, guestBurstPerAddress)}
 		vs.byAddress[network] = v
 	}
 	return v, v.connections < connectionsPerAddress

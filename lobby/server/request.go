@@ -1,94 +1,111 @@
 package server
 
-import (
-	"github.com/fairfrag/fairfrag/lobby"
-	"github.com/fairfrag/fairfrag/lobby/accounts"
-)
+import "github.com/fairfrag/fairfrag/lobby"
 
-// do carries out a request from a client who has said hello. The lobby is locked.
-func (c *client) do(r lobby.Request) error {
-	l, core := c.lobby, c.lobby.core
+// do carries out a request from a client who has said hello. The Server is locked.
+func (c *client) do(r request) error {
+	s, l := c.server, c.server.lobby
+	if r.Type == "census" { // a client asks for it by itself
+		c.tell(l.Census())
+		return nil
+	}
+	c.active = s.opts.Now()
 	switch r.Type {
 	case "random":
-		return core.Search(c.id, r.Wish())
+		return l.Searches.Search(c.id, r.wish())
 	case "friend", "private":
-		return l.meet(c.id, r)
+		return c.meet(r)
 	case "tank":
-		return core.QueueTank(c.id, r.TankWish())
+		return l.Tanks.Queue(c.id, r.tankWish())
 	case "enter":
-		return core.Enter(c.id, r.Match, r.Key)
+		return l.Enter(c.id, r.Match, r.Key, r.Switch)
 	case "invite":
-		return l.invite(c.id, r.Player)
+		return c.invite(r.Player)
 	case "uninvite":
-		return core.Uninvite(c.id, r.Player)
+		return l.Rooms.Uninvite(c.id, r.Player)
+	case "decline":
+		return l.Rooms.Decline(c.id, r.Match)
 	case "boot":
-		return core.Boot(c.id, r.Player)
+		return l.Rooms.Boot(c.id, r.Player)
 	case "start":
-		return core.Start(c.id)
+		return l.Rooms.Start(c.id)
 	case "cancel":
-		return core.Cancel(c.id)
+		return l.Cancel(c.id)
+	case "ready":
+		return l.Ready(c.id)
+	case "vote":
+		return l.Vote(c.id, lobby.Choice{GameType: r.GameType, Map: r.Map})
+	case "rematch":
+		return l.Pickups.Rematch(c.id)
 	case "relay":
-		return core.Relay(c.id, r.To, r.Data)
+		return l.Pickups.Relay(c.id, r.To, r.Data)
 	case "befriend":
-		return l.befriend(c.id, r.Player)
+		return c.befriend(r.Player)
 	case "unfriend":
-		return l.unfriend(c.id, r.Player)
+		return c.unfriend(r.Player)
+	case "together", "apart":
+		return c.setTogether(r.Player, r.Type == "together")
 	case "claim":
-		return c.showClaimCode()
-	case "census":
-		c.tell(core.Census())
-		return nil
+		_, err := s.book.NewCode(c.id, s.opts.Now())
+		c.showClaimCode()
+		return err
 	}
 	return lobby.Refuse(lobby.UnknownType, "There is no message of type %.40q.", r.Type)
 }
 
-func (l *Server) meet(id lobby.PlayerID, r lobby.Request) error {
-	meeting := lobby.Meeting{Method: lobby.Method(r.Type), How: r.How, Controller: r.Controller}
+func (c *client) meet(r request) error {
+	s, meeting := c.server, lobby.Meeting{Method: lobby.Method(r.Type), How: r.How, Controller: r.Controller}
 	for _, whom := range r.Invite {
-		guest, err := l.book.Get(whom)
+		guest, err := s.book.Get(whom)
 		if err != nil {
 			return err
 		}
 		meeting.Invite = append(meeting.Invite, guest.Person())
 	}
 	if r.How == lobby.Await && r.Controller != "" {
-		if _, err := l.book.Get(r.Controller); err != nil {
+		if _, err := s.book.Get(r.Controller); err != nil {
 			return err
 		}
 	}
-	return l.core.Meet(id, meeting)
+	return s.lobby.Rooms.Meet(c.id, meeting)
 }
 
-func (l *Server) invite(id, whom lobby.PlayerID) error {
-	guest, err := l.book.Get(whom)
+func (c *client) invite(whom lobby.PlayerID) error {
+	guest, err := c.server.book.Get(whom)
 	if err != nil {
 		return err
 	}
-	return l.core.Invite(id, guest.Person())
+	return c.server.lobby.Rooms.Invite(c.id, guest.Person())
 }
 
-func (l *Server) befriend(id, whom lobby.PlayerID) error {
-	mutual, err := l.book.Befriend(id, whom)
+func (c *client) befriend(whom lobby.PlayerID) error {
+	mutual, err := c.server.book.Befriend(c.id, whom)
 	if err == nil {
-		l.core.SetFriends(id, whom, mutual)
-		l.showFriends(id, whom)
+		c.server.lobby.SetFriends(c.id, whom, mutual)
+		c.server.showFriends(c.id, whom)
 	}
 	return err
 }
 
-func (l *Server) unfriend(id, whom lobby.PlayerID) error {
-	parted, err := l.book.Unfriend(id, whom)
+func (c *client) unfriend(whom lobby.PlayerID) error {
+	parted, err := c.server.book.Unfriend(c.id, whom)
 	if parted {
-		l.core.SetFriends(id, whom, false)
-		l.showFriends(id, whom)
+		c.server.lobby.SetFriends(c.id, whom, false)
+		c.server.showFriends(c.id, whom)
 	}
 	return err
 }
 
-func (c *client) showClaimCode() error {
-	code, err := c.lobby.book.NewCode(c.id, c.lobby.now())
+func (c *client) setTogether(whom lobby.PlayerID, together bool) error {
+	err := c.server.book.SetTogether(c.id, whom, together)
 	if err == nil {
-		c.tell(lobby.ClaimCode{Code: code, ExpiresIn: accounts.CodeLife.Seconds()})
+		c.server.showFriends(c.id, whom)
 	}
 	return err
+}
+
+func (c *client) showClaimCode() {
+	if code, left := c.server.book.Code(c.id, c.server.opts.Now()); code != "" {
+		c.tell(lobby.ClaimCode{Code: code, ExpiresIn: left.Seconds()})
+	}
 }

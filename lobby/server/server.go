@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gorilla/websocket"
 	"github.com/rs/zerolog"
 
 	"github.com/fairfrag/fairfrag/balancer"
@@ -17,21 +18,26 @@ import (
 	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/lobby/accounts"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
 const (
-	// lobbyTick is how late a countdown can end, and how stale the lobby's view of the game servers can be.
-	lobbyTick = 100 * time.Millisecond
+	// busyTick is how late a countdown can end, and how stale the lobby's view of the game servers can be.
+	busyTick = 100 * time.Millisecond
 	// idleTick takes its place while nobody is connected. It still sees every map change.
 	idleTick = time.Second
+	// censusEvery is how often a watching client gets a census, by which it knows that its connection is alive.
+	censusEvery = 5 * time.Second
 )
 
-// GameServers are where the lobby sends its matches. It makes one call at a time, with no lock held.
+// GameServers are where the lobby sends its matches. It calls them with no lock held.
 type GameServers interface {
-	// List says who is on each server now, in order of preference. It is called up to ten times a second.
+	// List says how each server stands now, in order of preference. It is called up to ten times a second.
 	List() []lobby.Server
-	// Reserve asks the named server to put these players on these teams.
+	// Reserve asks the named server to put these players on these teams, in place of any earlier request.
 	Reserve(server string, teams map[ranks.PlayerID]balancer.Team, until time.Time)
+	// ChangeMap returns once the order has been given. It is called in a goroutine of its own.
+	ChangeMap(ctx context.Context, change lobby.MapChange) error
 }
 
 // Ranking knows the players. A *ranks.Store is one.
@@ -45,149 +51,221 @@ type Options struct {
 	Ranking  Ranking
 	Accounts accounts.Storage
 	Servers  GameServers
-	// PublicHost is a host whose pages may connect, besides that of the request.
-	PublicHost string
+	// OnOpening hears of a random match that anyone may join, once in ten minutes at most. It may be nil, and must not block.
+	OnOpening func(lobby.Opening)
+	// PublicHost gives a host whose pages may connect, besides that of the request. It may be nil.
+	PublicHost func() string
 	Log        zerolog.Logger
 	Now        func() time.Time // time.Now if nil
 }
 
 // Server is the http.Handler of the lobby's WebSocket.
 type Server struct {
-	ranking  Ranking
-	log      zerolog.Logger
-	now      func() time.Time
-	servers  GameServers
-	byRating bool
+	opts     Options
 	book     *accounts.Book
 	pool     *socket.Pool
 	visitors *visitors
-	stop     func() // ends run and waits for it
+	stop     context.CancelFunc
+	workers  sync.WaitGroup
 
-	mu           sync.Mutex
-	core         *lobby.Lobby
-	clients      map[lobby.PlayerID]*client
-	reservations []lobby.Reservation // not yet passed to servers
+	mu      sync.Mutex
+	lobby   *lobby.Lobby
+	clients map[lobby.PlayerID]*client
+	orders  lobby.Output // what has yet to be passed on, outside the lock
 }
 
 // New starts a lobby. Close it before the storage of its accounts.
-func New(o Options) (*Server, error) {
-	if o.Now == nil {
-		o.Now = time.Now
+func New(opts Options) (*Server, error) {
+	if opts.Now == nil {
+		opts.Now = time.Now
 	}
-	book, err := accounts.Open(o.Accounts, func(err error) { o.Log.Error().Err(err).Msg("will try again") })
+	book, err := accounts.Open(opts.Accounts, func(err error) { opts.Log.Error().Err(err).Msg("will try again") })
 	if err != nil {
 		return nil, err
 	}
 	var seed [32]byte
 	_, _ = crand.Read(seed[:]) // never fails
-	l := &Server{
-		ranking: o.Ranking, log: o.Log, now: o.Now,
-		servers:  o.Servers,
-		byRating: o.Settings.Strategy == balancer.Fair,
-		book:     book,
-		pool:     socket.NewPool(socket.Options{Connections: maxConnections, MessageBytes: readLimit, BacklogBytes: backlogBytes, PublicHost: o.PublicHost, Log: o.Log}),
-		visitors: newVisitors(),
-		core:     lobby.New(o.Settings, rand.NewChaCha8(seed)),
-		clients:  map[lobby.PlayerID]*client{},
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Server{
+		opts: opts, book: book, visitors: newVisitors(), stop: stop,
+		lobby: lobby.New(withUnit(opts.Settings), rand.NewChaCha8(seed)), clients: map[lobby.PlayerID]*client{},
+		pool: socket.NewPool(socket.Options{
+			Connections: maxConnections + spareConnections, MessageBytes: readLimit, BacklogBytes: backlogBytes,
+			PingEvery: pingEvery, PublicHost: opts.PublicHost, Log: opts.Log,
+		}),
 	}
-
-	l.syncServers() // a match that started before the servers were known would not wait for one
-	ctx, cancel := context.WithCancel(context.Background())
-	var runner sync.WaitGroup
-	runner.Go(func() { l.run(ctx) })
-	l.stop = func() { cancel(); runner.Wait() }
-	return l, nil
+	s.syncServers(ctx) // a match that started before the servers were known would not wait for one
+	s.workers.Go(func() { s.run(ctx) })
+	return s, nil
 }
 
 // Close disconnects everyone and saves the accounts.
-func (l *Server) Close() error {
-	l.pool.Close()
-	l.stop()
-	return l.book.Close()
+func (s *Server) Close() error {
+	s.pool.Close()
+	s.stop()
+	s.workers.Wait()
+	return s.book.Close()
+}
+
+// Configure changes the settings that teams are made with.
+func (s *Server) Configure(settings balancer.Settings) {
+	var players []lobby.PlayerID
+	s.event(func() {
+		if settings.Rated() != s.lobby.Pickups.Settings.Rated() { // everyone's skill is in the wrong unit
+			players = s.lobby.Players()
+		}
+		s.lobby.Pickups.Settings = withUnit(settings)
+	})
+	for _, id := range players {
+		s.refreshProfile(id)
+	}
+}
+
+// withUnit tells the balancer what an ordinary player is worth, where that is fixed.
+func withUnit(settings balancer.Settings) balancer.Settings {
+	if settings.Rated() {
+		settings.TypicalSkill = rating.Typical
+	}
+	return settings
 }
 
 // Claim gives a player's rank to whoever was shown this code in the lobby. Its error is fit to show in the game.
-func (l *Server) Claim(code string, player ranks.PlayerID) error {
+func (s *Server) Claim(code string, player ranks.PlayerID) error {
 	if player == 0 {
 		return errors.New("this server cannot tell yet who you are: try again in a moment")
 	}
-	changed, err := l.book.Claim(code, uint64(player), l.now())
+	changed, err := s.book.Claim(code, uint64(player), s.opts.Now())
 	for _, a := range changed {
-		l.refreshProfile(a.ID)
+		s.refreshProfile(a.ID)
 	}
 	return err
 }
 
-func (l *Server) run(ctx context.Context) {
-	tick, sweep := time.NewTicker(lobbyTick), time.NewTicker(time.Minute)
+// MatchStored shows a new result to the players of the match that it belongs to, if any.
+// The server is the Name of a lobby.Server, or empty if that cannot be told.
+func (s *Server) MatchStored(server string, r ranks.Result) {
+	if !r.PlayedOut { // such as the match that the lobby's own map change has cut short
+		return
+	}
+	result := lobby.Result{Outcome: lobby.Outcome{ID: r.ID.String(), Winner: r.Winner}, Server: server, Map: r.Map}
+	if r.TeamGame {
+		result.Scores = &r.TeamScores
+	}
+	for _, e := range r.Players {
+		if !e.Bot {
+			result.Players = append(result.Players, e.Name)
+		}
+	}
+	s.event(func() { s.lobby.Pickups.Finish(result) })
+}
+
+func (s *Server) run(ctx context.Context) {
+	tick, census := time.NewTicker(busyTick), time.NewTicker(censusEvery)
 	defer tick.Stop()
-	defer sweep.Stop()
+	defer census.Stop()
 	for synced := time.Now(); ; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-sweep.C:
-			l.visitors.sweep(l.now())
+		case <-census.C:
+			s.visitors.sweep(s.opts.Now())
+			s.sendCensus()
 		case now := <-tick.C:
-			if l.attended() || now.Sub(synced) >= idleTick {
-				l.syncServers()
+			if s.pool.Len() > 0 || now.Sub(synced) >= idleTick {
+				s.syncServers(ctx)
 				synced = now
 			}
 		}
 	}
 }
 
-func (l *Server) attended() bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return len(l.clients) > 0
-}
-
-func (l *Server) syncServers() {
-	servers := l.servers.List()
-	var reservations []lobby.Reservation
-	l.event(func() {
-		l.core.SetServers(servers)
-		reservations, l.reservations = l.reservations, nil
-	})
-	for _, r := range reservations {
-		teams := map[ranks.PlayerID]balancer.Team{}
-		for claim, team := range r.Teams {
-			teams[ranks.PlayerID(claim)] = team
+func (s *Server) sendCensus() {
+	var message []byte
+	var watchers []*socket.Conn
+	s.event(func() {
+		message = s.encode(s.lobby.Census())
+		for _, c := range s.clients {
+			if c.watches {
+				watchers = append(watchers, c.socket)
+			}
 		}
-		l.log.Info().Str("server", r.Server).Int("claimed", len(teams)).Msg("the lobby has sent a match")
-		l.servers.Reserve(r.Server, teams, r.Until)
+	})
+	for _, conn := range watchers {
+		conn.Send(message)
 	}
 }
 
-// event runs f with the lobby locked and its clock set, and sends what comes of it. No socket can hold it up.
-func (l *Server) event(f func()) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.core.Advance(l.now())
-	l.deliver()
-	f()
-	l.deliver()
+// syncServers tells the lobby how the game servers stand, and passes on what it wants of them.
+func (s *Server) syncServers(ctx context.Context) {
+	servers := s.opts.Servers.List()
+	s.event(func() { s.lobby.Servers.Set(servers) })
+	var orders lobby.Output
+	s.event(func() { orders, s.orders = s.orders, lobby.Output{} })
+	for _, r := range orders.Reservations {
+		teams := map[ranks.PlayerID]balancer.Team{}
+		for id, team := range r.Teams {
+			teams[ranks.PlayerID(id)] = team
+		}
+		s.opts.Servers.Reserve(r.Server, teams, r.Until)
+	}
+	for _, change := range orders.MapChanges {
+		s.workers.Go(func() { s.changeMap(ctx, change) })
+	}
+	for _, opening := range orders.Openings {
+		if s.opts.OnOpening != nil {
+			s.opts.OnOpening(opening)
+		}
+	}
 }
 
-func (l *Server) deliver() {
-	out := l.core.Drain()
-	l.reservations = append(l.reservations, out.Reservations...)
+func (s *Server) changeMap(ctx context.Context, change lobby.MapChange) {
+	ctx, cancel := context.WithTimeout(ctx, lobby.MapTimeout)
+	defer cancel()
+	log := s.opts.Log.With().Str("server", change.Server).Str("game_type", change.Game.Type).Str("map", change.Map).Logger()
+	if err := s.opts.Servers.ChangeMap(ctx, change); err != nil {
+		log.Warn().Err(err).Msg("the lobby cannot change the map for its match")
+		s.event(func() { s.lobby.Servers.MapChangeFailed(change) })
+		return
+	}
+	log.Info().Msg("the lobby is changing the map for its match")
+}
+
+// event runs f with the lobby locked and its clock set, and sends what comes of it. No socket can hold it up.
+func (s *Server) event(f func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.lobby.Advance(s.opts.Now())
+	s.deliver()
+	f()
+	s.deliver()
+}
+
+func (s *Server) deliver() {
+	out := s.lobby.Drain()
+	s.orders.Reservations = append(s.orders.Reservations, out.Reservations...)
+	s.orders.MapChanges = append(s.orders.MapChanges, out.MapChanges...)
+	s.orders.Openings = append(s.orders.Openings, out.Openings...)
+	for _, id := range out.HangUps {
+		if c := s.clients[id]; c != nil {
+			delete(s.clients, id)
+			c.socket.Close(websocket.ClosePolicyViolation, "no answer to roll_call")
+		}
+	}
 	for _, n := range out.Notices {
-		message := l.encode(n.Message)
+		message := s.encode(n.Message)
 		for _, id := range n.To {
-			if c := l.clients[id]; c != nil {
+			if c := s.clients[id]; c != nil {
 				c.socket.Send(message)
 			}
 		}
 	}
 }
 
-func (l *Server) encode(m lobby.Message) []byte {
+func (s *Server) encode(m lobby.Message) []byte {
 	message, err := lobby.Encode(m)
 	if err != nil {
-		l.log.Error().Err(err).Msg("cannot encode a lobby message")
-		return l.encode(errInternal)
+		s.opts.Log.Error().Err(err).Msg("cannot encode a lobby message")
+		return s.encode(errInternal)
 	}
 	return message
 }

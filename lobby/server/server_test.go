@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,13 +11,15 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/lobby"
+	"github.com/fairfrag/fairfrag/lobby/accounts"
+	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
 func TestCountdownEndsInTeamsAndALinkOnceAServerIsFree(t *testing.T) {
 	f := newFixture(t)
 	ann, bob := f.guest("Ann"), f.guest("Bob")
-	f.occupy()
+	f.setBusy(true)
 	ann.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
 	ann.hearRoster("Ann")
 	bob.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
@@ -30,7 +33,7 @@ func TestCountdownEndsInTeamsAndALinkOnceAServerIsFree(t *testing.T) {
 	if got := bob.hear("waiting").For; got != "server" {
 		t.Errorf("waiting for %q", got)
 	}
-	f.busy.Store(false)
+	f.setBusy(false)
 	if got := *bob.hear("started").JoinURL; got != "ut2004://ut.example.org:7777" {
 		t.Errorf("link %q", got)
 	}
@@ -135,7 +138,7 @@ func TestDroppedConnectionKeepsItsPlaceForAWhile(t *testing.T) {
 
 	second.conn.Close()
 	bob.hear("presence")
-	f.skip(lobby.Grace)
+	f.skip(lobby.HostGrace + time.Minute)
 	bob.hear("available")
 }
 
@@ -154,13 +157,13 @@ func TestRankIsClaimedByCodeAndNeverByName(t *testing.T) {
 		t.Errorf("rank %d", got)
 	}
 
-	teams := f.play(impostor, star, f.guest("Third")).Teams
+	teams := f.play(impostor, star).Teams
 	side := slices.IndexFunc(teams, func(team []name) bool { return slices.Contains(team, name{star.id, "Star", 1}) })
-	if side < 0 || len(teams[side]) != 1 || teams[1-side][0].Rank+teams[1-side][1].Rank != 0 {
-		t.Fatalf("the best player should face two unranked guests: %+v", teams)
+	if side < 0 || teams[1-side][0].Rank != 0 {
+		t.Fatalf("only the claim should show a rank: %+v", teams)
 	}
 	eventually(t, "the teams are reserved", func() bool { return len(f.reserved) > 0 })
-	if got := <-f.reserved; len(got) != 1 || got[top[0].ID] != balancer.Red+balancer.Team(side) {
+	if got := <-f.reserved; len(got) != 1 || got[top[0].ID] != balancer.TeamAt(side) {
 		t.Errorf("reserved %v", got)
 	}
 
@@ -169,4 +172,86 @@ func TestRankIsClaimedByCodeAndNeverByName(t *testing.T) {
 	if got := star.hearRoster("Star").Players[0].Rank; got != 0 {
 		t.Errorf("a hidden player shows rank %d", got)
 	}
+}
+
+func TestGuestsUnderTheirOwnNamesAreBalancedAtTheirRating(t *testing.T) {
+	store := rankstest.Open(t, rankstest.Community{})
+	strong := []string{"Ace", "Big_Gun", "Cobra"}
+	for i := range 30 {
+		r := ranks.Result{ID: ranks.MatchID(i + 1), GameType: "DM", Start: time.Now().Add(time.Duration(i-40) * time.Hour), Seconds: 600, PlayedOut: true}
+		for j, name := range append(slices.Clone(strong), "Dud", "Egg", "Flop", "Twin", "Twin") {
+			r.Players = append(r.Players, ranks.Entry{Key: fmt.Sprint(j), Name: name, Counts: true, Seconds: 600, Score: []float64{50, 10, 50}[j/3] - float64(j)})
+		}
+		if _, err := store.Add(r); err != nil {
+			t.Fatal(err)
+		}
+	}
+	f := newFixtureOn(t, store)
+	var peers []*peer
+	for _, name := range []string{"Ace", "Dud", "Egg", "Big Gun", "Cobra", "Flop"} {
+		peers = append(peers, f.guest(name))
+	}
+	for range 5 {
+		for _, team := range f.play(peers...).Teams {
+			if got := names(team); got == "Ace Big Gun Cobra" || slices.ContainsFunc(team, func(p name) bool { return p.Rank > 0 }) {
+				t.Fatalf("a team is %+v", team)
+			}
+		}
+	}
+
+	skill := func(name string) float64 {
+		p, err := f.profile(accounts.Account{Name: name})
+		f.check(err)
+		return p.Skills[""]
+	}
+	if stranger := skill("Nobody"); skill("Big Gun") <= stranger || skill("Twin") != stranger {
+		t.Errorf("a stranger has %v, a known name %v, and a name that two players share %v", stranger, skill("Big Gun"), skill("Twin"))
+	}
+}
+
+func TestFriendsAskToStayTogether(t *testing.T) {
+	f := newFixture(t)
+	ann, bob := f.guest("Ann"), f.guest("Bob")
+	ann.say(`{"type":"together","player":%q}`, bob.id)
+	ann.hearError("no_such_player")
+	for _, request := range []string{"befriend", "together"} {
+		for from, to := range map[*peer]*peer{ann: bob, bob: ann} {
+			from.say(`{"type":%q,"player":%q}`, request, to.id)
+			from.hear("friends")
+			to.hear("friends")
+		}
+	}
+	peers := []*peer{ann, f.guest("Cy"), f.back(bob), f.guest("Di")}
+	for range 4 {
+		teams := f.play(peers...).Teams
+		if red := names(teams[0]); strings.Contains(red, "Ann") != strings.Contains(red, "Bob") {
+			t.Fatalf("teams: %v", teams)
+		}
+	}
+}
+
+func TestClientThatMissesTheRollCallIsHungUpOn(t *testing.T) {
+	f := newFixture(t)
+	ann, _ := dial(t, f.url, nil)
+	ann.say(`{"type":"hello","name":"Ann","ready_check":true}`)
+	ann.say(`{"type":"random","min":1,"max":1}`)
+	ann.hear("ready_check")
+	ann.say(`{"type":"ready"}`)
+	ann.hear("roll_call")
+	f.skip(lobby.RollCallTimeout)
+	ann.hearClose(websocket.ClosePolicyViolation)
+}
+
+func TestIdleGuestGivesWay(t *testing.T) {
+	f := newFixture(t)
+	searcher, idler := f.guest("Searcher"), f.guest("Idler")
+	searcher.say(`{"type":"random","min":2,"max":2}`)
+	searcher.hear("roster")
+	f.skip(2 * idleAfter)
+	newcomer := f.guest("Newcomer")
+	f.event(f.dropIdleGuest)
+	f.event(f.dropIdleGuest)
+	idler.hearError("idle")
+	newcomer.say(`{"type":"random","min":2,"max":2}`)
+	searcher.hear("started")
 }

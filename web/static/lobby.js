@@ -1,47 +1,71 @@
 // The lobby page: keeps what the server has said, and turns clicks into requests. docs/lobby.md has the protocol.
 import { connect } from "./socket.js";
-import { draw, drawClocks } from "./lobby-view.js";
+import { callPlayer, prepareAlerts, stored, withdrawCall } from "./lobby-browser.js";
+import { committed, draw } from "./lobby-view.js";
 
 const $ = (selector) => document.querySelector(selector);
-const CENSUS_EVERY_MS = 5000;
+const SILENCE_MS = 12000; // the server sends a census every five seconds
+const RETRY_MS = 2000;
+const DOUBLE_TAP_MS = 700;
+const DOUBLE_TAP_PX = 40;
+
+const token = stored("localStorage", "lobby-token");
+const lastSearch = stored("localStorage", "lobby-search");
+const hadPlace = stored("sessionStorage", "lobby-place"); // outlasts a visit to another page
+
+// Where the player is: roster and available are the last messages of those types, like the rest.
+const nowhere = { match: null, roster: null, available: null, started: null, progress: null, waiting: null, invitees: null };
 
 // All that the server tells afresh after each hello.
 const blank = () => ({
-  place: null, // the last roster or available message
-  started: null,
-  waiting: null,
-  invitees: null,
+  ...nowhere,
+  readyBy: null,
+  code: null,
+  games: [],
+  suggested: [],
   invitations: new Map(),
   circle: { friends: [], incoming: [], outgoing: [] },
 });
 
-// link is nameless (before hello), down, up or replaced.
-const state = { ...blank(), self: null, census: null, code: null, notice: "", friendLink: "", link: "nameless" };
+// link is nameless (before hello), down, up or closed. friendLink and matchLink are links that were opened and await an answer.
+const state = { ...blank(), self: null, census: null, notice: "", closed: "", copied: "", friendLink: "", matchLink: null, link: "nameless" };
 let socket;
 let guestName;
-let hadPlace = false;
 
 const send = (request) => socket.send(JSON.stringify(request));
-const recount = () => state.link === "up" && !document.hidden && send({ type: "census" });
-const deadline = (seconds) => Date.now() + seconds * 1000;
+const deadline = (seconds) => (seconds === undefined ? null : Date.now() + seconds * 1000);
+const placed = () => Boolean(state.match || state.waiting);
 
-function leave(notice = "") {
-  Object.assign(state, { place: null, started: null, waiting: null, invitees: null, notice });
+function leave(notice) {
+  Object.assign(state, nowhere, { notice });
+  hadPlace.set("");
+  endReadyCheck();
 }
 
+function enter(match) {
+  if (state.match !== match) Object.assign(state, nowhere, { match });
+}
+
+function endReadyCheck() {
+  if (state.readyBy) withdrawCall();
+  state.readyBy = null;
+}
+
+// What the server repeats after a hello is no news.
+const announce = (text) => state.link === "up" && callPlayer(text, 1);
+
 const handlers = {
-  welcome({ token, ...self }) {
-    localStorage.setItem("lobby-token", token);
-    hadPlace = Boolean(state.place || state.waiting);
+  welcome({ token: given, ...self }) {
+    token.set(given);
     Object.assign(state, blank(), { self });
     send({ type: "census" });
   },
-  // The first census after a hello also marks the end of what the server had to recap.
+  // The first census after a hello also marks the end of what the server had to repeat.
   census(m) {
     state.census = m;
     if (state.link === "up") return;
     state.link = "up";
-    if (hadPlace && !state.place && !state.waiting) state.notice = "The connection was down too long, so you have lost your place.";
+    if (hadPlace.get() && !placed()) state.notice = "You have lost your place: you were away too long, or the lobby has restarted.";
     followLink();
   },
   self(m) {
@@ -49,44 +73,68 @@ const handlers = {
     state.self = m;
   },
   roster(m) {
-    if (state.place?.match !== m.match) leave();
-    state.place = { ...m, startsAt: m.starts_in_s === undefined ? null : deadline(m.starts_in_s) };
+    enter(m.match);
+    state.roster = { ...m, startsAt: deadline(m.starts_in_s) };
+    if (!m.unready?.includes(state.self.id)) endReadyCheck();
   },
   available(m) {
-    state.place = m;
-    state.started = null;
+    Object.assign(state, nowhere, { available: m });
   },
+  ready_check(m) {
+    state.readyBy = deadline(m.expires_in_s);
+    callPlayer("Your match is ready. Are you?", 3);
+  },
+  roll_call: () => send({ type: "ready" }),
   started(m) {
-    if (state.link === "up") ring();
-    Object.assign(state, { started: m, waiting: null });
+    enter(m.match);
+    if (m.join_url && !state.started?.join_url) announce(`Join ${m.server} now.`);
+    state.started = m;
+    if (state.notice === state.setback) state.notice = ""; // it is out of date
+  },
+  progress(m) {
+    enter(m.match);
+    if (m.rematch && !state.progress?.rematch && !m.rematch.includes(state.self.id)) announce("Someone wants a rematch.");
+    state.progress = { ...m, rematchAt: deadline(m.rematch_in_s) };
   },
   waiting(m) {
     if (m.for === "invitation") {
-      leave();
+      Object.assign(state, nowhere);
       state.invitations.clear(); // those that still hold are sent again after the wait
     }
     state.waiting = m;
   },
+  suggested({ matches }) {
+    const fresh = (m) => m.open && !state.suggested.some((known) => known.match === m.match);
+    if (placed() && matches.some(fresh)) announce("A match needs a substitute.");
+    state.suggested = matches;
+  },
+  called_off: (m) => (state.notice = state.setback = m.message),
+  requeued: (m) => Object.assign(state, nowhere, { notice: m.message, setback: m.message }),
   left: (m) => leave(m.reason === "cancelled" ? "" : m.message),
   booted: () => leave("The host has taken you out of the match."),
   invited: (m) => state.invitations.set(m.match, m),
   uninvited: (m) => state.invitations.delete(m.match),
-  invitees: (m) => (state.invitees = m),
+  invitees(m) {
+    enter(m.match);
+    state.invitees = m;
+  },
+  games: (m) => (state.games = m.games),
   friends: (m) => (state.circle = m),
   claim_code: (m) => (state.code = { text: m.code, endsAt: deadline(m.expires_in_s) }),
   presence(m) {
-    for (const person of [...state.circle.friends, ...(state.place?.players ?? [])]) {
+    for (const person of state.circle.friends) {
       if (person.id === m.player) Object.assign(person, { name: m.name, away: m.away });
     }
   },
   error(m) {
-    if (m.code === "replaced") {
-      state.link = "replaced";
+    if (m.code === "replaced" || m.code === "idle") {
+      Object.assign(state, { link: "closed", closed: m.message });
+      hadPlace.set("");
       return;
     }
     state.notice = m.message;
     if (m.code === "bad_token") {
-      localStorage.removeItem("lobby-token");
+      token.set("");
       state.notice = "The lobby no longer knows this browser. Give a name to start afresh.";
     }
     if (state.link === "down") Object.assign(state, { link: "nameless", self: null });
@@ -94,66 +142,84 @@ const handlers = {
 };
 
 function hello() {
-  const token = localStorage.getItem("lobby-token");
-  if (state.link === "down") send(token ? { type: "hello", token } : { type: "hello", name: guestName });
+  const who = token.get() ? { token: token.get() } : { name: guestName };
+  if (state.link === "down") send({ type: "hello", ...who, ready_check: true, watch: true });
 }
 
 function signIn() {
   state.link = "down";
   if (socket) hello();
   socket ??= connect($("#lobby").dataset.socket, {
+    silenceMs: SILENCE_MS,
+    retryMs: RETRY_MS,
     open: hello,
     message(text) {
       const m = JSON.parse(text);
       handlers[m.type]?.(m);
+      if (state.link === "up") hadPlace.set(placed() ? "yes" : "");
       if (state.link !== "down") draw(state);
     },
     close() {
       if (state.link === "up") state.link = "down";
       draw(state);
-      return state.link !== "replaced";
+      return state.link !== "closed";
     },
   });
 }
 
-// Shared links keep their secret after the #, which reaches no server's log.
+// Shared links keep their secret after the #, which reaches no server's log. Any site can send a browser here,
+// so a link asks before it makes a friend or takes the player from where they are. It stays in the address until then.
 function followLink() {
+  if (state.link !== "up") return;
   const link = new URLSearchParams(location.hash.slice(1));
-  if (state.link !== "up" || !(link.has("match") || link.has("friend"))) return;
-  history.replaceState(null, "", location.pathname);
+  const wanted = { match: link.get("match"), key: link.get("key") };
   if (link.has("friend")) {
-    state.friendLink = link.get("friend"); // asked about first: any site can send a browser here
-  } else if (link.get("match") !== state.place?.match) {
-    send({ type: "enter", match: link.get("match"), key: link.get("key") });
+    state.friendLink = link.get("friend");
+  } else if (wanted.match && wanted.match !== state.match && committed(state)) {
+    state.matchLink = wanted;
+  } else if (wanted.match) {
+    if (wanted.match !== state.match) send({ type: "enter", ...wanted });
+    actions.forgetLink();
   }
-}
-
-// People wait for a pickup game with the tab in the background.
-function ring() {
-  const audio = new AudioContext();
-  const tone = new OscillatorNode(audio, { frequency: 660 });
-  tone.frequency.setValueAtTime(990, 0.15);
-  tone.connect(new GainNode(audio, { gain: 0.15 })).connect(audio.destination);
-  tone.onended = () => audio.close();
-  tone.start();
-  tone.stop(0.4);
 }
 
 const actions = {
   reload: () => location.reload(),
   dismiss: () => (state.notice = ""),
-  forgetFriendLink: () => (state.friendLink = ""),
+  ready: endReadyCheck,
+  forgetLink() {
+    Object.assign(state, { friendLink: "", matchLink: null });
+    history.replaceState(null, "", location.pathname);
+  },
   // Cancelling a friend or private match leads to its lurker queue, which takes a second cancel to leave.
-  leaveHosted() {
-    send({ type: "cancel" });
+  leave() {
+    if (state.roster?.controller) send({ type: "cancel" });
     send({ type: "cancel" });
   },
   copy(button) {
-    button.previousElementSibling.select();
+    const field = button.previousElementSibling;
+    field.select();
     // navigator.clipboard is missing on the plain http that many clans use.
-    if (document.execCommand("copy")) button.textContent = "Copied";
+    if (document.execCommand("copy")) state.copied = field.value;
   },
 };
+
+// The page changes under the finger, so the second tap of a double tap would land on whatever has come there.
+let lastTap = { at: -Infinity };
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail || !event.target.closest("button, a")) return; // detail is zero for the keyboard
+    const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+    if (tap.at - lastTap.at < DOUBLE_TAP_MS && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_PX) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      lastTap = tap;
+    }
+  },
+  { capture: true },
+);
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-send], [data-do]");
@@ -161,9 +227,9 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.send) {
     state.notice = "";
     socket.send(button.dataset.send);
+    prepareAlerts();
   }
   actions[button.dataset.do]?.(button);
-  recount();
   draw(state);
 });
 
@@ -172,13 +238,13 @@ function onSubmit(selector, handle) {
     event.preventDefault();
     state.notice = "";
     handle(Object.fromEntries(new FormData(event.target)));
-    recount();
     draw(state);
   });
 }
 
 onSubmit("#gate", ({ name }) => {
   guestName = name;
+  if (location.hash.includes("match=")) prepareAlerts();
   signIn();
 });
 
@@ -188,8 +254,10 @@ onSubmit("#rename", ({ name }) => {
 });
 
 onSubmit("#random", (fields) => {
-  localStorage.setItem("lobby-search", JSON.stringify(fields));
+  lastSearch.set(JSON.stringify(fields));
+  prepareAlerts();
   send({ type: "random", ...Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, Number(value)])) });
+  send({ type: "census" });
 });
 
 function prepareSearch() {
@@ -197,7 +265,7 @@ function prepareSearch() {
   for (const side of [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16]) {
     for (const select of [fields.min, fields.max]) select.add(new Option(`${side} v ${side}`, 2 * side));
   }
-  const last = JSON.parse(localStorage.getItem("lobby-search")) ?? { min: 2, max: 10 };
+  const last = lastSearch.get() ? JSON.parse(lastSearch.get()) : { min: 2, max: 10 };
   for (const [key, value] of Object.entries(last)) fields[key].value = value;
   $("#random details").open = Boolean(last.rank_min || last.rank_max);
   fields.min.onchange = () => (fields.max.selectedIndex = Math.max(fields.min.selectedIndex, fields.max.selectedIndex));
@@ -208,9 +276,9 @@ window.addEventListener("hashchange", () => {
   followLink();
   draw(state);
 });
-setInterval(recount, CENSUS_EVERY_MS);
-setInterval(() => drawClocks(state), 250);
+// The clocks run by themselves.
+setInterval(() => state.link === "up" && $("[role=timer]") && draw(state), 250);
 
 prepareSearch();
-if (localStorage.getItem("lobby-token")) signIn();
+if (token.get()) signIn();
 draw(state);

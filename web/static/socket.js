@@ -1,33 +1,60 @@
 // Keeps a WebSocket open for as long as the page is.
 //
-//   connect(path, {open(), message(text), close(event)}) returns {send(text)}.
+//   connect(path, {open(), message(text), close(), silenceMs, retryMs}) returns {send(text)}.
 //
-// Every handler is optional. If close returns false, no new connection is tried.
-export function connect(path, handlers) {
+// Everything is optional. If close returns false, no new connection is tried. A connection on which nothing
+// arrives for silenceMs counts as closed; an empty message is a heartbeat. retryMs is the longest pause between tries.
+const HANDSHAKE_MS = 5000;
+
+export function connect(path, { open, message, close, silenceMs, retryMs = 10000 }) {
   const address = new URL(path, location.href);
   address.protocol = address.protocol.replace("http", "ws");
   let socket;
+  let timer; // gives up on the socket or, while there is none, dials again
   let failures = 0;
+  let stopped = false;
+
+  function after(ms, action) {
+    clearTimeout(timer);
+    if (ms) timer = setTimeout(action, ms);
+  }
 
   function dial() {
     socket = new WebSocket(address);
-    socket.onopen = () => handlers.open?.();
-    socket.onmessage = (event) => {
-      failures = 0;
-      handlers.message?.(event.data);
+    after(HANDSHAKE_MS, lost);
+    socket.onclose = lost;
+    socket.onopen = () => {
+      after(silenceMs, lost);
+      open?.();
     };
-    socket.onclose = (event) => {
-      if (handlers.close?.(event) === false) return;
-      // The jitter keeps everyone from coming back in the same instant after a restart.
-      const wait = Math.min(500 * 2 ** failures++, 10000);
-      setTimeout(dial, wait * (0.5 + Math.random() / 2));
+    socket.onmessage = ({ data }) => {
+      failures = 0;
+      after(silenceMs, lost);
+      if (data) message?.(data);
     };
   }
+
+  // The browser can take minutes to report that a dead connection has closed, so that is not waited for.
+  function lost() {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+    stopped = close?.() === false;
+    // The jitter keeps everyone from coming back in the same instant after a restart.
+    after(!stopped && Math.min(500 * 2 ** failures++, retryMs) * (0.5 + Math.random() / 2), dial);
+  }
+
+  // Timers crawl in the background, and a phone that comes back has no time to lose.
+  const hurry = () => socket || stopped || dial();
+  window.addEventListener("online", hurry);
+  document.addEventListener("visibilitychange", hurry);
+  // A page that is kept for the Back button would hold its connection open, and seem to be there.
+  window.addEventListener("pagehide", () => socket && lost());
 
   dial();
   return {
     send(text) {
-      if (socket.readyState === WebSocket.OPEN) socket.send(text);
+      if (socket?.readyState === WebSocket.OPEN) socket.send(text);
     },
   };
 }

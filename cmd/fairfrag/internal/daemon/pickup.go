@@ -1,29 +1,47 @@
 package daemon
 
 import (
-	"net/url"
-
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/discord"
+	"github.com/fairfrag/fairfrag/lobby"
 	lobbyserver "github.com/fairfrag/fairfrag/lobby/server"
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // lobbyBucket has had this name since format 1.
 const lobbyBucket = "lobby-accounts"
 
 // openLobby starts the lobby, if it is switched on. The site and the servers must be open.
-func (d *Daemon) openLobby() error {
+func (d *Daemon) openLobby() (err error) {
 	if d.site == nil || !d.cfg.Lobby.Enabled {
 		return nil
 	}
-	public, err := url.Parse(d.cfg.Web.PublicURL)
-	if err != nil {
-		return err
+	for _, s := range d.servers {
+		if len(s.Games) > 0 && !s.linked() {
+			d.opts.Log.Warn().Str("server", s.Name).Msg("the lobby cannot change maps without WebAdmin or the bridge, so it ignores this server's games")
+		}
 	}
 	d.lobby, err = lobbyserver.New(lobbyserver.Options{
-		Settings: d.cfg.Balance.Settings, Ranking: d.store, Accounts: d.store.Bucket(lobbyBucket), Servers: d.servers,
-		PublicHost: public.Host, Log: d.opts.Log,
+		Settings: d.config().Balance.Settings, Ranking: d.store, Accounts: d.store.Bucket(lobbyBucket), Servers: lobbyServers{d},
+		OnOpening:  func(o lobby.Opening) { d.poster.PickupOpened(discord.Pickup(o)) },
+		PublicHost: d.site.PublicHost, Log: d.opts.Log,
 	})
 	if err == nil {
 		d.site.MountLobby(d.lobby)
 	}
 	return err
+}
+
+// lobbyMatchStored lets a pickup follow through to its result. The server's name may be empty.
+func (d *Daemon) lobbyMatchStored(server string, r ranks.Result) {
+	if d.lobby != nil {
+		d.lobby.MatchStored(server, r)
+	}
+}
+
+// reconfigureLobby puts new settings in force. The lobby reads what each server offers from the configuration by itself.
+func (d *Daemon) reconfigureLobby(cfg config.Config) {
+	if d.lobby != nil {
+		d.lobby.Configure(cfg.Balance.Settings)
+	}
 }

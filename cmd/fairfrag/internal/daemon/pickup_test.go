@@ -2,6 +2,8 @@ package daemon_test
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/daemon"
+	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
@@ -32,6 +35,7 @@ type lobbyMessage struct {
 	Type, Code, Message string
 	Teams               [][]struct{ Name string }
 	JoinURL             string `json:"join_url"`
+	Result              struct{ ID string }
 }
 
 func newPickup(t *testing.T) pickup {
@@ -192,5 +196,56 @@ func TestPickupPlayersWhoHaveSpawnedAreToldAndNotMoved(t *testing.T) {
 	p.awaitTeams(started, mates...)
 	if moved := p.game.Stats().MovedMidMatch; moved > 0 {
 		t.Errorf("%d were moved while playing", moved)
+	}
+}
+
+func TestPickupGetsItsMapAndItsResult(t *testing.T) {
+	for _, link := range []string{"bridge", "WebAdmin"} {
+		t.Run(link, func(t *testing.T) {
+			t.Parallel()
+			server := config.Server{Name: "Main", Address: "ut.example.org:7777", LogDir: t.TempDir(), Games: lobby.Games{
+				{Type: "CTF", Maps: []string{"CTF-Citadel"}}, {Type: "TDM", Maps: []string{"DM-Rankin", "DM-Antalus"}},
+			}}
+			game := sim.Config{HoldStart: true, AdminPassword: "pw", Rules: sim.Rules{TimeLimit: 6}, Logs: sim.Logs{LogDir: server.LogDir}}
+			p := pickup{T: t}
+			if link == "bridge" {
+				server.BridgeListen, server.BridgeSecret = "127.0.0.1:0", "secret"
+				p.daemon = start(t, configure(t, server))
+				game.Bridge = sim.Bridge{Secret: "secret", Dial: sim.DialTCP(p.daemon.BridgeAddr(0).String())}
+				p.game = sim.New(game)
+			} else {
+				p.game = sim.New(game)
+				admin := httptest.NewServer(p.game)
+				t.Cleanup(admin.Close)
+				server.WebAdminURL, server.WebAdminUser, server.WebAdminPassword = admin.URL, "admin", "pw"
+				p.daemon = start(t, configure(t, server))
+			}
+			t.Cleanup(func() { p.game.Close() })
+
+			ann, bob := p.mate("Ann"), p.mate("Bob")
+			p.hear(ann, "games", "")
+			p.say(ann, `{"type":"vote","game_type":"TDM","map":"DM-Antalus"}`)
+			p.search(ann, bob)
+			p.hear(bob, "started", "ut2004://")
+			if state := p.game.State(); state.Map.Name != "DM-Antalus" {
+				t.Fatalf("the link came with the server at %+v", state)
+			}
+			if note := p.hear(bob, "progress", "").Message; note != "" {
+				t.Errorf("the players are told %q", note)
+			}
+			p.game.Join(ann.Person, sim.Red)
+			p.game.Join(bob.Person, sim.Blue)
+			await(t, p.daemon, "/live", bob.Name, func() { p.game.Advance(100 * time.Millisecond) })
+			p.game.StartMatch()
+			p.playUntil("the match is stored", func() bool {
+				p.game.Advance(time.Second)
+				select {
+				case m := <-bob.inbox:
+					return m.Result.ID != "" && await(t, p.daemon, "/matches/"+m.Result.ID, "DM-Antalus", func() {}) == http.StatusOK
+				default:
+					return false
+				}
+			})
+		})
 	}
 }

@@ -3,13 +3,11 @@ package daemon
 import (
 	"context"
 	"path/filepath"
-	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
-	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
@@ -18,8 +16,8 @@ func TestAServerWithOnlyLogsIsFreeWhileNobodyPlays(t *testing.T) {
 		do   func(*sim.Server)
 		wait time.Duration
 	}{
-		"left":    {func(game *sim.Server) { game.Leave("Ann") }, betweenMaps},
-		"crashed": {(*sim.Server).Crash, deadLog + betweenMaps},
+		"left":    {func(game *sim.Server) { game.Leave("Ann") }, 0},
+		"crashed": {(*sim.Server).Crash, deadLog},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			logs, cfg := t.TempDir(), config.Default()
@@ -29,11 +27,8 @@ func TestAServerWithOnlyLogsIsFreeWhileNobodyPlays(t *testing.T) {
 			game := sim.New(sim.Config{Logs: sim.Logs{LogDir: logs}})
 			defer sim.New(sim.Config{Port: 7787, Logs: sim.Logs{LogDir: logs}}).Close()
 			expect := func(when string, after time.Duration, free bool) {
-				for range after / time.Second {
-					time.Sleep(time.Second)
-					d.servers.List()
-				}
-				if list := d.servers.List(); (len(list[0].Playing) == 0) != free || list[0].Down || len(list[1].Playing) > 0 {
+				time.Sleep(after)
+				if list := (lobbyServers{d}).List(); (len(list[0].Occupants) == 0) != free || list[0].Down || len(list[1].Occupants) > 0 {
 					t.Errorf("%s: %+v", when, list)
 				}
 			}
@@ -41,33 +36,11 @@ func TestAServerWithOnlyLogsIsFreeWhileNobodyPlays(t *testing.T) {
 			game.Join(sim.Named("Ann"), sim.Red)
 			expect("with a player", 2*time.Second, false)
 			game.ChangeMap()
-			expect("between maps", 30*time.Second, false)
 			game.Advance(time.Minute)
-			expect("on the next map", 2*betweenMaps, false)
+			expect("on the next map", 3*time.Minute, false)
 			end.do(game)
 			expect(how, end.wait+2*time.Second, true)
 		})
-	}
-}
-
-func TestALinkTellsLeavingFromAMapChange(t *testing.T) {
-	var v vacancy
-	ann, bob := lobby.Occupant{Name: "Ann"}, lobby.Occupant{Name: "Bob"}
-	for _, step := range []struct {
-		at            time.Duration
-		online        bool
-		playing, want []lobby.Occupant
-	}{
-		{0, true, []lobby.Occupant{ann, bob}, []lobby.Occupant{ann, bob}},
-		{0, false, nil, []lobby.Occupant{ann, bob}},
-		{10 * time.Second, true, nil, []lobby.Occupant{ann, bob}},
-		{20 * time.Second, true, []lobby.Occupant{ann}, []lobby.Occupant{ann, bob}},
-		{30 * time.Second, true, nil, []lobby.Occupant{bob}},
-		{betweenMaps, true, nil, nil},
-	} {
-		if got := v.see(step.playing, step.online, time.Time{}.Add(step.at)); !slices.Equal(got, step.want) {
-			t.Errorf("after %v: %v, want %v", step.at, got, step.want)
-		}
 	}
 }
 

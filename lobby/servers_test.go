@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,7 +10,7 @@ import (
 )
 
 func mainServer(free bool) []Server {
-	return []Server{{Name: "No address"}, {Name: "Main", Address: "ut.example.org:7777", Down: !free}}
+	return []Server{{Name: "No address"}, {Name: "Main", Address: "ut.example.org:7777", Watched: true, Down: !free}}
 }
 
 func (w *world) wantLink(id PlayerID, want string) {
@@ -21,9 +22,9 @@ func (w *world) wantLink(id PlayerID, want string) {
 
 func TestStartGivesBalancedTeamsAndReservesThem(t *testing.T) {
 	w := newWorld(t)
-	w.SetServers(mainServer(true))
-	for id, skill := range map[PlayerID]float64{"a": 1900, "b": 1200, "c": 1000, "d": 300} {
-		w.Connect(Profile{Person: person(id), Claim: Claim(id[0]), Skill: skill}, nil)
+	w.Servers.Set(mainServer(true))
+	for id, value := range map[PlayerID]float64{"a": 1900, "b": 1200, "c": 1000, "d": 300} {
+		w.Connect(Profile{Person: person(id), Ranked: Identity{ID: uint64(id[0])}, Skills: skill(value)}, nil, Client{})
 	}
 	w.search(4, 4, "a", "b", "c", "d")
 	teams := last[Started](w, "a").Teams
@@ -50,18 +51,23 @@ func TestStartedIsSentWithNoServerConfigured(t *testing.T) {
 	w := newWorld(t, "a", "b")
 	w.search(2, 2, "a", "b")
 	w.wantLink("a", "")
+	w.wantStage("a", noServer, "lists no game server")
+	w.Servers.Set([]Server{{Name: "No address"}})
+	if got := w.Census().NoLink; !strings.Contains(got, "no server an address") {
+		t.Errorf("the census says %q", got)
+	}
 }
 
 func TestPlayersKeepTheirMatchUntilAServerIsFree(t *testing.T) {
 	w := newWorld(t, "a", "b", "c", "d")
-	w.SetServers(mainServer(false))
+	w.Servers.Set(mainServer(false))
 	w.search(2, 2, "a", "b", "c", "d")
 	w.wantLink("a", "")
 	w.wantWaiting("a", "server", "You keep your teams")
 	before := last[Started](w, "a")
 
 	w.pass(time.Hour)
-	w.SetServers(mainServer(true))
+	w.Servers.Set(mainServer(true))
 	w.wantLink("a", "ut2004://ut.example.org:7777")
 	if after := last[Started](w, "a"); after.Match != before.Match || names(after.Teams[0]) != names(before.Teams[0]) {
 		t.Errorf("the match changed from %+v to %+v", before, after)
@@ -69,16 +75,18 @@ func TestPlayersKeepTheirMatchUntilAServerIsFree(t *testing.T) {
 
 	w.Disconnect("a") // on their way to the game
 	w.Disconnect("b")
-	w.pass(ServerHold - 1)
-	w.SetServers(mainServer(true))
+	w.pass(HandOverAfter - time.Second)
 	w.wantLink("c", "")
-	w.pass(1)
+	w.pass(time.Second)
 	w.wantLink("c", "ut2004://ut.example.org:7777")
+	w.join("a", 0)
+	w.wantLink("a", "")
+	w.wantStage("a", released, "gone to another match")
 }
 
 func TestMatchThatBreaksUpFreesItsServer(t *testing.T) {
 	w := newWorld(t, "a", "b", "c", "d")
-	w.SetServers(mainServer(true))
+	w.Servers.Set(mainServer(true))
 	w.search(2, 2, "a", "b", "c", "d")
 	w.ok(w.Cancel("a"))
 	w.wantLink("c", "")
@@ -86,21 +94,30 @@ func TestMatchThatBreaksUpFreesItsServer(t *testing.T) {
 	w.wantLink("c", "ut2004://ut.example.org:7777")
 }
 
-func (w *world) claim(id PlayerID, claim Claim) {
-	w.Update(Profile{Person: person(id), Claim: claim, Skill: 1000})
+func (w *world) wantStage(id PlayerID, stage Stage, words string) {
+	w.t.Helper()
+	if got := last[Progress](w, id); got.Stage != stage || !strings.Contains(got.Text, words) {
+		w.t.Fatalf("%s is told %+v, want %s with %q", id, got, stage, words)
+	}
 }
 
+func (w *world) claim(id PlayerID, ranked uint64) {
+	w.Update(Profile{Person: Person{ID: id, Name: string(id), Claimed: true}, Ranked: Identity{ID: ranked}, Skills: skill(1000)})
+}
+
+func human(name string, id uint64) Occupant { return Occupant{Identity: Identity{ID: id, Name: name}} }
+
 func (w *world) occupy(playing ...Occupant) {
-	w.SetServers([]Server{{Name: "Main", Address: "ut.example.org:7777", Playing: playing}})
+	w.Servers.Set([]Server{{Name: "Main", Address: "ut.example.org:7777", Watched: true, Occupants: playing}})
 }
 
 func TestOwnPlayersDoNotKeepAMatchOffItsServer(t *testing.T) {
 	w := newWorld(t, "a", "big b", "c")
 	w.claim("a", 1)
-	w.occupy(Occupant{"[X]a", 1}, Occupant{"Big_B", 2}, Occupant{"[X]c", 3}, Occupant{"a", 4})
+	w.occupy(human("[X]a", 1), human("Big_B", 2), human("[X]c", 3), human("a", 4))
 	w.search(3, 3, "a", "big b", "c")
 	w.wantWaiting("a", "server", "Main has 2 other players on it.")
-	w.occupy(Occupant{"[X]a", 1}, Occupant{"Big_B", 2}, Occupant{"[X]c", 3})
+	w.occupy(human("[X]a", 1), human("Big_B", 2), human("[X]c", 3))
 	w.wantWaiting("a", "server", "Main has 1 other player on it.")
 	w.wantLink("a", "")
 	w.claim("c", 3)
@@ -139,7 +156,7 @@ func TestGuestsCannotKeepAKnownPlayerWaiting(t *testing.T) {
 	w.claim("known", 1)
 	w.search(2, 2, "g1", "g2", "g3", "g4", "known", "mate")
 	w.wantWaiting("known", "server", "Main is kept for another match")
-	w.pass(ServerHold)
+	w.pass(HandOverAfter)
 	w.wantLink("known", "ut2004://ut.example.org:7777")
 	w.wantLink("g3", "")
 }
@@ -148,15 +165,15 @@ func TestRelayStaysInsideAStartedMatch(t *testing.T) {
 	w := newWorld(t, "a", "b", "c", "outsider")
 	data := json.RawMessage(`{"sdp":1}`)
 	w.search(3, 3, "a", "b")
-	w.refused(NotStarted, func() error { return w.Relay("a", "", data) })
+	w.refused(NotStarted, func() error { return w.Pickups.Relay("a", "", data) })
 	w.search(3, 3, "c")
-	w.refused(NotStarted, func() error { return w.Relay("outsider", "a", data) })
-	w.refused(NoSuchPlayer, func() error { return w.Relay("a", "outsider", data) })
-	w.refused(BadRequest, func() error { return w.Relay("a", "", nil) })
+	w.refused(NotStarted, func() error { return w.Pickups.Relay("outsider", "a", data) })
+	w.refused(NoSuchPlayer, func() error { return w.Pickups.Relay("a", "outsider", data) })
+	w.refused(BadRequest, func() error { return w.Pickups.Relay("a", "", nil) })
 
-	w.ok(w.Relay("a", "b", data))
+	w.ok(w.Pickups.Relay("a", "b", data))
 	none[Relayed](w, "c")
-	w.ok(w.Relay("a", "", data))
+	w.ok(w.Pickups.Relay("a", "", data))
 	none[Relayed](w, "a", "outsider")
 	if got := last[Relayed](w, "c"); got.From != "a" || string(got.Data) != string(data) || len(all[Relayed](w, "b")) != 2 {
 		t.Errorf("c got %+v, and b %+v", got, all[Relayed](w, "b"))

@@ -18,7 +18,7 @@ func TestOnlyTheControllersFriendsSeeAndEnter(t *testing.T) {
 	w.meet("palOfPal", Friend, Lurk)
 	w.wantOffers("palOfPal")
 
-	closed, missing := w.Enter("palOfPal", match, ""), w.Enter("palOfPal", "nothing", "")
+	closed, missing := w.Enter("palOfPal", match, "", false), w.Enter("palOfPal", "nothing", "", false)
 	if closed == nil || closed.Error() != missing.Error() {
 		t.Errorf("a closed match answers %v, and a missing one %v", closed, missing)
 	}
@@ -28,13 +28,13 @@ func TestControllerAloneBootsAndStarts(t *testing.T) {
 	for _, method := range []Method{Friend, Private} {
 		w := newWorld(t, "host", "a", "b", "outsider")
 		match := w.host("host", method, "a", "b")
-		w.refused(NotController, func() error { return w.Start("a") })
-		w.refused(NotController, func() error { return w.Start("outsider") })
-		w.refused(NotController, func() error { return w.Boot("a", "b") })
-		w.refused(NoSuchPlayer, func() error { return w.Boot("host", "outsider") })
-		w.refused(NoSuchPlayer, func() error { return w.Boot("host", "host") })
+		w.refused(NotController, func() error { return w.Rooms.Start("a") })
+		w.refused(NotController, func() error { return w.Rooms.Start("outsider") })
+		w.refused(NotController, func() error { return w.Rooms.Boot("a", "b") })
+		w.refused(NoSuchPlayer, func() error { return w.Rooms.Boot("host", "outsider") })
+		w.refused(NoSuchPlayer, func() error { return w.Rooms.Boot("host", "host") })
 
-		w.ok(w.Boot("host", "b"))
+		w.ok(w.Rooms.Boot("host", "b"))
 		if got := last[Booted](w, "b").Match; got != match {
 			t.Errorf("booted from %q, want %q", got, match)
 		}
@@ -42,11 +42,11 @@ func TestControllerAloneBootsAndStarts(t *testing.T) {
 			t.Errorf("b lurks for %s, want %s", got, method)
 		}
 		w.wantRoster("host a")
-		w.ok(w.Start("host"))
+		w.ok(w.Rooms.Start("host"))
 		w.wantStarted("a host")
 		none[Started](w, "b")
-		w.refused(NotController, func() error { return w.Start("host") })
-		w.refused(NoSuchMatch, func() error { return w.Enter("b", match, "") })
+		w.refused(NotController, func() error { return w.Rooms.Start("host") })
+		w.refused(NoSuchMatch, func() error { return w.Enter("b", match, "", false) })
 	}
 }
 
@@ -63,7 +63,7 @@ func TestLurkerIsToldWhenMatchesAppearAndGo(t *testing.T) {
 	w.wantOffers("lurker", "b", "a")
 	w.SetFriends("c", "lurker", true)
 	w.wantOffers("lurker", "b", "a", "c")
-	w.ok(w.Start("a"))
+	w.ok(w.Rooms.Start("a"))
 	w.wantOffers("lurker", "b", "c")
 	w.ok(w.Cancel("b"))
 	w.wantOffers("lurker", "c")
@@ -91,7 +91,7 @@ func TestHow(t *testing.T) {
 		w.meet("a", method, Default) // nothing is available, so a lurker opens their own
 		w.wantRoster("a")
 		if method == Private {
-			w.ok(w.Invite("a", person("b")))
+			w.ok(w.Rooms.Invite("a", person("b")))
 		}
 		w.meet("b", method, Default)
 		w.wantOffers("b", "a")
@@ -112,7 +112,7 @@ func TestControllersCancelSendsEveryoneToTheLurkerQueue(t *testing.T) {
 		}
 		w.SetFriends("a", "host", true)
 		if w.host("a", method); method == Private {
-			w.ok(w.Invite("a", person("host")))
+			w.ok(w.Rooms.Invite("a", person("host")))
 		}
 		w.wantOffers("host", "a")
 	}
@@ -148,52 +148,52 @@ func TestPrivateMatchHasItsOwnQueueAndList(t *testing.T) {
 			t.Errorf("%s's invitations: %+v", id, got)
 		}
 	}
-	w.refused(NoSuchMatch, func() error { return w.Enter("pal", match, "") })
+	w.refused(NoSuchMatch, func() error { return w.Enter("pal", match, "", false) })
 
-	w.ok(w.Invite("host", person("pal")))
+	w.ok(w.Rooms.Invite("host", person("pal")))
 	w.wantOffers("pal", "host")
-	w.ok(w.Uninvite("host", "pal"))
+	w.ok(w.Rooms.Uninvite("host", "pal"))
 	w.wantOffers("pal")
 	last[Uninvited](w, "pal")
-	w.refused(NoSuchMatch, func() error { return w.Enter("pal", match, "") })
+	w.refused(NoSuchMatch, func() error { return w.Enter("pal", match, "", false) })
 
-	w.ok(w.Enter("guest", match, ""))
-	w.refused(NotController, func() error { return w.Invite("guest", person("pal")) })
-	w.ok(w.Start("host"))
-	w.refused(NotController, func() error { return w.Invite("host", person("pal")) })
+	w.ok(w.Enter("guest", match, "", false))
+	w.refused(NotController, func() error { return w.Rooms.Invite("guest", person("pal")) })
+	w.ok(w.Rooms.Start("host"))
+	w.refused(NotController, func() error { return w.Rooms.Invite("host", person("pal")) })
 }
 
 func TestInviteeWhoIsOfflineHearsOnArrival(t *testing.T) {
 	w := newWorld(t, "host")
 	w.meet("host", Private, Create, "late")
 	w.join("late", 0)
-	w.ok(w.Enter("late", last[Invited](w, "late").Match, ""))
+	w.ok(w.Enter("late", last[Invited](w, "late").Match, "", false))
 	w.wantRoster("host late")
 }
 
 func TestBootedPlayerReturnsOnlyIfInvitedAgain(t *testing.T) {
-	for _, putOut := range []func(*Lobby, PlayerID, PlayerID) error{(*Lobby).Boot, (*Lobby).Uninvite} {
+	for _, putOut := range []func(*Rooms, PlayerID, PlayerID) error{(*Rooms).Boot, (*Rooms).Uninvite} {
 		w := newWorld(t, "host", "a")
 		match := w.host("host", Private)
 		key := last[Invitees](w, "host").Key
-		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, key+"x") })
-		w.ok(w.Enter("a", match, key))
+		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, key+"x", false) })
+		w.ok(w.Enter("a", match, key, false))
 		none[Invitees](w, "a")
 
-		w.ok(putOut(w.Lobby, "host", "a"))
+		w.ok(putOut(w.Rooms, "host", "a"))
 		last[Booted](w, "a")
 		w.wantOffers("a")
-		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, "") })
-		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, key) })
-		w.ok(w.Invite("host", person("a")))
-		w.ok(w.Enter("a", match, ""))
+		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, "", false) })
+		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, key, false) })
+		w.ok(w.Rooms.Invite("host", person("a")))
+		w.ok(w.Enter("a", match, "", false))
 		w.wantRoster("host a")
 	}
 }
 
 func TestAwait(t *testing.T) {
 	w := newWorld(t, "host", "other", "early", "invited", "quitter")
-	await := func(id PlayerID) { w.ok(w.Meet(id, Meeting{Method: Private, How: Await, Controller: "host"})) }
+	await := func(id PlayerID) { w.ok(w.Rooms.Meet(id, Meeting{Method: Private, How: Await, Controller: "host"})) }
 	await("early")
 	await("quitter")
 	w.wantWaiting("early", "invitation", "invite you")
@@ -205,7 +205,7 @@ func TestAwait(t *testing.T) {
 	none[Message](w, "early")
 	await("invited")
 	w.wantRoster("host invited")
-	w.ok(w.Invite("host", person("early")))
+	w.ok(w.Rooms.Invite("host", person("early")))
 	w.wantRoster("host invited early")
 	if got := all[Invited](w, "early"); len(got) != 2 {
 		t.Errorf("out of the personal queue, early has heard of %+v, want both invitations", got)
@@ -220,12 +220,12 @@ func TestFullMatchGoesOffTheListUntilThereIsRoom(t *testing.T) {
 		w.join(crowd[i], 0)
 	}
 	match := w.host("host", Private, crowd...)
-	w.ok(w.Invite("host", person("lurker")))
-	w.ok(w.Invite("host", person("awaiter")))
+	w.ok(w.Rooms.Invite("host", person("lurker")))
+	w.ok(w.Rooms.Invite("host", person("awaiter")))
 	w.meet("lurker", Private, Lurk)
-	w.ok(w.Meet("awaiter", Meeting{Method: Private, How: Await, Controller: "host"}))
+	w.ok(w.Rooms.Meet("awaiter", Meeting{Method: Private, How: Await, Controller: "host"}))
 	w.wantOffers("lurker")
-	w.refused(MatchFull, func() error { return w.Enter("lurker", match, "") })
+	w.refused(MatchFull, func() error { return w.Enter("lurker", match, "", false) })
 
 	w.ok(w.Cancel("p0"))
 	if got := names(last[Roster](w, "awaiter").Players); !strings.HasSuffix(got, "awaiter") {
@@ -242,14 +242,14 @@ func TestBadMeetingsAreRefused(t *testing.T) {
 		{Method: Random, How: Create}, {Method: Friend, How: "barge"}, {Method: Friend, How: Await, Controller: "b"},
 		{Method: Private, How: Await}, {Method: Private, How: Await, Controller: "a"},
 	} {
-		w.refused(BadRequest, func() error { return w.Meet("a", r) })
+		w.refused(BadRequest, func() error { return w.Rooms.Meet("a", r) })
 	}
 	w.host("b", Friend)
-	w.refused(BadRequest, func() error { return w.Invite("b", person("a")) })
+	w.refused(BadRequest, func() error { return w.Rooms.Invite("b", person("a")) })
 	w.host("a", Private)
-	w.refused(NoSuchPlayer, func() error { return w.Uninvite("a", "b") })
+	w.refused(NoSuchPlayer, func() error { return w.Rooms.Uninvite("a", "b") })
 	for i := range MaxInvitees {
-		w.ok(w.Invite("a", person(PlayerID(fmt.Sprint(i)))))
+		w.ok(w.Rooms.Invite("a", person(PlayerID(fmt.Sprint(i)))))
 	}
-	w.refused(LimitReached, func() error { return w.Invite("a", person("b")) })
+	w.refused(LimitReached, func() error { return w.Rooms.Invite("a", person("b")) })
 }

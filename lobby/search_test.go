@@ -16,8 +16,8 @@ func TestRandomMatchStartsWhenFull(t *testing.T) {
 	w.wantRoster("a b c")
 	w.wantStarted("a b c")
 	w.wantRoster("d")
-	if got := all[Roster](w, "a"); len(got) != 3 || got[0].Match != got[2].Match || got[2].Controller != "" {
-		t.Errorf("a's rosters: %+v, want three of one match that nobody controls", got)
+	if got := all[Roster](w, "a"); got[0].Match != last[Started](w, "a").Match || got[2].Controller != "" {
+		t.Errorf("a's rosters: %+v, want those of one match that nobody controls", got)
 	}
 }
 
@@ -25,8 +25,8 @@ func TestFirstComeFirstMatched(t *testing.T) {
 	w := newWorld(t, "late")
 	w.join("first", 20)
 	w.join("second", 10)
-	w.ok(w.Search("first", Wish{Least: 2, Most: 2, RankMin: 50}))
-	w.ok(w.Search("second", Wish{Least: 2, Most: 2, RankMin: 50}))
+	w.ok(w.Searches.Search("first", Wish{Least: 2, Most: 2, RankMin: 50}))
+	w.ok(w.Searches.Search("second", Wish{Least: 2, Most: 2, RankMin: 50}))
 	w.search(2, 2, "late")
 	w.wantStarted("first late")
 	none[Started](w, "second")
@@ -48,8 +48,8 @@ func TestEachMustFitTheOthersRange(t *testing.T) {
 			w := newWorld(t)
 			w.join("a", c.rankA)
 			w.join("b", c.rankB)
-			w.ok(w.Search("a", Wish{Least: 2, Most: 2, RankMin: c.minA, RankMax: c.maxA}))
-			w.ok(w.Search("b", Wish{Least: 2, Most: 2, RankMin: c.minB, RankMax: c.maxB}))
+			w.ok(w.Searches.Search("a", Wish{Least: 2, Most: 2, RankMin: c.minA, RankMax: c.maxA}))
+			w.ok(w.Searches.Search("b", Wish{Least: 2, Most: 2, RankMin: c.minB, RankMax: c.maxB}))
 			if got := len(all[Started](w, "a")) > 0; got != c.match {
 				t.Errorf("matched: %v, want %v", got, c.match)
 			}
@@ -76,7 +76,7 @@ func TestTimeoutRunsFromReachingTheLeast(t *testing.T) {
 func TestShortestTimeoutCountsWhileItsOwnerStays(t *testing.T) {
 	w := newWorld(t, "a", "b", "hasty")
 	w.search(2, 4, "a", "b")
-	w.ok(w.Search("hasty", Wish{Least: 2, Most: 4, Timeout: 5 * time.Second}))
+	w.ok(w.Searches.Search("hasty", Wish{Least: 2, Most: 4, Timeout: 5 * time.Second}))
 	if left := *last[Roster](w, "a").StartsIn; left != 5 {
 		t.Errorf("countdown %v, want 5 s", left)
 	}
@@ -89,8 +89,8 @@ func TestShortestTimeoutCountsWhileItsOwnerStays(t *testing.T) {
 
 func TestZeroTimeoutStartsAtTheLeast(t *testing.T) {
 	w := newWorld(t, "a", "b")
-	w.ok(w.Search("a", Wish{Least: 2, Most: 8}))
-	w.ok(w.Search("b", Wish{Least: 2, Most: 8}))
+	w.ok(w.Searches.Search("a", Wish{Least: 2, Most: 8}))
+	w.ok(w.Searches.Search("b", Wish{Least: 2, Most: 8}))
 	w.wantStarted("a b")
 }
 
@@ -114,10 +114,10 @@ func TestCancelStopsTheTimerIfTooFewRemain(t *testing.T) {
 func TestNobodyControlsARandomMatch(t *testing.T) {
 	w := newWorld(t, "a", "b", "outsider")
 	w.search(2, 4, "a", "b")
-	w.refused(NotController, func() error { return w.Start("a") })
-	w.refused(NotController, func() error { return w.Boot("a", "b") })
-	w.refused(NotController, func() error { return w.Invite("a", person("outsider")) })
-	w.refused(NoSuchMatch, func() error { return w.Enter("outsider", last[Roster](w, "a").Match, "") })
+	w.refused(NotController, func() error { return w.Rooms.Start("a") })
+	w.refused(NotController, func() error { return w.Rooms.Boot("a", "b") })
+	w.refused(NotController, func() error { return w.Rooms.Invite("a", person("outsider")) })
+	w.refused(NoSuchMatch, func() error { return w.Enter("outsider", last[Roster](w, "a").Match, "", false) })
 }
 
 func TestCompatiblePlayersAreNotKeptApartByAThird(t *testing.T) {
@@ -159,7 +159,7 @@ func TestMatchesMergeWhenWhoeverPartedThemLeaves(t *testing.T) {
 	w.join("b", 2)
 	w.join("snob", 3)
 	w.search(2, 4, "a", "b")
-	w.ok(w.Search("snob", Wish{Least: 2, Most: 4, Timeout: time.Minute, RankMax: 10}))
+	w.ok(w.Searches.Search("snob", Wish{Least: 2, Most: 4, Timeout: time.Minute, RankMax: 10}))
 	w.search(2, 4, "c", "d")
 	w.wantRoster("c d")
 	w.ok(w.Cancel("snob"))
@@ -204,11 +204,11 @@ func TestBadWishesAreRefused(t *testing.T) {
 		{Least: 2, Most: 2, Timeout: -1}, {Least: 2, Most: 2, Timeout: MaxTimeout + 1},
 		{Least: 2, Most: 2, RankMin: 5, RankMax: 4}, {Least: 2, Most: 2, RankMax: -1},
 	} {
-		w.refused(BadRequest, func() error { return w.Search("a", wish) })
+		w.refused(BadRequest, func() error { return w.Searches.Search("a", wish) })
 	}
 	w.refused(NotWaiting, func() error { return w.Cancel("a") })
-	w.refused(HelloFirst, func() error { return w.Search("stranger", Wish{Least: 2, Most: 2}) })
+	w.refused(HelloFirst, func() error { return w.Searches.Search("stranger", Wish{Least: 2, Most: 2}) })
 	w.search(2, 2, "a")
-	w.refused(Busy, func() error { return w.Search("a", Wish{Least: 2, Most: 2}) })
-	w.refused(Busy, func() error { return w.Meet("a", Meeting{Method: Friend, How: Lurk}) })
+	w.refused(Busy, func() error { return w.Searches.Search("a", Wish{Least: 2, Most: 2}) })
+	w.refused(Busy, func() error { return w.Rooms.Meet("a", Meeting{Method: Friend, How: Lurk}) })
 }

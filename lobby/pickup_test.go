@@ -1,0 +1,356 @@
+package lobby
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
+
+const link = "ut2004://ut.example.org:7777"
+
+var offered = Games{{Type: "CTF", Maps: []string{"CTF-Citadel", "CTF-Maul"}}, {Type: "TDM", Maps: []string{"DM-Rankin", "DM-Deck17"}}}
+
+// run makes Main a server that offers games and is on a map. With no map, it is down.
+func (w *world) run(mapName string, occupants ...Occupant) {
+	w.Servers.Set([]Server{{
+		Name: "Main", Address: "ut.example.org:7777", Games: offered, Watched: true,
+		Down: mapName == "", Running: Choice{Map: mapName}, Occupants: occupants,
+	}})
+	w.deliver()
+}
+
+func (w *world) vote(gameType, mapName string, voters ...PlayerID) {
+	w.t.Helper()
+	for _, id := range voters {
+		w.ok(w.Vote(id, Choice{gameType, mapName}))
+	}
+}
+
+func (w *world) wantMapChanges(want ...string) {
+	w.t.Helper()
+	w.deliver()
+	var got []string
+	for _, c := range w.mapChanges {
+		got = append(got, c.Game.Type+" "+c.Map)
+	}
+	if !slices.Equal(got, want) {
+		w.t.Fatalf("map changes %q, want %q", got, want)
+	}
+}
+
+func (w *world) teamOf(id PlayerID) string {
+	teams := last[Started](w, id).Teams
+	if slices.ContainsFunc(teams[1], func(p Person) bool { return p.ID == id }) {
+		return names(teams[1])
+	}
+	return names(teams[0])
+}
+
+func TestVoteMapResultAndRematch(t *testing.T) {
+	w := newWorld(t, "a", "b", "c", "d")
+	w.run("DM-Old")
+	w.refused(BadRequest, func() error { return w.Vote("a", Choice{"CTF", "DM-Rankin"}) })
+	w.vote("TDM", "DM-Rankin", "a")
+	w.vote("CTF", "", "b")
+	w.vote("CTF", "CTF-Maul", "c")
+	w.search(4, 4, "a", "b", "c", "d")
+	w.wantMapChanges("CTF CTF-Maul")
+	w.run("")
+	w.wantLink("a", "")
+	w.run("CTF-Maul")
+	w.wantLink("a", link)
+	w.refused(NotStarted, func() error { return w.Pickups.Rematch("a") })
+
+	everyone := []Occupant{human("a", 0), human("b", 0), human("c", 0), human("d", 0)}
+	w.run("CTF-Maul", everyone...)
+	w.Disconnect("d") // the page is closed for the game
+	w.pass(20 * time.Minute)
+	w.Pickups.Finish(Result{Outcome: Outcome{ID: "elsewhere"}, Map: "CTF-Maul", Players: []string{"a", "x", "y"}})
+	w.Pickups.Finish(Result{Outcome: Outcome{ID: "own", Winner: balancer.Red}, Map: "CTF-Maul", Players: []string{"a", "b", "c", "d"}})
+	w.join("d", 0)
+	if got := last[Progress](w, "d"); got.Stage != finished || got.Result.ID != "own" {
+		t.Fatalf("d is told %+v", got)
+	}
+
+	before := w.teamOf("a")
+	w.vote("CTF", "", "d")
+	for _, id := range []PlayerID{"a", "b", "c", "d"} {
+		w.ok(w.Pickups.Rematch(id))
+	}
+	w.wantMapChanges("CTF CTF-Maul", "CTF CTF-Citadel")
+	if w.teamOf("a") == before {
+		t.Errorf("%s play together again", before)
+	}
+}
+
+func TestRematchGoesOnWithMostAndOpensTheOtherSeats(t *testing.T) {
+	w := newWorld(t, "a", "b", "c", "d")
+	w.search(4, 4, "a", "b", "c", "d")
+	w.ok(w.Pickups.Rematch("a"))
+	w.pass(RematchWait)
+	w.wantStage("a", noServer, "Too few")
+	for _, id := range []PlayerID{"a", "b", "c"} {
+		w.ok(w.Pickups.Rematch(id))
+	}
+	w.pass(RematchWait)
+	w.wantStarted("a b c")
+	w.wantRoster("d")
+	w.ok(w.Enter("d", last[Started](w, "a").Match, "", false))
+	w.wantStarted("a b c d")
+}
+
+func TestHostsPickBeatsTheVote(t *testing.T) {
+	w := newWorld(t, "host", "a", "b")
+	w.run("DM-Old")
+	w.host("host", Private, "a", "b")
+	w.vote("CTF", "CTF-Maul", "a", "b")
+	if got := last[Roster](w, "host").Choice; got.Map != "CTF-Maul" {
+		t.Errorf("without a pick, %v leads", got)
+	}
+	w.vote("TDM", "DM-Deck17", "host")
+	w.ok(w.Rooms.Start("host"))
+	w.wantMapChanges("TDM DM-Deck17")
+}
+
+func TestMapIsNeverChangedUnderAnyoneElse(t *testing.T) {
+	for why, c := range map[string]struct {
+		occupant Occupant
+		changes  bool
+	}{
+		"a stranger":                     {human("x", 9), false},
+		"a spectator":                    {Occupant{Identity{Name: "x"}, true}, false},
+		"someone whose name a guest has": {human("guest", 9), false},
+		"a claimed player of the match":  {human("[X]known", 1), true},
+	} {
+		w := newWorld(t, "guest", "known")
+		w.claim("known", 1)
+		w.run("DM-Old", c.occupant)
+		for range 2 { // having been seen there with the first match proves nothing for the second
+			w.search(2, 2, "guest", "known")
+			w.pass(2 * time.Second)
+		}
+		if len(w.mapChanges) > 0 != c.changes {
+			t.Errorf("%s: %+v", why, w.mapChanges)
+		}
+	}
+}
+
+func TestMatchGetsTheLinkIfTheMapDoesNotChange(t *testing.T) {
+	for _, fail := range []func(*world){
+		func(w *world) { w.Servers.MapChangeFailed(w.mapChanges[0]) },
+		func(w *world) { w.pass(MapTimeout) },
+	} {
+		w := newWorld(t, "a", "b")
+		w.run("DM-Old")
+		w.search(2, 2, "a", "b")
+		w.wantLink("a", "")
+		fail(w)
+		w.wantLink("a", link)
+		w.wantStage("a", joining, "The map was not changed")
+	}
+}
+
+func TestMatchWaitsForAServerThatOffersItsGame(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.Servers.Set([]Server{{Name: "Flags", Address: "flags", Games: offered[:1]}, {Name: "Frags", Address: "frags", Games: offered[1:], Down: true}})
+	w.vote("TDM", "", "a")
+	w.search(2, 2, "a", "b")
+	w.wantWaiting("b", "server", "Flags does not offer TDM. Frags is offline")
+	w.vote("CTF", "CTF-Maul", "a")
+	w.wantMapChanges("CTF CTF-Maul")
+}
+
+func TestThoseWhoLoadTheNextMapStillCountAsPlaying(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.run("DM-Old", human("x", 0))
+	w.search(2, 2, "a", "b")
+	w.run("")
+	w.pass(10 * time.Second)
+	w.run("DM-Next")
+	w.pass(HandOverAfter - time.Second)
+	w.wantWaiting("a", "server", "")
+	w.wantMapChanges()
+	w.pass(time.Second)
+	w.wantStage("a", loading, "")
+}
+
+func TestWaitingPlayerStepsInForOneWhoLeaves(t *testing.T) {
+	w := newPageWorld(t, "a", "b", "c", "quitter", "sub", "late")
+	w.occupy()
+	w.search(4, 4, "a", "b", "c", "quitter", "sub")
+	w.confirm("a", "b", "c", "quitter")
+	mates := strings.Replace(w.teamOf("quitter"), "quitter", "sub", 1)
+	w.ok(w.Cancel("quitter"))
+	if got := last[Progress](w, "a"); got.Open != 1 || names(got.Left) != "quitter" {
+		t.Errorf("a is told %+v", got)
+	}
+	w.pass(listSeatsEvery)
+	seat := last[Suggested](w, "sub").Matches[0]
+	w.refused(Busy, func() error { return w.Enter("sub", seat.Match, "", false) })
+	w.ok(w.Enter("sub", seat.Match, "", true))
+	w.wantLink("sub", link)
+	if got := w.teamOf("sub"); got != mates {
+		t.Errorf("the team is %q, want %q", got, mates)
+	}
+	w.search(2, 2, "late")
+	w.refused(NoSuchMatch, func() error { return w.Enter("late", seat.Match, "", true) })
+	w.pass(listSeatsEvery)
+	if got := last[Suggested](w, "late").Matches; len(got) > 0 {
+		t.Errorf("still on offer: %+v", got)
+	}
+}
+
+func TestSeatInAPrivateMatchIsOnlyForItsInvitees(t *testing.T) {
+	w := newWorld(t, "host", "a", "reserve", "stranger")
+	match := w.host("host", Private, "a")
+	w.ok(w.Rooms.Invite("host", person("reserve")))
+	w.ok(w.Rooms.Start("host"))
+	w.ok(w.Cancel("a"))
+	w.refused(NoSuchMatch, func() error { return w.Enter("stranger", match, "", false) })
+	w.ok(w.Enter("reserve", match, "", false))
+	w.wantStarted("host reserve")
+}
+
+func TestSeatOfSomeoneWhoNeverComesIsOpened(t *testing.T) {
+	for name, open := range map[string]int{"b": 1, "might be c": 0} {
+		w := newWorld(t, "a", "b", "c")
+		w.occupy()
+		w.search(3, 3, "a", "b", "c")
+		w.occupy(human("a", 0), human(name, 0))
+		w.pass(ServerHold)
+		if got := last[Progress](w, "a"); got.Open != open || len(all[Left](w, "c")) != open {
+			t.Errorf("with %q on the server: %+v", name, got)
+		}
+	}
+}
+
+func TestHoldThatRunsOutTakesTheLinkAndTheTeamsAway(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.claim("a", 1)
+	w.occupy()
+	w.search(2, 2, "a", "b")
+	w.pass(ServerHold - time.Second)
+	w.wantLink("a", link)
+	w.pass(time.Second)
+	w.wantLink("a", "")
+	w.wantStage("a", released, "Nobody has turned up")
+	if r := w.reservations; len(r) != 2 || r[1].Until.After(w.now()) {
+		t.Errorf("reservations: %+v", r)
+	}
+}
+
+func TestOneVisitorCannotHogTheServer(t *testing.T) {
+	w := newWorld(t)
+	w.occupy()
+	w.client.Network = "hog"
+	for i := range 20*2 + 16 {
+		id, size := PlayerID(fmt.Sprint("hog", i)), 2+14*(i/40)
+		w.join(id, 0)
+		w.search(size, size, id)
+	}
+	w.client.Network = "clan" // two guests behind one router count for no more than the hog, until it has failed to turn up
+	w.join("a", 0)
+	w.join("b", 0)
+	w.search(2, 2, "a", "b")
+	w.pass(2 * HandOverAfter)
+	w.wantLink("a", link)
+}
+
+func TestLargerMatchesGoFirstButNotForEver(t *testing.T) {
+	for wait, first := range map[time.Duration]PlayerID{time.Minute: "c", Overdue: "a"} {
+		w := newWorld(t, "a", "b", "c", "d", "e", "f")
+		w.claim("a", 1)
+		w.Servers.Set(mainServer(false))
+		w.search(2, 2, "a", "b")
+		w.search(4, 4, "c", "d", "e", "f")
+		w.pass(wait)
+		w.Servers.Set(mainServer(true))
+		w.wantLink(first, link)
+	}
+}
+
+func TestFriendsWhoBothAskStayTogether(t *testing.T) {
+	w := newWorld(t)
+	together := map[PlayerID][]PlayerID{"a": {"b"}, "b": {"a"}}
+	everyone := []PlayerID{"a", "b", "c", "d", "e", "f"}
+	for range 3 { // the teams vary from one match to the next
+		for i, id := range everyone {
+			w.Connect(Profile{Person: person(id), Skills: skill(1000 - float64(i)), Together: together[id]}, nil, Client{})
+			w.search(6, 6, id)
+		}
+		if team := w.teamOf("a"); !strings.HasPrefix(team, "a b") {
+			t.Errorf("a's team is %s", team)
+		}
+	}
+}
+
+func TestTeamsGoByTheSkillInTheChosenGameType(t *testing.T) {
+	w := newWorld(t)
+	w.run("DM-Old")
+	for id, skills := range map[PlayerID][2]float64{"a": {2000, 2000}, "b": {2000, 500}, "c": {500, 2000}, "d": {1000, 1000}} {
+		w.Connect(Profile{Person: person(id), Skills: map[string]float64{"": skills[0], "CTF": skills[1]}}, nil, Client{})
+	}
+	w.vote("CTF", "", "a")
+	w.search(4, 4, "a", "b", "c", "d")
+	if team := w.teamOf("a"); team == "a c" || w.teamOf("b") == "b d" {
+		t.Errorf("the two best at CTF are together: %s", team)
+	}
+}
+
+func TestFriendsOpenMatchIsSuggestedAndAnInvitationCanBeDeclined(t *testing.T) {
+	w := newPageWorld(t, "host", "pal")
+	w.SetFriends("host", "pal", true)
+	match := w.host("host", Friend)
+	if got := last[Suggested](w, "pal").Matches; len(got) != 1 || got[0].Match != match {
+		t.Errorf("suggested: %+v", got)
+	}
+	w.ok(w.Cancel("host"))
+	if got := last[Suggested](w, "pal").Matches; len(got) != 0 {
+		t.Errorf("suggested: %+v", got)
+	}
+	w.meet("host", Private, Create, "pal")
+	w.ok(w.Rooms.Decline("pal", last[Invited](w, "pal").Match))
+	if got := last[Invitees](w, "host").Players; len(got) > 0 || len(all[Uninvited](w, "pal")) != 1 {
+		t.Errorf("invitees: %+v", got)
+	}
+}
+
+func TestOnlyASearchThatAnyoneMayJoinIsAnnounced(t *testing.T) {
+	w := newWorld(t, "picky", "a", "b")
+	openings := func() []Opening {
+		w.Advance(w.now().Add(announceAfter))
+		return w.Drain().Openings
+	}
+	w.ok(w.Searches.Search("picky", Wish{Least: 2, Most: 2, RankMax: 10}))
+	first := openings()
+	w.search(8, 10, "a")
+	second := openings()
+	w.search(8, 10, "b")
+	if third := openings(); len(first)+len(third) > 0 || !slices.Equal(second, []Opening{{Players: 1, Needed: 8}}) {
+		t.Errorf("announced %v, %v and %v", first, second, third)
+	}
+}
+
+func TestGamesAreChecked(t *testing.T) {
+	if err := append(slices.Clone(offered), Game{Type: "TAM", Class: "3SPNv3141.TeamArenaMaster", Maps: []string{"DM-1on1-[X]Roughinery"}}).Validate(); err != nil {
+		t.Error(err)
+	}
+	for want, games := range map[string]Games{
+		"needs a type":    {{Maps: []string{"CTF-Maul"}}},
+		"goes in class":   {{Type: "XGame.xCTFGame", Maps: []string{"CTF-Maul"}}},
+		"listed twice":    {offered[0], {Type: "ctf", Maps: []string{"CTF-Maul"}}},
+		"needs maps":      {{Type: "CTF"}},
+		"not a package":   {{Type: "TAM", Class: "TeamArenaMaster", Maps: []string{"DM-Rankin"}}},
+		`"CTF-Maul.ut2"`:  {{Type: "CTF", Maps: []string{"CTF-Maul.ut2"}}},
+		`"CTF-Maul?x=1"`:  {{Type: "CTF", Maps: []string{"CTF-Maul?x=1"}}},
+		`"CTF-Maul|exit"`: {{Type: "CTF", Maps: []string{"CTF-Maul|exit"}}},
+	} {
+		if err := games.Validate(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want %s", games, err, want)
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package lobby
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// priority is a match's claim to the next server.
+type priority struct {
+	noShow   bool // most of its players have lately left a server empty
+	claimed  bool
+	visitors int // guests who share a network count as one, since one person can open any number
+	players  int
+	seq      uint64
+	since    time.Time
+}
+
+// compare is negative if a goes before b.
+func (a priority) compare(b priority, now time.Time) int {
+	overdue := func(p priority) bool { return p.claimed && now.Sub(p.since) >= Overdue }
+	return cmp.Or(
+		trueFirst(!a.noShow, !b.noShow), trueFirst(overdue(a), overdue(b)),
+		b.visitors-a.visitors, trueFirst(a.claimed, b.claimed), b.players-a.players, cmp.Compare(a.seq, b.seq),
+	)
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+func (all *Servers) rank(m *pickup) {
+	visitors, noShows := visitorsOf(m.members), 0
+	for _, visitor := range visitors {
+		if _, ok := all.noShows[visitor]; ok {
+			noShows++
+		}
+	}
+	m.claim.noShow, m.claim.visitors, m.claim.players = 2*noShows > len(visitors), len(visitors), len(m.members)
+	m.claim.claimed = slices.ContainsFunc(m.members, func(p *player) bool { return p.Claimed })
+}
+
+// visitorsOf names the people behind some players, as far as they can be told apart.
+func visitorsOf(players []*player) []string {
+	visitors := make([]string, len(players))
+	for i, p := range players {
+		if visitors[i] = string(p.ID); !p.Claimed {
+			visitors[i] = cmp.Or(p.client.Network, visitors[i])
+		}
+	}
+	slices.Sort(visitors)
+	return slices.Compact(visitors)
+}

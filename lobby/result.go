@@ -1,0 +1,105 @@
+package lobby
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	// RematchWait is how long the first to ask for a rematch waits for the others.
+	RematchWait = time.Minute
+	// resultWithin is how long after a match was sent to a server a result can still be its own.
+	resultWithin = 2 * time.Hour
+)
+
+// Result is a match that has been played to its end on some server.
+type Result struct {
+	Outcome
+	Server  string // the Name of a Server, or empty if that cannot be told
+	Map     string
+	Players []string // the humans' names
+}
+
+// Finish gives a result to the match that it belongs to, if any.
+func (all *Pickups) Finish(r Result) {
+	for _, m := range slices.Backward(all.servers.sent) {
+		if m.played(r) {
+			m.result = &r.Outcome
+			all.servers.release(m, finished, "")
+			return
+		}
+	}
+}
+
+// played goes by the players, since the clock in a server's log may be in any zone.
+// Guests can play under any name, so it is enough that the match still had that server.
+func (m *pickup) played(r Result) bool {
+	h := m.hold
+	if r.Server != "" && r.Server != h.site.Name || m.choice.Map != "" && !strings.EqualFold(m.choice.Map, r.Map) {
+		return false
+	}
+	own := 0
+	for _, name := range r.Players {
+		if slices.ContainsFunc(m.members, Occupant{Identity: Identity{Name: name}}.is) {
+			own++
+		}
+	}
+	return 2*own > len(m.members) || m.stage == playing && r.Server != ""
+}
+
+// Rematch says that a player wants to play the same people again, with new teams.
+func (all *Pickups) Rematch(id PlayerID) error {
+	p, err := all.player(id)
+	if err != nil {
+		return err
+	}
+	m, ok := p.place.(*pickup)
+	if !ok || m.stage != finished && m.stage != released && m.stage != noServer {
+		return Refuse(NotStarted, "A rematch can be asked for once your match is over.")
+	}
+	if slices.Contains(m.rematch, p) {
+		return nil
+	}
+	if !m.countdown.Running() {
+		all.clock.Set(&m.countdown, RematchWait, m.endRematchWait)
+	}
+	m.rematch = append(m.rematch, p)
+	all.ready.imply(p)
+	m.update(p)
+	return nil
+}
+
+func (m *pickup) endRematchWait() {
+	if !m.startRematch(m.size/2 + 1) {
+		m.rematch, m.note = nil, "Too few wanted a rematch."
+		m.announce()
+	}
+}
+
+// startRematch moves those who want a rematch to a new match, if they are enough. The seats of the others are open in it.
+func (m *pickup) startRematch(enough int) bool {
+	players := slices.DeleteFunc(present(m.members), func(p *player) bool { return !slices.Contains(m.rematch, p) })
+	if len(players) < max(enough, 2) {
+		return false
+	}
+	m.rematch = nil
+	m.clock.Stop(&m.countdown)
+	for _, p := range players {
+		p.lastTeam, m.members = m.teams[p], without(m.members, p)
+	}
+	if len(m.members) == 0 {
+		m.close()
+	} else {
+		m.note = "The others have gone on to a rematch."
+		m.announce()
+	}
+	next := origin{method: m.method, seq: m.next(), admits: m.admits}
+	if slices.Contains(players, m.host) {
+		next.host = m.host
+	}
+	id := MatchID(m.randomName())
+	m.tellAll(ids(players), newRoster(id, m.method, players))
+	m.pickups.start(id, next, players, m.size)
+	return true
+}

@@ -1,0 +1,188 @@
+package server
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/fairfrag/fairfrag/lobby"
+)
+
+func TestPageOnABadNetwork(t *testing.T) {
+	inBrowsers(t, map[string]func(stage){
+		"a cut of 25 seconds loses nobody their place": func(s stage) {
+			var pages []*page
+			for i := range 3 {
+				pages = append(pages, s.page(fmt.Sprint("Player", i)))
+				pages[i].search()
+			}
+			s.stopped.Store(nil)
+			for _, p := range pages {
+				p.Cut()
+			}
+			time.Sleep(25 * time.Second)
+			for _, p := range pages {
+				p.Restore()
+			}
+			s.waitOnline(len(pages))
+			s.event(func() { s.want("searching", s.lobby.Census().Searching, len(pages)) })
+			pages[0].WaitText(".seats", "Player2")
+		},
+		"a host who switches apps gets longer": func(s stage) {
+			host := s.page("Host")
+			s.room(host, "Guest")
+			host.Cut()
+			s.waitOnline(1)
+			s.skip(lobby.HostGrace - time.Second)
+			host.Restore()
+			s.waitOnline(2)
+			host.rename("Back")
+			host.WaitText(".seats", "Guest")
+		},
+		"a connection that dies silently is noticed and made again": func(s stage) {
+			ann := s.page("Ann")
+			ann.search()
+			ann.Stall()
+			ann.Wait(`!document.querySelector("#offline").hidden`)
+			time.Sleep(time.Second) // so that a first try is swallowed too
+			ann.Restore()
+			s.guest("Bob").say(`{"type":"random","min":2,"max":4}`)
+			ann.WaitText(".seats", "Bob")
+		},
+		"a closed tab is matched with nobody": func(s stage) {
+			ann := s.page("Ann")
+			ann.search()
+			ann.Do(chromedp.Navigate("about:blank"))
+			s.waitOnline(0)
+			bob := s.guest("Bob")
+			bob.say(`{"type":"random","min":2,"max":2}`)
+			s.want("Bob's roster", names(bob.hear("roster").Players), "Bob")
+		},
+		"a look at the ranks keeps the place, or is told that it has not": func(s stage) {
+			ann := s.page("Ann")
+			visitRanks := func(d time.Duration, others int) {
+				ann.Do(chromedp.Navigate(ann.URL() + "/"))
+				s.waitOnline(others)
+				s.skip(d)
+				ann.eval("history.back()") // which may bring the page back as it was, with no load to wait for
+			}
+			ann.search()
+			visitRanks(33*time.Second, 0)
+			s.waitOnline(1)
+			ann.rename("Anne")
+			ann.WaitText("#search", "Anne")
+			visitRanks(lobby.Grace, 0)
+			ann.WaitText("#notice", "lost your place")
+			ann.Do(chromedp.Reload()) // chromedp cannot click in a page that was brought back
+			s.duel(ann)
+			visitRanks(2*time.Minute, 1)
+			s.waitOnline(2)
+			ann.rename("Annie")
+			ann.WaitText("#join", "Main")
+		},
+	})
+}
+
+func TestPageUnderRealFingers(t *testing.T) {
+	inBrowsers(t, map[string]func(stage){
+		"a double tap on Boot boots one": func(s stage) {
+			host := s.page("Host")
+			host.Do(chromedp.EmulateViewport(375, 700))
+			s.room(host, "First", "Second")
+			host.doubleTap(`[aria-label="Boot: First"]`, func() { host.waitGone(`[aria-label="Boot: First"]`) })
+			host.rename("Done")
+			s.want("seats", len(host.Texts(".seats li")), 2)
+		},
+		"a double tap on Accept accepts one": func(s stage) {
+			ann := s.page("Ann")
+			for _, name := range []string{"First", "Second"} {
+				s.guest(name).say(`{"type":"befriend","player":%q}`, strings.TrimPrefix(ann.fragment("#friends"), "#friend="))
+				ann.WaitText("#invitations", name)
+			}
+			ann.doubleTap(`[aria-label="Accept: First"]`, func() { ann.WaitText("#friends", "First") })
+			ann.rename("Done")
+			s.want("friends", len(ann.Texts("#friends li")), 1)
+		},
+		"a double tap on Stop only stops": func(s stage) {
+			ann := s.page("Ann")
+			ann.search()
+			ann.doubleTap("#stop", func() {
+				ann.waitGone("#stop")
+				ann.eval(`document.querySelector("#random button").style = "position: fixed; inset: 0; z-index: 9", document.querySelector("#random").style.clipPath = "none"`)
+			})
+			ann.rename("Done")
+			s.want("the stage", ann.Texts("#stage")[0], "")
+		},
+		"the focus stays on Start when someone arrives": func(s stage) {
+			host := s.page("Host")
+			enter := s.room(host)
+			host.Do(chromedp.Focus(chromedp.CSS("#start")))
+			enter("Guest")
+			s.want("the focus", host.eval("document.activeElement.id"), "start")
+		},
+		"an invitation during a search is an offer to switch": func(s stage) {
+			host, ann := s.page("Host"), s.page("Ann")
+			s.room(host)
+			ann.search()
+			ann.Do(chromedp.Navigate(ann.URL()+"/"), chromedp.Navigate(ann.URL()+"/lobby"+host.fragment("#invite")))
+			ann.WaitText("#invitations", "You have opened an invitation")
+			ann.WaitText("#search", "Ann")
+			ann.press("#invitations [data-send]")
+			host.WaitText(".seats", "Ann")
+		},
+		"an invitation can be declined, and a friend's request is seen on a phone": func(s stage) {
+			ann, host := s.page("Ann"), s.guest("Host")
+			id := strings.TrimPrefix(ann.fragment("#friends"), "#friend=")
+			ann.Do(chromedp.EmulateViewport(375, 600))
+			ann.eval("scrollTo(0, 9999)")
+			host.say(`{"type":"befriend","player":%q}`, id)
+			ann.WaitText("#invitations", "wants to be your friend")
+			s.want("on screen", ann.eval(`(box => scrollY > 0 && box.top >= 0 && box.bottom <= innerHeight)(document.querySelector("#invitations").getBoundingClientRect())`), "true")
+			host.say(`{"type":"private","how":"create","invite":[%q]}`, id)
+			host.hear("invitees")
+			ann.press(`[data-send*="decline"]`)
+			s.want("invitees", len(host.hear("invitees").Players), 0)
+		},
+		"a claim code outlasts a reload, and names follow after the start": func(s stage) {
+			ann := s.page("Ann")
+			s.duel(ann).say(`{"type":"rename","name":"Rival"}`)
+			ann.WaitText("#stage .pair", "Rival")
+			ann.press("#claim")
+			ann.WaitText(".code", "!claim ")
+			ann.Do(chromedp.Reload())
+			claimed := s.claim(ann)
+			for _, where := range []string{"#self", "#stage .pair"} {
+				ann.WaitText(where, "plays as "+claimed.Name+"Rank 1")
+			}
+		},
+		"the first match is told when its server goes to another": func(s stage) {
+			ann := s.page("Ann")
+			s.duel(ann)
+			ann.WaitText("#join", "Main")
+			s.play(s.guest("Cy"), s.guest("Di"))
+			s.skip(lobby.HandOverAfter)
+			ann.WaitText("#match", "gone to another match")
+			ann.waitGone("#join")
+		},
+		"a wrong range of ranks is refused in words, also with storage blocked": func(s stage) {
+			ann := s.open("Ann", "", `for (const area of ["localStorage", "sessionStorage"]) {
+				Object.defineProperty(window, area, {get() { throw new DOMException("denied", "SecurityError"); }});
+			}`)
+			ann.press("#random summary")
+			ann.Type(`[name="rank_min"]`, "50")
+			ann.Type(`[name="rank_max"]`, "5\r")
+			ann.WaitText("#notice", "from the lower number to the higher")
+			ann.press("#private")
+			ann.WaitText(".seats", "Ann")
+			ann.Cut()
+			s.waitOnline(0)
+			ann.Restore()
+			s.waitOnline(1)
+			ann.rename("Anne")
+			ann.WaitText(".seats", "Anne")
+		},
+	})
+}

@@ -1,0 +1,69 @@
+package lobby
+
+import (
+	"slices"
+
+	"github.com/fairfrag/fairfrag/balancer"
+)
+
+// rematchTolerance is how uneven, in the sense of balancer.Settings.Tolerance, teams may get so as not to repeat the last ones.
+const rematchTolerance = 0.1
+
+// weigh returns the members as the balancer needs them.
+func (m *pickup) weigh() []balancer.Player {
+	parties := balancer.Parties(len(m.members), func(i, j int) bool {
+		a, b := m.members[i], m.members[j]
+		return slices.Contains(a.Together, b.ID) && slices.Contains(b.Together, a.ID)
+	})
+	players := make([]balancer.Player, len(m.members))
+	for i, p := range m.members {
+		skill, ok := p.Skills[m.choice.GameType]
+		if !ok {
+			skill = p.Skills[""]
+		}
+		players[i] = balancer.Player{Name: p.Name, Skill: skill, Newcomer: p.Newcomer, Team: m.teams[p], LastTeam: p.lastTeam, Party: parties[i]}
+	}
+	return players
+}
+
+// makeTeams splits the members. If they have teams already, as few as possible change sides.
+func (m *pickup) makeTeams() error {
+	players, settings := m.weigh(), m.pickups.Settings
+	lineup, err := balancer.Draw(players, settings)
+	if err == nil && repeats(players, lineup.Teams) {
+		settings.Tolerance = max(settings.Tolerance, rematchTolerance)
+		lineup, err = balancer.Draw(players, settings)
+	}
+	if err != nil {
+		return err
+	}
+	m.teams = make(map[*player]balancer.Team, len(players))
+	for i, p := range m.members {
+		m.teams[p] = lineup.Teams[i]
+	}
+	return nil
+}
+
+// repeats reports whether everyone has the team mates of their last match.
+func repeats(players []balancer.Player, teams []balancer.Team) bool {
+	same, swapped := true, true
+	for i, p := range players {
+		same, swapped = same && teams[i] == p.LastTeam, swapped && teams[i] == p.LastTeam.Other()
+	}
+	return same || swapped
+}
+
+// addToTeams finds a team for the last member, who has none.
+func (m *pickup) addToTeams(p *player) {
+	players := m.weigh()
+	last := len(players) - 1
+	m.teams[p] = balancer.Place(players[:last], players[last], m.pickups.Settings)
+	m.altered = true
+}
+
+// settleTeams evens the teams again if players have come or gone. Once a match has a server, nobody changes sides.
+func (m *pickup) settleTeams() {
+	if m.altered {
+		_ = m.makeTeams() // after a failure the teams stand as they are
+	}
+}

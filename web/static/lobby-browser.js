@@ -1,0 +1,69 @@
+// What the lobby page wants of the browser, all of which the browser may refuse: storage, sound and notifications.
+
+/**
+ * Wraps one item of storage. Where storage is blocked or full, the item lasts as long as the page.
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {string} key
+ * @returns {{get: () => string, set: (value: string) => void}}
+ */
+export function stored(area, key) {
+  let fallback = "";
+  return {
+    get() {
+      try {
+        return window[area].getItem(key) ?? fallback;
+      } catch {
+        return fallback;
+      }
+    },
+    set(value) {
+      try {
+        window[area].setItem(key, value);
+      } catch {
+        fallback = value;
+      }
+    },
+  };
+}
+
+/** @type {AudioContext | undefined} */
+let audio;
+/** @type {Notification | undefined} */
+let shown;
+
+/** Asks for leave to make a sound and to notify later. Browsers grant both only during a click. */
+export function prepareAlerts() {
+  audio ??= new AudioContext();
+  audio.resume();
+  if (window.Notification?.permission === "default") Notification.requestPermission();
+}
+
+/**
+ * Calls a player who is waiting with the tab in the background.
+ * @param {string} text
+ * @param {number} rings
+ */
+export function callPlayer(text, rings) {
+  audio ??= new AudioContext();
+  for (let i = 0; i < rings && (audio.state === "running" || navigator.userActivation?.hasBeenActive); i++) {
+    const at = audio.currentTime + 0.6 * i;
+    const tone = new OscillatorNode(audio, { frequency: 660 });
+    tone.frequency.setValueAtTime(990, at + 0.15);
+    tone.connect(new GainNode(audio, { gain: 0.15 })).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 0.4);
+  }
+  withdrawCall();
+  if (window.Notification?.permission !== "granted") return;
+  try {
+    shown = new Notification(text, { body: location.host });
+    shown.onclick = () => window.focus();
+  } catch {
+    navigator.vibrate?.([200, 100, 200]); // Android notifies only through a service worker
+  }
+}
+
+/** Takes the last notification away. */
+export function withdrawCall() {
+  shown?.close();
+}
