@@ -14,6 +14,7 @@ func (d *Daemon) matchStored(s *server, r ranks.Result) {
 		name = s.Name
 	}
 	d.poster.MatchStored(name, r)
+	d.lobbyMatchStored(name, r)
 }
 
 func (d *Daemon) openDiscord() error {

@@ -39,7 +39,7 @@ type Daemon struct {
 	store   *ranks.Store
 	control *control.Listener // nil if commands cannot reach us
 	folders []*folder
-	servers servers
+	servers []*server
 	poster  *discord.Poster
 	site    *web.Site // nil with the pages off, like the next two
 	pages   net.Listener

@@ -26,5 +26,6 @@ func (d *Daemon) Reload(next config.Config) (needRestart []string, err error) {
 		s.sidecar.Reconfigure(balance.Settings, balance.OnlyAdminBalance, next.Web.PublicURL)
 	}
 	d.poster.Configure(posts)
+	d.reconfigureLobby(next)
 	return needRestart, nil
 }

@@ -18,7 +18,6 @@ type server struct {
 	sidecar *ut2k4.Sidecar
 	bridge  net.Listener // nil without a bridge
 	folder  *folder      // nil without logs
-	vacancy vacancy
 }
 
 func (d *Daemon) openServers() error {

@@ -76,7 +76,3 @@ func (d lobbyServers) ChangeMap(ctx context.Context, change lobby.MapChange) err
 	inMatch := func(h ut2k4.Human) bool { return slices.Contains(change.Own, h.Name) }
 	return d.sidecar(change.Server).ChangeMap(ctx, cmp.Or(change.Game.Class, change.Game.Type), change.Map, inMatch)
 }
-
-type servers []*server
-
-type vacancy struct{}
