@@ -38,7 +38,8 @@ func (s *Store) Add(results ...Result) (Added, error) {
 // AddEach stores results, all or none, and says what it did with each. Batches of a thousand or so import fastest.
 //
 // A new result counts at once. If it started before one that is stored, the ratings are put in order by a later rebuild,
-// and that is also when a better reading takes effect; see Sync. AddEach waits for a rebuild that is under way.
+// and that is also when a better reading takes effect, as do the large batches of an import after its first 5,000 results;
+// see Sync. AddEach waits for a rebuild that is under way.
 func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 	order := make([]int, len(results))
 	for i := range results {
@@ -47,17 +48,22 @@ func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 		}
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return byTime(&results[a], &results[b]) })
+	slices.SortStableFunc(order, func(a, b int) int { return storage.KeyOf(&results[a]).Compare(storage.KeyOf(&results[b])) })
 
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	outcomes := make([]Outcome, len(results))
+	skip := false
 	err := s.update(func(tx *storage.Tx) error {
-		b := batch{tx: tx, builder: standings.Resume(tx, stats.New), fresh: map[MatchID]*Result{}}
+		b := batch{tx: tx, builder: standings.Resume(tx, stats.New), fresh: map[MatchID]storage.MatchKey{}}
 		for _, i := range order {
 			outcomes[i] = b.offer(results[i])
 		}
-		b.commit()
+		if len(b.fresh) >= largeBatch {
+			s.bulk += len(b.fresh)
+			skip = s.bulk > max(longRun, tx.ResultCount()/10)
+		}
+		b.commit(skip)
 		return nil
 	})
 	if err != nil {
@@ -65,25 +71,30 @@ func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 	}
 	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o != Duplicate }) {
 		s.version.Add(1)
-		s.scheduleRebuild(slices.Contains(outcomes, Replaced))
+		s.scheduleRebuild(skip || slices.Contains(outcomes, Replaced))
 	}
 	return outcomes, nil
 }
 
-func byTime(a, b *Result) int { return storage.KeyOf(a).Compare(storage.KeyOf(b)) }
+// A large batch rewrites most players. In a long run of them, one rebuild at the end is several times quicker.
+const (
+	largeBatch = 100
+	longRun    = 5000
+)
 
 // A batch is the transaction of one AddEach.
 type batch struct {
 	tx      *storage.Tx
 	builder *standings.Builder
-	fresh   map[MatchID]*Result // the matches that are new, as they are stored
+	fresh   map[MatchID]storage.MatchKey // the matches that are new
 	changed bool
 }
 
 func (b *batch) offer(r Result) Outcome {
 	held := b.held(&r)
 	if held == nil {
-		b.fresh[r.ID], b.changed = b.tx.PutResult(&r, nil), true
+		b.tx.PutResult(&r, nil)
+		b.fresh[r.ID], b.changed = storage.KeyOf(&r), true
 		return New
 	}
 	// A log gives only the time on the server's wall. Read under another time zone, the match stays where it is.
@@ -93,10 +104,11 @@ func (b *batch) offer(r Result) Outcome {
 	if !replaces(b.tx.Rounded(&r), held) {
 		return Duplicate
 	}
-	stored := b.tx.PutResult(&r, held)
-	if b.changed = true; b.fresh[held.ID] != nil {
+	b.tx.PutResult(&r, held)
+	b.changed = true
+	if _, fresh := b.fresh[held.ID]; fresh {
 		delete(b.fresh, held.ID)
-		b.fresh[r.ID] = stored
+		b.fresh[r.ID] = storage.KeyOf(&r)
 	} else {
 		b.builder.Replace(held)
 	}
@@ -123,13 +135,18 @@ func (b *batch) held(r *Result) *Result {
 	return nil
 }
 
-func (b *batch) commit() {
+func (b *batch) commit(skip bool) {
 	if !b.changed {
 		b.tx.Discard()
 		return
 	}
-	for _, r := range slices.SortedFunc(maps.Values(b.fresh), byTime) {
-		b.builder.Apply(r)
+	if skip {
+		clear(b.fresh)
+		b.builder.Skip()
+	}
+	var stored Result // Its numbers are rounded, as a rebuild will find them.
+	for _, key := range slices.SortedFunc(maps.Values(b.fresh), storage.MatchKey.Compare) {
+		b.builder.Apply(b.tx.ReadResult(key, &stored))
 	}
 	b.builder.Commit()
 }

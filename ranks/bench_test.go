@@ -96,7 +96,7 @@ func benchmarkQueries(b *testing.B, size int) {
 		must(s.Lookup([]ranks.Who{{ID: players[rng.IntN(len(players))].ID}}, "CTF", overview.Latest))
 	}
 	board := func() {
-		q := ranks.BoardQuery{GameType: gameType(), Period: ranks.Period(rng.IntN(3)), Now: overview.Latest, Sort: ranks.Sort(rng.IntN(6))}
+		q := ranks.BoardQuery{GameType: gameType(), Span: must(s.Period([]string{"all", "month", "week"}[rng.IntN(3)], overview.Latest)), Sort: ranks.Sort(rng.IntN(6))}
 		q.Unranked, q.Limit = rng.IntN(2) == 0, 50
 		must(s.Board(q))
 	}

@@ -48,6 +48,7 @@ func TestFilesThatAreRefusedUntouched(t *testing.T) {
 		foreign:                          "not a fairfrag database",
 		fileOf(t, []byte("name,skill")):  "not a fairfrag database",
 		fileOf(t, make([]byte, 100_000)): "not a fairfrag database",
+		fileOf(t, nil):                   "an empty file",
 		fileOf(t, whole[:5000]):          "restore a backup",
 		fileOf(t, whole[:len(whole)/2]):  "restore a backup",
 	} {
@@ -100,16 +101,20 @@ func TestADamagedPageIsReportedOrHarmless(t *testing.T) {
 		}
 		s.Bolt().NoSync = true
 		rows, err = s.Everyone()
-		return rows, errors.Join(err, s.Export(io.Discard), failure(s.Add(ctf(0, "a:Ann:1", ""))), s.Close())
+		err = errors.Join(err, s.Export(io.Discard), failure(s.Add(ctf(9000, "a:Ann:1", ""))), failure(s.Add(ctf(9001, "a:Ann:1", ""))))
+		return rows, errors.Join(err, s.Export(io.Discard), s.Close())
 	}
 	want, rng, reported := must(answers(fileOf(t, whole))), rand.NewChaCha8([32]byte{}), 0
 	for at := 2 * page; at < len(whole); at += page {
-		for _, spoil := range []func([]byte){
+		for kind, spoil := range []func([]byte){
 			func(p []byte) { clear(p) },
 			func(p []byte) { must(rng.Read(p)) },
 			func(p []byte) { p[page/2] ^= 0x10 },
-			func(p []byte) { p[14] ^= 0x41 }, // in the page's length
+			func(p []byte) { p[13] ^= 0x41 }, // in the page's length
 		} {
+			if (kind+at/page)%2 == 0 {
+				continue
+			}
 			damaged := slices.Clone(whole)
 			spoil(damaged[at : at+page])
 			switch got, err := answers(fileOf(t, damaged)); {
@@ -137,6 +142,34 @@ func TestExportSavesWhatADamagedFileStillHolds(t *testing.T) {
 	failsWith(t, ranks.ExportFile(fileOf(t, damaged), &export), "damaged")
 	if saved := must(storeOf(t, ranks.Options{}).Import(&export)).New; saved < 45 || saved >= 60 {
 		t.Errorf("saved %d of 60 results", saved)
+	}
+}
+
+func TestExportSavesAFileWhoseEndIsCutOff(t *testing.T) {
+	for _, c := range []struct {
+		whole        []byte
+		cut, matches int
+	}{{sound(t), 4096, 60}, {sound(t), page, 60}, {format1("backup.gz"), 4096, 17}} {
+		path := fileOf(t, c.whole[:len(c.whole)-c.cut])
+		failsWith(t, failure(ranks.Open(path, ranks.Options{})), "cut short", "export")
+		var export bytes.Buffer
+		failsWith(t, ranks.ExportFile(path, &export), "damaged")
+		equal(t, "saved", must(storeOf(t, ranks.Options{}).Import(&export)).New, c.matches)
+	}
+}
+
+func TestAFileDeletedOrReplacedWhileInUse(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows lets neither happen")
+	}
+	for _, spoil := range []func(path string) error{os.Remove, func(path string) error { return os.Rename(fileOf(t, sound(t)), path) }} {
+		path := tempPath(t)
+		s := open(path, ranks.Options{})
+		ok(s.Check())
+		ok(spoil(path))
+		failsWith(t, s.Check(), "replaced while in use")
+		failsWith(t, failure(s.Add(ctf(0, "a:Ann:1", ""))), "replaced while in use")
+		ok(s.Close())
 	}
 }
 

@@ -23,10 +23,10 @@ func everything(s *ranks.Store, now time.Time) map[string]any {
 	for _, gameType := range append([]string{""}, overview.GameTypes...) {
 		all["fairness "+gameType] = must(s.Fairness(gameType))
 		all["matches "+gameType] = must(s.Matches(ranks.MatchQuery{GameType: gameType}))
-		for _, period := range []ranks.Period{ranks.AllTime, ranks.ThisMonth, ranks.ThisWeek} {
-			for by := ranks.ByRank; by <= ranks.ByTrend; by++ {
+		for _, period := range []string{"all", "week"} {
+			for by := ranks.ByRank; by <= ranks.BySkill; by++ {
 				for _, q := range []ranks.BoardQuery{{}, {Unranked: true}, {Search: "an", Reverse: true}} {
-					q.GameType, q.Period, q.Now, q.Sort = gameType, period, now, by
+					q.GameType, q.Span, q.Sort = gameType, must(s.Period(period, now)), by
 					all[fmt.Sprint("board ", q)] = must(s.Board(q))
 				}
 			}

@@ -38,9 +38,6 @@ func (s *Store) Board(q BoardQuery) (Board, error) {
 	if q.Sort < ByRank || q.Sort > BySkill {
 		return Board{}, fmt.Errorf("leaderboard in order %d: %w", q.Sort, ErrNotFound)
 	}
-	if q.Period != AllTime {
-		q.Span = model.SpanAround(map[Period]SpanKind{ThisMonth: Month, ThisWeek: Week}[q.Period], q.Now)
-	}
 	return query(s, func(v *standings.View) (Board, error) {
 		return v.Board(Scope{GameType: q.GameType, Server: q.Server, Span: q.Span}).Page(q), nil
 	})
@@ -88,11 +85,6 @@ func (s *Store) Lookup(who []Who, gameType string, now time.Time) ([]Standing, e
 // Model returns what the rating has learnt of the community. The caller must not change it.
 func (s *Store) Model() (*rating.Model, error) {
 	return query(s, func(v *standings.View) (*rating.Model, error) { return v.Model(), nil })
-}
-
-// Chance is the probability that red beats blue, by the estimates that Lookup gave.
-func (s *Store) Chance(gameType string, red, blue []rating.Estimate) (float64, error) {
-	return query(s, func(v *standings.View) (float64, error) { return v.Model().Chance(gameType, red, blue), nil })
 }
 
 // Matches returns part of the list of matches. A player who is hidden or has no game gives ErrNotFound.

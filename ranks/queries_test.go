@@ -22,8 +22,8 @@ func TestBoardsAgreeWithPlainSums(t *testing.T) {
 	day := func(month time.Month, day int) time.Time {
 		return time.Date(2026, month, day, 0, 0, 0, 0, now.Location())
 	}
-	for period, span := range map[ranks.Period][2]time.Time{
-		ranks.AllTime: {day(1, 1), day(12, 1)}, ranks.ThisMonth: {day(6, 1), day(7, 1)}, ranks.ThisWeek: {day(6, 8), day(6, 15)},
+	for period, span := range map[string][2]time.Time{
+		"all": {day(1, 1), day(12, 1)}, "month": {day(6, 1), day(7, 1)}, "2026-W24": {day(6, 8), day(6, 15)},
 	} {
 		for _, gameType := range []string{"", "ONS"} {
 			type sum struct {
@@ -34,15 +34,15 @@ func TestBoardsAgreeWithPlainSums(t *testing.T) {
 			for r := range rankstest.Results(community) {
 				for _, e := range r.Players {
 					if e.Counts && cmp.Or(gameType, r.GameType) == r.GameType && !r.Start.Before(span[0]) && r.Start.Before(span[1]) {
-						id := idOf(s, e.Key)
+						id := identity.PlayerID(e.Key, "")
 						want[id] = sum{want[id].Games + 1, want[id].Score + e.Score}
 					}
 				}
 			}
 			for _, unranked := range []bool{false, true} {
-				for i, row := range must(s.Board(ranks.BoardQuery{GameType: gameType, Period: period, Now: now, Unranked: unranked})).Rows {
+				for i, row := range must(s.Board(ranks.BoardQuery{GameType: gameType, Span: must(s.Period(period, now)), Unranked: unranked})).Rows {
 					got[row.ID] = sum{row.Games, row.TotalScore}
-					if need := []int{10, 5, 3}[period]; unranked != (row.Games < need) || unranked && row.GamesNeeded != need-row.Games || !unranked && int(row.Rank) != i+1 {
+					if need := map[string]int{"all": 10, "month": 5, "2026-W24": 3}[period]; unranked != (row.Games < need) || unranked && row.GamesNeeded != need-row.Games || !unranked && int(row.Rank) != i+1 {
 						t.Errorf("row %d: %+v", i, row)
 					}
 				}
@@ -118,7 +118,7 @@ func TestTheChanceShownIsTheOneGivenBeforehand(t *testing.T) {
 	s := storeOf(t, rankAtOnce, ctf(0, "a:Ann:40", "b:Bob:5"), ctf(1, "a:Ann:40", "b:Bob:5"))
 	next := ctf(2, "b:Bob:50", "a:Ann:0")
 	before := estimates(must(s.Lookup([]ranks.Who{{Key: "b"}, {Key: "a"}}, "CTF", next.Start)))
-	want := must(s.Chance("CTF", before[:1], before[1:]))
+	want := must(s.Model()).Chance("CTF", before[:1], before[1:])
 	must(s.Add(next))
 	if got := *must(s.Match(next.ID)).RedChance; got >= 0.5 || got < want-1e-4 || got > want+1e-4 {
 		t.Errorf("red's chance is %v, and was %v beforehand", got, want)
@@ -182,4 +182,47 @@ func TestLatestReadsAnyNumberInOrder(t *testing.T) {
 			equal(t, "match", b.ID, rows[i].ID)
 		}
 	}
+}
+
+func TestWhoHasWon(t *testing.T) {
+	helped, drawn, survivor, tied := ctf(0, "a:Ann:1", "b:Bob:1 c:Cy:0"), ctf(1, "a:Ann:1", "b:Bob:1"), ctf(2, "a:Ann:9 b:Bob:2 c:Cy:1", ""), ctf(3, "a:Ann:5 b:Bob:5 c:Cy:1", "")
+	helped.Players[2].Helped, survivor.Players[2].Winner = true, true
+	drawn.Winner, survivor.TeamGame, tied.TeamGame = balancer.NoTeam, false, false
+	s := storeOf(t, rankAtOnce, helped, drawn, survivor, tied)
+	for key, form := range map[string]string{"a": "WDLD", "b": "LDLD", "c": "WWL"} {
+		equal(t, "form of "+key, must(s.Player(idOf(s, key))).ByMap[0].Form, form)
+	}
+	ann := must(s.Player(idOf(s, "a")))
+	equal(t, "Ann's record", [3]int{ann.Wins, ann.Losses, ann.Draws}, [3]int{1, 1, 2})
+	equal(t, "against Bob, whom she outscored once", ann.Rivals[0], ranks.Companion{ID: idOf(s, "b"), Name: "Bob", Games: 4, Wins: 2})
+	equal(t, "the winner", must(s.Match(survivor.ID)).WinnerName, "Cy")
+	if change := must(s.Match(helped.ID)).Players[2].RatingChange; change < 0 {
+		t.Errorf("helping changed the rating by %v", change)
+	}
+}
+
+func TestFindingNames(t *testing.T) {
+	s := storeOf(t, rankAtOnce, ctf(0, "z:Zoë:5 m:[UDMG]Marrow:4 q:[FLAK]Quasar:3", "a:[A]Jo:2 b:[B]Jo:1 o:Old_Name:0"), ctf(1, "o:New:0", ""))
+	for text, want := range map[string]string{"zoe": "Zoë ", "[udmg] marrow": "[UDMG]Marrow ", "old name": "New Old_Name", "e": "Zoë "} {
+		row := must(s.Board(ranks.BoardQuery{Search: text})).Rows[0]
+		equal(t, "search for "+text, row.Name+" "+row.FormerName, want)
+	}
+	equal(t, "without the tag", standing(s, ranks.Who{Name: "quasar"}).Name, "[FLAK]Quasar")
+	equal(t, "where two have it with a tag", standing(s, ranks.Who{Name: "Jo"}).Known, false)
+}
+
+func TestAClansRecordStaysAsItWasPlayed(t *testing.T) {
+	const rr, sws = "a:=R&R=Jo:30 b:=R&R=Al:10", "c:[SWS]Cy:10 d:[SWS]Dee:6"
+	s := storeOf(t, ranks.Options{Rules: &ranks.Rules{RankMinGames: 2}}, ctf(0, rr, sws), ctf(1, sws, "e:[X]E:1 f:[X]F:1"), ctf(2, "a:=R&R=Jo:30", "c:Cy:1"))
+	ok(s.Hide(idOf(s, "d")))
+	clan := must(s.Clan("r&r", ranks.Page{}))
+	equal(t, "record", clan.Versus, []ranks.Versus{{Tag: "SWS", Name: "SWS", Gone: true, Record: ranks.Record{Wins: 1}}})
+	equal(t, "the average of all members, and how many are ranked", fmt.Sprint(clan.Skill, clan.Ranked), "20 1")
+	equal(t, "its matches", must(s.Matches(ranks.MatchQuery{Clan: "sws"})).Total, 2)
+	equal(t, "against one clan", must(s.Matches(ranks.MatchQuery{Clan: "[sws]", Versus: "R&R"})).Rows[0].Clans, [2]string{"R&R", "SWS"})
+	equal(t, "search", must(s.SearchClans("=r& r", ranks.Page{})).Total, 1)
+
+	ok(s.Configure(ranks.Options{Clans: []ranks.ClanRule{{Tag: "X", Members: []string{"Cy"}}}}))
+	ok(s.Sync())
+	equal(t, "members once one is configured", must(s.Clan("X", ranks.Page{})).Members, 3)
 }

@@ -3,6 +3,7 @@ package ranks
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/standings"
@@ -17,8 +18,8 @@ var derivedVersion = fmt.Sprintf("standings %d, rating %d, stats %d", standings.
 // How long a rebuild in the background is put off. The cost of one grows with the history, and so do these.
 const (
 	leastDelay         = 200 * time.Millisecond
-	staleDelayPerMatch = 20 * time.Microsecond // Old logs come in runs, and one rebuild after the run serves them all.
-	lateDelayPerMatch  = 20 * time.Millisecond // With several servers most results are late, so this is 0.5% of a core.
+	staleDelayPerMatch = 100 * time.Microsecond // Old logs come in runs, and one rebuild after the run serves them all.
+	lateDelayPerMatch  = 20 * time.Millisecond  // With several servers most results are late, so this is 0.5% of a core.
 	retryDelay         = time.Minute
 )
 
@@ -64,19 +65,25 @@ func (s *Store) rebuild() error {
 		return err
 	}
 	s.version.Add(1)
+	s.bulk = 0
+	debug.FreeOSMemory() // A rebuild holds every player, and the runtime would keep that memory for minutes.
 	return nil
 }
 
 // scheduleRebuild sets the timer if a rebuild is needed. With postpone, one that is due soon waits a little longer.
 // It needs s.writing.
 func (s *Store) scheduleRebuild(postpone bool) {
-	state, err := s.state()
-	if err != nil || s.readOnly || !state.Late && !state.Stale {
+	var delay time.Duration
+	_ = s.db.View(func(tx *storage.Tx) error { // The next query reports any fault.
+		if state := standings.LoadState(tx); state.Stale {
+			delay = leastDelay + time.Duration(tx.ResultCount())*staleDelayPerMatch
+		} else if state.Late {
+			delay = leastDelay + time.Duration(tx.ResultCount())*lateDelayPerMatch
+		}
+		return nil
+	})
+	if delay == 0 || s.readOnly {
 		return
-	}
-	delay := leastDelay + time.Duration(state.Matches)*lateDelayPerMatch
-	if state.Stale {
-		delay = leastDelay + time.Duration(state.Matches)*staleDelayPerMatch
 	}
 	if r := &s.rebuilder; r.timer == nil || postpone || time.Until(r.due) > delay {
 		s.rebuildAfter(delay)

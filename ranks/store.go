@@ -42,6 +42,7 @@ type Store struct {
 
 	writing   sync.Mutex // held for every change to the standings, and for the whole of a rebuild
 	rebuilder rebuilder
+	bulk      int // results that have come in large batches since the last rebuild
 }
 
 // Open opens the database at path, or creates it readable by its owner only.

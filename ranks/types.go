@@ -54,7 +54,6 @@ type (
 	SpanKind     = model.SpanKind
 	Rank         = model.Rank
 	Row          = model.Row
-	Period       = model.Period
 	Sort         = model.Sort
 	Page         = model.Page
 	Scope        = model.Scope
@@ -99,9 +98,6 @@ const (
 	SeasonSpan     = model.SeasonSpan
 	MaxFound       = model.MaxFound
 	CompanionGames = model.CompanionGames
-	AllTime        = model.AllTime
-	ThisMonth      = model.ThisMonth
-	ThisWeek       = model.ThisWeek
 	ByRank         = model.ByRank
 	ByName         = model.ByName
 	ByRating       = model.ByRating

@@ -37,16 +37,6 @@ type Row struct {
 	FormerName string    `json:"former_name,omitempty"` // that a search found, if it did not find the present one
 }
 
-// Period is the stretch of time that a leaderboard covers.
-type Period int8
-
-// The periods. Months and weeks are the calendar's; a week starts on Monday.
-const (
-	AllTime Period = iota
-	ThisMonth
-	ThisWeek
-)
-
 // Sort is the order of a leaderboard: best first, or A to Z.
 type Sort int8
 
@@ -84,8 +74,6 @@ type BoardQuery struct {
 	GameType string // empty for all together
 	Server   string // likewise
 	Span     Span
-	Period   Period
-	Now      time.Time // says which month or week, in its zone
 	Sort     Sort
 	Reverse  bool
 	// Unranked lists those who lack games instead of the ranked. Under ByRank, most games come first.

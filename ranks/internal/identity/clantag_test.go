@@ -5,7 +5,7 @@ import "testing"
 func TestClanTag(t *testing.T) {
 	for name, want := range map[string]string{
 		"[SWS]Ann": "SWS", "-=PBG=-Bob": "PBG", "{xo}_Cy": "xo", "(A.C.E)Dee": "A.C.E", "<3D>Eve": "3D", "=LN=Fay": "LN",
-		"-[TK]-Gus": "TK", ".:oM:.Hal": "oM", "~OP~Ian": "OP", "|GG|Jo": "GG", "«Ünï»Kim": "Ünï", "*VIP*Lee": "VIP",
+		"-[TK]-Gus": "TK", ".:oM:.Hal": "oM", "~OP~Ian": "OP", "|GG|Jo": "GG", "«Ünï»Kim": "Ünï", "*VIP*Lee": "VIP", "=R&R=Jo": "R&R",
 		"Ann[SWS]": "SWS", "Bob-=PBG=-": "PBG", "[SWS][Ann]": "SWS", "[-SWS-]Ann": "SWS",
 		"Ann": "", "[Ann]": "", "-=Ann=-": "", "Ann(2)": "", "x(Bot)": "", "[BOT]Gorge": "", "Mr.Bean": "", "Jean-Luc": "",
 		"a_b_c": "", "[]Ann": "", "[unclosed": "", "[much_too_long]Ann": "", "": "",

@@ -27,50 +27,72 @@ func (b *Builder) Apply(r *model.Result) {
 	b.extend(&Applied{r, m})
 }
 
+// A sighting is how a key last appeared. Most entries repeat it, and then there is nothing new to note.
+type sighting struct {
+	name, alias string
+	player      *openPlayer
+}
+
 // identify returns the player behind each entry, or nil for a bot, and notes their names and aliases.
 func (b *Builder) identify(r *model.Result) []*openPlayer {
 	players := make([]*openPlayer, len(r.Players))
-	var entries []int
-	var names []string
+	var onKey []int
 	for i := range r.Players {
-		if r.Players[i].Bot || players[i] != nil {
+		e := &r.Players[i]
+		if e.Bot || players[i] != nil {
 			continue
 		}
-		key := r.Players[i].Key
-		entries, names = entries[:0], names[:0]
+		onKey = onKey[:0]
 		for j := i; j < len(r.Players); j++ {
-			if e := &r.Players[j]; !e.Bot && e.Key == key {
-				entries, names = append(entries, j), append(names, e.Name)
+			if other := &r.Players[j]; !other.Bot && other.Key == e.Key {
+				onKey = append(onKey, j)
 			}
 		}
-		var account *identity.Account
-		if key != "" {
-			account = b.accounts.Edit(key)
-		}
-		for at, id := range account.Identify(key, names, b.basis.Decisions) {
-			players[entries[at]] = b.edit(id)
+		if last := b.lastSeen[e.Key]; len(onKey) == 1 && last.player != nil && last.name == e.Name && last.alias == e.Alias {
+			players[i] = last.player
+		} else {
+			b.identifyKey(r, onKey, players)
 		}
 	}
 	for i, p := range players {
-		if p != nil {
-			b.recognize(p, &r.Players[i])
+		if p == nil {
+			continue
 		}
+		if name := r.Players[i].Name; p.Name == "" || p.Name != name && !identity.IsDefault(name) {
+			p.rename(cmp.Or(name, identity.DefaultName), b.clans)
+		}
+		b.touch(p)
 	}
 	return players
 }
 
-func (b *Builder) recognize(p *openPlayer, e *model.Entry) {
-	if p.Name == "" || p.Name != e.Name && !identity.IsDefault(e.Name) {
-		p.rename(cmp.Or(e.Name, identity.DefaultName), b.clans)
+// identifyKey fills in the players of the entries that share one key.
+func (b *Builder) identifyKey(r *model.Result, entries []int, players []*openPlayer) {
+	key, names := r.Players[entries[0]].Key, make([]string, len(entries))
+	for at, i := range entries {
+		names[at] = r.Players[i].Name
 	}
-	if e.Key == "" {
-		return
+	account := new(identity.Account)
+	if key != "" {
+		account = b.accounts.Edit(key)
 	}
-	if !slices.Contains(p.Keys, e.Key) {
-		p.Keys = append(p.Keys, e.Key)
-	}
-	if e.Alias != "" {
-		*b.aliases.Edit(e.Alias), p.Aliases = e.Key, true
+	delete(b.lastSeen, key)
+	for at, id := range account.Identify(key, names, b.basis.Decisions) {
+		e, p := &r.Players[entries[at]], b.open(id)
+		if players[entries[at]] = p; key == "" {
+			continue
+		}
+		if !slices.Contains(p.Keys, key) {
+			p.Keys = append(p.Keys, key)
+		}
+		if e.Alias != "" {
+			holder := b.aliases.Edit(e.Alias)
+			delete(b.lastSeen, *holder) // The key that loses the alias may take it back.
+			*holder, p.Aliases = key, true
+		}
+		if len(account.People) == 1 {
+			b.lastSeen[key] = sighting{e.Name, e.Alias, p}
+		}
 	}
 }
 

@@ -78,12 +78,17 @@ type Board struct {
 }
 
 // Board returns the leaderboard of a scope.
-func (v *View) Board(scope model.Scope) *Board {
-	key := boardKey{gameType: scope.GameType, server: scope.Server}
-	key.from, key.to = unixBounds(scope.Span)
-	b := &Board{view: v, cached: v.boards.get(key), minGames: int32(v.Rules().MinGames(scope.Span))}
+func (v *View) Board(scope model.Scope) *Board { return v.board(scope, v.boards.get(keyOf(scope))) }
+
+func keyOf(scope model.Scope) boardKey {
+	from, to := unixBounds(scope.Span)
+	return boardKey{scope.GameType, scope.Server, from, to}
+}
+
+func (v *View) board(scope model.Scope, cached *cachedBoard) *Board {
+	b := &Board{view: v, cached: cached, minGames: int32(v.Rules().MinGames(scope.Span))}
 	b.boardContent = b.cached.content.get(v, func(old boardContent, since int) boardContent {
-		if key == allTime {
+		if keyOf(scope) == allTime {
 			return b.update(old, since, v.matches, func(p *Player) Totals { return p.Total })
 		}
 		matches, covered, oldest := v.Select(Filter{Scope: scope}), make([]bool, v.matches), uint32(math.MaxUint32)

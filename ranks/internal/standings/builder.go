@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
 	"github.com/fairfrag/fairfrag/ranks/internal/storage"
@@ -17,7 +18,7 @@ type Extension func(*Builder) func(*Applied)
 
 // Applied is a match that has just been applied. A late one comes out of time order, until the next rebuild.
 type Applied struct {
-	Result *model.Result
+	Result *model.Result // its lists and maps are reused for the next match
 	Match  *Match
 }
 
@@ -35,6 +36,7 @@ type Builder struct {
 	players  map[model.PlayerID]*openPlayer
 	accounts *Table[identity.Account]
 	aliases  *Table[string]
+	lastSeen map[string]sighting // by key, for those that one person has to themselves
 
 	// What has yet to be written.
 	changed []*openPlayer
@@ -55,7 +57,7 @@ type openPlayer struct {
 func newBuilder(tx *storage.Tx, state State, basis basis, extension Extension) *Builder {
 	b := &Builder{
 		generation: generation{tx, prefixOf(state.Generation)}, state: state, basis: basis, clans: newClanRules(basis.Clans),
-		void: basis.Decisions.Survivors(basis.Decisions.VoidPlayers), players: map[model.PlayerID]*openPlayer{},
+		void: basis.Decisions.Survivors(basis.Decisions.VoidPlayers), players: map[model.PlayerID]*openPlayer{}, lastSeen: map[string]sighting{},
 	}
 	b.accounts, b.aliases = NewTable[identity.Account](b, accountsBucket), NewTable[string](b, aliasesBucket)
 	b.extend = extension(b)
@@ -81,14 +83,18 @@ func (b *Builder) Replace(old *model.Result) {
 	}
 }
 
+// Skip notes that a stored result is left for a rebuild to apply.
+func (b *Builder) Skip() { b.state.Stale = true }
+
 // Commit writes all that was applied.
 func (b *Builder) Commit() {
-	b.flush(math.MaxInt)
+	b.flush(math.MaxInt, true)
 	b.state.Save(b.tx)
 }
 
 // flush writes until the transaction holds about limit bytes, and reports whether nothing is left.
-func (b *Builder) flush(limit int) (done bool) {
+// Tables do not grow with every match, so they are written only at the end.
+func (b *Builder) flush(limit int, end bool) (done bool) {
 	b.limit = limit
 	for ; len(b.matches) > 0 && !b.full(); b.matches = b.matches[1:] {
 		b.bucket(matchesBucket).Put(storage.Key32(b.matches[0].Number), b.tx.Encode(b.matches[0]))
@@ -99,7 +105,7 @@ func (b *Builder) flush(limit int) (done bool) {
 		b.save(b.changed[0])
 	}
 	for _, flushTable := range b.tables {
-		if !flushTable() {
+		if end && !flushTable() {
 			return false
 		}
 	}
@@ -123,8 +129,8 @@ func (b *Builder) save(p *openPlayer) {
 	b.bucket(numbersBucket).Save(storage.Key64(uint64(p.ID)), p.Number)
 }
 
-// edit loads or creates the player that id leads to.
-func (b *Builder) edit(id model.PlayerID) *openPlayer {
+// open loads or creates the player that id leads to.
+func (b *Builder) open(id model.PlayerID) *openPlayer {
 	id = b.basis.Decisions.Survivor(id)
 	p := b.players[id]
 	if p == nil {
@@ -135,19 +141,26 @@ func (b *Builder) edit(id model.PlayerID) *openPlayer {
 			b.bucket(careersBucket).MustLoad(storage.Key32(number), &p.career)
 		} else {
 			b.summary.Players++
-			p.Number, p.ID, p.Rating = uint32(b.summary.Players), id, startingRating(b.basis.Decisions, id)
+			p.Number, p.ID, p.Rating = uint32(b.summary.Players), id, startingRating(b.basis.Decisions, id, &b.model)
 		}
 		b.players[id] = p
-	}
-	if !p.unsaved {
-		p.unsaved, b.changed = true, append(b.changed, p)
 	}
 	return p
 }
 
-func startingRating(d *identity.Decisions, id model.PlayerID) rating.Player {
-	if value := d.Rating(id); value != 0 {
-		return rating.StartAt(value)
+// touch notes that p has to be written.
+func (b *Builder) touch(p *openPlayer) {
+	if !p.unsaved {
+		p.unsaved, b.changed = true, append(b.changed, p)
 	}
-	return rating.Player{}
+}
+
+// startingRating returns what is known of a player before their first game.
+func startingRating(d *identity.Decisions, id model.PlayerID, m *rating.Model) rating.Player {
+	value := d.Rating(id)
+	if value == 0 {
+		return rating.Player{}
+	}
+	// The model also credits them with being better known than others, which would put them above the given value.
+	return rating.StartAt(2*value - m.Estimate(rating.StartAt(value), "", time.Unix(0, 0)).Value)
 }

@@ -88,8 +88,28 @@ func (v *View) Winners(q model.WinnersQuery) model.WinnersList {
 	from, to := q.Bounds(len(spans))
 	list := model.WinnersList{Rows: []model.Winners{}, Total: len(spans)}
 	for _, span := range spans[from:to] {
-		board := v.Board(model.Scope{GameType: q.GameType, Server: q.Server, Span: span})
-		list.Rows = append(list.Rows, model.Winners{Span: span, Rows: board.Page(model.BoardQuery{Page: model.Page{Limit: 3}}).Rows})
+		list.Rows = append(list.Rows, model.Winners{Span: span, Rows: v.firstThree(model.Scope{GameType: q.GameType, Server: q.Server, Span: span})})
 	}
 	return list
+}
+
+// A podium is the first three of a leaderboard that covered so many matches.
+type podium struct {
+	matches int
+	rows    []model.Row
+}
+
+// firstThree keeps only the podium, because the boards of many past periods would push all others out of the cache.
+func (v *View) firstThree(scope model.Scope) []model.Row {
+	rows := slices.Clone(Cached(v, keyOf(scope), func(old podium, _ int) podium {
+		if old.matches == len(v.Select(Filter{Scope: scope})) {
+			return old
+		}
+		board := v.board(scope, new(cachedBoard))
+		return podium{board.covered, board.Page(model.BoardQuery{Page: model.Page{Limit: 3}}).Rows}
+	}).rows)
+	for i := range rows {
+		rows[i].Name = v.Player(rows[i].ID).Name
+	}
+	return rows
 }

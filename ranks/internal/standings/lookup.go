@@ -19,7 +19,7 @@ func (v *View) Lookup(who model.Who, gameType string, now time.Time) model.Stand
 		// An alias that leads nowhere is not the one that the holder is known by, if they are known by one.
 		p, s.ID, s.Namesakes, s.Untagged = holders[0], holders[0].ID, len(holders)-1, untagged
 	}
-	rules, rated := v.Rules(), startingRating(v.applied, s.ID)
+	rules, rated := v.Rules(), startingRating(v.applied, s.ID, v.Model())
 	s.Name, s.Skill, s.Hidden = who.Name, rules.InitialSkill, v.hidden[s.ID]
 	if p != nil {
 		s.Name, s.Games, s.Rank, rated = p.Name, int(p.Total.Games), v.Board(model.Scope{}).Rank(p), v.career(p).Rating

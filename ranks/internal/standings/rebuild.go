@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
 // These bound the memory of a rebuild, and the time for which it keeps other writers waiting.
@@ -25,24 +26,31 @@ func Rebuild(ctx context.Context, db *storage.DB, version string, extension Exte
 		b.bucket(headBucket).Save(basisKey, &b.basis)
 		return nil
 	})
-	var next storage.MatchKey
-	for found, more := 0, true; err == nil && more; {
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	results := readAhead(ctx, db)
+	defer results.wait()
+	defer cancel()
+	for more := true; err == nil && more; {
 		err = db.View(func(tx *storage.Tx) error {
 			b.tx, more = tx, false
-			for r := range tx.Results(next) {
-				b.Apply(r)
-				found, next = found+1, storage.KeyOf(r).Next()
-				if more = found%resultsPerFlush == 0 || ctx.Err() != nil; more {
-					return ctx.Err()
+			for batch := range results.full {
+				for i := range batch {
+					b.Apply(&batch[i])
+				}
+				results.free <- batch
+				if more = len(b.matches) >= resultsPerFlush; more {
+					return nil
 				}
 			}
-			tx.ExpectResults(found)
-			return nil
+			return results.err
 		})
 		for done := false; err == nil && !done; {
 			err = db.Update(func(tx *storage.Tx) error {
 				b.tx = tx
-				if done = b.flush(bytesPerCommit); done && !more {
+				if done = b.flush(bytesPerCommit, !more); done && !more {
 					b.state.Save(tx)
 					DeleteOthers(tx)
 				}
@@ -51,4 +59,49 @@ func Rebuild(ctx context.Context, db *storage.DB, version string, extension Exte
 		}
 	}
 	return err
+}
+
+// A resultReader decodes the results on a second core, which is a third of the work of a rebuild.
+// Its batches go round from free to full and back.
+type resultReader struct {
+	full, free chan []model.Result
+	err        error // set before full is closed
+}
+
+func readAhead(ctx context.Context, db *storage.DB) *resultReader {
+	const batches, batchSize = 3, 64
+	r := &resultReader{full: make(chan []model.Result, batches), free: make(chan []model.Result, batches)}
+	for range batches {
+		r.free <- make([]model.Result, batchSize)
+	}
+	go func() {
+		defer close(r.full)
+		var next storage.MatchKey
+		for found, more := 0, true; more && r.err == nil; {
+			select {
+			case <-ctx.Done():
+				r.err = ctx.Err()
+			case batch := <-r.free:
+				r.err = db.View(func(tx *storage.Tx) error {
+					batch = tx.ReadResults(next, batch)
+					if found, more = found+len(batch), len(batch) == batchSize; more {
+						next = storage.KeyOf(&batch[batchSize-1]).Next()
+					} else {
+						tx.ExpectResults(found)
+					}
+					return nil
+				})
+				if r.err == nil {
+					r.full <- batch
+				}
+			}
+		}
+	}()
+	return r
+}
+
+// wait returns once the reader, whose context has ended, no longer uses the file.
+func (r *resultReader) wait() {
+	for range r.full { //nolint:revive // only the end matters
+	}
 }

@@ -169,12 +169,19 @@ func (v *View) Match(number uint32) *Match {
 }
 
 // Result returns the whole result that m was derived from.
-func (v *View) Result(m *Match) *model.Result {
+func (v *View) Result(m *Match) *model.Result { return v.result(m, func(int) bool { return true }) }
+
+// ResultFor is a quicker Result. The entries of other players than this one may have only their numbers, flags and Victims.
+func (v *View) ResultFor(m *Match, player uint32) *model.Result {
+	return v.result(m, func(entry int) bool { return entry < len(m.Seats) && m.Seats[entry].Player == player })
+}
+
+func (v *View) result(m *Match, whole func(entry int) bool) *model.Result {
 	r := new(model.Result)
 	if v.bucket(replacedBucket).Load(storage.Key64(uint64(m.ID)), (*storage.ResultRecord)(r)) {
 		return r
 	}
-	return v.tx.ResultAt(storage.MatchKey{Start: m.Start.Unix(), ID: m.ID})
+	return v.tx.SkimResult(storage.MatchKey{Start: m.Start.Unix(), ID: m.ID}, whole)
 }
 
 // Model returns what the rating has learnt. The caller must not change it.

@@ -133,8 +133,12 @@ func (b *Bucket) flush() {
 	if len(b.pending) == 0 || !b.create() {
 		return
 	}
-	b.bolt.FillPercent = 0.95 // the large buckets grow at their end
-	for _, text := range slices.Sorted(maps.Keys(b.pending)) {
+	keys := slices.Sorted(maps.Keys(b.pending))
+	// Pages are filled to the brim only where the bucket grows at its end. Elsewhere they need room for values to grow.
+	if last, _ := b.bolt.Cursor().Last(); string(last) < keys[0] {
+		b.bolt.FillPercent = 1
+	}
+	for _, text := range keys {
 		key, value := []byte(text), b.pending[text]
 		if value == nil {
 			b.tx.Fail(b.bolt.Delete(key))

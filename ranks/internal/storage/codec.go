@@ -1,8 +1,8 @@
 package storage
 
 import (
+	"bytes"
 	"encoding/binary"
-	"maps"
 	"math"
 	"slices"
 	"time"
@@ -22,21 +22,25 @@ type Codec struct {
 	tx      *Tx
 	reading bool
 	data    []byte // what is left to read, or what has been written
+	textEnd int    // where the last text that was written ends
+	// While skimming, words, Lists and counts are passed over, and read as empty.
+	skimming bool
 }
 
 // Encode returns value as it is stored.
 func (tx *Tx) Encode(value any) []byte {
 	if r, ok := value.(Record); ok {
-		c := Codec{tx: tx, data: make([]byte, 0, 256)}
+		c := Codec{tx: tx, data: tx.buffer[:0]}
 		r.Fields(&c)
-		return c.data
+		tx.buffer = c.data
+		return bytes.Clone(c.data)
 	}
 	data, err := cborEncoding.Marshal(value)
 	tx.Fail(err)
 	return data
 }
 
-// Decode reads what Encode wrote into value, a pointer to a zero value.
+// Decode reads what Encode wrote into value, a pointer. A Record that is not zero has its lists and maps reused.
 func (tx *Tx) Decode(data []byte, value any) {
 	if r, ok := value.(Record); ok {
 		r.Fields(&Codec{tx: tx, reading: true, data: data})
@@ -55,6 +59,10 @@ func (c *Codec) readUint() uint64 {
 	if len(c.data) == 0 {
 		return 0
 	}
+	if b := c.data[0]; b < 0x80 {
+		c.data = c.data[1:]
+		return uint64(b)
+	}
 	v, n := binary.Uvarint(c.data)
 	if n <= 0 {
 		c.fail()
@@ -69,13 +77,26 @@ func (c *Codec) fail() {
 	c.tx.Fail(errUnreadable)
 }
 
-// length reads or writes the length of something whose items take at least a byte each.
+// maxLength is above that of any list or text in a record.
+const maxLength = 1 << 20
+
+// length reads or writes the length of a list, an item or a text.
 func (c *Codec) length(n int) int {
-	if Uint(c, &n); c.reading && (n < 0 || n > len(c.data)) {
+	if Uint(c, &n); c.reading && (n < 0 || n > maxLength) {
 		c.fail()
 		return 0
 	}
 	return n
+}
+
+// take reads n bytes.
+func (c *Codec) take(n int) (taken []byte) {
+	if n > len(c.data) {
+		c.fail()
+		return nil
+	}
+	taken, c.data = c.data[:n], c.data[n:]
+	return taken
 }
 
 type integer interface {
@@ -153,64 +174,96 @@ func TimeIn(unix int64, offset int) time.Time {
 // Text is a string.
 func (c *Codec) Text(s *string) {
 	if n := c.length(len(*s)); c.reading {
-		*s, c.data = string(c.data[:n]), c.data[n:]
+		*s = string(c.take(n))
 	} else {
 		c.data = append(c.data, *s...)
+		c.textEnd = len(c.data)
 	}
 }
 
 // Word is a short string that many records hold. It is stored once, and the record holds its number.
 func (c *Codec) Word(s *string) {
-	if c.reading {
+	switch {
+	case c.skimming:
+		c.readUint()
+	case c.reading:
 		*s = c.tx.word(uint32(c.readUint()))
-	} else {
+	default:
 		c.data = binary.AppendUvarint(c.data, uint64(c.tx.wordNumber(*s)))
 	}
 }
 
-// Values is a list of single fields. An empty one reads as nil.
+// Values is a list of single fields.
 func Values[T any](c *Codec, list *[]T, field func(*Codec, *T)) {
-	if n := c.length(len(*list)); c.reading && n > 0 {
-		*list = make([]T, n)
+	if n := c.length(len(*list)); c.reading {
+		*list = slices.Grow((*list)[:0], n)[:n]
 	}
 	for i := range *list {
 		field(c, &(*list)[i])
 	}
 }
 
-// List is a list of items that have several fields. Each item is stored with its length, so that it can grow.
+// List is a list of items that have several fields. Each item is stored with its length, so that it can grow,
+// and without the zeros at its end.
 func List[T any](c *Codec, list *[]T, fields func(*Codec, *T)) {
+	if c.skimming {
+		for range c.length(0) {
+			c.take(c.length(0))
+		}
+		return
+	}
 	Values(c, list, func(c *Codec, item *T) {
 		if c.reading {
-			n := c.length(0)
-			rest := c.data[n:]
-			c.data = c.data[:n]
+			data := c.take(c.length(0))
+			rest := c.data
+			c.data = data
 			fields(c, item)
 			c.data = rest
 			return
 		}
+		c.data = append(c.data, 0)
 		start := len(c.data)
 		fields(c, item)
-		var length [binary.MaxVarintLen64]byte
-		c.data = slices.Insert(c.data, start, binary.AppendUvarint(length[:0], uint64(len(c.data)-start))...)
+		for len(c.data) > max(start, c.textEnd) && c.data[len(c.data)-1] == 0 {
+			c.data = c.data[:len(c.data)-1]
+		}
+		var room [binary.MaxVarintLen64]byte
+		length := binary.AppendUvarint(room[:0], uint64(len(c.data)-start))
+		if c.data[start-1] = length[0]; len(length) > 1 {
+			c.data = slices.Insert(c.data, start, length[1:]...)
+			c.textEnd += len(length) - 1
+		}
 	})
 }
 
-// counts is a map from words to numbers that are not negative. An empty one reads as nil.
+// counts is a map from words to numbers that are not negative.
 func counts[K ~string](c *Codec, m *map[K]int) {
 	n := c.length(len(*m))
-	if !c.reading {
-		for _, key := range slices.Sorted(maps.Keys(*m)) {
-			word, count := string(key), (*m)[key]
-			c.Word(&word)
-			Uint(c, &count)
+	if c.skimming {
+		for range 2 * n {
+			c.readUint()
 		}
-	} else if n > 0 {
-		*m = make(map[K]int, n)
+		return
+	}
+	if c.reading {
+		if clear(*m); *m == nil && n > 0 {
+			*m = make(map[K]int, n)
+		}
 		for range n {
 			var word string
 			c.Word(&word)
 			(*m)[K(word)] = int(c.readUint())
 		}
+		return
+	}
+	keys := make([]K, 0, 32)
+	for key := range *m {
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	for _, key := range keys {
+		word, count := string(key), (*m)[key]
+		c.Word(&word)
+		Uint(c, &count)
 	}
 }

@@ -127,7 +127,7 @@ func setFormat(tx *bbolt.Tx, format int) error {
 
 func openBolt(path string, mode Mode) (*DB, error) {
 	db := &DB{path: path}
-	opts := &bbolt.Options{Timeout: lockWait, ReadOnly: mode != ReadWrite, NoStatistics: true}
+	opts := &bbolt.Options{Timeout: lockWait, ReadOnly: mode != ReadWrite}
 	if runtime.GOOS != "windows" && strconv.IntSize == 64 { // on Windows the file would grow to this size
 		// To map more of a file that has grown, bbolt waits for a backup to end, and keeps all readers out meanwhile.
 		opts.InitialMmapSize = math.MaxInt32
@@ -180,6 +180,15 @@ func (db *DB) checkSize(tx *bbolt.Tx) error {
 		return fmt.Errorf("%w (cut short at %d of %d bytes)", ErrDamaged, info.Size(), tx.Size())
 	}
 	return err
+}
+
+// checkFreePages keeps a write from a file whose list of free pages is too long to be true. bbolt trusts the length
+// of a page that it frees, so one damaged byte there can have it free, and later overwrite, all the pages that follow.
+func (db *DB) checkFreePages(tx *bbolt.Tx) error {
+	if stats := db.bolt.Stats(); int64(stats.FreePageN+stats.PendingPageN)*int64(db.bolt.Info().PageSize) > tx.Size() {
+		return fmt.Errorf("%w (more pages are free than it has)", ErrDamaged)
+	}
+	return nil
 }
 
 func (db *DB) readFormat(tx *bbolt.Tx) (err error) {

@@ -24,6 +24,9 @@ func migrateFormat1(tx *Tx) {
 		found++
 	}
 	tx.ExpectResults(found)
+	if results.create() {
+		results.bolt.FillPercent = 1
+	}
 
 	const accounts = "lobby-accounts" // its values had no checksums
 	if old := tx.Bucket(accounts).bolt; old != nil {

@@ -48,7 +48,9 @@ func parseMatchKey(key []byte) MatchKey {
 type ResultRecord model.Result
 
 // Fields implements Record.
-func (r *ResultRecord) Fields(c *Codec) {
+func (r *ResultRecord) Fields(c *Codec) { resultFields(c, (*model.Result)(r), entryFields) }
+
+func resultFields(c *Codec, r *model.Result, entry func(*Codec, *model.Entry)) {
 	Uint(c, &r.ID)
 	c.Time(&r.Start)
 	c.Word(&r.Server)
@@ -65,7 +67,7 @@ func (r *ResultRecord) Fields(c *Codec) {
 		Uint(c, &r.Rounds[side])
 	}
 	Values(c, &r.Logged, func(c *Codec, s *model.Stat) { c.Word((*string)(s)) })
-	List(c, &r.Players, entryFields)
+	List(c, &r.Players, entry)
 	List(c, &r.Timeline, scorePointFields)
 	List(c, &r.Events, eventFields)
 }
@@ -126,18 +128,18 @@ type startRecord int64
 
 func (s *startRecord) Fields(c *Codec) { Int(c, s) }
 
-func (tx *Tx) decodeResult(key, value []byte) *model.Result {
+// decodeResult reuses the memory of r.
+func (tx *Tx) decodeResult(key, value []byte, r *model.Result) *model.Result {
 	if tx.db.format == 1 {
 		return tx.format1Result(parseMatchKey(key), value)
 	}
-	r := new(model.Result)
 	tx.Decode(value, (*ResultRecord)(r))
 	return r
 }
 
 // Rounded returns r as it would be read back once it was stored.
 func (tx *Tx) Rounded(r *model.Result) *model.Result {
-	return tx.decodeResult(nil, tx.Encode((*ResultRecord)(r)))
+	return tx.decodeResult(nil, tx.Encode((*ResultRecord)(r)), new(model.Result))
 }
 
 // Result returns the result with this ID, or nil.
@@ -150,23 +152,55 @@ func (tx *Tx) Result(id model.MatchID) *model.Result {
 }
 
 // ResultAt returns a result that must be there. If it is not, the transaction fails and the result is empty.
-func (tx *Tx) ResultAt(key MatchKey) *model.Result {
+func (tx *Tx) ResultAt(key MatchKey) *model.Result { return tx.ReadResult(key, new(model.Result)) }
+
+// SkimResult is a quicker ResultAt. Of the entries that are not wanted whole it reads only the numbers, flags and Victims.
+func (tx *Tx) SkimResult(key MatchKey, whole func(entry int) bool) *model.Result {
+	r, entry := new(model.Result), 0
+	resultFields(&Codec{tx: tx, reading: true, data: tx.resultValue(key)}, r, func(c *Codec, e *model.Entry) {
+		c.skimming = !whole(entry)
+		entryFields(c, e)
+		c.skimming, entry = false, entry+1
+	})
+	return r
+}
+
+func (tx *Tx) resultValue(key MatchKey) []byte {
 	value := tx.Bucket(resultsBucket).Get(key.text())
 	if value == nil {
 		tx.Damaged()
 	}
-	return tx.decodeResult([]byte(key.text()), value)
+	return value
 }
 
-// Results yields results in time order, beginning at from.
+// ReadResult is ResultAt, reusing the memory of r.
+func (tx *Tx) ReadResult(key MatchKey, r *model.Result) *model.Result {
+	return tx.decodeResult([]byte(key.text()), tx.resultValue(key), r)
+}
+
+// Results yields results in time order, beginning at from. Each is valid only until the next.
 func (tx *Tx) Results(from MatchKey) iter.Seq[*model.Result] {
 	return func(yield func(*model.Result) bool) {
+		r := new(model.Result)
 		for key, value := range tx.Bucket(resultsBucket).From(from.text()) {
-			if r := tx.decodeResult(key, value); tx.Failed() || !yield(r) {
+			if r = tx.decodeResult(key, value, r); tx.Failed() || !yield(r) {
 				return
 			}
 		}
 	}
+}
+
+// ReadResults fills batch with results in time order, beginning at from, and returns the part that it filled.
+// It reuses the memory of what batch held.
+func (tx *Tx) ReadResults(from MatchKey, batch []model.Result) []model.Result {
+	n := 0
+	for _, value := range tx.Bucket(resultsBucket).From(from.text()) {
+		if tx.Decode(value, (*ResultRecord)(&batch[n])); n+1 == len(batch) {
+			return batch
+		}
+		n++
+	}
+	return batch[:n]
 }
 
 // ResultsStarting returns the results that start in the same second as start.
@@ -175,13 +209,13 @@ func (tx *Tx) ResultsStarting(start time.Time) (results []*model.Result) {
 		if parseMatchKey(key).Start != start.Unix() {
 			break
 		}
-		results = append(results, tx.decodeResult(key, value))
+		results = append(results, tx.decodeResult(key, value, new(model.Result)))
 	}
 	return results
 }
 
-// PutResult stores r in place of old, which may be nil, and returns r as it is stored.
-func (tx *Tx) PutResult(r, old *model.Result) *model.Result {
+// PutResult stores r in place of old, which may be nil.
+func (tx *Tx) PutResult(r, old *model.Result) {
 	results, starts := tx.Bucket(resultsBucket), tx.Bucket(startsBucket)
 	if old != nil {
 		results.Put(KeyOf(old).text(), nil)
@@ -189,10 +223,8 @@ func (tx *Tx) PutResult(r, old *model.Result) *model.Result {
 	} else if results.create() {
 		tx.Fail(results.bolt.SetSequence(results.bolt.Sequence() + 1))
 	}
-	value := tx.Encode((*ResultRecord)(r))
-	results.Put(KeyOf(r).text(), value)
+	results.Put(KeyOf(r).text(), tx.Encode((*ResultRecord)(r)))
 	starts.Put(Key64(uint64(r.ID)), tx.Encode(new(startRecord(r.Start.Unix()))))
-	return tx.decodeResult(nil, value)
 }
 
 // ResultCount returns how many results are stored, void ones included.

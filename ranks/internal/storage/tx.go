@@ -19,6 +19,7 @@ type Tx struct {
 	err     error
 	buckets map[string]*Bucket
 	written int
+	buffer  []byte // for Encode
 
 	wordNumbers map[string]uint32
 	newWords    newWords
@@ -51,6 +52,9 @@ func (db *DB) transact(writable bool, f func(*Tx) error) error {
 		}
 		if tx.err != nil {
 			return nil
+		}
+		if err := db.checkFreePages(tx.bolt); err != nil {
+			return err
 		}
 		return tx.bolt.Commit()
 	}))

@@ -1,8 +1,9 @@
 package storage
 
 import (
+	"cmp"
 	"encoding/binary"
-	"sync"
+	"sync/atomic"
 )
 
 // Words are numbered from 1, and never change once they are committed. The empty word is 0.
@@ -11,28 +12,32 @@ const (
 	numbersBucket = "word-numbers" // text to number
 )
 
-// A wordCache holds the committed words that have been read, by number.
+// A wordCache holds the committed words that have been read, by number. A result has hundreds, so reading takes no lock.
 type wordCache struct {
-	mu    sync.RWMutex
-	words []string
+	words atomic.Pointer[[]atomic.Pointer[string]]
 }
 
 func (w *wordCache) get(number uint32) string {
-	w.mu.RLock()
-	defer w.mu.RUnlock()
-	if int(number) < len(w.words) {
-		return w.words[number]
+	if words := w.words.Load(); words != nil && int(number) < len(*words) {
+		if text := (*words)[number].Load(); text != nil {
+			return *text
+		}
 	}
 	return ""
 }
 
+// set may lose words when it races with another, and those are then read again.
 func (w *wordCache) set(number uint32, text string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if missing := int(number) + 1 - len(w.words); missing > 0 {
-		w.words = append(w.words, make([]string, missing)...)
+	words := cmp.Or(w.words.Load(), new([]atomic.Pointer[string]))
+	if int(number) >= len(*words) {
+		grown := make([]atomic.Pointer[string], 2*int(number))
+		for i := range *words {
+			grown[i].Store((*words)[i].Load())
+		}
+		words = &grown
+		w.words.Store(words)
 	}
-	w.words[number] = text
+	(*words)[number].Store(&text)
 }
 
 // newWords are those that a transaction has added.

@@ -22,8 +22,10 @@ func Write(database, path string, force bool) error {
 		if atomicfile.Same(path, database) {
 			return fmt.Errorf("%s is the database itself", path)
 		}
-		if earlier, err = ranks.CountMatches(path); err != nil {
-			return fmt.Errorf("%s is not an earlier backup, or is damaged or in use", path)
+		if earlier, err = ranks.CountMatches(path); errors.Is(err, ranks.ErrLocked) {
+			return fmt.Errorf("%s is in use", path)
+		} else if err != nil {
+			return fmt.Errorf("%s is not an earlier backup, or is damaged", path)
 		}
 		return nil
 	}

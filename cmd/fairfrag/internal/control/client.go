@@ -112,8 +112,6 @@ func (c *client) Board(q ranks.BoardQuery) (ranks.Board, error) {
 
 func (c *client) Top(n int) ([]ranks.Row, error) { return call[[]ranks.Row](c, "top", n) }
 
-func (c *client) Everyone() ([]ranks.Row, error) { return call[[]ranks.Row](c, "everyone", none{}) }
-
 func (c *client) Latest(n int) ([]ranks.Scoreboard, error) {
 	return call[[]ranks.Scoreboard](c, "latest", n)
 }
@@ -123,14 +121,6 @@ func (c *client) Lookup(who []ranks.Who, gameType string, now time.Time) ([]rank
 }
 
 func (c *client) Model() (*rating.Model, error) { return call[*rating.Model](c, "model", none{}) }
-
-func (c *client) Chance(gameType string, red, blue []rating.Estimate) (float64, error) {
-	model, err := c.Model()
-	if err != nil {
-		return 0, err
-	}
-	return model.Chance(gameType, red, blue), nil
-}
 
 func (c *client) Each(visit func(ranks.Result, []ranks.PlayerID) error) error {
 	return c.post("each", nil, func(r io.Reader) error {

@@ -24,11 +24,9 @@ type Ranking interface {
 	Period(name string, now time.Time) (ranks.Span, error)
 	Board(q ranks.BoardQuery) (ranks.Board, error)
 	Top(n int) ([]ranks.Row, error)
-	Everyone() ([]ranks.Row, error)
 	Latest(n int) ([]ranks.Scoreboard, error)
 	Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error)
 	Model() (*rating.Model, error)
-	Chance(gameType string, red, blue []rating.Estimate) (float64, error)
 	Each(visit func(r ranks.Result, players []ranks.PlayerID) error) error
 
 	Find(nameOrID string) ([]ranks.Candidate, error)

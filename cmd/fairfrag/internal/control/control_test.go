@@ -68,7 +68,7 @@ func exercise(t *testing.T, path string) []any {
 	month := must(r.Period("2026-06", time.Now()))
 	answers := []any{
 		added, top, standings, visited, players, refused.Error(), must(r.AddEach(results[:2]...)),
-		must(r.Chance("", []rating.Estimate{standings[0].Estimate}, []rating.Estimate{standings[1].Estimate})),
+		must(r.Model()).Chance("", []rating.Estimate{standings[0].Estimate}, []rating.Estimate{standings[1].Estimate}),
 		must(r.Find(top[2].Name)), must(r.Review()), must(r.Voided()), must(r.Latest(2)), must(r.Board(ranks.BoardQuery{Span: month})),
 	}
 	var export, backup bytes.Buffer

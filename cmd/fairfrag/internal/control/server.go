@@ -66,12 +66,11 @@ func routes(s *ranks.Store) http.Handler {
 		"add-each": method(func(results []ranks.Result) ([]ranks.Outcome, error) { return s.AddEach(results...) }),
 		"sync":     action(func(none) error { return s.Sync() }),
 
-		"period":   method(func(in pair[string, time.Time]) (ranks.Span, error) { return s.Period(in.A, in.B.Local()) }),
-		"board":    method(s.Board),
-		"top":      method(s.Top),
-		"everyone": method(func(none) ([]ranks.Row, error) { return s.Everyone() }),
-		"latest":   method(s.Latest),
-		"lookup":   method(func(in lookupArgs) ([]ranks.Standing, error) { return s.Lookup(in.Who, in.GameType, in.Now) }),
+		"period": method(func(in pair[string, time.Time]) (ranks.Span, error) { return s.Period(in.A, in.B.Local()) }),
+		"board":  method(s.Board),
+		"top":    method(s.Top),
+		"latest": method(s.Latest),
+		"lookup": method(func(in lookupArgs) ([]ranks.Standing, error) { return s.Lookup(in.Who, in.GameType, in.Now) }),
 		"model": method(func(none) (*rating.Model, error) {
 			model, err := s.Model()
 			return cmp.Or(model, new(rating.Model)), err // gob cannot send nil
