@@ -28,7 +28,7 @@ func TestAReloadChangesPagesBotsAndDiscord(t *testing.T) {
 	cfg := configure(t, config.Server{Name: "Main", LogDir: logs, BridgeListen: "127.0.0.1:0", BridgeSecret: "secret"})
 	d := start(t, cfg)
 	game := sim.New(sim.Config{
-		Start: time.Now(), Logs: sim.Logs{LogDir: logs}, Bridge: sim.Bridge{Secret: "secret", Dial: sim.DialTCP(d.BridgeAddr(0).String())},
+		Now: time.Now, Logs: sim.Logs{LogDir: logs}, Bridge: sim.Bridge{Secret: "secret", Dial: sim.DialTCP(d.BridgeAddr(0).String())},
 	})
 	defer game.Close()
 	play := func() { game.Advance(time.Second) }
@@ -48,6 +48,7 @@ func TestAReloadChangesPagesBotsAndDiscord(t *testing.T) {
 	await(t, d, "/api/overview", `"rank_min_games":7`, play)
 	await(t, d, "/metrics", `fairfrag_bots{server="Main"} 5`, play)
 
+	game.Advance(time.Minute)
 	game.EndMatch()
 	select {
 	case post := <-posts:
