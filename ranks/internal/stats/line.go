@@ -63,7 +63,7 @@ func linesOf(lines []line, m *standings.Match, r *model.Result) []line {
 			logged |= 1 << kind
 		}
 	}
-	for i := range r.Players {
+	for i := range min(len(r.Players), len(m.Seats)) { // they differ if a damaged record has failed the transaction
 		e := &r.Players[i]
 		if e.Bot {
 			continue

@@ -63,11 +63,14 @@ func keyOf(s model.Scope) scopeKey {
 // read returns the match with this number and its humans' lines.
 func read(v *standings.View, number uint32) (*standings.Match, []line) {
 	m := v.Match(number)
-	r := v.Result(m)
-	if len(r.Players) != len(m.Seats) { // the transaction has failed on a damaged record
-		return m, nil
-	}
-	return m, linesOf(nil, m, r)
+	return m, linesOf(nil, m, v.Result(m))
+}
+
+// readFor is a quicker read, in which the lines of other players than p have only their kills, deaths and victims.
+// It reuses the memory of lines.
+func readFor(v *standings.View, number uint32, p *standings.Player, lines []line) (*standings.Match, []line) {
+	m := v.Match(number)
+	return m, linesOf(lines, m, v.ResultFor(m, p.Number))
 }
 
 func refOf(p *standings.Player) model.PlayerRef { return model.PlayerRef{ID: p.ID, Name: p.Name} }
