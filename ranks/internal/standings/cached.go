@@ -30,3 +30,6 @@ func Cached[K comparable, T any](v *View, key K, update func(old T, since int) T
 	c.mu.Unlock()
 	return found.memo.(*memo[T]).get(v, update)
 }
+
+// Start returns when the match with this number started, in Unix time. It is quicker than Match.
+func (v *View) Start(number uint32) int64 { return v.matchIndex().entries[number].Start }

@@ -19,10 +19,6 @@ type use struct {
 	kills, deaths, hits uint32
 }
 
-func useOf(w *model.WeaponUse) use {
-	return use{unique.Make(weaponName{w.Name, w.Mode}), uint64(w.Shots), uint64(w.Damage), uint32(w.Kills), uint32(w.Deaths), uint32(w.Hits)}
-}
-
 // An arsenal sums up the use of each fire mode.
 type arsenal []use
 

@@ -103,9 +103,9 @@ func careerIn(v *standings.View, p *standings.Player, scope model.Scope, matches
 	}
 	return standings.Cached(v, careerKey{p.Number, keyOf(scope)}, func(c career, since int) career {
 		c.weapons, c.pickups = slices.Clone(c.weapons), slices.Clone(c.pickups)
-		var lines []line
+		var rd reader
 		for _, number := range appliedSince(matches, since) {
-			_, lines = readFor(v, number, p, lines)
+			_, lines := rd.readFor(v, number, p)
 			for i := range lines {
 				if l := &lines[i]; l.player == p.Number && l.Counts {
 					c.add(l)

@@ -50,9 +50,9 @@ func recentDuels(v *standings.View, p *standings.Player, scope model.Scope, matc
 	return standings.Cached(v, duelsKey{careerKey{p.Number, keyOf(scope)}, len(matches)}, func(all duels, _ int) duels {
 		if all == nil {
 			all = duels{}
-			var lines []line
+			var rd reader
 			for _, number := range matches[max(len(matches)-model.DuelGames, 0):] {
-				_, lines = readFor(v, number, p, lines)
+				_, lines := rd.readFor(v, number, p)
 				all.add(p.Number, lines)
 			}
 		}
@@ -90,10 +90,9 @@ func HeadToHead(v *standings.View, a, b *standings.Player) model.HeadToHead {
 	shared := sharedMatches(v.Games(a), v.Games(b))
 	sum := standings.Cached(v, pairKey{a.Number, b.Number}, func(sum rivalry, since int) rivalry {
 		all := duels{b.Number: sum.duel}
-		var m *standings.Match
-		var lines []line
+		var rd reader
 		for _, number := range appliedSince(shared, since) {
-			m, lines = readFor(v, number, a, lines)
+			m, lines := rd.readFor(v, number, a)
 			own, other := m.SeatOf(a.Number), m.SeatOf(b.Number)
 			if own == nil || other == nil {
 				break // the transaction has failed on a damaged record

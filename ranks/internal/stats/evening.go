@@ -32,7 +32,7 @@ func Evening(v *standings.View, date, server string) (model.Evening, error) {
 // around returns those of the matches that the evening of day could hold in any time zone, and one more on each side.
 func around(v *standings.View, matches []uint32, day time.Time) []uint32 {
 	position := func(t time.Time) int {
-		return sort.Search(len(matches), func(i int) bool { return !v.Match(matches[i]).Start.Before(t) })
+		return sort.Search(len(matches), func(i int) bool { return v.Start(matches[i]) >= t.Unix() })
 	}
 	return matches[max(position(day.Add(-12*time.Hour))-1, 0):min(position(day.Add(48*time.Hour))+1, len(matches))]
 }
@@ -48,6 +48,7 @@ type attendee struct {
 
 func eveningAmong(v *standings.View, matches []uint32, date string) model.Evening {
 	e := model.Evening{Date: date, Players: []model.EveningPlayer{}}
+	var rd reader
 	var people []*attendee
 	byNumber := map[uint32]*attendee{}
 	for _, number := range matches {
@@ -59,7 +60,7 @@ func eveningAmong(v *standings.View, matches []uint32, date string) model.Evenin
 			e.Next = min(cmp.Or(e.Next, other), other)
 			continue
 		}
-		m, lines := read(v, number)
+		m, lines := rd.read(v, number)
 		if e.TotalMatches++; len(e.Matches) < model.MaxEveningRows {
 			e.Matches = append(e.Matches, v.MatchRow(m))
 		}

@@ -3,6 +3,7 @@ package stats
 import (
 	"math"
 	"slices"
+	"unique"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/standings"
 	"github.com/fairfrag/fairfrag/ranks/model"
@@ -54,9 +55,39 @@ type line struct {
 	weapons arsenal
 }
 
-// linesOf returns the lines of the humans in a match. It reuses the memory of lines, which may be nil.
-func linesOf(lines []line, m *standings.Match, r *model.Result) []line {
-	lines = slices.Grow(lines[:0], len(r.Players))
+// A reader turns matches into lines, which are valid until it reads the next. The zero value is ready.
+type reader struct {
+	lines []line
+	modes map[weaponName]fireMode // quicker than unique.Make
+}
+
+// read returns the match with this number and its humans' lines.
+func (rd *reader) read(v *standings.View, number uint32) (*standings.Match, []line) {
+	m := v.Match(number)
+	return m, rd.linesOf(m, v.Result(m))
+}
+
+// readFor is a quicker read, in which the lines of other players than p have only their kills, deaths and victims.
+func (rd *reader) readFor(v *standings.View, number uint32, p *standings.Player) (*standings.Match, []line) {
+	m := v.Match(number)
+	return m, rd.linesOf(m, v.ResultFor(m, p.Number))
+}
+
+func (rd *reader) useOf(w *model.WeaponUse) use {
+	name := weaponName{w.Name, w.Mode}
+	mode, known := rd.modes[name]
+	if !known {
+		if rd.modes == nil {
+			rd.modes = map[weaponName]fireMode{}
+		}
+		mode = unique.Make(name)
+		rd.modes[name] = mode
+	}
+	return use{mode, uint64(w.Shots), uint64(w.Damage), uint32(w.Kills), uint32(w.Deaths), uint32(w.Hits)}
+}
+
+func (rd *reader) linesOf(m *standings.Match, r *model.Result) []line {
+	lines := slices.Grow(rd.lines[:0], len(r.Players))
 	var logged uint32
 	for kind, stat := range kinds {
 		if slices.Contains(r.Logged, stat) {
@@ -72,7 +103,7 @@ func linesOf(lines []line, m *standings.Match, r *model.Result) []line {
 		l := &lines[len(lines)-1]
 		*l = line{Entry: e, seat: i, player: m.Seats[i].Player, match: m.Number, start: m.Start.Unix(), logged: logged, weapons: l.weapons[:0]}
 		for j := range e.Weapons {
-			l.weapons = append(l.weapons, useOf(&e.Weapons[j]))
+			l.weapons = append(l.weapons, rd.useOf(&e.Weapons[j]))
 		}
 		for stat, n := range e.Stats {
 			if kind := slices.Index(kinds[:countKinds], stat); kind >= 0 {
@@ -81,5 +112,6 @@ func linesOf(lines []line, m *standings.Match, r *model.Result) []line {
 		}
 		l.counts[scoreKind], l.counts[killsKind] = int64(math.Round(1000*e.Score)), int64(e.Kills)
 	}
+	rd.lines = lines
 	return lines
 }

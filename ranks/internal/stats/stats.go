@@ -1,6 +1,6 @@
 // Package stats derives the statistics that go beyond ranks and ratings.
 //
-// Each player's career, and each week of each server and game type, is summed up as results are applied.
+// Each player's career, and each few days of each server and game type, is summed up as results are applied.
 // Everything else is worked out from the results when it is asked for, and cached.
 package stats
 
@@ -11,31 +11,29 @@ import (
 )
 
 // Version rises whenever a table of this package changes its layout or its meaning.
-const Version = 3
+const Version = 4
 
 const (
 	careersTable  = "stats-careers" // player number to career
-	weeksTable    = "stats-weeks"   // weekKey to summary
+	blocksTable   = "stats-blocks"  // blockKey to summary
 	fairnessTable = "fairness"      // fairnessKey to fairness
 )
 
 // New is a standings.Extension. All its figures are sums and bests, so the order of the matches makes no difference.
 func New(b *standings.Builder) func(*standings.Applied) {
 	careers := standings.NewTable[career](b, careersTable)
-	weeks := standings.NewTable[week](b, weeksTable)
+	blocks := standings.NewTable[summary](b, blocksTable)
 	fair := standings.NewTable[fairness](b, fairnessTable)
-	var lines []line
+	var matches reader
 	return func(a *standings.Applied) {
 		m, r := a.Match, a.Result
-		lines = linesOf(lines, m, r)
+		lines := matches.linesOf(m, r)
 		for i := range lines {
 			if l := &lines[i]; l.Counts {
 				careers.Edit(storage.Key32(l.player)).add(l)
 			}
 		}
-		w := weeks.Edit(weekKey(m))
-		w.number, w.server, w.gameType = weekOf(m.Start.Unix()), m.Server, m.GameType
-		w.add(m, lines)
+		blocks.Edit(blockKey(m.Start.Unix(), m.Server, m.GameType)).add(m, lines)
 		if e, ok := evennessOf(m, r); ok {
 			fair.Edit(fairnessKey("")).add(m.Start, e)
 			if m.GameType != "" {
@@ -58,19 +56,6 @@ func keyOf(s model.Scope) scopeKey {
 		key.to = s.Span.To.Unix()
 	}
 	return key
-}
-
-// read returns the match with this number and its humans' lines.
-func read(v *standings.View, number uint32) (*standings.Match, []line) {
-	m := v.Match(number)
-	return m, linesOf(nil, m, v.Result(m))
-}
-
-// readFor is a quicker read, in which the lines of other players than p have only their kills, deaths and victims.
-// It reuses the memory of lines.
-func readFor(v *standings.View, number uint32, p *standings.Player, lines []line) (*standings.Match, []line) {
-	m := v.Match(number)
-	return m, linesOf(lines, m, v.ResultFor(m, p.Number))
 }
 
 func refOf(p *standings.Player) model.PlayerRef { return model.PlayerRef{ID: p.ID, Name: p.Name} }

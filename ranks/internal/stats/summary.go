@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
@@ -108,29 +109,17 @@ func (s *summary) merge(other *summary) {
 	}
 }
 
-// A week is the summary of one server and game type from a Monday at midnight UTC.
-type week struct {
-	number           int64
-	server, gameType string
-	summary
-}
+// A summary is stored for each block of some days, server and game type. A period is its whole blocks and the matches at its edges.
+// Shorter blocks would leave fewer of those to read, and be more to merge.
+const secondsPerBlock = 3 * secondsPerDay
 
-const secondsPerWeek = 7 * secondsPerDay
-
-// Unix time began on a Thursday.
-func weekOf(unix int64) int64      { return (unix + 3*secondsPerDay) / secondsPerWeek }
-func weekStart(number int64) int64 { return number*secondsPerWeek - 3*secondsPerDay }
-
-func weekKey(m *standings.Match) string {
-	return storage.Key32(uint32(weekOf(m.Start.Unix()))) + storage.Key32(uint32(len(m.Server))) + m.Server + m.GameType
+func blockKey(unix int64, server, gameType string) string {
+	return storage.Key32(uint32(unix/secondsPerBlock)) + storage.Key32(uint32(len(server))) + server + gameType
 }
 
 // Fields implements storage.Record.
-func (w *week) Fields(c *storage.Codec) {
-	storage.Uint(c, &w.number)
-	c.Word(&w.server)
-	c.Word(&w.gameType)
-	storage.Values(c, &w.maps, func(c *storage.Codec, m *mapSum) {
+func (s *summary) Fields(c *storage.Codec) {
+	storage.Values(c, &s.maps, func(c *storage.Codec, m *mapSum) {
 		c.Word(&m.name)
 		c.Word(&m.gameType)
 		for _, n := range [...]*int{&m.matches, &m.wins[0], &m.wins[1], &m.wins[2]} {
@@ -139,11 +128,11 @@ func (w *week) Fields(c *storage.Codec) {
 		storage.Uint(c, &m.milliseconds)
 		c.Time(&m.last)
 	})
-	w.weapons.fields(c)
-	for kind := range w.records {
-		podiumFields(c, &w.records[kind])
+	s.weapons.fields(c)
+	for kind := range s.records {
+		podiumFields(c, &s.records[kind])
 	}
-	storage.Values(c, &w.killers, func(c *storage.Codec, k *killers) {
+	storage.Values(c, &s.killers, func(c *storage.Codec, k *killers) {
 		c.Word(&k.weapon)
 		podiumFields(c, &k.best)
 	})
@@ -151,50 +140,46 @@ func (w *week) Fields(c *storage.Codec) {
 
 // summarize returns the summary of a scope. The caller must not change it.
 func summarize(v *standings.View, scope model.Scope) *summary {
-	const catchUp = 500 // more new matches than this are quicker read as weeks
+	const catchUp = 500 // more new matches than this are quicker read as blocks
 	return standings.Cached(v, keyOf(scope), func(old *summary, since int) *summary {
-		var added []uint32
-		if old != nil {
-			for _, number := range v.Select(standings.Filter{Scope: scope}) {
-				if int(number) >= since {
-					added = append(added, number)
-				}
-			}
-		}
+		matches := v.Select(standings.Filter{Scope: scope})
+		added := slices.DeleteFunc(slices.Clone(matches), func(number uint32) bool { return int(number) < since })
 		s := new(summary)
 		if old != nil && len(added) <= catchUp {
 			s.merge(old)
 		} else {
-			added = s.mergeWeeks(v, scope)
+			added = s.mergeBlocks(v, keyOf(scope), matches)
 		}
+		var rd reader
 		for _, number := range added {
-			s.add(read(v, number))
+			s.add(rd.read(v, number))
 		}
 		return s
 	})
 }
 
-// mergeWeeks adds the weeks that lie wholly within a scope, and returns the scope's other matches.
-func (s *summary) mergeWeeks(v *standings.View, scope model.Scope) (rest []uint32) {
-	between := func(from, to int64) []uint32 {
-		part := scope
-		part.Span = model.Span{From: time.Unix(from, 0), To: time.Unix(to, 0)}
-		return v.Select(standings.Filter{Scope: part})
-	}
-	key := keyOf(scope)
-	first, end := weekOf(key.from-1)+1, weekOf(key.to)
-	if first >= end {
-		return between(key.from, key.to)
-	}
-	for _, w := range standings.Each[week](v, weeksTable, "") {
-		if w.number >= end {
-			break
+// mergeBlocks adds the blocks that lie wholly within the span of a scope, and returns the others of its matches.
+func (s *summary) mergeBlocks(v *standings.View, span scopeKey, matches []uint32) (rest []uint32) {
+	type venue struct{ server, gameType string }
+	for len(matches) > 0 {
+		from := v.Start(matches[0]) / secondsPerBlock * secondsPerBlock
+		to := from + secondsPerBlock
+		n := sort.Search(len(matches), func(i int) bool { return v.Start(matches[i]) >= to })
+		inBlock := matches[:n]
+		if matches = matches[len(inBlock):]; from < span.from || to > span.to {
+			rest = append(rest, inBlock...)
+			continue
 		}
-		if w.number >= first && cmp.Or(scope.Server, w.server) == w.server && cmp.Or(scope.GameType, w.gameType) == w.gameType {
-			s.merge(&w.summary)
+		merged := map[venue]bool{}
+		for _, number := range inBlock {
+			if at := v.Venue(number); !merged[venue{at.Server, at.GameType}] {
+				merged[venue{at.Server, at.GameType}] = true
+				block, _ := standings.Get[summary](v, blocksTable, blockKey(from, at.Server, at.GameType))
+				s.merge(&block)
+			}
 		}
 	}
-	return slices.Concat(between(key.from, weekStart(first)), between(weekStart(end), key.to))
+	return rest
 }
 
 // Maps returns part of the list of maps, most played first.
