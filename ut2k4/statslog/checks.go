@@ -201,8 +201,8 @@ var fixedAwards = [...]struct {
 }
 
 func (k *checks) points(line int, reason string, points float64) {
-	for i, award := range fixedAwards {
-		switch seen := &k.awards[i]; {
+	for i := range fixedAwards {
+		switch award, seen := &fixedAwards[i], &k.awards[i]; {
 		case reason != award.reason:
 			continue
 		case points == award.points:

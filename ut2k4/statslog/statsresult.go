@@ -100,7 +100,8 @@ func (s *statistics) weaponOrder() []int {
 }
 
 // weapons gives kills to a fire mode, and shots to the weapon as a whole.
-func (p person) weapons(names []weapons.Weapon, order []int) (used []ranks.WeaponUse) {
+func (p person) weapons(names []weapons.Weapon, order []int) []ranks.WeaponUse {
+	used := make([]ranks.WeaponUse, 0, 32) // on the stack, so that a result holds no spare room
 	for _, weapon := range order {
 		var sum weaponUse
 		for _, c := range p {
@@ -112,15 +113,12 @@ func (p person) weapons(names []weapons.Weapon, order []int) (used []ranks.Weapo
 		if sum == (weaponUse{}) {
 			continue
 		}
-		if used == nil {
-			used = make([]ranks.WeaponUse, 0, len(order))
-		}
 		used = append(used, ranks.WeaponUse{
 			Name: names[weapon].Name, Mode: names[weapon].Mode,
 			Kills: sum.kills, Deaths: sum.deaths, Shots: sum.shots, Hits: sum.hits, Damage: sum.damage,
 		})
 	}
-	return used
+	return append([]ranks.WeaponUse(nil), used...)
 }
 
 func (p person) victims(players int) (counts []int) {
