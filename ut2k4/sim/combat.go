@@ -72,7 +72,7 @@ func (l *level) die(killer, victim *player, damage string) {
 	}
 	friendly := killer != nil && killer != victim && killer.team != NoTeam && killer.team == victim.team
 	if killer != nil && killer != victim && !friendly {
-		l.celebrate(killer)
+		l.logSpecials(killer)
 		if l.utcompFlags() {
 			l.rewardFlagKill(killer, victim)
 		}
@@ -92,8 +92,8 @@ func (l *level) die(killer, victim *player, damage string) {
 	l.dropCarried(victim)
 }
 
-// celebrate logs multi kills, first blood and sprees.
-func (l *level) celebrate(killer *player) {
+// logSpecials logs multi kills, first blood and sprees.
+func (l *level) logSpecials(killer *player) {
 	if killer.multi++; l.time()-killer.lastKill >= 4 {
 		killer.multi = 0
 	} else if !killer.bot() {

@@ -73,7 +73,7 @@ func (m *match) bridgeEvent(event Event) error {
 			c.helped = true
 		}
 	case *Winner:
-		m.play.champion = m.player(e.Player)
+		m.play.soleWinner = m.player(e.Player)
 	}
 	return nil
 }

@@ -34,10 +34,10 @@ type checks struct {
 		usual int
 		odd   []logtext.Damage
 	}
-	strangers  []int
-	lastScore  Score // the latest since a K line, and when
-	scoreAt    float64
-	oddClasses map[string]bool
+	unknownPlayers []int
+	lastScore      Score // the latest since a K line, and when
+	scoreAt        float64
+	oddClasses     map[string]bool
 }
 
 type oddity int
@@ -46,7 +46,7 @@ const (
 	missingLine oddity = iota
 	extraLine
 	oddWord
-	stranger
+	unknownPlayer
 	oddityKinds
 
 	maxOddities = 3 // of one kind
@@ -89,7 +89,7 @@ func (k *checks) note(kind oddity, from, to int, cause string) {
 
 // inspect sees each event before the match does.
 func (k *checks) inspect(m *match, line int, event Event) {
-	if _, isKill := event.(*Kill); k.expected.reason != "" && (isKill || m.now != k.expected.at) {
+	if k.expected.reason != "" && (isKill(event) || m.now != k.expected.at) {
 		if k.expected.to == k.expected.from {
 			k.expected.to = line
 		}
@@ -185,9 +185,9 @@ func (k *checks) meets(line int, reason string, who int) bool {
 }
 
 func (k *checks) player(m *match, line, number int) {
-	if number != Nobody && m.latest(number) == nil && len(k.strangers) <= maxOddities && !slices.Contains(k.strangers, number) {
-		k.strangers = append(k.strangers, number)
-		k.note(stranger, line, line, fmt.Sprintf("player %d has not connected", number))
+	if number != Nobody && m.latest(number) == nil && len(k.unknownPlayers) <= maxOddities && !slices.Contains(k.unknownPlayers, number) {
+		k.unknownPlayers = append(k.unknownPlayers, number)
+		k.note(unknownPlayer, line, line, fmt.Sprintf("player %d has not connected", number))
 	}
 }
 
@@ -288,7 +288,7 @@ func (k *checks) all() []logtext.Damage {
 		addIfRare(k.oddities[extraLine], k.kept)
 	}
 	addIfRare(k.oddities[oddWord], math.MaxInt)
-	addIfRare(k.oddities[stranger], math.MaxInt)
+	addIfRare(k.oddities[unknownPlayer], math.MaxInt)
 	for _, award := range k.awards {
 		addIfRare(award.odd, award.usual)
 	}

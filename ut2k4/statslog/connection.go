@@ -1,6 +1,8 @@
 package statslog
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fairfrag/fairfrag/balancer"
@@ -34,20 +36,20 @@ type connection struct {
 	playerStats
 	kills, deaths, suicides int
 	trace                   trace
-	twins                   []twin
+	sameKeys                []sameKey
 }
 
 // spell is a stretch of play on one team. That of a playing connection's last spell has no end yet.
 type spell struct {
-	from, to   float64
-	team       balancer.Team
-	falls      float64 // points that the team lost to this player's deaths by the world
-	difficulty int
-	score      float64
+	from, to    float64
+	team        balancer.Team
+	worldDeaths float64 // points that the team lost to this player's deaths by the world
+	difficulty  int
+	score       float64
 }
 
-// twin is another connection that was open at the same time on the same key.
-type twin struct {
+// sameKey is another connection that was open at the same time on the same key.
+type sameKey struct {
 	other  *connection
 	scored bool // the owner of this record scored while both were playing
 }
@@ -80,7 +82,7 @@ func (c *connection) spell() *spell { return &c.spells[len(c.spells)-1] }
 
 // nextSpell ends the present spell, unless it has only just begun, and returns the one that follows.
 func (c *connection) nextSpell(at float64) *spell {
-	if s := c.spell(); s.from < at || s.falls != 0 {
+	if s := c.spell(); s.from < at || s.worldDeaths != 0 {
 		at = max(at, s.from)
 		s.to = at
 		c.spells = append(c.spells, spell{from: at, team: c.team, difficulty: c.difficulty})
@@ -160,11 +162,102 @@ func (c *connection) restart(at float64) {
 	}
 }
 
-// earned notes that someone is at the controls of this connection.
-func (c *connection) earned() {
-	for i := range c.twins {
-		if t := &c.twins[i]; t.other.playing {
+// noteActive notes that someone is at the controls of this connection.
+func (c *connection) noteActive() {
+	for i := range c.sameKeys {
+		if t := &c.sameKeys[i]; t.other.playing {
 			t.scored = true
 		}
+	}
+}
+
+// roster is everyone who has connected to one map.
+type roster struct {
+	all     []*connection // in order of login
+	playing map[int]*connection
+	away    map[int]*connection // gone, or spectating
+	recent  [128]*connection    // by number, modulo; saves most lines a look in the map
+}
+
+func newRoster() roster {
+	return roster{playing: map[int]*connection{}, away: map[int]*connection{}}
+}
+
+// player returns the playing connection with a number, or nil.
+func (r *roster) player(number int) *connection {
+	slot := &r.recent[uint(number)%uint(len(r.recent))]
+	if c := *slot; c == nil || c.number != number || !c.playing {
+		*slot = r.playing[number]
+	}
+	return *slot
+}
+
+// latest is like player, but also finds a connection that has left.
+func (r *roster) latest(number int) *connection {
+	if c := r.player(number); c != nil {
+		return c
+	}
+	return r.away[number]
+}
+
+func (r *roster) connect(at float64, e *Connect) error {
+	if c := r.player(e.Player); c != nil && c.key == e.Key {
+		return nil
+	}
+	r.disconnect(at, e.Player)
+	c := r.away[e.Player]
+	if c == nil || c.key != e.Key {
+		if len(r.all) == MaxConnections {
+			return fmt.Errorf("%w of %d connections in a log", ErrLimit, MaxConnections)
+		}
+		c = &connection{number: e.Player, key: e.Key, difficulty: ranks.UnknownDifficulty}
+		r.all = append(r.all, c)
+	}
+	if err := r.findSameKeys(c); err != nil {
+		return err
+	}
+	c.join(at, r.likelyTeam(c))
+	r.playing[e.Player] = c
+	return nil
+}
+
+func (r *roster) findSameKeys(c *connection) error {
+	if c.key == "" {
+		return nil
+	}
+	for _, other := range r.playing {
+		if other.key == c.key && !slices.ContainsFunc(c.sameKeys, func(t sameKey) bool { return t.other == other }) {
+			c.sameKeys = append(c.sameKeys, sameKey{other: other})
+			other.sameKeys = append(other.sameKeys, sameKey{other: c})
+			if len(other.sameKeys) > maxOnOneKey {
+				return fmt.Errorf("%w of %d connections beside one another on one key", ErrLimit, maxOnOneKey)
+			}
+		}
+	}
+	return nil
+}
+
+// likelyTeam guesses where a returning spectator lands: on the smaller team (TeamGame.PickTeam), or else where they were.
+func (r *roster) likelyTeam(c *connection) balancer.Team {
+	if c.team != balancer.NoTeam && r.outnumbers(c.team) > 0 {
+		return c.team.Other()
+	}
+	return c.team
+}
+
+// outnumbers says how many more players a team has than the other.
+func (r *roster) outnumbers(team balancer.Team) int {
+	var size [3]int
+	for _, c := range r.playing {
+		size[c.team]++
+	}
+	return size[team] - size[team.Other()]
+}
+
+func (r *roster) disconnect(at float64, number int) {
+	if c := r.player(number); c != nil {
+		c.leave(at)
+		r.away[number] = c
+		delete(r.playing, number)
 	}
 }

@@ -61,6 +61,7 @@ func TestKindsOfDamage(t *testing.T) {
 		{frag, frag[1:], "17: damaged: its time goes back", whole},
 		{"610\tEG", "61000\tEG", "25: damaged: its time jumps ahead", "Ann 5, 5:0 in 490"},
 		{"\n610\tEG", "610\tEG", "24: damaged: two lines are joined", whole},
+		{"SG\n", "??\n", "9: damaged: the line does not start with a time, a tab and a tag", "Ann 5, 5:0 in 608"},
 		{"SG\n", "SG", "9: damaged: two lines are joined", whole},
 		{"timelimit", "timelinit", `25: damaged: "timelinit" is no reason for a match to end`, whole},
 		{frag, frag + "300\tV\t2\tha300\tS\t1\t99\tfrag\n", "18: damaged: two lines are joined", whole},
@@ -154,7 +155,7 @@ func TestAnyOneFaultAfterTheStartIsNamed(t *testing.T) {
 			lines[i], mendable = line, !strings.Contains(line, "\tC\t") && i < last
 		case 3:
 			block := lines[i-rapid.IntRange(4, min(i, 200)).Draw(t, "lines") : i+1]
-			lines[i] = lines[i] + strings.Join(block, "")
+			lines[i] += strings.Join(block, "")
 			i++
 		case 4: // an upload stops in the middle of a line, and goes on from some earlier byte
 			before := strings.Join(lines[:i], "")

@@ -1,10 +1,16 @@
 package statslog
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
+
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 var errSecondMatch = fmt.Errorf("%w: a second match starts here; give each a file of its own", ErrDamaged)
@@ -28,7 +34,11 @@ type match struct {
 	complete bool
 
 	roster
-	checks checks
+	checks       checks
+	beforeDamage struct { // as they were at the latest unreadable line
+		at       float64
+		identity identity
+	}
 }
 
 // mod is the rules of a mod or a game type, where they differ from those in play. A new one is made at each start.
@@ -65,7 +75,13 @@ func (m *match) apply(line int, at float64, event Event) error {
 		return m.afterEnd(line, at, event)
 	}
 	if e, ok := event.(*Damaged); ok {
+		m.beforeDamage.at, m.beforeDamage.identity = m.now, m.identity
 		return m.checks.unreadable(line, e.Err)
+	}
+	if _, isScore := event.(*Score); m.starts == 0 && m.checks.unreadableLines > 0 && (isScore || isKill(event)) {
+		// Nobody scores before the start, so the unreadable line was the SG line.
+		m.now, m.identity = m.beforeDamage.at, m.beforeDamage.identity
+		m.startGame()
 	}
 	m.advance(line, at, event)
 	m.checks.inspect(m, line, event)
@@ -112,6 +128,11 @@ func (m *match) apply(line int, at float64, event Event) error {
 		return m.bridgeEvent(event)
 	}
 	return nil
+}
+
+func isKill(e Event) bool {
+	_, ok := e.(*Kill)
+	return ok
 }
 
 // longestSilence is how many game seconds can pass without a line while somebody plays, unless the time limit is longer.
@@ -231,4 +252,39 @@ func hasClass(classes []string, part string) bool {
 // hidesBots is true once the log has shown that bots play, and that their kills are missing from it.
 func (m *match) hidesBots() bool {
 	return !m.olStats && (m.checks.botScored || slices.ContainsFunc(m.all, (*connection).isBot))
+}
+
+// identity collects what tells one match from all others: when which map opened on which server, and who came when.
+// Stored matches are recognised by it, so it must never change.
+//
+// The port is only in the file's name, and servers often share a name, so the logins are what separates two
+// that open the same map in the same second. Only those up to the start are taken, or the first if it came later:
+// any reading of the log that is long enough to count has them all.
+type identity struct {
+	facts    []byte
+	hasLogin bool
+}
+
+// add keeps only ASCII, which is the same in every encoding that the log may be saved in.
+func (id *identity) add(facts ...string) {
+	if len(id.facts) > MaxLine {
+		return
+	}
+	for _, c := range []byte(strings.Join(facts, "\t") + "\n") {
+		if c < utf8.RuneSelf {
+			id.facts = append(id.facts, c)
+		}
+	}
+}
+
+func (id *identity) connect(at float64, e *Connect, started bool) {
+	if !started || !id.hasLogin {
+		id.add(strconv.Itoa(int(at)), strconv.Itoa(e.Player), e.Key)
+		id.hasLogin = true
+	}
+}
+
+func (id *identity) matchID() ranks.MatchID {
+	sum := sha256.Sum256(id.facts)
+	return ranks.MatchID(binary.BigEndian.Uint64(sum[:]))
 }

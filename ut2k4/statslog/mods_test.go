@@ -3,7 +3,9 @@ package statslog
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -49,7 +51,7 @@ func TestLogsOfMods(t *testing.T) {
 		if got := board(r); err != nil || got != want || r.DamagedLines != nil || r.Exact {
 			t.Errorf("%s: %v, %+v\ngot  %s\nwant %s", name, err, r.Reading, got, want)
 		}
-		if name == "arena-master.log" && (r.Players[0].Stats[roundsWon] != 5 || r.Timeline[len(r.Timeline)-1].Scores != [2]float64{5, 0}) {
+		if name == "arena-master.log" && (r.Players[0].Stats[ranks.RoundsWon] != 5 || r.Timeline[len(r.Timeline)-1].Scores != [2]float64{5, 0}) {
 			t.Errorf("%s: %v, %v", name, r.Players[0].Stats, r.Timeline)
 		}
 	}
@@ -128,7 +130,8 @@ func TestRoundsOfMods(t *testing.T) {
 			"Ann 1 in 600; Bob 0 in 600 (winner); Cat 0 in 600"},
 		{"among bots it is the last to kill", lms, duel + "20 S 1 1 frag; 30 S 1 1 frag; 610 S 2 1 frag; 610 EG LastMan", "Ann 2 in 600; Bob 1 in 600 (winner)"},
 		{"or a bot", lms, duel + "20 S 1 1 frag; 610 EG LastMan", "Ann 1 in 600; Bob 0 in 600; Unlogged bot 0 in 600 (bot) (winner)"},
-		{"which can win ArenaMaster too", arenaMaster, duel + "20 S 2 0 ObjectiveScore; 610 EG LastMan", "Bob 0 in 600; Ann 0 in 600; Unlogged bot 0 in 600 (bot) (winner)"},
+		{"rounds outweigh points at the time limit", arenaMaster, duel + "20 S 1 1 frag; 30 S 2 0 ObjectiveScore; 610 EG timelimit", "Bob 0 in 600 (winner); Ann 1 in 600"},
+		{"a bot can win ArenaMaster too", arenaMaster, duel + "20 S 2 0 ObjectiveScore; 610 EG LastMan", "Bob 0 in 600; Ann 0 in 600; Unlogged bot 0 in 600 (bot) (winner)"},
 	})
 }
 
@@ -165,6 +168,41 @@ func TestOrderIsCheckedAgainstTheEndLine(t *testing.T) {
 	for end, want := range map[string][2]bool{"610 EG timelimit 1 2": {false, true}, "610 EG timelimit 2 1": {true, true}, "610 EG timelimit 2": {}, "": {}} {
 		if differs, checked := mustParse(t, header(dm)+script(duel+"20 S 1 1 frag;"+end)).OrderDiffers(); [2]bool{differs, checked} != want {
 			t.Errorf("%q: %v, %v", end, differs, checked)
+		}
+	}
+}
+
+// Random bytes seldom get past the decoder, so this feeds the rules well-formed lines in any order.
+func TestAnyOrderOfEventsGivesAValidResult(t *testing.T) {
+	classes := []string{dm, tdm, utcompCTF, tam, "X.ArenaMaster", "X.xLastManStandingGame", "X.ASGameInfo", "UTComp.UTComp_ClanArena", "X.Unknown"}
+	events := strings.Split(`SG; C N #a; C N #b; C N Gorge; BI N 3; D N; G TeamChange N T; K N Rocket N Gun; TK N Rocket N Gun; K -1 Fell N Gun; K N DamageType N Gun;`+
+		`S N 1 frag; S N 0 ObjectiveScore; S N -1 team_frag; S N 5 flag_cap_final; S N 2 flag_cap_assist; S N 1 critical_frag; P N spree_2; I N HealthPack; PA N Minigun 3 2 1;`+
+		`T T 1 tdm_frag; T T 1 team_frag; T T 1 flag_cap; T T 2 enemy_core_destroyed; T T -2 reset; G flag_taken N T; G flag_pickup N T; G flag_dropped N T; G flag_captured N T;`+
+		`G NewRound -1 2; G AS_BeginRound -1 N; G AS_attackers_win N T; FF player N T 4.00 left; FF player N T 1.00 join; FF bot N T 2.00 change N Gorge; FF bot N T 2.00 left N Gorge;`+
+		`FF teams 1 2 end; FF winner N; FF helped N; ?`, ";")
+	placeholder := regexp.MustCompile(` [NT]\b`)
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		log, at := four, 5
+		for range 40 {
+			at += []int{0, 0, 1, 30, 30, 30, 30, -1}[rng.IntN(8)]
+			log += fmt.Sprint(at, " ", placeholder.ReplaceAllStringFunc(strings.TrimSpace(events[rng.IntN(len(events))]), func(s string) string {
+				return fmt.Sprint(" ", rng.IntN(map[string]int{" N": 6, " T": 2}[s]))
+			}), ";")
+		}
+		log = header(classes[rng.IntN(len(classes))]) + script(log+fmt.Sprint(at, " EG ", []string{"LastMan", "fraglimit", "mapchange"}[rng.IntN(3)]))
+		r, err := read(log)
+		if _, sound := errors.AsType[NotCounted](err); err != nil && !sound {
+			t.Fatalf("%v\n%s", err, log)
+		}
+		for _, e := range r.Players {
+			covered := 0.0
+			for _, s := range e.Spells {
+				if s.From < covered || s.To <= s.From || s.To > r.Seconds {
+					t.Fatalf("spells %v in %v s\n%s", e.Spells, r.Seconds, log)
+				}
+				covered = s.To
+			}
 		}
 	}
 }

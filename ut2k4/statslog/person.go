@@ -66,8 +66,8 @@ func unite(parts []person, alike func(a, b person) bool) []person {
 
 func (p person) playedBeside(other person) bool {
 	for _, c := range p {
-		for _, t := range c.twins {
-			if t.scored && slices.Contains(t.other.twins, twin{c, true}) && slices.Contains(other, t.other) {
+		for _, t := range c.sameKeys {
+			if t.scored && slices.Contains(t.other.sameKeys, sameKey{c, true}) && slices.Contains(other, t.other) {
 				return true
 			}
 		}

@@ -17,14 +17,14 @@ type play struct {
 	exact           bool // the bridge has written the final scoreboard
 	manyTeams       bool // a mod with more than red and blue
 
-	teamScores [3]float64 // by balancer.Team; without the points lost in spell.falls
-	teamTraces [3]trace
-	fallen     [3]float64 // spell.falls as first booked, for the traces
-	rounds     [3]int
+	teamScores  [3]float64 // by balancer.Team; without the points lost in spell.worldDeaths
+	teamTraces  [3]trace
+	lostToWorld [3]float64 // spell.worldDeaths as first booked, for the traces
+	rounds      [3]int
 
-	champion  *connection // who has won a free-for-all, where the scores need not tell
-	botWon    bool        // it was a bot that is not logged
-	clearedAt float64     // when UTComp last killed everyone
+	soleWinner *connection // who has won a free-for-all, where the scores need not tell
+	botWon     bool        // it was a bot that is not logged
+	clearedAt  float64     // when UTComp last killed everyone
 	statistics
 
 	cause      cause
@@ -43,11 +43,11 @@ type cause struct {
 type causeKind int8
 
 const (
-	noCause  causeKind = iota
-	scored             // player won a point for their team
-	suicide            // player killed themselves
-	fall               // the world killed player
-	teamKill           // player killed a team mate
+	noCause    causeKind = iota
+	scored               // player won a point for their team
+	suicide              // player killed themselves
+	worldDeath           // the world killed player
+	teamKill             // player killed a team mate
 )
 
 func (p *play) forgetCause() {
@@ -94,7 +94,7 @@ func (p *play) score(at float64, e *Score, c *connection) {
 	}
 	p.countScore(at, e.Reason, c)
 	if active && points > 0 {
-		c.earned()
+		c.noteActive()
 	}
 	p.award(at, c, points)
 }
@@ -126,7 +126,7 @@ func (p *play) kill(at float64, e *Kill, killer, victim *connection) {
 	switch {
 	case e.Killer == Nobody:
 		victim.suicides++
-		p.cause = cause{at, fall, victim}
+		p.cause = cause{at, worldDeath, victim}
 	case killer == victim:
 		victim.suicides++
 		p.cause = cause{at, suicide, victim}
@@ -176,7 +176,7 @@ func (p *play) teamScore(at float64, e *TeamScore) {
 		p.winRound(at, team, nil)
 	case "reset": // EvenMatch takes back a lopsided first round
 		p.rounds[team] = 0
-		p.events = slices.DeleteFunc(p.events, func(e storyEvent) bool { return e.Kind == ranks.RoundWon && e.Team == team })
+		p.events = slices.DeleteFunc(p.events, func(e matchEvent) bool { return e.Kind == ranks.RoundWon && e.Team == team })
 	}
 	p.addTeamScore(at, team, e.Points)
 	p.lastGainer = team
@@ -184,19 +184,19 @@ func (p *play) teamScore(at float64, e *TeamScore) {
 
 func (p *play) addTeamScore(at float64, team balancer.Team, points float64) {
 	p.teamScores[team] += points
-	p.teamTraces[team].add(at-p.from, p.teamScores[team]-p.fallen[team])
+	p.teamTraces[team].add(at-p.from, p.teamScores[team]-p.lostToWorld[team])
 }
 
 func (p *play) setTeamScores(at float64, scores [2]float64) {
 	for i, score := range scores {
 		team := balancer.TeamAt(i)
-		p.addTeamScore(at, team, score+p.fallen[team]-p.teamScores[team])
+		p.addTeamScore(at, team, score+p.lostToWorld[team]-p.teamScores[team])
 	}
 }
 
 // lead is by how many points a team is ahead.
 func (p *play) lead(team balancer.Team) float64 {
-	return p.teamScores[team] - p.fallen[team] - (p.teamScores[team.Other()] - p.fallen[team.Other()])
+	return p.teamScores[team] - p.lostToWorld[team] - (p.teamScores[team.Other()] - p.lostToWorld[team.Other()])
 }
 
 // winRound is for a game type whose points are not its rounds.
@@ -206,7 +206,7 @@ func (p *play) winRound(at float64, team balancer.Team, by *connection) {
 }
 
 func (p *play) endRound(at float64, winner balancer.Team, by *connection) {
-	p.story(at, ranks.RoundWon, winner, by, "")
+	p.addEvent(at, ranks.RoundWon, winner, by, "")
 	p.round++
 }
 
@@ -215,9 +215,9 @@ func (p *play) teamFrag(at float64, logged balancer.Team, why cause) balancer.Te
 	p.teamsScoreKills = true
 	c := why.player
 	switch {
-	case why.kind == fall && c.team != balancer.NoTeam: // the line names the team of a killer who is None: always 0
-		c.spell().falls++
-		p.fallen[c.team]++
+	case why.kind == worldDeath && c.team != balancer.NoTeam: // the line names the team of a killer who is None: always 0
+		c.spell().worldDeaths++
+		p.lostToWorld[c.team]++
 		p.lastGainer = c.team.Other()
 		return c.team
 	case why.kind == suicide:

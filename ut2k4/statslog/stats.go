@@ -63,32 +63,32 @@ type playerStats struct {
 
 // statistics is what a match's players have done to one another.
 type statistics struct {
-	weapons     catalogue[weapons.Weapon]
-	pickups     catalogue[string]
+	weapons     catalog[weapons.Weapon]
+	pickups     catalog[string]
 	deaths      int
 	hasAccuracy bool
-	events      []storyEvent
+	events      []matchEvent
 	round       int // it rises whenever everyone is given a new life
 
-	scorer storyEvent // who has scored, where that is logged before the team's point
+	scorer matchEvent // who has scored, where that is logged before the team's point
 }
 
 // weaponUse is a ranks.WeaponUse without its name.
 type weaponUse struct{ kills, deaths, shots, hits, damage int }
 
-// storyEvent is a ranks.Event with the log's time, and a connection for its player.
-type storyEvent struct {
+// matchEvent is a ranks.Event with the log's time, and a connection for its player.
+type matchEvent struct {
 	ranks.Event
 	player *connection
 }
 
-// catalogue numbers the names that a log's classes stand for.
-type catalogue[Name comparable] struct {
+// catalog numbers the names that a log's classes stand for.
+type catalog[Name comparable] struct {
 	names   []Name
 	byClass map[string]int
 }
 
-func (c *catalogue[Name]) index(class string, limit int, nameOf func(string) Name) int {
+func (c *catalog[Name]) index(class string, limit int, nameOf func(string) Name) int {
 	if i, ok := c.byClass[class]; ok {
 		return i
 	}
@@ -178,7 +178,7 @@ func (s *statistics) countGoal(at float64, stat int, c *connection) {
 	}
 	switch last := s.lastEvent(); {
 	case last == nil || last.Seconds != at || last.Team != c.team || last.Kind != ranks.FlagCaptured && last.Kind != ranks.GoalScored:
-		s.scorer = storyEvent{ranks.Event{Seconds: at, Team: c.team}, c}
+		s.scorer = matchEvent{ranks.Event{Seconds: at, Team: c.team}, c}
 	case last.player == nil:
 		last.player = c
 	}
@@ -189,17 +189,17 @@ func (s *statistics) goal(at float64, kind ranks.EventKind, team balancer.Team) 
 	if s.scorer.Seconds == at && s.scorer.Team == team {
 		scorer = s.scorer.player
 	}
-	s.story(at, kind, team, scorer, "")
+	s.addEvent(at, kind, team, scorer, "")
 }
 
-func (s *statistics) story(at float64, kind ranks.EventKind, team balancer.Team, c *connection, detail string) {
+func (s *statistics) addEvent(at float64, kind ranks.EventKind, team balancer.Team, c *connection, detail string) {
 	if len(s.events) == maxEvents { // the last one decides a match
 		s.events = s.events[:maxEvents-1]
 	}
-	s.events = append(s.events, storyEvent{ranks.Event{Seconds: at, Kind: kind, Team: team, Detail: detail}, c})
+	s.events = append(s.events, matchEvent{ranks.Event{Seconds: at, Kind: kind, Team: team, Detail: detail}, c})
 }
 
-func (s *statistics) lastEvent() *storyEvent {
+func (s *statistics) lastEvent() *matchEvent {
 	if len(s.events) == 0 {
 		return nil
 	}
@@ -217,7 +217,7 @@ func (p *play) special(at float64, e *Special, c *connection) {
 	switch {
 	case e.Name == "first_blood":
 		c.counts[firstBlood] = 1
-		p.story(at, ranks.FirstKill, c.team, c, "")
+		p.addEvent(at, ranks.FirstKill, c.team, c, "")
 	case level < 1 || level > longest:
 	case name == "spree":
 		c.countStep(sprees, level, bestSpree, 5*level)
@@ -244,7 +244,7 @@ func (p *play) gameEvent(at float64, e *GameEvent, c *connection) {
 		c.counts[returns]++
 	case "ObjectiveCompleted_Trophy": // its detail is the priority, the time and the text
 		words := strings.SplitN(e.Detail, " ", 3)
-		p.story(at, ranks.ObjectiveDone, c.team, c, strings.Join(words[min(2, len(words)):], ""))
+		p.addEvent(at, ranks.ObjectiveDone, c.team, c, strings.Join(words[min(2, len(words)):], ""))
 	}
 }
 

@@ -2,6 +2,7 @@ package statslog
 
 import (
 	"math"
+	"slices"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
@@ -43,7 +44,7 @@ func (a *teamArena) handle(m *match, event Event) bool {
 		}
 	case *TeamScore:
 		if winner := balancer.TeamAt(e.Team); e.Reason == "tdm_frag" && winner != balancer.NoTeam {
-			m.play.story(m.now, ranks.RoundWon, winner, a.scorer, "")
+			m.play.addEvent(m.now, ranks.RoundWon, winner, a.scorer, "")
 			a.settle(m, winner)
 		}
 	case *GameEvent:
@@ -167,9 +168,6 @@ func (a *teamArena) moveSurvivors(m *match, teams map[*connection]balancer.Team,
 // roundPoints is what ArenaMaster.EndRound adds to a score. Its scoreboard shows rounds and points apart.
 const roundPoints = 10_000
 
-// roundsWon is the count of rounds in ArenaMaster.
-const roundsWon ranks.Stat = "rounds_won"
-
 // arenaMaster is 3SPN's free-for-all in rounds.
 type arenaMaster struct{}
 
@@ -178,12 +176,12 @@ func (arenaMaster) handle(m *match, event Event) bool {
 	case *Score:
 		if c := m.player(e.Player); c != nil && e.Reason == "ObjectiveScore" {
 			m.play.award(m.now, c, roundPoints)
-			m.play.story(m.now, ranks.RoundWon, balancer.NoTeam, c, "")
+			m.play.addEvent(m.now, ranks.RoundWon, balancer.NoTeam, c, "")
 		}
 	case *EndGame: // the match goes to the winner of its last round
-		if last := m.play.lastEvent(); e.Reason == "lastman" && m.play.champion == nil {
+		if last := m.play.lastEvent(); e.Reason == "lastman" && m.play.soleWinner == nil {
 			if m.play.botWon = last == nil || last.Kind != ranks.RoundWon || m.now-last.Seconds > 1; !m.play.botWon {
-				m.play.champion = last.player
+				m.play.soleWinner = last.player
 			}
 		}
 	}
@@ -193,12 +191,15 @@ func (arenaMaster) handle(m *match, event Event) bool {
 // separateRounds takes the rounds out of the scores, which would otherwise swamp every average. The order stays.
 func (arenaMaster) separateRounds(r *ranks.Result) {
 	rounds := func(score float64) float64 { return max(0, math.Round(score/roundPoints)) }
-	r.Logged = append(r.Logged, roundsWon)
+	r.Logged = append(r.Logged, ranks.RoundsWon)
+	if r.PlayedOut && !slices.ContainsFunc(r.Players, func(e ranks.Entry) bool { return e.Winner }) {
+		r.Players[0].Winner = true
+	}
 	for i := range r.Players {
 		e := &r.Players[i]
 		if won := rounds(e.Score); won > 0 {
 			e.Score = hundredths(e.Score - won*roundPoints)
-			e.Stats = withCount(e.Stats, roundsWon, int(won))
+			e.Stats = withCount(e.Stats, ranks.RoundsWon, int(won))
 		}
 		for j := range e.Spells {
 			e.Spells[j].Score = hundredths(e.Spells[j].Score - rounds(e.Spells[j].Score)*roundPoints)
