@@ -24,11 +24,14 @@ func (f *Follower) visit(t *tail, open opener, now time.Time) error {
 		return nil
 	}
 	d, name := &f.folder, t.file.Name
-	path := f.source().Path(name)
+	path, before := f.source().Path(name), t.offset
 	err := t.advance(open, func() *Log { return NewLog(f.zone(path)) }, now)
 	still := t.listed.Sub(t.written).Abs() // a copied file can be dated in the future
 	switch {
 	case errors.Is(err, logsource.ErrConnection):
+		if t.offset > before {
+			t.reading = backoff{}
+		}
 		t.reading.failed(now, err, sweepEvery) // a file that always breaks the connection must not hold up the others
 		return err
 	case errors.Is(err, fs.ErrNotExist): // renamed, most likely

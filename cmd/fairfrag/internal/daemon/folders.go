@@ -79,7 +79,9 @@ func (f *folder) fetchingAtEnd(onChange func(ut2k4.View)) func(ut2k4.View) {
 	}
 }
 
-func (f *folder) writerOf(path string) *server { return f.servers[importer.WriterOf(path, f.addresses)] }
+func (f *folder) writerOf(path string) *server {
+	return f.servers[importer.WriterOf(path, f.addresses)]
+}
 
 // settings are those in force for the server that wrote a log.
 func (f *folder) settings(path string) config.Server {

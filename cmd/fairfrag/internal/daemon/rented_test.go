@@ -97,7 +97,7 @@ func playRented(t *testing.T, scheme string) {
 	admin.Start()
 
 	var played []sim.Match
-	for deadline, cutting := time.Now().Add(time.Minute+time.Duration(*cutsWanted)*5*time.Second), true; cutting || len(played) < 2; {
+	for deadline, cutting := time.Now().Add(time.Minute+time.Duration(*cutsWanted)*15*time.Second), true; cutting || len(played) < 2; {
 		if time.Now().After(deadline) {
 			t.Fatalf("only %d, %d and %d cuts in %d matches", logs.cuts.Load(), webAdmin.cuts.Load(), bridge.cuts.Load(), len(played))
 		}

@@ -100,11 +100,10 @@ func (f iniFile) hasSection(name string) bool {
 	return false
 }
 
-// uncommented cuts a comment off a value that cannot hold a semicolon.
-func uncommented(value string) string {
-	value, _, _ = strings.Cut(value, ";")
-	return strings.TrimSpace(value)
-}
+var comment = regexp.MustCompile(`(\s*;|\s+#|\s+//).*`)
+
+// uncommented cuts a comment off a value that is a number or a single word.
+func uncommented(value string) string { return comment.ReplaceAllString(value, "") }
 
 func isTrue(value string) bool { return strings.EqualFold(value, "true") || value == "1" }
 
