@@ -20,18 +20,21 @@ func (f Folder) List(dir string, want func(name string) bool) ([]File, error) {
 		return nil, err
 	}
 	defer folder.Close()
-	names, err := folder.Readdirnames(0)
-	if err != nil {
-		return nil, err
-	}
 	var files []File
-	for _, name := range names {
-		if want(name) {
-			file, _ := f.Stat(path.Join(dir, name))
-			files = append(files, file)
+	for {
+		names, err := folder.Readdirnames(1024)
+		if errors.Is(err, io.EOF) {
+			return files, nil
+		} else if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			if want(name) {
+				file, _ := f.Stat(path.Join(dir, name))
+				files = append(files, file)
+			}
 		}
 	}
-	return files, nil
 }
 
 // Stat looks up one entry, or the folder itself for "".

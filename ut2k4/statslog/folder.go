@@ -17,7 +17,7 @@ type folder struct {
 	watched map[string]*tail    // may still grow, or could not be read
 	unsaved []string            // finished or gone since Memory was last written
 	newest  map[string]head     // by server
-	updates uint32
+	scans   uint32
 }
 
 func newFolder(remote bool) folder {
@@ -25,10 +25,10 @@ func newFolder(remote bool) folder {
 }
 
 type knownLog struct {
-	stamp   stamp // when it was last read
-	state   logState
-	queued  bool
-	updated uint32 // the last update that listed it
+	stamp  stamp // when it was last read
+	state  logState
+	queued bool
+	seen   uint32 // the last scan that came across it
 }
 
 // logState is what came of the last reading. A fault is reported only when the state changes.
@@ -54,21 +54,26 @@ type head struct{ opened, seen, written time.Time }
 // remoteClockError is how far a time in a remote listing can be from ours: it may be in any zone, and rounded to the day.
 const remoteClockError = 48 * time.Hour
 
-// update takes the files of a scan, which include every watched log that is still there. A sweep has all logs.
+// see notes that the present scan has come across a file, and returns what was known of it.
+func (d *folder) see(file logsource.File) knownLog {
+	log := d.known[file.Name]
+	log.seen = d.scans
+	d.known[file.Name] = log
+	return log
+}
+
+// update ends a scan. Its files include every watched log that is still there, and a sweep has seen all logs.
 func (d *folder) update(files []logsource.File, sweep bool, now time.Time) {
-	d.updates++
 	var found []logsource.File
 	for _, file := range files {
-		log, known := d.known[file.Name]
-		switch t := d.watched[file.Name]; {
+		_, known := d.known[file.Name]
+		switch log, t := d.see(file), d.watched[file.Name]; {
 		case t != nil:
 			t.file, t.listed = file, now
 		case file.IsDir, log.queued:
 		case !known, sweep && log.stamp != stampOf(file):
 			found = append(found, file)
 		}
-		log.updated = d.updates
-		d.known[file.Name] = log
 	}
 	for _, file := range found {
 		d.add(file, now)
@@ -85,14 +90,14 @@ func (d *folder) update(files []logsource.File, sweep bool, now time.Time) {
 	}
 	if sweep {
 		for name, log := range d.known {
-			if log.updated != d.updates && !log.queued {
+			if log.seen != d.scans && !log.queued {
 				d.forget(name)
 			}
 		}
 	}
 }
 
-func (d *folder) gone(name string) bool { return d.known[name].updated != d.updates }
+func (d *folder) gone(name string) bool { return d.known[name].seen != d.scans }
 
 // add plans the reading of a log that is new or has changed. One that the game has only renamed is not read again.
 func (d *folder) add(file logsource.File, now time.Time) {

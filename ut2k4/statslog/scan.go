@@ -38,6 +38,7 @@ func (f *Follower) scan(now time.Time) (scanned bool, err error) {
 	s := &f.scanner
 	sweep := now.Sub(s.swept) >= sweepEvery || f.Source == nil && s.fault.err != nil
 	var files []logsource.File
+	f.folder.scans++
 	switch {
 	case f.Source == nil:
 		files, err = f.scanDir(sweep, now)
@@ -69,7 +70,7 @@ func (f *Follower) remotePause(now time.Time) time.Duration {
 	return pollsWhileEmpty * f.poll()
 }
 
-// scanDir returns the logs that are new or watched, or all in a sweep. While nothing happens, it costs
+// scanDir returns the logs that are new or watched, and in a sweep those that have changed. While nothing happens, it costs
 // one stat of the folder and one of each open log, however many old ones there are.
 func (f *Follower) scanDir(sweep bool, now time.Time) (files []logsource.File, err error) {
 	s, dir := &f.scanner, logsource.Folder(f.Dir)
@@ -85,10 +86,16 @@ func (f *Follower) scanDir(sweep bool, now time.Time) (files []logsource.File, e
 	if changed || unsure || sweep {
 		s.listed = now
 		return dir.List("", func(name string) bool {
-			if _, known := f.folder.known[name]; known {
-				return sweep || f.folder.watched[name] != nil
+			switch _, known := f.folder.known[name]; {
+			case !known:
+				return IsLogName(name)
+			case f.folder.watched[name] != nil:
+				return true
+			case sweep: // a list of all old logs would take more memory than all else
+				file, _ := dir.Stat(name)
+				return f.folder.see(file).stamp != stampOf(file)
 			}
-			return IsLogName(name)
+			return false
 		})
 	}
 	for name, t := range f.folder.watched {
