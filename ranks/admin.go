@@ -168,13 +168,16 @@ func (s *Store) decide(change func(*storage.Tx, *identity.Decisions) error) erro
 		}
 		standings.Invalidate(tx, !d.SameFigures(tx.Decisions()))
 		tx.PutDecisions(d)
+		s.prepareCache(tx)
 		return nil
 	})
-	if err == nil {
-		s.version.Add(1)
-		s.scheduleRebuild(true)
+	if err != nil {
+		s.cache.Forget()
+		return err
 	}
-	return err
+	s.version.Add(1)
+	s.scheduleRebuild(true)
+	return nil
 }
 
 // Link notes that alias belongs to key, for sources whose results hold no aliases.

@@ -1,7 +1,6 @@
 package ranks_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -14,32 +13,31 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
-// BenchmarkImport times all that an import asks of the store, commits included: Open, Add and Close.
-func BenchmarkImport(b *testing.B) {
-	for _, c := range []struct {
-		matches int
-		order   string
-	}{{2000, "in order"}, {2000, "shuffled"}, {100_000, "in order"}, {100_000, "shuffled"}} {
-		b.Run(fmt.Sprint(c.matches, " ", c.order), func(b *testing.B) {
-			matches := c.matches
-			results := slices.Collect(rankstest.Results(rankstest.Community{Players: matches / 2, Matches: matches}))
-			if c.order == "shuffled" {
-				rand.New(rand.NewPCG(1, 1)).Shuffle(matches, func(i, j int) { results[i], results[j] = results[j], results[i] })
-			}
-			var adding time.Duration
-			var path string
+// BenchmarkRebuild times a whole rebuild, and the game's answers during it and just after.
+func BenchmarkRebuild(b *testing.B) {
+	for _, size := range []int{10_000, 100_000} {
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			path := tempPath(b)
+			s := must(ranks.Open(path, ranks.Options{}))
+			defer s.Close()
+			ok(rankstest.Fill(s, rankstest.Community{Players: size / 5, Matches: size}))
+			best, rating := must(s.Top(1))[0].ID, 1000.0
+			var worst time.Duration
 			for b.Loop() {
-				path = tempPath(b)
-				s, began := must(ranks.Open(path, ranks.Options{})), time.Now()
-				for batch := range slices.Chunk(results, 2000) {
-					must(s.Add(batch...))
+				rating++
+				done := make(chan error, 1)
+				go func() { done <- s.Rate(best, rating) }()
+				for last := false; !last; time.Sleep(5 * time.Millisecond) {
+					last = len(done) > 0
+					began := time.Now()
+					must(s.Top(10))
+					must(s.Lookup([]ranks.Who{{ID: best}}, "CTF", began))
+					worst = max(worst, time.Since(began))
 				}
-				adding += time.Since(began)
-				ok(s.Close())
+				ok(<-done)
 			}
-			b.ReportMetric(float64(adding.Microseconds())/float64(b.N*matches), "add-µs/match")
-			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*matches), "all-µs/match")
-			b.ReportMetric(float64(must(os.Stat(path)).Size())/1e6, "file-MB")
+			b.ReportMetric(worst.Seconds()*1000, "worst-answer-ms")
+			b.ReportMetric(float64(must(os.Stat(path)).Size())/float64(size), "file-B/match")
 		})
 	}
 }
@@ -52,7 +50,7 @@ func BenchmarkQueries(b *testing.B) {
 }
 
 func benchmarkQueries(b *testing.B, size int) {
-	community := rankstest.Community{Players: size, Matches: size}
+	community := rankstest.Community{Players: size / 5, Matches: size}
 	path := tempPath(b)
 	s := must(ranks.Open(path, ranks.Options{}))
 	ok(rankstest.Fill(s, community))
@@ -63,13 +61,6 @@ func benchmarkQueries(b *testing.B, size int) {
 			must(s.Top(10))
 			ok(s.Close())
 		})
-	})
-	b.Run("warm", func(b *testing.B) {
-		for b.Loop() {
-			s := must(ranks.Open(path, ranks.Options{ReadOnly: true}))
-			ok(s.Warm())
-			ok(s.Close())
-		}
 	})
 
 	s = open(path, ranks.Options{})
@@ -106,6 +97,11 @@ func benchmarkQueries(b *testing.B, size int) {
 	}{
 		{"mutate ranks", nil, mutateRanks},
 		{"board", nil, board},
+		{"a year for the first time", nil, func() {
+			span := must(s.Period("2025", overview.Latest))
+			span.To = span.To.Add(time.Duration(rng.IntN(1e6)) * time.Second)
+			must(s.Board(ranks.BoardQuery{Span: span, Page: ranks.Page{Limit: 50}}))
+		}},
 		{"deep page", nil, func() { must(s.Board(ranks.BoardQuery{Sort: ranks.Sort(rng.IntN(6)), Page: page(overview.Ranked)})) }},
 		{"search", nil, func() {
 			name := []rune(players[rng.IntN(len(players))].Name)

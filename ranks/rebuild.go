@@ -58,7 +58,8 @@ func (s *Store) sync() error {
 // rebuild needs s.writing.
 func (s *Store) rebuild() error {
 	s.rebuilder.stop()
-	if err := standings.Rebuild(s.rebuilder.ctx, s.db, derivedVersion, stats.New); err != nil {
+	if err := standings.Rebuild(s.rebuilder.ctx, s.db, derivedVersion, stats.New, s.prepareCache); err != nil {
+		s.cache.Forget()
 		// This frees the room on a full disk. If it fails too, the next rebuild does it.
 		_ = s.db.Update(func(tx *storage.Tx) error { standings.DeleteOthers(tx); return nil })
 		s.rebuildAfter(retryDelay)
@@ -69,6 +70,8 @@ func (s *Store) rebuild() error {
 	debug.FreeOSMemory() // A rebuild holds every player, and the runtime would keep that memory for minutes.
 	return nil
 }
+
+func (s *Store) prepareCache(tx *storage.Tx) { s.cache.Prepare(tx, s.settings.Load()) }
 
 // scheduleRebuild sets the timer if a rebuild is needed. With postpone, one that is due soon waits a little longer.
 // It needs s.writing.
@@ -108,8 +111,5 @@ func (s *Store) rebuildIfDue() error {
 		return nil
 	}
 	s.rebuilder.stop()
-	if err := s.sync(); err != nil {
-		return err
-	}
-	return s.Warm()
+	return s.sync()
 }

@@ -15,8 +15,8 @@ const (
 
 // Rebuild applies all results, in time order, to a new generation, which then replaces the present one.
 // The caller makes sure that no result, decision or setting changes meanwhile.
-// If it fails or is cancelled, the present generation stays.
-func Rebuild(ctx context.Context, db *storage.DB, version string, extension Extension) error {
+// If it fails or is cancelled, the present generation stays. It calls last in the transaction that replaces it.
+func Rebuild(ctx context.Context, db *storage.DB, version string, extension Extension, last func(*storage.Tx)) error {
 	var b *Builder
 	err := db.Update(func(tx *storage.Tx) error {
 		DeleteOthers(tx) // what an interrupted rebuild left
@@ -53,6 +53,7 @@ func Rebuild(ctx context.Context, db *storage.DB, version string, extension Exte
 				if done = b.flush(bytesPerCommit, !more); done && !more {
 					b.state.Save(tx)
 					DeleteOthers(tx)
+					last(tx)
 				}
 				return ctx.Err()
 			})

@@ -25,7 +25,7 @@ type View struct {
 
 // A Cache keeps in memory what would be slow to read for every query. The zero value is empty.
 // No query waits for another to fill it: one that finds it behind brings a copy up to date.
-type Cache struct{ latest atomic.Pointer[epoch] }
+type Cache struct{ latest, prepared atomic.Pointer[epoch] }
 
 // An epoch holds what is cached while only new results are applied.
 type epoch struct {
@@ -48,16 +48,32 @@ func (c *Cache) View(tx *storage.Tx, settings *storage.Settings) *View {
 	state := LoadState(tx)
 	v := &View{generation: generation{tx, prefixOf(state.Generation)}, matches: state.Matches}
 	cached := c.latest.Load()
-	if v.epoch = cached; cached != nil && cached.number == state.Epoch && cached.settings == settings {
+	fits := func(e *epoch) bool { return e != nil && e.number == state.Epoch && e.settings == settings }
+	if v.epoch = cached; fits(cached) {
 		return v
 	}
-	now, applied := tx.Decisions(), v.basis().Decisions
-	v.epoch = &epoch{number: state.Epoch, settings: settings, decisions: now, applied: applied, hidden: applied.Survivors(now.Hidden, now.VoidPlayers)}
+	if v.epoch = c.prepared.Load(); !fits(v.epoch) {
+		now, applied := tx.Decisions(), v.basis().Decisions
+		v.epoch = &epoch{number: state.Epoch, settings: settings, decisions: now, applied: applied, hidden: applied.Survivors(now.Hidden, now.VoidPlayers)}
+	}
 	if !tx.Failed() && (cached == nil || cached.number <= state.Epoch) {
 		c.latest.CompareAndSwap(cached, v.epoch)
 	}
 	return v
 }
+
+// Prepare loads the ranks of the epoch that tx is about to commit, so that the game does not wait for that afterwards.
+// If the commit fails, the caller must call Forget before the next write.
+func (c *Cache) Prepare(tx *storage.Tx, settings *storage.Settings) {
+	if c.latest.Load() != nil { // Otherwise nobody is asking.
+		v := new(Cache).View(tx, settings)
+		v.Board(model.Scope{}).sorted(model.ByRank)
+		c.prepared.Store(v.epoch)
+	}
+}
+
+// Forget undoes Prepare.
+func (c *Cache) Forget() { c.prepared.Store(nil) }
 
 // A memo is a value that depends on how many matches have been applied. Values are never changed once they are made.
 type memo[T any] struct{ latest atomic.Pointer[memoValue[T]] }

@@ -15,10 +15,10 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
-// sizes are numbers of stored matches: a first week, a busy server's year, and ten times that.
-var sizes = []int{100, 5_000, 50_000}
+// sizes are numbers of stored matches. Pick one with -bench, as in Run/100000$: the largest takes minutes to make.
+var sizes = []int{10_000, 100_000, 300_000}
 
-// atEachSize gives f a database of each size, with a fifth as many players as matches, and those players, best first.
+// atEachSize gives f a database of each size, and its players, best first. It has a fifth as many as matches, and 20,000 at most.
 func atEachSize(b *testing.B, f func(in install, players []ranks.Row)) {
 	built := newInstall(b)
 	for _, size := range sizes {
@@ -27,7 +27,7 @@ func atEachSize(b *testing.B, f func(in install, players []ranks.Row)) {
 			store, err := ranks.Open(in.path("fairfrag.db"), ranks.Options{})
 			in.check(err)
 			defer os.Remove(in.path("fairfrag.db"))
-			in.check(rankstest.Fill(store, rankstest.Community{Seed: 99, Players: max(size/5, 40), Matches: size, End: time.Now().AddDate(0, 0, -1)}))
+			in.check(rankstest.Fill(store, rankstest.Community{Seed: 99, Players: min(size/5, 20_000), Matches: size, End: time.Now().AddDate(0, 0, -1)}))
 			players, err := store.Everyone()
 			in.check(err)
 			in.check(store.Close())
@@ -58,22 +58,21 @@ func running(line string) func(install) { return func(in install) { in.run(line,
 // BenchmarkCommands times each command that uses the database, from the start of its process to the end.
 func BenchmarkCommands(b *testing.B) {
 	atEachSize(b, func(in install, players []ranks.Row) {
-		var names, export strings.Builder
+		var names strings.Builder
 		for _, p := range players[:32] {
 			fmt.Fprintln(&names, strconv.Quote(p.Name))
 		}
 		in.write("players.csv", names.String())
-		in.run("export", &export)
-		in.write("export.jsonl", export.String())
-
-		for _, line := range []string{"ranks", "ranks --all --json", "matches", "matches --all --json", "balance players.csv", "backtest", "backup copy.db", "export"} {
+		for _, line := range []string{"ranks", "ranks --all --json", "ranks --period year", "matches", "balance players.csv", "players list", "backup copy.db"} {
 			in.measure(line, nothing, running(line))
 		}
 		id := players[0].ID.String()
-		in.measure("players find", nothing, running("players find "+id))
+		in.measure("players find", nothing, running("players find a"))
 		in.measure("players hide", running("players show "+id), running("players hide "+id))
-		in.measure("import an export", func(in install) { in.check(os.RemoveAll(in.path("new.db"))) }, running("import export.jsonl --db new.db"))
-		in.measure("import one log", func(in install) { in.writeLogs(1, time.Now()) }, running("import logs"))
+		end := time.Now().Add(-20 * time.Hour)
+		in.measure("import one log", func(in install) { end = end.Add(time.Hour); in.writeLogs(1, end) }, running("import logs"))
+		rating := 1000
+		in.measure("a whole rebuild", func(install) { rating++ }, func(in install) { in.run(fmt.Sprint("players rate ", id, " ", rating), nil) })
 	})
 }
 
@@ -85,7 +84,7 @@ func (in install) writeLogs(n int, end time.Time) {
 	in.check(err)
 }
 
-// BenchmarkRun times the daemon's start, a visitor's mix of pages, and the same while the admin hides a player.
+// BenchmarkRun times the daemon's start, a visitor's mix of pages, and the same during the rebuild that a merge takes.
 func BenchmarkRun(b *testing.B) {
 	atEachSize(b, func(in install, players []ranks.Row) {
 		pages := in.freeAddresses(1)[0]
@@ -96,6 +95,7 @@ func BenchmarkRun(b *testing.B) {
 		defer d.stop()
 		d.get("/")
 		firstPage := time.Since(began)
+		cpuToFirstPage := time.Duration(d.metrics()["process_cpu_seconds_total"] * float64(time.Second))
 		d.awaitQuiet()
 
 		visit := func() time.Duration {
@@ -109,22 +109,29 @@ func BenchmarkRun(b *testing.B) {
 			times = append(times, visit())
 		}
 		slices.Sort(times)
+		in.ReportMetric(d.statusMB("RssAnon"), "MB")
 
-		began, worst, hidden := time.Now(), time.Duration(0), make(chan error, 1)
-		go func() { hidden <- in.command("players hide " + players[0].ID.String()).Run() }()
-		for len(hidden) == 0 {
-			worst = max(worst, visit())
+		began, merged := time.Now(), make(chan error, 1)
+		go func() {
+			merged <- in.command(fmt.Sprint("players merge --force ", players[0].ID, " ", players[1].ID)).Run()
+		}()
+		var worst time.Duration
+		var peak float64
+		for ; len(merged) == 0; time.Sleep(10 * time.Millisecond) {
+			worst, peak = max(worst, visit()), max(peak, d.statusMB("RssAnon"))
 		}
-		in.check(<-hidden)
-		hiding := time.Since(began)
+		in.check(<-merged)
+		merging := time.Since(began)
 		for range 100 {
-			worst = max(worst, visit())
+			visit()
 		}
 
 		in.ReportMetric(0, "ns/op")
-		in.ReportMetric(d.peakMB(), "peak-MB")
+		in.ReportMetric(peak, "MB-during-merge")
+		in.ReportMetric(d.statusMB("RssAnon"), "MB-after-merge")
 		for name, took := range map[string]time.Duration{
-			"first-page": firstPage, "p50": times[len(times)/2], "p99": times[len(times)*99/100], "hide": hiding, "worst-beside-hide": worst,
+			"first-page": firstPage, "first-page-cpu": cpuToFirstPage, "p50": times[len(times)/2], "p99": times[len(times)*99/100],
+			"merge": merging, "worst-during-merge": worst,
 		} {
 			in.ReportMetric(took.Seconds()*1000, name+"-ms")
 		}

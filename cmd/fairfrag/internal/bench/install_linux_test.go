@@ -138,12 +138,15 @@ func (d daemon) metrics() map[string]float64 {
 }
 
 // peakMB is the most that the daemon has had resident, in millions of bytes.
-func (d daemon) peakMB() float64 {
+func (d daemon) peakMB() float64 { return d.statusMB("VmHWM") }
+
+// statusMB reads a size from /proc. RssAnon is the memory in use, mapped pages aside.
+func (d daemon) statusMB(field string) float64 {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", d.cmd.Process.Pid))
 	d.check(err)
-	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	_, value, _ := strings.Cut(string(status), field+":")
 	var kB float64
-	_, err = fmt.Sscan(peak, &kB)
+	_, err = fmt.Sscan(value, &kB)
 	d.check(err)
 	return kB * 1024 / 1e6
 }
