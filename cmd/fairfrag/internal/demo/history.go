@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	weeksBefore = 6 // in which people took whichever team had room
-	weeksWith   = 5 // in which fairfrag looked after them
+	weeksBefore = 5 // in which people took whichever team had room
+	weeksWith   = 4 // in which fairfrag looked after them
 	matchesADay = 6
 
 	longestEvening = 3 * time.Hour
