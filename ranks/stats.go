@@ -10,7 +10,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// Statistics; see package [model].
+// PlayerRef and the other statistics are described in package [model].
 type (
 	PlayerRef       = model.PlayerRef
 	PlayerStats     = model.PlayerStats
