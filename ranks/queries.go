@@ -12,9 +12,9 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// Warm loads into memory what most queries need, so that the first of them is as quick as the rest.
+// Warm loads the players and their ranks, so that the first answer in the game is as quick as the rest.
 func (s *Store) Warm() error {
-	_, err := query(s, func(v *standings.View) (ClanList, error) { return v.Clans("", Page{Limit: 1}), nil })
+	_, err := s.Top(1)
 	return err
 }
 

@@ -2,7 +2,7 @@ package ranks
 
 import "github.com/fairfrag/fairfrag/ranks/model"
 
-// A result and its parts; see package [model].
+// MatchID and the other parts of a result are described in package [model].
 type (
 	MatchID    = model.MatchID
 	PlayerID   = model.PlayerID
@@ -45,7 +45,7 @@ const (
 	FirstKill         = model.FirstKill
 )
 
-// Settings, questions and answers; see package [model].
+// Rules and the other settings, questions and answers are described in package [model].
 type (
 	Rules        = model.Rules
 	ClanRule     = model.ClanRule

@@ -11,7 +11,7 @@ import (
 )
 
 // cachedLines bounds the memory of the cached leaderboards. A line takes about 70 bytes.
-const cachedLines = 200_000
+const cachedLines = 160_000
 
 // A line is one player on a leaderboard.
 type line struct {

@@ -119,7 +119,7 @@ func (b *Builder) full() bool { return b.tx.Written() >= b.limit }
 func (b *Builder) save(p *openPlayer) {
 	key, bucket := storage.Key32(p.Number), b.bucket(gamesBucket)
 	if len(p.newGames) > 0 {
-		games := Games(slices.Concat(bucket.Get(key), p.newGames))
+		games := slices.Concat(bucket.Get(key), p.newGames)
 		bucket.Put(key, games)
 		p.Total = games.totals(nil, false)
 	}

@@ -60,7 +60,8 @@ func search(text string, limit int, lists ...[]*line) (found []*line, more bool)
 
 // formerNameWith returns the latest former name with text in it, or "" if the present name has it.
 func (p *Player) formerNameWith(text string) string {
-	if age := strings.Count(p.search[:strings.Index(p.search, text)], "\n"); age > 0 {
+	before, _, _ := strings.Cut(p.search, text)
+	if age := strings.Count(before, "\n"); age > 0 {
 		return p.former[age-1]
 	}
 	return ""

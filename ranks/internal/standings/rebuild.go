@@ -103,6 +103,6 @@ func readAhead(ctx context.Context, db *storage.DB) *resultReader {
 
 // wait returns once the reader, whose context has ended, no longer uses the file.
 func (r *resultReader) wait() {
-	for range r.full { //nolint:revive // only the end matters
+	for range r.full {
 	}
 }

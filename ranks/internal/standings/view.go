@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
@@ -24,7 +25,7 @@ type View struct {
 }
 
 // A Cache keeps in memory what would be slow to read for every query. The zero value is empty.
-// No query waits for another to fill it: one that finds it behind brings a copy up to date.
+// Only queries fill it, so none of them waits for a writer.
 type Cache struct{ latest, prepared atomic.Pointer[epoch] }
 
 // An epoch holds what is cached while only new results are applied.
@@ -76,7 +77,10 @@ func (c *Cache) Prepare(tx *storage.Tx, settings *storage.Settings) {
 func (c *Cache) Forget() { c.prepared.Store(nil) }
 
 // A memo is a value that depends on how many matches have been applied. Values are never changed once they are made.
-type memo[T any] struct{ latest atomic.Pointer[memoValue[T]] }
+type memo[T any] struct {
+	latest   atomic.Pointer[memoValue[T]]
+	updating sync.Mutex // Waiting for another query to make the value takes no longer than making it again.
+}
 
 type memoValue[T any] struct {
 	matches int
@@ -86,6 +90,10 @@ type memoValue[T any] struct {
 // get returns the value for v. If need be it calls update with an earlier value, or the zero value,
 // and the number of matches that had been applied then.
 func (m *memo[T]) get(v *View, update func(old T, since int) T) T {
+	if cached := m.latest.Load(); cached == nil || cached.matches < v.matches {
+		m.updating.Lock()
+		defer m.updating.Unlock()
+	}
 	cached := m.latest.Load()
 	var old memoValue[T]
 	if cached != nil && cached.matches <= v.matches {
@@ -95,7 +103,7 @@ func (m *memo[T]) get(v *View, update func(old T, since int) T) T {
 	}
 	value := update(old.value, old.matches)
 	if !v.tx.Failed() && (cached == nil || cached.matches < v.matches) {
-		m.latest.CompareAndSwap(cached, &memoValue[T]{v.matches, value})
+		m.latest.Store(&memoValue[T]{v.matches, value})
 	}
 	return value
 }

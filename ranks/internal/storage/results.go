@@ -254,7 +254,7 @@ func (db *DB) Verify() error {
 		tx.ExpectResults(found)
 		for _, name := range tx.bucketNames() {
 			if name != MetaBucket && name != resultsBucket && !db.Outdated() {
-				for range tx.Bucket(name).From("") { //nolint:revive // the walk checks each value
+				for range tx.Bucket(name).From("") { // The walk checks each value.
 				}
 			}
 		}

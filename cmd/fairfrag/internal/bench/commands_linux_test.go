@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -53,7 +54,7 @@ func (in install) measure(name string, before, f func(install)) {
 
 func nothing(install) {}
 
-func running(line string) func(install) { return func(in install) { in.run(line, nil) } }
+func running(line string) func(install) { return func(in install) { in.run(line, io.Discard) } }
 
 // BenchmarkCommands times each command that uses the database, from the start of its process to the end.
 func BenchmarkCommands(b *testing.B) {
