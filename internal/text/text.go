@@ -17,8 +17,8 @@ func Decode(b []byte) string {
 		return string(b)
 	}
 	// DetermineEncoding looks at 1,024 bytes and drops their last rune, so it is shown
-	// the text from the first accent on, with a byte to spare.
-	sample := slices.Concat(b[first:min(len(b), first+1024)], []byte{'\n'})
+	// the text from just before the first accent, which is then not taken for a byte order mark, with a byte to spare.
+	sample := slices.Concat(b[max(first-1, 0):min(len(b), first+1024)], []byte{'\n'})
 	encoding, _, _ := charset.DetermineEncoding(sample, "")
 	decoded, _ := encoding.NewDecoder().Bytes(b) // these decoders replace bad bytes; they do not fail
 	return strings.TrimPrefix(string(decoded), "\ufeff")

@@ -32,3 +32,9 @@ func TestPlain(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAColourCodeIsNoByteOrderMark(t *testing.T) {
+	if got := text.Plain(text.Decode([]byte("ServerName=\x1b\xff\xfe\x01Caf\xe9"))); got != "ServerName=Café" {
+		t.Errorf("got %q", got)
+	}
+}
