@@ -14,7 +14,7 @@ import (
 type traffic struct {
 	*Lobby
 	rand     *rand.Rand
-	wish     func(r *rand.Rand) (rank int, wish Wish)
+	wish     func(r *rand.Rand) (rank int, wish SearchRequest)
 	requests int
 	gaveUp   int
 	done     []PlayerID
@@ -60,9 +60,9 @@ func (t *traffic) giveUp(limit int) {
 
 // mixedWish wants 2 to 10 players, within 10, 100, 1,000 or 100,000 ranks of its own, or of any rank.
 // A range is lopsided, and one in ten lies wholly above the player.
-func mixedWish(r *rand.Rand) (int, Wish) {
+func mixedWish(r *rand.Rand) (int, SearchRequest) {
 	rank := 1 + r.IntN(500_000)
-	wish := Wish{Least: 2 + 2*r.IntN(3), Timeout: time.Duration(r.IntN(2000)) * time.Millisecond}
+	wish := SearchRequest{Least: 2 + 2*r.IntN(3), Timeout: time.Duration(r.IntN(2000)) * time.Millisecond}
 	wish.Most = wish.Least + 2*r.IntN(3)
 	if reach := []int{10, 100, 100, 1000, 1000, 100_000, 0}[r.IntN(7)]; reach > 0 {
 		wish.RankMin, wish.RankMax = max(1, rank-1-r.IntN(reach)), rank+r.IntN(reach)
@@ -80,12 +80,12 @@ func BenchmarkSearch(b *testing.B) {
 	for _, c := range []struct {
 		name string
 		keep bool
-		wish func(*rand.Rand) (int, Wish)
+		wish func(*rand.Rand) (int, SearchRequest)
 	}{
 		{"for players", false, mixedWish},
-		{"for a server", true, func(r *rand.Rand) (int, Wish) {
+		{"for a server", true, func(r *rand.Rand) (int, SearchRequest) {
 			least := 2 + 2*r.IntN(5)
-			return 0, Wish{Least: least, Most: least + 2*r.IntN(3), Timeout: time.Second}
+			return 0, SearchRequest{Least: least, Most: least + 2*r.IntN(3), Timeout: time.Second}
 		}},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -38,7 +38,7 @@ type MapChange struct {
 // hold is one match's use of a server.
 type hold struct {
 	pickup   *pickup
-	site     *site
+	server   *gameServer
 	since    time.Time
 	visitors []string // who answers for a no-show; nobody in a match of one
 	// unproven is true if someone was on the server already who belongs to the match by name alone.
@@ -54,8 +54,8 @@ type hold struct {
 }
 
 // take gives the server to a match, and takes it to the chosen map.
-func (s *site) take(m *pickup) {
-	h := &hold{pickup: m, site: s, since: s.now(), from: s.Running, fromPregame: s.Pregame, seen: map[*player]time.Time{}}
+func (s *gameServer) take(m *pickup) {
+	h := &hold{pickup: m, server: s, since: s.now(), from: s.Running, fromPregame: s.Pregame, seen: map[*player]time.Time{}}
 	s.hold, m.hold = h, h
 	if len(m.members) == 1 {
 		h.keepMap("A match of one player changes nothing on the server.")
@@ -79,14 +79,16 @@ func (s *site) take(m *pickup) {
 	}
 }
 
-// doubts reports whether someone on the server may not be in the match.
+// doubts reports whether someone on the server may not be in the match. A guest's name will do only for a rematch.
 func (h *hold) doubts(o Occupant) bool {
-	return !slices.ContainsFunc(h.pickup.members, func(p *player) bool { return o.proves(p) || o.is(p) && p.followedTo == h.site.Name })
+	return !slices.ContainsFunc(h.pickup.members, func(p *player) bool {
+		return o.proves(p) || o.is(p) && p.playedOn == h.server.Name && h.server.now().Sub(p.playedAt) < rematchWithin
+	})
 }
 
 // changeMap fills in what the vote has left open: the server's first game type, and a map that the players have not just had.
 func (h *hold) changeMap() {
-	m, s := h.pickup, h.site
+	m, s := h.pickup, h.server
 	game := s.Games[max(0, s.Games.index(m.choice.GameType))]
 	if m.choice.GameType = game.Type; m.choice.Map == "" {
 		fresh := slices.DeleteFunc(slices.Clone(game.Maps), func(name string) bool {
@@ -112,7 +114,7 @@ func (h *hold) changeMap() {
 
 // loaded reports whether the server has a fresh match of the chosen kind.
 func (h *hold) loaded() bool {
-	s, want := h.site, h.pickup.choice
+	s, want := h.server, h.pickup.choice
 	changed := h.wentDown || s.Running != h.from || s.Pregame && !h.fromPregame
 	switch {
 	case s.Down:
@@ -125,7 +127,7 @@ func (h *hold) loaded() bool {
 
 // keepMap gives the link to the server as it is, and says why if another map was wanted.
 func (h *hold) keepMap(why string) {
-	m, s := h.pickup, h.site
+	m, s := h.pickup, h.server
 	if len(s.Games) == 0 || h.loaded() {
 		why = ""
 	} else {
@@ -137,7 +139,7 @@ func (h *hold) keepMap(why string) {
 
 func (h *hold) giveLink(note string) {
 	m := h.pickup
-	h.since, h.site.busyAt = m.now(), m.now()
+	h.since, h.server.busyAt = m.now(), m.now()
 	for _, p := range m.members {
 		p.vote, p.lastMap = Choice{}, m.choice.Map
 	}
@@ -155,13 +157,13 @@ func (h *hold) reserve() {
 	}
 	if len(h.visitors) > 0 && (h.reserved == nil || !maps.Equal(teams, h.reserved)) {
 		h.reserved = teams
-		m.out.Reservations = append(m.out.Reservations, Reservation{Server: h.site.Name, Teams: teams, Until: m.now().Add(TeamHold)})
+		m.out.Reservations = append(m.out.Reservations, Reservation{Server: h.server.Name, Teams: teams, Until: m.now().Add(TeamHold)})
 	}
 }
 
 // end frees the server. One that we cannot see keeps the teams, since the match may well be on it.
 func (h *hold) end() {
-	s := h.site
+	s := h.server
 	if s.hold = nil; len(h.reserved) > 0 && s.Watched {
 		s.out.Reservations = append(s.out.Reservations, Reservation{Server: s.Name, Teams: h.reserved, Until: s.now()})
 	}
@@ -169,7 +171,7 @@ func (h *hold) end() {
 
 // review follows the match on its server. It returns why the hold should end, if it should.
 func (h *hold) review() string {
-	m, s := h.pickup, h.site
+	m, s := h.pickup, h.server
 	h.wentDown = h.wentDown || s.Down
 	waited := m.now().Sub(h.since)
 	switch {
@@ -192,15 +194,12 @@ func (h *hold) review() string {
 
 // followPlayers notes who is on the server, and opens the seats of those who stay away.
 func (h *hold) followPlayers() {
-	m, s := h.pickup, h.site
+	m, s := h.pickup, h.server
 	var arrived, missing []*player
 	for _, p := range m.members {
 		there := slices.ContainsFunc(s.Occupants, func(o Occupant) bool { return o.is(p) })
 		if there {
 			arrived = append(arrived, p)
-		}
-		if there && !h.unproven && len(h.visitors) > 0 {
-			p.followedTo = s.Name
 		}
 		if there || h.seen[p].IsZero() {
 			h.seen[p] = m.now()

@@ -16,7 +16,7 @@ type night struct {
 	*Lobby
 	rand    *rand.Rand
 	people  []*regular
-	servers []*gameServer
+	servers []*simServer
 	stages  map[MatchID]Stage
 	nightFigures
 }
@@ -30,7 +30,7 @@ type nightFigures struct {
 type regular struct {
 	id    PlayerID
 	flaky bool
-	wish  Wish
+	wish  SearchRequest
 
 	cut     bool      // nothing gets through, whether or not the lobby knows
 	backAt  time.Time // from the cut
@@ -41,11 +41,11 @@ type regular struct {
 	plan   map[string]time.Time // when they will do each thing
 	busy   bool                 // in a queue or a match
 	match  MatchID
-	server *gameServer // that they have the link of
-	on     *gameServer
+	server *simServer // that they have the link of
+	on     *simServer
 }
 
-type gameServer struct {
+type simServer struct {
 	Server
 	upAt, endsAt time.Time
 	idleSince    time.Time
@@ -66,11 +66,11 @@ func playNight(seed uint64) nightFigures {
 	n := &night{Lobby: New(balancer.DefaultSettings(), rand.NewPCG(seed, 1)), rand: rand.New(rand.NewPCG(seed, 2)), stages: map[MatchID]Stage{}}
 	n.Advance(dawn)
 	for _, name := range []string{"One", "Two"} {
-		n.servers = append(n.servers, &gameServer{Server: Server{Name: name, Address: name, Games: offered, Watched: true}})
+		n.servers = append(n.servers, &simServer{Server: Server{Name: name, Address: name, Games: offered, Watched: true}})
 	}
 	for i := range 30 {
 		p := &regular{id: PlayerID(fmt.Sprint("p", i)), flaky: i%5 == 0, plan: map[string]time.Time{}}
-		p.wish = []Wish{{Least: 6, Most: 10, Timeout: 30 * time.Second}, {Least: 8, Most: 8}, {Least: 4, Most: 8, Timeout: time.Minute}}[n.rand.IntN(3)]
+		p.wish = []SearchRequest{{Least: 6, Most: 10, Timeout: 30 * time.Second}, {Least: 8, Most: 8}, {Least: 4, Most: 8, Timeout: time.Minute}}[n.rand.IntN(3)]
 		n.people = append(n.people, p)
 		n.connect(p)
 	}
@@ -173,8 +173,8 @@ func (n *night) regular(id PlayerID) *regular {
 	return n.people[slices.IndexFunc(n.people, func(p *regular) bool { return p.id == id })]
 }
 
-func (n *night) server(name string) *gameServer {
-	return n.servers[slices.IndexFunc(n.servers, func(s *gameServer) bool { return s.Name == name })]
+func (n *night) server(name string) *simServer {
+	return n.servers[slices.IndexFunc(n.servers, func(s *simServer) bool { return s.Name == name })]
 }
 
 // observe looks at who is really there when a match is given a server.
@@ -184,7 +184,7 @@ func (n *night) observe(progress Progress, players []PlayerID) {
 		return
 	}
 	n.starts++
-	for _, s := range n.Servers.sites {
+	for _, s := range n.Servers.list {
 		if s.hold != nil && s.hold.pickup.id == progress.Match {
 			n.server(s.Name).idleSince = n.now()
 		}

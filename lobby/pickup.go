@@ -56,11 +56,11 @@ type pickup struct {
 	left    []Person // those whose seats are open
 	choice  Choice
 
-	stage Stage
-	since time.Time // of the stage
-	note  string    // what there is to say about the stage
-	claim priority
-	hold  *hold // its latest use of a server
+	stage    Stage
+	since    time.Time // of the stage
+	note     string    // what there is to say about the stage
+	priority priority
+	hold     *hold // its latest use of a server
 
 	result    *Outcome
 	rematch   []*player // those who want one
@@ -74,7 +74,7 @@ func (all *Pickups) start(id MatchID, from origin, players []*player, size int) 
 		all.put(p, m)
 	}
 	m.choice = tally(players, m.host)
-	m.claim = priority{seq: m.seq, since: all.now()}
+	m.priority = priority{seq: m.seq, since: all.now()}
 	if err := m.makeTeams(); err != nil {
 		m.members = nil
 		for _, p := range players {
@@ -123,7 +123,7 @@ func (m *pickup) openSeats() int {
 	case m.stage == released || m.stage == finished || m.stage == noServer && m.now().Sub(m.since) > TeamHold:
 		return 0
 	case m.stage == playing: // whoever has left the lobby may still be in the game
-		return max(0, m.size-max(len(m.members), len(m.hold.site.players)))
+		return max(0, m.size-max(len(m.members), len(m.hold.server.players)))
 	}
 	return m.size - len(m.members)
 }
@@ -150,6 +150,7 @@ func (m *pickup) remove(p *player) {
 	m.members, m.rematch = without(m.members, p), without(m.rematch, p)
 	p.lastTeam, m.altered = m.teams[p], true
 	delete(m.teams, p)
+	m.pickups.servers.noteLeaver(m, p)
 	if m.host == p {
 		m.host = nil
 	}
@@ -187,7 +188,7 @@ func (m *pickup) players() []*player { return m.members }
 
 // keeps lets players close the page for the game, and come back for the link or the result.
 func (m *pickup) keeps(*player) bool {
-	return m.hold != nil && (m.hold.site.hold == m.hold || m.now().Sub(m.since) < TeamHold)
+	return m.hold != nil && (m.hold.server.hold == m.hold || m.now().Sub(m.since) < TeamHold)
 }
 
 // announceTeams sends the teams and the link.
@@ -224,7 +225,7 @@ func (m *pickup) started() Started {
 		s.Teams[side] = append(s.Teams[side], p.Person)
 	}
 	if m.stage == joining || m.stage == playing {
-		s.Server, s.JoinURL = m.hold.site.Name, "ut2004://"+m.hold.site.Address
+		s.Server, s.JoinURL = m.hold.server.Name, "ut2004://"+m.hold.server.Address
 	}
 	return s
 }

@@ -260,6 +260,48 @@ func TestOneVisitorCannotHogTheServer(t *testing.T) {
 	w.wantLink("a", link)
 }
 
+func TestNobodyKeepsAServerByDrawingOutAReadyCheck(t *testing.T) {
+	for how, stall := range map[string]func(*world){
+		"never answering":           func(*world) {},
+		"reconnecting all the time": func(w *world) { w.join("hog0", 0); w.join("hog1", 0) },
+	} {
+		t.Run(how, func(t *testing.T) {
+			w := newWorld(t, "a", "b")
+			w.Servers.Set(mainServer(false))
+			for i := range 20 {
+				w.client = Client{ReadyCheck: true, Network: fmt.Sprint("hog", i%2)}
+				id, mate := PlayerID(fmt.Sprint("hog", i)), PlayerID(fmt.Sprint("hog", i-1))
+				w.join(id, 0)
+				if w.search(2, 2, id); i%2 == 1 {
+					w.confirm(mate, id)
+				}
+			}
+			w.search(2, 2, "a", "b")
+			w.pass(2 * ReadyFor)
+			w.Servers.Set(mainServer(true))
+			for range 15 {
+				w.pass(10 * time.Second)
+				stall(w)
+			}
+			w.wantLink("a", link)
+		})
+	}
+}
+
+func TestGuestsNamedAfterThoseWhoComeByCannotChangeTheMapUnderThem(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.run("DM-Old")
+	w.vote("CTF", "CTF-Maul", "a")
+	w.search(2, 2, "a", "b")
+	w.run("CTF-Maul")
+	w.run("CTF-Maul", human("a", 0), human("b", 0))
+	w.pass(2 * ServerHold)
+	w.search(2, 2, "a", "b")
+	w.pass(reviewEvery)
+	w.wantStage("a", playing, "has not claimed")
+	w.wantMapChanges("CTF CTF-Maul")
+}
+
 func TestLargerMatchesGoFirstButNotForEver(t *testing.T) {
 	for wait, first := range map[time.Duration]PlayerID{time.Minute: "c", Overdue: "a"} {
 		w := newWorld(t, "a", "b", "c", "d", "e", "f")
@@ -325,7 +367,7 @@ func TestOnlyASearchThatAnyoneMayJoinIsAnnounced(t *testing.T) {
 		w.Advance(w.now().Add(announceAfter))
 		return w.Drain().Openings
 	}
-	w.ok(w.Searches.Search("picky", Wish{Least: 2, Most: 2, RankMax: 10}))
+	w.ok(w.Searches.Search("picky", SearchRequest{Least: 2, Most: 2, RankMax: 10}))
 	first := openings()
 	w.search(8, 10, "a")
 	second := openings()

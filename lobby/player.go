@@ -48,9 +48,11 @@ type player struct {
 	missed    *Left // why they lost their place while they were away
 	suggested []Suggestion
 
-	lastTeam   balancer.Team // so that the same people get other teams next time
-	lastMap    string        // and another map
-	followedTo string        // the server on which they turned up after the lobby had sent them there
+	lastTeam balancer.Team // so that the same people get other teams next time
+	lastMap  string        // and another map
+	// playedOn is the server on which they last finished a match of the lobby's, at playedAt.
+	playedOn string
+	playedAt time.Time
 }
 
 // A place is a queue or a match that a player can be in.

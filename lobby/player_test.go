@@ -51,8 +51,8 @@ func TestAbandonedRequestsLeaveNothingBehind(t *testing.T) {
 	w.host("host", Private, "member")
 	w.ok(w.Rooms.Invite("host", person("never comes")))
 	w.meet("lurker", Friend, Lurk)
-	w.ok(w.Rooms.Meet("awaiter", Meeting{Method: Private, How: Await, Controller: "idle"}))
-	w.ok(w.Tanks.Queue("tanker", TankWish{Tier: 5, Class: "heavy", Platoon: "x"}))
+	w.ok(w.Rooms.Meet("awaiter", RoomRequest{Method: Private, How: Await, Controller: "idle"}))
+	w.ok(w.Tanks.Queue("tanker", TankRequest{Tier: 5, Class: "heavy", Platoon: "x"}))
 	for _, id := range everyone {
 		w.Disconnect(id)
 	}

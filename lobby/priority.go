@@ -6,14 +6,16 @@ import (
 	"time"
 )
 
-// priority is a match's claim to the next server.
+// priority decides which match gets the next server.
 type priority struct {
-	noShow   bool // most of its players have lately left a server empty
+	noShow   bool // half of its players, or more, have lately left a server empty
 	claimed  bool
 	visitors int // guests who share a network count as one, since one person can open any number
 	players  int
 	seq      uint64
 	since    time.Time
+	asked    time.Time // when its ready check for a server began
+	stalled  bool      // has drawn such a check out
 }
 
 // compare is negative if a goes before b.
@@ -42,8 +44,35 @@ func (all *Servers) rank(m *pickup) {
 			noShows++
 		}
 	}
-	m.claim.noShow, m.claim.visitors, m.claim.players = 2*noShows > len(visitors), len(visitors), len(m.members)
-	m.claim.claimed = slices.ContainsFunc(m.members, func(p *player) bool { return p.Claimed })
+	m.priority.noShow, m.priority.visitors, m.priority.players = 2*noShows >= len(visitors) || m.priority.stalled, len(visitors), len(m.members)
+	m.priority.claimed = slices.ContainsFunc(m.members, func(p *player) bool { return p.Claimed })
+}
+
+func (all *Servers) markNoShows(visitors []string) {
+	for _, visitor := range visitors {
+		all.noShows[visitor] = all.now()
+	}
+	for _, m := range all.waiting {
+		all.rank(m)
+	}
+}
+
+// noteLeaver counts it as a no-show to drop out of a match while a server waits for its ready check.
+func (all *Servers) noteLeaver(m *pickup, p *player) {
+	m.priority.stalled = false // it may have been waiting for this player
+	if slices.Contains(all.checking, m) {
+		all.markNoShows(visitorsOf([]*player{p}))
+	}
+}
+
+// timeCheck sends a match to the back once its ready check has taken longer than one should.
+// A client that reconnects is asked afresh, and could keep the server empty for ever.
+func (all *Servers) timeCheck(m *pickup) {
+	if !slices.Contains(all.checking, m) {
+		m.priority.asked = all.now()
+	} else if all.now().Sub(m.priority.asked) > ReadyTimeout+RollCallTimeout+reviewEvery {
+		m.priority.stalled, m.priority.noShow = true, true
+	}
 }
 
 // visitorsOf names the people behind some players, as far as they can be told apart.

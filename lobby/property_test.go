@@ -17,14 +17,14 @@ type crowd struct {
 	rand    *rand.Rand
 	ids     []PlayerID
 	ranks   map[PlayerID]int
-	wishes  map[PlayerID]Wish
+	wishes  map[PlayerID]SearchRequest
 	friends map[[2]PlayerID]bool
 }
 
 func TestRandomSequencesKeepThePromises(t *testing.T) {
 	started := 0
 	for seed := range uint64(120) {
-		c := &crowd{world: newWorld(t), rand: rand.New(rand.NewPCG(seed, 0)), ranks: map[PlayerID]int{}, wishes: map[PlayerID]Wish{}, friends: map[[2]PlayerID]bool{}}
+		c := &crowd{world: newWorld(t), rand: rand.New(rand.NewPCG(seed, 0)), ranks: map[PlayerID]int{}, wishes: map[PlayerID]SearchRequest{}, friends: map[[2]PlayerID]bool{}}
 		c.client = Client{ReadyCheck: seed%4 > 1, Suggestions: true}
 		for i := range crowdSize {
 			c.ids = append(c.ids, PlayerID(fmt.Sprint("p", i)))
@@ -85,9 +85,9 @@ func (c *crowd) act(onlyRandom bool) error {
 	case roll < 32:
 		c.pass(time.Duration(c.rand.IntN(40)) * time.Second)
 	case roll < 42:
-		return c.Rooms.Meet(id, Meeting{Method: Friend, How: []How{Default, Create, Lurk, Lurk}[c.rand.IntN(4)]})
+		return c.Rooms.Meet(id, RoomRequest{Method: Friend, How: []How{Default, Create, Lurk, Lurk}[c.rand.IntN(4)]})
 	case roll < 54:
-		return c.Rooms.Meet(id, Meeting{Method: Private, How: []How{Default, Create, Lurk, Await}[c.rand.IntN(4)], Invite: []Person{person(c.anyone())}, Controller: other})
+		return c.Rooms.Meet(id, RoomRequest{Method: Private, How: []How{Default, Create, Lurk, Await}[c.rand.IntN(4)], Invite: []Person{person(c.anyone())}, Controller: other})
 	case roll < 62 && id != other:
 		friends := c.rand.IntN(4) > 0
 		c.friends[[2]PlayerID{id, other}], c.friends[[2]PlayerID{other, id}] = friends, friends
@@ -103,7 +103,7 @@ func (c *crowd) act(onlyRandom bool) error {
 	case roll < 92:
 		return c.Rooms.Start(id)
 	case roll < 94:
-		return c.Tanks.Queue(id, TankWish{Tier: 5, Class: "medium", Platoon: []string{"", "x"}[c.rand.IntN(2)]})
+		return c.Tanks.Queue(id, TankRequest{Tier: 5, Class: "medium", Platoon: []string{"", "x"}[c.rand.IntN(2)]})
 	case roll < 96:
 		c.Servers.Set(mainServer(c.rand.IntN(2) == 0))
 	case roll < 97:
@@ -115,7 +115,7 @@ func (c *crowd) act(onlyRandom bool) error {
 }
 
 func (c *crowd) searchAtRandom(id PlayerID) error {
-	wish := Wish{Least: 2 + c.rand.IntN(4), Timeout: time.Duration(c.rand.IntN(90)) * time.Second}
+	wish := SearchRequest{Least: 2 + c.rand.IntN(4), Timeout: time.Duration(c.rand.IntN(90)) * time.Second}
 	wish.Most = wish.Least + c.rand.IntN(5)
 	if c.rand.IntN(2) == 0 {
 		wish.RankMin = c.rand.IntN(5)

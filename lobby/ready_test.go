@@ -101,7 +101,7 @@ func TestMatchThatHasWaitedIsCheckedAgainAndRefilledFromTheQueue(t *testing.T) {
 
 func TestTankThatIsAwayIsOutOfTheQueue(t *testing.T) {
 	w := newWorld(t, "a")
-	w.ok(w.Tanks.Queue("a", TankWish{Tier: 5, Class: "td"}))
+	w.ok(w.Tanks.Queue("a", TankRequest{Tier: 5, Class: "td"}))
 	if w.Disconnect("a"); w.Tanks.matchmaker.Waiting() != 0 {
 		t.Error("still queued")
 	}

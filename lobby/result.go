@@ -9,6 +9,8 @@ import (
 const (
 	// RematchWait is how long the first to ask for a rematch waits for the others.
 	RematchWait = time.Minute
+	// rematchWithin is how long after a result the guests on its server are still taken for its players.
+	rematchWithin = 5 * time.Minute
 	// resultWithin is how long after a match was sent to a server a result can still be its own.
 	resultWithin = 2 * time.Hour
 )
@@ -26,6 +28,11 @@ func (all *Pickups) Finish(r Result) {
 	for _, m := range slices.Backward(all.servers.sent) {
 		if m.played(r) {
 			m.result = &r.Outcome
+			for _, p := range m.hold.arrived {
+				if !m.hold.unproven {
+					p.playedOn, p.playedAt = m.hold.server.Name, all.now()
+				}
+			}
 			all.servers.release(m, finished, "")
 			return
 		}
@@ -36,7 +43,7 @@ func (all *Pickups) Finish(r Result) {
 // Guests can play under any name, so it is enough that the match still had that server.
 func (m *pickup) played(r Result) bool {
 	h := m.hold
-	if r.Server != "" && r.Server != h.site.Name || m.choice.Map != "" && !strings.EqualFold(m.choice.Map, r.Map) {
+	if r.Server != "" && r.Server != h.server.Name || m.choice.Map != "" && !strings.EqualFold(m.choice.Map, r.Map) {
 		return false
 	}
 	own := 0

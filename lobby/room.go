@@ -31,15 +31,15 @@ const (
 	Await   How = "await" // private only: wait for one controller's match
 )
 
-// Meeting is a request for a friend or private match.
-type Meeting struct {
+// RoomRequest is a request for a friend or private match.
+type RoomRequest struct {
 	Method     Method
 	How        How
 	Invite     []Person // private only; used if a match is opened
 	Controller PlayerID // with Await
 }
 
-func (r Meeting) check(sender PlayerID) error {
+func (r RoomRequest) check(sender PlayerID) error {
 	switch {
 	case r.Method != Friend && r.Method != Private:
 		return Refuse(BadRequest, "Only friend and private matches have a controller.")
@@ -83,7 +83,7 @@ type room struct {
 }
 
 // Meet opens a friend or private match, or waits for one.
-func (all *Rooms) Meet(id PlayerID, request Meeting) error {
+func (all *Rooms) Meet(id PlayerID, request RoomRequest) error {
 	p, err := all.free(id)
 	if err != nil {
 		return err
@@ -103,7 +103,7 @@ func (all *Rooms) Meet(id PlayerID, request Meeting) error {
 	return nil
 }
 
-func (all *Rooms) create(p *player, request Meeting) {
+func (all *Rooms) create(p *player, request RoomRequest) {
 	r := &room{rooms: all, id: MatchID(all.randomName()), seq: all.next(), method: request.Method, controller: p}
 	all.open[r.id] = r
 	r.seat(p)

@@ -193,7 +193,9 @@ func TestBootedPlayerReturnsOnlyIfInvitedAgain(t *testing.T) {
 
 func TestAwait(t *testing.T) {
 	w := newWorld(t, "host", "other", "early", "invited", "quitter")
-	await := func(id PlayerID) { w.ok(w.Rooms.Meet(id, Meeting{Method: Private, How: Await, Controller: "host"})) }
+	await := func(id PlayerID) {
+		w.ok(w.Rooms.Meet(id, RoomRequest{Method: Private, How: Await, Controller: "host"}))
+	}
 	await("early")
 	await("quitter")
 	w.wantWaiting("early", "invitation", "invite you")
@@ -223,7 +225,7 @@ func TestFullMatchGoesOffTheListUntilThereIsRoom(t *testing.T) {
 	w.ok(w.Rooms.Invite("host", person("lurker")))
 	w.ok(w.Rooms.Invite("host", person("awaiter")))
 	w.meet("lurker", Private, Lurk)
-	w.ok(w.Rooms.Meet("awaiter", Meeting{Method: Private, How: Await, Controller: "host"}))
+	w.ok(w.Rooms.Meet("awaiter", RoomRequest{Method: Private, How: Await, Controller: "host"}))
 	w.wantOffers("lurker")
 	w.refused(MatchFull, func() error { return w.Enter("lurker", match, "", false) })
 
@@ -236,9 +238,9 @@ func TestFullMatchGoesOffTheListUntilThereIsRoom(t *testing.T) {
 	w.wantOffers("lurker", "host")
 }
 
-func TestBadMeetingsAreRefused(t *testing.T) {
+func TestBadRoomRequestsAreRefused(t *testing.T) {
 	w := newWorld(t, "a", "b")
-	for _, r := range []Meeting{
+	for _, r := range []RoomRequest{
 		{Method: Random, How: Create}, {Method: Friend, How: "barge"}, {Method: Friend, How: Await, Controller: "b"},
 		{Method: Private, How: Await}, {Method: Private, How: Await, Controller: "a"},
 	} {

@@ -19,8 +19,8 @@ const (
 	announceEvery = 10 * time.Minute
 )
 
-// Wish is a request for a random match.
-type Wish struct {
+// SearchRequest is a request for a random match.
+type SearchRequest struct {
 	Least, Most int           // players in the match, the sender included
 	Timeout     time.Duration // how long to wait for more once there are Least
 	// RankMin and RankMax bound the others' ranks. Zero is no bound.
@@ -28,7 +28,7 @@ type Wish struct {
 	RankMin, RankMax int
 }
 
-func (w Wish) check() error {
+func (w SearchRequest) check() error {
 	switch {
 	case w.Least < 1 || w.Least > w.Most || w.Most > MaxPlayers:
 		return Refuse(BadRequest, "A match has 1 to %d players, and the least must not be more than the most.", MaxPlayers)
@@ -40,7 +40,7 @@ func (w Wish) check() error {
 	return nil
 }
 
-func (w Wish) terms(rank int) queue.Terms {
+func (w SearchRequest) terms(rank int) queue.Terms {
 	return queue.Terms{
 		Rank: queueRank(rank), RankMin: int32(min(w.RankMin, queue.Unranked)), RankMax: queueRank(w.RankMax),
 		Min: int16(w.Least), Max: int16(w.Most),
@@ -85,7 +85,7 @@ type search struct {
 }
 
 // Search asks for a random match.
-func (all *Searches) Search(id PlayerID, wish Wish) error {
+func (all *Searches) Search(id PlayerID, wish SearchRequest) error {
 	p, err := all.free(id)
 	if err != nil {
 		return err

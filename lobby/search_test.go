@@ -25,8 +25,8 @@ func TestFirstComeFirstMatched(t *testing.T) {
 	w := newWorld(t, "late")
 	w.join("first", 20)
 	w.join("second", 10)
-	w.ok(w.Searches.Search("first", Wish{Least: 2, Most: 2, RankMin: 50}))
-	w.ok(w.Searches.Search("second", Wish{Least: 2, Most: 2, RankMin: 50}))
+	w.ok(w.Searches.Search("first", SearchRequest{Least: 2, Most: 2, RankMin: 50}))
+	w.ok(w.Searches.Search("second", SearchRequest{Least: 2, Most: 2, RankMin: 50}))
 	w.search(2, 2, "late")
 	w.wantStarted("first late")
 	none[Started](w, "second")
@@ -48,8 +48,8 @@ func TestEachMustFitTheOthersRange(t *testing.T) {
 			w := newWorld(t)
 			w.join("a", c.rankA)
 			w.join("b", c.rankB)
-			w.ok(w.Searches.Search("a", Wish{Least: 2, Most: 2, RankMin: c.minA, RankMax: c.maxA}))
-			w.ok(w.Searches.Search("b", Wish{Least: 2, Most: 2, RankMin: c.minB, RankMax: c.maxB}))
+			w.ok(w.Searches.Search("a", SearchRequest{Least: 2, Most: 2, RankMin: c.minA, RankMax: c.maxA}))
+			w.ok(w.Searches.Search("b", SearchRequest{Least: 2, Most: 2, RankMin: c.minB, RankMax: c.maxB}))
 			if got := len(all[Started](w, "a")) > 0; got != c.match {
 				t.Errorf("matched: %v, want %v", got, c.match)
 			}
@@ -76,7 +76,7 @@ func TestTimeoutRunsFromReachingTheLeast(t *testing.T) {
 func TestShortestTimeoutCountsWhileItsOwnerStays(t *testing.T) {
 	w := newWorld(t, "a", "b", "hasty")
 	w.search(2, 4, "a", "b")
-	w.ok(w.Searches.Search("hasty", Wish{Least: 2, Most: 4, Timeout: 5 * time.Second}))
+	w.ok(w.Searches.Search("hasty", SearchRequest{Least: 2, Most: 4, Timeout: 5 * time.Second}))
 	if left := *last[Roster](w, "a").StartsIn; left != 5 {
 		t.Errorf("countdown %v, want 5 s", left)
 	}
@@ -89,8 +89,8 @@ func TestShortestTimeoutCountsWhileItsOwnerStays(t *testing.T) {
 
 func TestZeroTimeoutStartsAtTheLeast(t *testing.T) {
 	w := newWorld(t, "a", "b")
-	w.ok(w.Searches.Search("a", Wish{Least: 2, Most: 8}))
-	w.ok(w.Searches.Search("b", Wish{Least: 2, Most: 8}))
+	w.ok(w.Searches.Search("a", SearchRequest{Least: 2, Most: 8}))
+	w.ok(w.Searches.Search("b", SearchRequest{Least: 2, Most: 8}))
 	w.wantStarted("a b")
 }
 
@@ -159,7 +159,7 @@ func TestMatchesMergeWhenWhoeverPartedThemLeaves(t *testing.T) {
 	w.join("b", 2)
 	w.join("snob", 3)
 	w.search(2, 4, "a", "b")
-	w.ok(w.Searches.Search("snob", Wish{Least: 2, Most: 4, Timeout: time.Minute, RankMax: 10}))
+	w.ok(w.Searches.Search("snob", SearchRequest{Least: 2, Most: 4, Timeout: time.Minute, RankMax: 10}))
 	w.search(2, 4, "c", "d")
 	w.wantRoster("c d")
 	w.ok(w.Cancel("snob"))
@@ -197,9 +197,9 @@ func TestSearchDoesNotTimeOutDuringItsCountdown(t *testing.T) {
 	w.wantStarted("a b")
 }
 
-func TestBadWishesAreRefused(t *testing.T) {
+func TestBadSearchesAreRefused(t *testing.T) {
 	w := newWorld(t, "a")
-	for _, wish := range []Wish{
+	for _, wish := range []SearchRequest{
 		{}, {Least: 3, Most: 2}, {Least: -1, Most: 2}, {Least: 2, Most: MaxPlayers + 1},
 		{Least: 2, Most: 2, Timeout: -1}, {Least: 2, Most: 2, Timeout: MaxTimeout + 1},
 		{Least: 2, Most: 2, RankMin: 5, RankMax: 4}, {Least: 2, Most: 2, RankMax: -1},
@@ -207,8 +207,8 @@ func TestBadWishesAreRefused(t *testing.T) {
 		w.refused(BadRequest, func() error { return w.Searches.Search("a", wish) })
 	}
 	w.refused(NotWaiting, func() error { return w.Cancel("a") })
-	w.refused(HelloFirst, func() error { return w.Searches.Search("stranger", Wish{Least: 2, Most: 2}) })
+	w.refused(HelloFirst, func() error { return w.Searches.Search("stranger", SearchRequest{Least: 2, Most: 2}) })
 	w.search(2, 2, "a")
-	w.refused(Busy, func() error { return w.Searches.Search("a", Wish{Least: 2, Most: 2}) })
-	w.refused(Busy, func() error { return w.Rooms.Meet("a", Meeting{Method: Friend, How: Lurk}) })
+	w.refused(Busy, func() error { return w.Searches.Search("a", SearchRequest{Least: 2, Most: 2}) })
+	w.refused(Busy, func() error { return w.Rooms.Meet("a", RoomRequest{Method: Friend, How: Lurk}) })
 }

@@ -23,9 +23,9 @@ const (
 type Servers struct {
 	*hub
 	ready       *readyCheck
-	sites       []*site
+	list        []*gameServer
 	unaddressed int   // servers that cannot be used
-	games       Games // what the sites offer, taken together
+	games       Games // what the servers offer, taken together
 	waiting     []*pickup
 	checking    []*pickup            // those of waiting that are next, and have been asked whether they are ready
 	sent        []*pickup            // those that may yet get a result, oldest first
@@ -36,20 +36,20 @@ type Servers struct {
 
 // Set replaces what is known of the servers, in order of preference.
 func (all *Servers) Set(servers []Server) {
-	former := all.sites
-	all.sites, all.unaddressed = nil, 0
+	former := all.list
+	all.list, all.unaddressed = nil, 0
 	for _, server := range servers {
 		if server.Address == "" {
 			all.unaddressed++
 			continue
 		}
-		s := &site{hub: all.hub, busyAt: all.now()}
-		if i := slices.IndexFunc(former, func(s *site) bool { return s.Name == server.Name }); i >= 0 {
+		s := &gameServer{hub: all.hub, busyAt: all.now()}
+		if i := slices.IndexFunc(former, func(s *gameServer) bool { return s.Name == server.Name }); i >= 0 {
 			s = former[i]
 			former = slices.Delete(former, i, i+1)
 		}
 		all.stale = s.see(server) || all.stale
-		all.sites = append(all.sites, s)
+		all.list = append(all.list, s)
 	}
 	for _, s := range former {
 		if all.stale = true; s.hold != nil {
@@ -67,7 +67,7 @@ func (all *Servers) Games() Games { return all.games }
 
 // MapChangeFailed reports that a MapChange could not be ordered. Its match gets the server as it is.
 func (all *Servers) MapChangeFailed(change MapChange) {
-	for _, s := range all.sites {
+	for _, s := range all.list {
 		if s.hold != nil && s.hold.pickup.id == change.Match && s.hold.pickup.stage == loading {
 			s.hold.keepMap("The server did not take the order.")
 		}
@@ -76,7 +76,7 @@ func (all *Servers) MapChangeFailed(change MapChange) {
 
 func (all *Servers) listGames() {
 	games := Games{}
-	for _, s := range all.sites {
+	for _, s := range all.list {
 		games = games.union(s.Games)
 	}
 	if games.equal(all.games) {
@@ -99,8 +99,8 @@ func (all *Servers) showGames(p *player) {
 }
 
 func (all *Servers) census() Census {
-	c := Census{Servers: len(all.sites), NoLink: all.noLink()}
-	for _, s := range all.sites {
+	c := Census{Servers: len(all.list), NoLink: all.noLink()}
+	for _, s := range all.list {
 		if !s.Down && len(s.players)+len(s.loading) == 0 && !s.kept() {
 			c.FreeServers++
 		}
@@ -110,7 +110,7 @@ func (all *Servers) census() Census {
 
 func (all *Servers) noLink() string {
 	switch {
-	case len(all.sites) > 0:
+	case len(all.list) > 0:
 		return ""
 	case all.unaddressed > 0:
 		return "Matches get teams but no Join link, because the admin has given no server an address in fairfrag's configuration."
@@ -120,7 +120,7 @@ func (all *Servers) noLink() string {
 
 // enqueue finds a server for a match, or lets it wait for one.
 func (all *Servers) enqueue(m *pickup) {
-	if len(all.sites) == 0 {
+	if len(all.list) == 0 {
 		all.rank(m)
 		m.setStage(noServer, all.noLink())
 		return
@@ -139,7 +139,7 @@ func (all *Servers) reconsider(m *pickup) {
 		if !slices.Contains(all.checking, m) {
 			m.note = all.explain(m)
 		}
-		if slices.ContainsFunc(all.sites, func(s *site) bool { return s.obstacle(m, askAfter) == noObstacle }) {
+		if slices.ContainsFunc(all.list, func(s *gameServer) bool { return s.obstacle(m, askAfter) == noObstacle }) {
 			all.assign()
 		}
 	case loading, joining, playing:
@@ -156,7 +156,7 @@ func (all *Servers) forget(m *pickup) {
 
 // release ends a match's use of its server, and lets the next match have it.
 func (all *Servers) release(m *pickup, stage Stage, note string) {
-	if h := m.hold; h != nil && h.site.hold == h {
+	if h := m.hold; h != nil && h.server.hold == h {
 		all.evict(h, stage, note)
 		all.assign()
 		return
@@ -172,14 +172,9 @@ func (all *Servers) evict(h *hold, stage Stage, note string) {
 	m := h.pickup
 	noShow := stage == released && (m.stage == joining || m.stage == loading && len(m.members) == 0)
 	if noShow {
-		for _, visitor := range h.visitors {
-			all.noShows[visitor] = all.now()
-		}
-		for _, other := range all.waiting {
-			all.rank(other)
-		}
+		all.markNoShows(h.visitors)
 	}
-	if stage == finished || noShow && h.site.Watched {
+	if stage == finished || noShow && h.server.Watched {
 		all.sent = without(all.sent, m)
 	}
 	h.end()
@@ -190,7 +185,7 @@ func (all *Servers) evict(h *hold, stage Stage, note string) {
 }
 
 func (all *Servers) schedule() {
-	if !all.timer.Running() && (len(all.waiting)+len(all.sent)+len(all.noShows) > 0 || slices.ContainsFunc(all.sites, (*site).held)) {
+	if !all.timer.Running() && (len(all.waiting)+len(all.sent)+len(all.noShows) > 0 || slices.ContainsFunc(all.list, (*gameServer).held)) {
 		all.clock.Set(&all.timer, reviewEvery, all.review)
 	}
 }
@@ -198,7 +193,7 @@ func (all *Servers) schedule() {
 func (all *Servers) review() {
 	maps.DeleteFunc(all.noShows, func(_ string, at time.Time) bool { return all.now().Sub(at) > NoShowMemory })
 	all.sent = slices.DeleteFunc(all.sent, func(m *pickup) bool { return all.now().Sub(m.hold.since) > resultWithin })
-	for _, s := range all.sites {
+	for _, s := range all.list {
 		if s.hold != nil {
 			if why := s.hold.review(); why != "" {
 				all.evict(s.hold, released, why)
@@ -212,13 +207,13 @@ func (all *Servers) review() {
 // assign gives each server that is free to the first match that can use it, once that match has passed a ready check.
 // A server that looks about to be free starts the check.
 func (all *Servers) assign() {
-	sites := slices.Clone(all.sites)
-	slices.SortStableFunc(sites, func(a, b *site) int { return cmp.Compare(a.appeal(), b.appeal()) })
+	servers := slices.Clone(all.list)
+	slices.SortStableFunc(servers, func(a, b *gameServer) int { return cmp.Compare(a.appeal(), b.appeal()) })
 	var checking []*pickup
-	for _, s := range sites {
+	for _, s := range servers {
 		var first *pickup
 		for _, m := range all.waiting {
-			if (first == nil || m.claim.compare(first.claim, all.now()) < 0) && s.obstacle(m, askAfter) == noObstacle && !slices.Contains(checking, m) {
+			if (first == nil || m.priority.compare(first.priority, all.now()) < 0) && s.obstacle(m, askAfter) == noObstacle && !slices.Contains(checking, m) {
 				first = m
 			}
 		}
@@ -229,6 +224,7 @@ func (all *Servers) assign() {
 		default:
 			all.ready.ask(first.members)
 			checking = append(checking, first)
+			all.timeCheck(first)
 		}
 	}
 	for _, m := range checking {
@@ -244,7 +240,7 @@ func (all *Servers) assign() {
 	all.stale, all.checking = false, checking
 }
 
-func (all *Servers) send(m *pickup, s *site) {
+func (all *Servers) send(m *pickup, s *gameServer) {
 	if s.hold != nil {
 		all.evict(s.hold, released, "Nobody was on "+s.Name+", so it has gone to another match.")
 	}
@@ -258,7 +254,7 @@ func (all *Servers) send(m *pickup, s *site) {
 
 func (all *Servers) explain(m *pickup) string {
 	var text strings.Builder
-	for _, s := range all.sites {
+	for _, s := range all.list {
 		text.WriteString(s.explain(m))
 	}
 	return text.String() + "You keep your teams, and get the link as soon as a server is free."

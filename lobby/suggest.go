@@ -41,7 +41,7 @@ func (s *suggestions) flush() {
 
 func (s *suggestions) listSeats() {
 	short := slices.DeleteFunc(slices.Collect(maps.Values(s.pickups.short)), func(m *pickup) bool { return m.openSeats() == 0 })
-	slices.SortFunc(short, func(a, b *pickup) int { return a.claim.compare(b.claim, s.now()) })
+	slices.SortFunc(short, func(a, b *pickup) int { return a.priority.compare(b.priority, s.now()) })
 	s.short = short[:min(len(short), maxSeatOffers)]
 	seats := make([]Suggestion, len(s.short))
 	for i, m := range s.short {

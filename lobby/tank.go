@@ -14,8 +14,8 @@ const PlatoonWait = 5 * time.Second
 // explainEvery is how often a waiting tank's reason is looked at again.
 const explainEvery = 10 * time.Second
 
-// TankWish is a request for a tank battle: a known vehicle, or a tier and a class.
-type TankWish struct {
+// TankRequest is a request for a tank battle: a known vehicle, or a tier and a class.
+type TankRequest struct {
 	Vehicle string
 	Tier    int
 	Class   string
@@ -55,7 +55,7 @@ type platoon struct {
 }
 
 // Queue asks for a tank battle.
-func (all *Tanks) Queue(id PlayerID, wish TankWish) error {
+func (all *Tanks) Queue(id PlayerID, wish TankRequest) error {
 	p, err := all.free(id)
 	if err != nil {
 		return err

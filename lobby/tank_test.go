@@ -11,7 +11,7 @@ func TestTanksGetABattleWithPlatoonsTogether(t *testing.T) {
 	w := newWorld(t)
 	w.Servers.Set(mainServer(true))
 	for i := range 30 {
-		id, wish := PlayerID(fmt.Sprint("p", i)), TankWish{Tier: 8, Class: "medium", Modes: "standard"}
+		id, wish := PlayerID(fmt.Sprint("p", i)), TankRequest{Tier: 8, Class: "medium", Modes: "standard"}
 		if i == 0 || i == 29 {
 			wish.Platoon = "duo"
 		}
@@ -34,7 +34,7 @@ func TestTanksGetABattleWithPlatoonsTogether(t *testing.T) {
 
 func TestTankThatTimesOutIsAdvised(t *testing.T) {
 	w := newWorld(t, "a")
-	w.ok(w.Tanks.Queue("a", TankWish{Vehicle: "TOG II"}))
+	w.ok(w.Tanks.Queue("a", TankRequest{Vehicle: "TOG II"}))
 	w.pass(5 * time.Minute)
 	if got := last[Left](w, "a"); got.Reason != "timed_out" || got.Text == "" {
 		t.Errorf("a is told %+v", got)
@@ -44,14 +44,14 @@ func TestTankThatTimesOutIsAdvised(t *testing.T) {
 
 func TestPlatoonMatesStayWhenOneCancels(t *testing.T) {
 	w := newWorld(t, "a", "b", "c", "d")
-	wish := TankWish{Tier: 5, Class: "td", Platoon: "trio"}
+	wish := TankRequest{Tier: 5, Class: "td", Platoon: "trio"}
 	for _, id := range []PlayerID{"a", "b", "c"} {
 		w.ok(w.Tanks.Queue(id, wish))
 	}
 	w.refused(MatchFull, func() error { return w.Tanks.Queue("d", wish) })
 	w.refused(Busy, func() error { return w.Tanks.Queue("a", wish) })
-	w.refused(BadRequest, func() error { return w.Tanks.Queue("d", TankWish{Tier: 11, Class: "td"}) })
-	w.refused(BadRequest, func() error { return w.Tanks.Queue("d", TankWish{Tier: 5, Class: "td", Modes: "racing"}) })
+	w.refused(BadRequest, func() error { return w.Tanks.Queue("d", TankRequest{Tier: 11, Class: "td"}) })
+	w.refused(BadRequest, func() error { return w.Tanks.Queue("d", TankRequest{Tier: 5, Class: "td", Modes: "racing"}) })
 	w.ok(w.Cancel("a"))
 	if got := w.Tanks.matchmaker.Waiting(); got != 2 {
 		t.Errorf("%d tanks wait, want 2", got)

@@ -117,13 +117,13 @@ func (w *world) refused(code Code, request func() error) {
 func (w *world) search(least, most int, players ...PlayerID) {
 	w.t.Helper()
 	for _, id := range players {
-		w.ok(w.Searches.Search(id, Wish{Least: least, Most: most, Timeout: time.Minute}))
+		w.ok(w.Searches.Search(id, SearchRequest{Least: least, Most: most, Timeout: time.Minute}))
 	}
 }
 
 func (w *world) meet(id PlayerID, method Method, how How, invite ...PlayerID) {
 	w.t.Helper()
-	r := Meeting{Method: method, How: how}
+	r := RoomRequest{Method: method, How: how}
 	for _, guest := range invite {
 		r.Invite = append(r.Invite, person(guest))
 	}

@@ -59,8 +59,8 @@ type account struct {
 	codeEnd  time.Time
 }
 
-// Book holds the accounts. It is safe for concurrent use. Its refusals are of type *lobby.Error.
-type Book struct {
+// Store holds the accounts. It is safe for concurrent use. Its refusals are of type *lobby.Error.
+type Store struct {
 	storage  Storage
 	capacity int
 	wake     chan struct{}
@@ -77,35 +77,35 @@ type Book struct {
 var errNoSuchPlayer = lobby.Refuse(lobby.NoSuchPlayer, "No player has that id.")
 
 // Create makes a guest and returns their token, which cannot be had again.
-// In a full book it first drops the guests who have least to lose, but none for whom inUse is true.
-func (b *Book) Create(name string, now time.Time, inUse func(lobby.PlayerID) bool) (Account, string, error) {
+// In a full store it first drops the guests who have least to lose, but none for whom inUse is true.
+func (s *Store) Create(name string, now time.Time, inUse func(lobby.PlayerID) bool) (Account, string, error) {
 	name, err := cleanName(name)
 	if err != nil {
 		return Account{}, "", err
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if len(b.byID) >= b.capacity {
-		b.makeRoom(now, inUse)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.byID) >= s.capacity {
+		s.makeRoom(now, inUse)
 	}
-	if len(b.byID) >= b.capacity {
+	if len(s.byID) >= s.capacity {
 		return Account{}, "", lobby.Refuse(lobby.LimitReached, "The lobby has no room for another guest.")
 	}
 	token := rand.Text()
 	a := &account{Account: Account{Name: name}, token: sha256.Sum256([]byte(token)), created: now, seen: now}
-	for a.ID == "" || b.byID[a.ID] != nil {
+	for a.ID == "" || s.byID[a.ID] != nil {
 		a.ID = lobby.PlayerID(strings.ToLower(rand.Text()[:12]))
 	}
-	b.byID[a.ID], b.byToken[a.token] = a, a
-	b.changed(a.ID)
+	s.byID[a.ID], s.byToken[a.token] = a, a
+	s.changed(a.ID)
 	return a.Account, token, nil
 }
 
-// makeRoom drops up to a tenth of the book at once, so that a flood does not sort it for every guest.
+// makeRoom drops up to a tenth of the store at once, so that a flood does not sort it for every guest.
 // Those with the fewest ties go first, and of them the longest unused. Regulars go only if nobody else can.
-func (b *Book) makeRoom(now time.Time, inUse func(lobby.PlayerID) bool) {
+func (s *Store) makeRoom(now time.Time, inUse func(lobby.PlayerID) bool) {
 	var byTies [3][]*account
-	for _, a := range b.byID {
+	for _, a := range s.byID {
 		if (a.Claim == 0 || now.Sub(a.seen) > abandonedAfter) && !inUse(a.ID) {
 			ties := a.ties()
 			byTies[ties] = append(byTies[ties], a)
@@ -118,15 +118,15 @@ func (b *Book) makeRoom(now time.Time, inUse func(lobby.PlayerID) bool) {
 	if len(spare) == 0 {
 		spare = byTies[2]
 	}
-	for _, a := range spare[:min(len(spare), b.capacity/10)] {
+	for _, a := range spare[:min(len(spare), s.capacity/10)] {
 		for _, other := range slices.Concat(a.asked, a.askedBy) {
-			b.part(a, b.byID[other])
+			s.part(a, s.byID[other])
 		}
-		delete(b.byID, a.ID)
-		delete(b.byToken, a.token)
-		delete(b.byClaim, a.Claim)
-		delete(b.byCode, a.code)
-		b.changed(a.ID)
+		delete(s.byID, a.ID)
+		delete(s.byToken, a.token)
+		delete(s.byClaim, a.Claim)
+		delete(s.byCode, a.code)
+		s.changed(a.ID)
 	}
 }
 
@@ -142,44 +142,44 @@ func (a *account) ties() (n int) {
 }
 
 // Login returns the account that a token belongs to.
-func (b *Book) Login(token string, now time.Time) (Account, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	a := b.byToken[sha256.Sum256([]byte(token))]
+func (s *Store) Login(token string, now time.Time) (Account, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a := s.byToken[sha256.Sum256([]byte(token))]
 	if a == nil {
 		return Account{}, lobby.Refuse(lobby.BadToken, "That token is not known here. Send hello with a name to start afresh.")
 	}
 	if now.Sub(a.seen) > time.Hour { // reconnecting in a loop must not keep the disk busy
 		a.seen = now
-		b.changed(a.ID)
+		s.changed(a.ID)
 	}
 	return a.Account, nil
 }
 
 // Get returns an account by its ID.
-func (b *Book) Get(id lobby.PlayerID) (Account, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if a := b.byID[id]; a != nil {
+func (s *Store) Get(id lobby.PlayerID) (Account, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if a := s.byID[id]; a != nil {
 		return a.Account, nil
 	}
 	return Account{}, errNoSuchPlayer
 }
 
 // Rename changes an account's name.
-func (b *Book) Rename(id lobby.PlayerID, name string) error {
+func (s *Store) Rename(id lobby.PlayerID, name string) error {
 	name, err := cleanName(name)
 	if err != nil {
 		return err
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	a := b.byID[id]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a := s.byID[id]
 	if a == nil {
 		return errNoSuchPlayer
 	}
 	a.Name = name
-	b.changed(id)
+	s.changed(id)
 	return nil
 }
 

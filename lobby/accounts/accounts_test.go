@@ -40,7 +40,7 @@ func (s slowStorage) Write(changes map[string][]byte) error {
 	return s.Storage.Write(changes)
 }
 
-func open(t *testing.T, db Storage) *Book {
+func open(t *testing.T, db Storage) *Store {
 	b, err := Open(db, func(err error) { t.Error(err) })
 	check(t, err)
 	t.Cleanup(func() { check(t, b.Close()) })
@@ -61,21 +61,21 @@ func wantCode(t *testing.T, err error, code lobby.Code) {
 	}
 }
 
-func create(t *testing.T, b *Book, name string) (lobby.PlayerID, string) {
+func create(t *testing.T, b *Store, name string) (lobby.PlayerID, string) {
 	t.Helper()
 	a, token, err := b.Create(name, noon, nobody)
 	check(t, err)
 	return a.ID, token
 }
 
-func ask(t *testing.T, b *Book, id, whom lobby.PlayerID) bool {
+func ask(t *testing.T, b *Store, id, whom lobby.PlayerID) bool {
 	t.Helper()
 	mutual, err := b.Befriend(id, whom)
 	check(t, err)
 	return mutual
 }
 
-func claim(t *testing.T, b *Book, id lobby.PlayerID, player uint64) []Account {
+func claim(t *testing.T, b *Store, id lobby.PlayerID, player uint64) []Account {
 	t.Helper()
 	code, err := b.NewCode(id, noon)
 	check(t, err)
@@ -233,7 +233,7 @@ func TestFloodOfGuestsIsBoundedAndSparesThoseWithSomethingToLose(t *testing.T) {
 	}
 }
 
-func TestFullBookRefusesUntilAnAccountIsAbandoned(t *testing.T) {
+func TestFullStoreRefusesUntilAnAccountIsAbandoned(t *testing.T) {
 	b := open(t, openDB(t))
 	b.capacity = 10
 	for i := range uint64(10) {

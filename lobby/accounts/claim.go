@@ -23,28 +23,28 @@ const (
 var ErrBadCode = errors.New("that code is wrong, used or expired: get a new one on the lobby page")
 
 // NewCode returns a code with which a player in the game can claim this account. An earlier one stops working.
-func (b *Book) NewCode(id lobby.PlayerID, now time.Time) (string, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	a := b.byID[id]
+func (s *Store) NewCode(id lobby.PlayerID, now time.Time) (string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a := s.byID[id]
 	if a == nil {
 		return "", errNoSuchPlayer
 	}
 	code := randomCode()
-	for b.byCode[code] != nil {
+	for s.byCode[code] != nil {
 		code = randomCode()
 	}
-	delete(b.byCode, a.code)
+	delete(s.byCode, a.code)
 	a.code, a.codeEnd = code, now.Add(CodeLife)
-	b.byCode[code] = a
+	s.byCode[code] = a
 	return code, nil
 }
 
 // Code returns the code that an account can still be claimed with, and how long it lasts. It is empty if there is none.
-func (b *Book) Code(id lobby.PlayerID, now time.Time) (string, time.Duration) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if a := b.byID[id]; a != nil && now.Before(a.codeEnd) {
+func (s *Store) Code(id lobby.PlayerID, now time.Time) (string, time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if a := s.byID[id]; a != nil && now.Before(a.codeEnd) {
 		return a.code, a.codeEnd.Sub(now)
 	}
 	return "", 0
@@ -60,23 +60,23 @@ func randomCode() string {
 
 // Claim uses up a code, and makes its account that of a player in the ranking.
 // A player has one account, so it returns those that changed: this one, and any that held the claim before.
-func (b *Book) Claim(code string, player uint64, now time.Time) ([]Account, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	a := b.byCode[strings.ToUpper(strings.TrimSpace(code))]
+func (s *Store) Claim(code string, player uint64, now time.Time) ([]Account, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a := s.byCode[strings.ToUpper(strings.TrimSpace(code))]
 	if a == nil || now.After(a.codeEnd) {
 		return nil, ErrBadCode
 	}
-	delete(b.byCode, a.code)
-	delete(b.byClaim, a.Claim)
+	delete(s.byCode, a.code)
+	delete(s.byClaim, a.Claim)
 	a.code, a.Claim = "", player
-	b.changed(a.ID)
+	s.changed(a.ID)
 	changed := []Account{a.Account}
-	if former := b.byClaim[player]; former != nil {
+	if former := s.byClaim[player]; former != nil {
 		former.Claim = 0
-		b.changed(former.ID)
+		s.changed(former.ID)
 		changed = append(changed, former.Account)
 	}
-	b.byClaim[player] = a
+	s.byClaim[player] = a
 	return changed, nil
 }

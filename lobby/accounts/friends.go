@@ -15,38 +15,38 @@ type Circle struct {
 }
 
 // Circle returns the people whom a player has asked or been asked by.
-func (b *Book) Circle(id lobby.PlayerID) Circle {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+func (s *Store) Circle(id lobby.PlayerID) Circle {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	var c Circle
-	a := b.byID[id]
+	a := s.byID[id]
 	if a == nil {
 		return c
 	}
 	c.Together = slices.Clone(a.together)
 	for _, other := range a.asked {
-		if slices.Contains(b.byID[other].together, id) {
+		if slices.Contains(s.byID[other].together, id) {
 			c.TogetherBy = append(c.TogetherBy, other)
 		}
 		if a.wasAskedBy(other) {
-			c.Friends = append(c.Friends, b.byID[other].Account)
+			c.Friends = append(c.Friends, s.byID[other].Account)
 		} else {
-			c.Outgoing = append(c.Outgoing, b.byID[other].Account)
+			c.Outgoing = append(c.Outgoing, s.byID[other].Account)
 		}
 	}
 	for _, other := range a.askedBy {
 		if !slices.Contains(a.asked, other) {
-			c.Incoming = append(c.Incoming, b.byID[other].Account)
+			c.Incoming = append(c.Incoming, s.byID[other].Account)
 		}
 	}
 	return c
 }
 
 // Befriend records that one player wants another as a friend, and reports whether it is now mutual.
-func (b *Book) Befriend(id, whom lobby.PlayerID) (mutual bool, err error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	a, other, err := b.pair(id, whom)
+func (s *Store) Befriend(id, whom lobby.PlayerID) (mutual bool, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a, other, err := s.pair(id, whom)
 	if err != nil {
 		return false, err
 	}
@@ -60,27 +60,27 @@ func (b *Book) Befriend(id, whom lobby.PlayerID) (mutual bool, err error) {
 		return false, lobby.Refuse(lobby.LimitReached, "That player has too many open requests. Have them ask you instead.")
 	}
 	a.asked, other.askedBy = append(a.asked, whom), append(other.askedBy, id)
-	b.changed(id)
+	s.changed(id)
 	return mutual, nil
 }
 
 // Unfriend ends a friendship, or withdraws or declines a request. It reports whether there was one.
-func (b *Book) Unfriend(id, whom lobby.PlayerID) (bool, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	a, other, err := b.pair(id, whom)
+func (s *Store) Unfriend(id, whom lobby.PlayerID) (bool, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a, other, err := s.pair(id, whom)
 	if err != nil || !a.wasAskedBy(whom) && !other.wasAskedBy(id) {
 		return false, err
 	}
-	b.part(a, other)
+	s.part(a, other)
 	return true, nil
 }
 
 // SetTogether records whether a player wants a friend on their team.
-func (b *Book) SetTogether(id, whom lobby.PlayerID, together bool) error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	a, other, err := b.pair(id, whom)
+func (s *Store) SetTogether(id, whom lobby.PlayerID, together bool) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a, other, err := s.pair(id, whom)
 	if err != nil {
 		return err
 	}
@@ -95,12 +95,12 @@ func (b *Book) SetTogether(id, whom lobby.PlayerID, together bool) error {
 		rest = append(rest, whom)
 	}
 	a.together = rest
-	b.changed(id)
+	s.changed(id)
 	return nil
 }
 
-func (b *Book) pair(id, whom lobby.PlayerID) (a, other *account, err error) {
-	if a, other = b.byID[id], b.byID[whom]; a == nil || other == nil {
+func (s *Store) pair(id, whom lobby.PlayerID) (a, other *account, err error) {
+	if a, other = s.byID[id], s.byID[whom]; a == nil || other == nil {
 		return nil, nil, errNoSuchPlayer
 	}
 	if a == other {
@@ -109,12 +109,12 @@ func (b *Book) pair(id, whom lobby.PlayerID) (a, other *account, err error) {
 	return a, other, nil
 }
 
-func (b *Book) part(x, y *account) {
+func (s *Store) part(x, y *account) {
 	for _, pair := range [][2]*account{{x, y}, {y, x}} {
 		a, isOther := pair[0], func(id lobby.PlayerID) bool { return id == pair[1].ID }
 		a.asked, a.askedBy = slices.DeleteFunc(a.asked, isOther), slices.DeleteFunc(a.askedBy, isOther)
 		a.together = slices.DeleteFunc(a.together, isOther)
-		b.changed(a.ID)
+		s.changed(a.ID)
 	}
 }
 

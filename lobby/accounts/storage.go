@@ -37,31 +37,31 @@ type record struct {
 }
 
 // Open reads the stored accounts. A write that fails in the background is passed to failed, and tried again.
-// Close the Book before its storage.
-func Open(storage Storage, failed func(error)) (*Book, error) {
-	b := &Book{
+// Close the Store before its storage.
+func Open(storage Storage, failed func(error)) (*Store, error) {
+	s := &Store{
 		storage: storage, capacity: MaxAccounts, wake: make(chan struct{}, 1),
 		byID: map[lobby.PlayerID]*account{}, byToken: map[tokenHash]*account{}, byClaim: map[uint64]*account{},
 		byCode: map[string]*account{}, unsaved: map[lobby.PlayerID]bool{},
 	}
-	if err := b.load(); err != nil {
+	if err := s.load(); err != nil {
 		return nil, fmt.Errorf("read the lobby's accounts: %w; restore a backup, or switch the lobby off", err)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var writer sync.WaitGroup
-	writer.Go(func() { b.keepSaving(ctx, failed) })
-	b.stop = func() { cancel(); writer.Wait() }
-	return b, nil
+	writer.Go(func() { s.keepSaving(ctx, failed) })
+	s.stop = func() { cancel(); writer.Wait() }
+	return s, nil
 }
 
 // Close writes what is unsaved. Later changes are not kept.
-func (b *Book) Close() error {
-	b.stop()
-	return b.save()
+func (s *Store) Close() error {
+	s.stop()
+	return s.save()
 }
 
-func (b *Book) load() error {
-	err := b.storage.Each(func(id string, value []byte) error {
+func (s *Store) load() error {
+	err := s.storage.Each(func(id string, value []byte) error {
 		var r record
 		if json.Unmarshal(value, &r) != nil || len(r.Token) != len(tokenHash{}) {
 			return fmt.Errorf("account %q is damaged", id)
@@ -70,18 +70,18 @@ func (b *Book) load() error {
 			Account: Account{ID: lobby.PlayerID(id), Name: r.Name, Claim: r.Claim}, token: tokenHash(r.Token),
 			created: time.Unix(r.Created, 0), seen: time.Unix(r.Seen, 0), asked: r.Asked, together: r.Together,
 		}
-		b.byID[a.ID], b.byToken[a.token] = a, a
+		s.byID[a.ID], s.byToken[a.token] = a, a
 		if a.Claim != 0 {
-			b.byClaim[a.Claim] = a
+			s.byClaim[a.Claim] = a
 		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	for _, a := range b.byID {
+	for _, a := range s.byID {
 		for _, id := range a.asked {
-			other := b.byID[id]
+			other := s.byID[id]
 			if other == nil {
 				return fmt.Errorf("account %q has a friend who is missing", a.ID)
 			}
@@ -91,23 +91,23 @@ func (b *Book) load() error {
 	return nil
 }
 
-func (b *Book) changed(id lobby.PlayerID) {
-	b.unsaved[id] = true
+func (s *Store) changed(id lobby.PlayerID) {
+	s.unsaved[id] = true
 	select {
-	case b.wake <- struct{}{}:
+	case s.wake <- struct{}{}:
 	default:
 	}
 }
 
-func (b *Book) keepSaving(ctx context.Context, failed func(error)) {
+func (s *Store) keepSaving(ctx context.Context, failed func(error)) {
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
 			return
-		case <-b.wake:
+		case <-s.wake:
 		}
 		rest := restAfterWrite
-		if err := b.save(); err != nil {
+		if err := s.save(); err != nil {
 			failed(err)
 			rest = restAfterFailure
 		}
@@ -118,42 +118,42 @@ func (b *Book) keepSaving(ctx context.Context, failed func(error)) {
 	}
 }
 
-func (b *Book) save() error {
-	records := b.takeUnsaved()
+func (s *Store) save() error {
+	records := s.takeUnsaved()
 	if len(records) == 0 {
 		return nil
 	}
-	err := b.write(records)
+	err := s.write(records)
 	if err == nil {
 		return nil
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	for id := range records {
-		b.changed(id)
+		s.changed(id)
 	}
 	return fmt.Errorf("save the lobby's accounts: %w", err)
 }
 
 // takeUnsaved copies the changed accounts. One that was dropped is nil.
-func (b *Book) takeUnsaved() map[lobby.PlayerID]*record {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	records := make(map[lobby.PlayerID]*record, len(b.unsaved))
-	for id := range b.unsaved {
+func (s *Store) takeUnsaved() map[lobby.PlayerID]*record {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	records := make(map[lobby.PlayerID]*record, len(s.unsaved))
+	for id := range s.unsaved {
 		records[id] = nil
-		if a := b.byID[id]; a != nil {
+		if a := s.byID[id]; a != nil {
 			records[id] = &record{
 				Name: a.Name, Token: a.token[:], Seen: a.seen.Unix(), Claim: a.Claim, Asked: slices.Clone(a.asked),
 				Created: a.created.Unix(), Together: slices.Clone(a.together),
 			}
 		}
 	}
-	clear(b.unsaved)
+	clear(s.unsaved)
 	return records
 }
 
-func (b *Book) write(records map[lobby.PlayerID]*record) (err error) {
+func (s *Store) write(records map[lobby.PlayerID]*record) (err error) {
 	changes := make(map[string][]byte, len(records))
 	for id, r := range records {
 		if r == nil {
@@ -162,5 +162,5 @@ func (b *Book) write(records map[lobby.PlayerID]*record) (err error) {
 			return err
 		}
 	}
-	return b.storage.Write(changes)
+	return s.storage.Write(changes)
 }

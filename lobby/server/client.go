@@ -118,7 +118,7 @@ func (c *client) handle(message []byte) error {
 	// These need the ranking, which is not asked with the Server locked.
 	switch r.Type {
 	case "rename":
-		err = s.book.Rename(c.id, r.Name)
+		err = s.accounts.Rename(c.id, r.Name)
 		s.refreshProfile(c.id)
 		return err
 	case "together", "apart", "unfriend":
@@ -155,7 +155,7 @@ func (c *client) hello(r request) error {
 		}
 		s.clients[c.id] = c
 		c.tell(lobby.Welcome{Person: profile.Person, Token: token})
-		circle := s.book.Circle(c.id)
+		circle := s.accounts.Circle(c.id)
 		var friends []lobby.PlayerID
 		for _, f := range circle.Friends {
 			friends = append(friends, f.ID)
@@ -172,12 +172,12 @@ func (c *client) hello(r request) error {
 func (c *client) identify(r request) (account accounts.Account, token string, err error) {
 	s, now := c.server, c.server.opts.Now()
 	if r.Token != "" {
-		account, err = s.book.Login(r.Token, now)
+		account, err = s.accounts.Login(r.Token, now)
 		return account, r.Token, err
 	}
 	if !c.visitor.guests.AllowN(now, 1) {
 		return account, "", lobby.Refuse(lobby.LimitReached, "Too many new guests have come from your address. Try again in a minute.")
 	}
-	s.event(func() { account, token, err = s.book.Create(r.Name, now, s.lobby.Has) })
+	s.event(func() { account, token, err = s.accounts.Create(r.Name, now, s.lobby.Has) })
 	return account, token, err
 }

@@ -19,7 +19,7 @@ func (s *Server) profile(a accounts.Account) (lobby.Profile, error) {
 			gameTypes = append(gameTypes, g.Type)
 		}
 	})
-	p := lobby.Profile{Person: a.Person(), Skills: map[string]float64{}, Together: s.book.Circle(a.ID).Together}
+	p := lobby.Profile{Person: a.Person(), Skills: map[string]float64{}, Together: s.accounts.Circle(a.ID).Together}
 	for _, gameType := range gameTypes {
 		standing, err := s.standing(a, gameType)
 		if err != nil {
@@ -55,7 +55,7 @@ func (s *Server) standing(a accounts.Account, gameType string) (ranks.Standing, 
 
 // refreshProfile tells the lobby a player's name, rank and skill as they are now. If the ranking fails, the old ones stay.
 func (s *Server) refreshProfile(id lobby.PlayerID) {
-	a, err := s.book.Get(id)
+	a, err := s.accounts.Get(id)
 	if err != nil {
 		return // dropped since, to make room
 	}
@@ -74,7 +74,7 @@ func (s *Server) showFriends(players ...lobby.PlayerID) {
 		if c == nil {
 			continue
 		}
-		circle := s.book.Circle(id)
+		circle := s.accounts.Circle(id)
 		m := lobby.Friends{
 			Friends: people(circle.Friends), Incoming: people(circle.Incoming), Outgoing: people(circle.Outgoing),
 			Together: circle.Together, TogetherBy: circle.TogetherBy,

@@ -68,16 +68,16 @@ func parseRequest(message []byte) (request, error) {
 	return r, nil
 }
 
-// wish returns the fields of a random request.
-func (r request) wish() lobby.Wish {
+// search returns the fields of a random request.
+func (r request) search() lobby.SearchRequest {
 	// Bounded first, because a Duration would overflow.
 	seconds := max(-1, min(r.Timeout, lobby.MaxTimeout.Seconds()+1))
-	return lobby.Wish{Least: r.Min, Most: r.Max, Timeout: time.Duration(seconds * float64(time.Second)), RankMin: r.RankMin, RankMax: r.RankMax}
+	return lobby.SearchRequest{Least: r.Min, Most: r.Max, Timeout: time.Duration(seconds * float64(time.Second)), RankMin: r.RankMin, RankMax: r.RankMax}
 }
 
-// tankWish returns the fields of a tank request.
-func (r request) tankWish() lobby.TankWish {
-	return lobby.TankWish{Vehicle: r.Vehicle, Tier: int(r.Tier), Class: r.Class, Platoon: string(r.Platoon), Modes: string(r.Modes)}
+// tank returns the fields of a tank request.
+func (r request) tank() lobby.TankRequest {
+	return lobby.TankRequest{Vehicle: r.Vehicle, Tier: int(r.Tier), Class: r.Class, Platoon: string(r.Platoon), Modes: string(r.Modes)}
 }
 
 // cell is a field of a tank request. Those mirror a CSV row, so a client may give text, a number, or a list of words.

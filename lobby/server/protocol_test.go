@@ -15,16 +15,16 @@ import (
 
 func TestParseRequest(t *testing.T) {
 	r, err := parseRequest([]byte(`{"type":"random","min":2,"max":4,"timeout_s":0.5,"rank_max":null,"extra":[]}`))
-	if want := (lobby.Wish{Least: 2, Most: 4, Timeout: time.Second / 2}); err != nil || r.wish() != want {
-		t.Errorf("got %+v, %v", r.wish(), err)
+	if want := (lobby.SearchRequest{Least: 2, Most: 4, Timeout: time.Second / 2}); err != nil || r.search() != want {
+		t.Errorf("got %+v, %v", r.search(), err)
 	}
-	if r, _ := parseRequest([]byte(`{"type":"random","min":2,"max":4,"timeout_s":1e300}`)); r.wish().Timeout <= lobby.MaxTimeout {
+	if r, _ := parseRequest([]byte(`{"type":"random","min":2,"max":4,"timeout_s":1e300}`)); r.search().Timeout <= lobby.MaxTimeout {
 		t.Error("a huge timeout has overflowed")
 	}
 	for _, row := range []string{`"tier":8,"platoon":"1","modes":"standard assault"`, `"tier":"8","platoon":1,"modes":["standard","assault"]`} {
 		r, err := parseRequest([]byte(`{"type":"tank","time":3,"player":"x","class":"td",` + row + `}`))
-		if want := (lobby.TankWish{Tier: 8, Class: "td", Platoon: "1", Modes: "standard assault"}); err != nil || r.tankWish() != want {
-			t.Errorf("got %+v, %v", r.tankWish(), err)
+		if want := (lobby.TankRequest{Tier: 8, Class: "td", Platoon: "1", Modes: "standard assault"}); err != nil || r.tank() != want {
+			t.Errorf("got %+v, %v", r.tank(), err)
 		}
 	}
 	if _, err := parseRequest([]byte(`{"type":"tank","tier":"eight"}`)); err == nil || !strings.Contains(err.Error(), "field tier") {
@@ -51,9 +51,9 @@ func FuzzRequest(f *testing.F) {
 		for _, id := range []lobby.PlayerID{"a", "b", "c", "d"} {
 			l.Connect(lobby.Profile{Person: lobby.Person{ID: id}}, nil, lobby.Client{})
 		}
-		duel := lobby.Wish{Least: 2, Most: 2}
+		duel := lobby.SearchRequest{Least: 2, Most: 2}
 		_, _ = l.Searches.Search("a", duel), l.Searches.Search("b", duel)
-		_, _, _ = l.Pickups.Relay("a", r.To, r.Data), l.Searches.Search("c", r.wish()), l.Tanks.Queue("d", r.tankWish()) // refusals are fine
+		_, _, _ = l.Pickups.Relay("a", r.To, r.Data), l.Searches.Search("c", r.search()), l.Tanks.Queue("d", r.tank()) // refusals are fine
 		l.Advance(time.Time{}.Add(2 * lobby.MaxWait))
 		for _, n := range l.Drain().Notices {
 			if sent, err := lobby.Encode(n.Message); err != nil || !json.Valid(sent) || !utf8.Valid(sent) {

@@ -12,11 +12,11 @@ func (c *client) do(r request) error {
 	c.active = s.opts.Now()
 	switch r.Type {
 	case "random":
-		return l.Searches.Search(c.id, r.wish())
+		return l.Searches.Search(c.id, r.search())
 	case "friend", "private":
 		return c.meet(r)
 	case "tank":
-		return l.Tanks.Queue(c.id, r.tankWish())
+		return l.Tanks.Queue(c.id, r.tank())
 	case "enter":
 		return l.Enter(c.id, r.Match, r.Key, r.Switch)
 	case "invite":
@@ -46,7 +46,7 @@ func (c *client) do(r request) error {
 	case "together", "apart":
 		return c.setTogether(r.Player, r.Type == "together")
 	case "claim":
-		_, err := s.book.NewCode(c.id, s.opts.Now())
+		_, err := s.accounts.NewCode(c.id, s.opts.Now())
 		c.showClaimCode()
 		return err
 	}
@@ -54,16 +54,16 @@ func (c *client) do(r request) error {
 }
 
 func (c *client) meet(r request) error {
-	s, meeting := c.server, lobby.Meeting{Method: lobby.Method(r.Type), How: r.How, Controller: r.Controller}
+	s, meeting := c.server, lobby.RoomRequest{Method: lobby.Method(r.Type), How: r.How, Controller: r.Controller}
 	for _, whom := range r.Invite {
-		guest, err := s.book.Get(whom)
+		guest, err := s.accounts.Get(whom)
 		if err != nil {
 			return err
 		}
 		meeting.Invite = append(meeting.Invite, guest.Person())
 	}
 	if r.How == lobby.Await && r.Controller != "" {
-		if _, err := s.book.Get(r.Controller); err != nil {
+		if _, err := s.accounts.Get(r.Controller); err != nil {
 			return err
 		}
 	}
@@ -71,7 +71,7 @@ func (c *client) meet(r request) error {
 }
 
 func (c *client) invite(whom lobby.PlayerID) error {
-	guest, err := c.server.book.Get(whom)
+	guest, err := c.server.accounts.Get(whom)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (c *client) invite(whom lobby.PlayerID) error {
 }
 
 func (c *client) befriend(whom lobby.PlayerID) error {
-	mutual, err := c.server.book.Befriend(c.id, whom)
+	mutual, err := c.server.accounts.Befriend(c.id, whom)
 	if err == nil {
 		c.server.lobby.SetFriends(c.id, whom, mutual)
 		c.server.showFriends(c.id, whom)
@@ -88,7 +88,7 @@ func (c *client) befriend(whom lobby.PlayerID) error {
 }
 
 func (c *client) unfriend(whom lobby.PlayerID) error {
-	parted, err := c.server.book.Unfriend(c.id, whom)
+	parted, err := c.server.accounts.Unfriend(c.id, whom)
 	if parted {
 		c.server.lobby.SetFriends(c.id, whom, false)
 		c.server.showFriends(c.id, whom)
@@ -97,7 +97,7 @@ func (c *client) unfriend(whom lobby.PlayerID) error {
 }
 
 func (c *client) setTogether(whom lobby.PlayerID, together bool) error {
-	err := c.server.book.SetTogether(c.id, whom, together)
+	err := c.server.accounts.SetTogether(c.id, whom, together)
 	if err == nil {
 		c.server.showFriends(c.id, whom)
 	}
@@ -105,7 +105,7 @@ func (c *client) setTogether(whom lobby.PlayerID, together bool) error {
 }
 
 func (c *client) showClaimCode() {
-	if code, left := c.server.book.Code(c.id, c.server.opts.Now()); code != "" {
+	if code, left := c.server.accounts.Code(c.id, c.server.opts.Now()); code != "" {
 		c.tell(lobby.ClaimCode{Code: code, ExpiresIn: left.Seconds()})
 	}
 }

@@ -62,7 +62,7 @@ type Options struct {
 // Server is the http.Handler of the lobby's WebSocket.
 type Server struct {
 	opts     Options
-	book     *accounts.Book
+	accounts *accounts.Store
 	pool     *socket.Pool
 	visitors *visitors
 	stop     context.CancelFunc
@@ -79,7 +79,7 @@ func New(opts Options) (*Server, error) {
 	if opts.Now == nil {
 		opts.Now = time.Now
 	}
-	book, err := accounts.Open(opts.Accounts, func(err error) { opts.Log.Error().Err(err).Msg("will try again") })
+	stored, err := accounts.Open(opts.Accounts, func(err error) { opts.Log.Error().Err(err).Msg("will try again") })
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func New(opts Options) (*Server, error) {
 	_, _ = crand.Read(seed[:]) // never fails
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Server{
-		opts: opts, book: book, visitors: newVisitors(), stop: stop,
+		opts: opts, accounts: stored, visitors: newVisitors(), stop: stop,
 		lobby: lobby.New(withUnit(opts.Settings), rand.NewChaCha8(seed)), clients: map[lobby.PlayerID]*client{},
 		pool: socket.NewPool(socket.Options{
 			Connections: maxConnections + spareConnections, MessageBytes: readLimit, BacklogBytes: backlogBytes,
@@ -104,7 +104,7 @@ func (s *Server) Close() error {
 	s.pool.Close()
 	s.stop()
 	s.workers.Wait()
-	return s.book.Close()
+	return s.accounts.Close()
 }
 
 // Configure changes the settings that teams are made with.
@@ -134,7 +134,7 @@ func (s *Server) Claim(code string, player ranks.PlayerID) error {
 	if player == 0 {
 		return errors.New("this server cannot tell yet who you are: try again in a moment")
 	}
-	changed, err := s.book.Claim(code, uint64(player), s.opts.Now())
+	changed, err := s.accounts.Claim(code, uint64(player), s.opts.Now())
 	for _, a := range changed {
 		s.refreshProfile(a.ID)
 	}

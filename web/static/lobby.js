@@ -28,7 +28,7 @@ const blank = () => ({
 });
 
 // link is nameless (before hello), down, up or closed. friendLink and matchLink are links that were opened and await an answer.
-const state = { ...blank(), self: null, census: null, notice: "", closed: "", copied: "", friendLink: "", matchLink: null, link: "nameless" };
+const state = { ...blank(), self: null, census: null, notice: "", setback: "", closed: "", copied: "", friendLink: "", matchLink: null, link: "nameless" };
 let socket;
 let guestName;
 
@@ -156,6 +156,7 @@ function signIn() {
     message(text) {
       const m = JSON.parse(text);
       handlers[m.type]?.(m);
+      if (state.link === "up" && ["started", "left"].includes(m.type)) send({ type: "census" }); // it has just changed
       if (state.link === "up") hadPlace.set(placed() ? "yes" : "");
       if (state.link !== "down") draw(state);
     },

@@ -54,8 +54,8 @@ func sameName(inGame, name string) bool {
 	return name != "" && strings.EqualFold(strings.ReplaceAll(inGame, " ", "_"), strings.ReplaceAll(name, " ", "_"))
 }
 
-// site is a server with what the lobby remembers of it.
-type site struct {
+// gameServer is a server with what the lobby remembers of it.
+type gameServer struct {
 	*hub
 	Server
 	players []Occupant // the occupants who are not spectators
@@ -70,7 +70,7 @@ type absentee struct {
 }
 
 // see takes in the server as it is now, and reports whether anything has changed.
-func (s *site) see(now Server) bool {
+func (s *gameServer) see(now Server) bool {
 	if s.Down || len(s.players) > 0 {
 		s.busyAt = s.now()
 	}
@@ -91,16 +91,16 @@ func (s *site) see(now Server) bool {
 	return changed
 }
 
-func (s *site) held() bool { return s.hold != nil }
+func (s *gameServer) held() bool { return s.hold != nil }
 
 // kept reports whether the server is being kept for players who are on their way. One player alone keeps none.
-func (s *site) kept() bool {
+func (s *gameServer) kept() bool {
 	return s.held() && len(s.hold.visitors) > 0 && (s.hold.pickup.stage == loading || s.now().Sub(s.hold.since) < ServerHold)
 }
 
 // appeal is lower for a server that should be given out sooner: one that the match's players are on already,
 // then one that is free now, and then one without spectators, who keep the map from being changed.
-func (s *site) appeal() int {
+func (s *gameServer) appeal() int {
 	switch {
 	case len(s.players) > 0:
 		return 0
@@ -124,12 +124,12 @@ const (
 
 // obstacle says what keeps a match off the server. Its own players do not: they are there from the last game,
 // or to claim their rank. Nor does anyone who is only expected, once the server has been empty for patience.
-func (s *site) obstacle(m *pickup, patience time.Duration) obstacle {
+func (s *gameServer) obstacle(m *pickup, patience time.Duration) obstacle {
 	abandoned := len(s.players) == 0 && s.now().Sub(s.busyAt) >= patience && len(m.members) > 1
 	switch {
 	case s.Down:
 		return down
-	case s.kept() && (!abandoned || s.hold.pickup.stage == loading || !s.Watched && !s.hold.pickup.claim.noShow):
+	case s.kept() && (!abandoned || s.hold.pickup.stage == loading || !s.Watched && !s.hold.pickup.priority.noShow):
 		return kept
 	case s.strangers(m, !abandoned || !s.Watched) > 0:
 		return occupied
@@ -140,7 +140,7 @@ func (s *site) obstacle(m *pickup, patience time.Duration) obstacle {
 }
 
 // strangers counts the players on the server who are not in m.
-func (s *site) strangers(m *pickup, withLoading bool) (n int) {
+func (s *gameServer) strangers(m *pickup, withLoading bool) (n int) {
 	for _, o := range s.players {
 		if !slices.ContainsFunc(m.members, o.is) {
 			n++
@@ -155,7 +155,7 @@ func (s *site) strangers(m *pickup, withLoading bool) (n int) {
 }
 
 // explain puts the obstacle into a sentence that ends with a space.
-func (s *site) explain(m *pickup) string {
+func (s *gameServer) explain(m *pickup) string {
 	switch why, strangers := s.obstacle(m, HandOverAfter), s.strangers(m, true); {
 	case why == down:
 		return s.Name + " is offline or changing map. "
