@@ -93,9 +93,14 @@ func (s *gameServer) see(now Server) bool {
 
 func (s *gameServer) held() bool { return s.hold != nil }
 
-// kept reports whether the server is being kept for players who are on their way. One player alone keeps none.
+// kept reports whether the server belongs to a match whose players are on it or on their way. One player alone keeps none.
 func (s *gameServer) kept() bool {
-	return s.held() && len(s.hold.visitors) > 0 && (s.hold.pickup.stage == loading || s.now().Sub(s.hold.since) < ServerHold)
+	h := s.hold
+	if h == nil || len(h.visitors) == 0 {
+		return false
+	}
+	inMatch := func(p *player) bool { return p.place == h.pickup }
+	return h.pickup.stage == loading || s.now().Sub(h.since) < ServerHold || len(s.players) > 0 && slices.ContainsFunc(h.arrived, inMatch)
 }
 
 // appeal is lower for a server that should be given out sooner: one that the match's players are on already,

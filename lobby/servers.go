@@ -242,7 +242,7 @@ func (all *Servers) assign() {
 
 func (all *Servers) send(m *pickup, s *gameServer) {
 	if s.hold != nil {
-		all.evict(s.hold, released, "Nobody was on "+s.Name+", so it has gone to another match.")
+		all.evict(s.hold, released, "None of you was on "+s.Name+", so it has gone to another match.")
 	}
 	all.waiting, all.stale = without(all.waiting, m), true
 	if len(m.members) > 1 {

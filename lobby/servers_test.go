@@ -124,6 +124,17 @@ func TestOwnPlayersDoNotKeepAMatchOffItsServer(t *testing.T) {
 	w.wantLink("a", "ut2004://ut.example.org:7777")
 }
 
+func TestNamesakesCannotTakeTheServerOfAMatchInPlay(t *testing.T) {
+	w := newWorld(t, "a", "b", "A", "B")
+	w.occupy()
+	w.search(2, 2, "a", "b")
+	w.occupy(human("a", 0), human("b", 0))
+	w.pass(2 * ServerHold)
+	w.search(2, 2, "A", "B")
+	w.wantStage("A", waiting, "kept for another match")
+	w.wantStage("a", playing, "")
+}
+
 func TestClaimAfterTheStartIsReserved(t *testing.T) {
 	w := newWorld(t, "a", "b")
 	w.occupy()

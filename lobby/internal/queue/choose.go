@@ -103,7 +103,7 @@ func clique[P any](pool []*Ticket[P], n int) (best []*Ticket[P]) {
 				continue
 			}
 			slices.SortFunc(between, firstCome)
-			if set := append(between[:n-2], low, above[j]); beats(set, best) {
+			if set := slices.Concat(between[:n-2], []*Ticket[P]{low, above[j]}); beats(set, best) {
 				if best = set; oldest(best) == first {
 					return best
 				}
