@@ -30,6 +30,7 @@ type nightFigures struct {
 type regular struct {
 	id    PlayerID
 	flaky bool
+	whim  *rand.Rand // for suggestions, which go out in no fixed order
 	wish  SearchRequest
 
 	cut     bool      // nothing gets through, whether or not the lobby knows
@@ -69,7 +70,7 @@ func playNight(seed uint64) nightFigures {
 		n.servers = append(n.servers, &simServer{Server: Server{Name: name, Address: name, Games: offered, Watched: true}})
 	}
 	for i := range 30 {
-		p := &regular{id: PlayerID(fmt.Sprint("p", i)), flaky: i%5 == 0, plan: map[string]time.Time{}}
+		p := &regular{id: PlayerID(fmt.Sprint("p", i)), flaky: i%5 == 0, whim: rand.New(rand.NewPCG(seed, uint64(3+i))), plan: map[string]time.Time{}}
 		p.wish = []SearchRequest{{Least: 6, Most: 10, Timeout: 30 * time.Second}, {Least: 8, Most: 8}, {Least: 4, Most: 8, Timeout: time.Minute}}[n.rand.IntN(3)]
 		n.people = append(n.people, p)
 		n.connect(p)
@@ -213,8 +214,8 @@ func (n *night) hear(p *regular, message Message) {
 	case RollCall:
 		p.plan["roll call"] = n.in(0, 1)
 	case Suggested:
-		if len(m.Matches) > 0 && n.rand.IntN(3) == 0 {
-			p.match, p.plan["step in"] = m.Matches[0].Match, n.in(3, 30)
+		if len(m.Matches) > 0 && p.whim.IntN(3) == 0 {
+			p.match, p.plan["step in"] = m.Matches[0].Match, n.now().Add(time.Duration(3+p.whim.IntN(28))*time.Second)
 		}
 	case Started:
 		if p.server = nil; m.Server != "" {
@@ -286,13 +287,17 @@ func TestANightOfThirtyPeople(t *testing.T) {
 // BenchmarkNights plays one night for each iteration, on other seeds than the test's.
 func BenchmarkNights(b *testing.B) {
 	var all nightFigures
-	for seed := uint64(1000); b.Loop(); seed++ {
+	slow := 0
+	for seed := uint64(2000); b.Loop(); seed++ {
 		f := playNight(seed)
 		all.starts, all.absent, all.walkedOff = all.starts+f.starts, all.absent+f.absent, all.walkedOff+f.walkedOff
-		all.longestIdle = max(all.longestIdle, f.longestIdle)
+		if all.longestIdle = max(all.longestIdle, f.longestIdle); f.longestIdle >= time.Minute {
+			slow++
+		}
 	}
 	b.ReportMetric(float64(all.starts), "starts")
 	b.ReportMetric(float64(all.absent), "absent")
 	b.ReportMetric(float64(all.walkedOff), "left-after-ready")
 	b.ReportMetric(all.longestIdle.Seconds(), "longest-idle-s")
+	b.ReportMetric(float64(slow), "nights-with-an-idle-minute")
 }

@@ -27,6 +27,12 @@ func (a priority) compare(b priority, now time.Time) int {
 	)
 }
 
+// before is compare, but lets a match finish the ready check that it has begun, so that a server waits for only one.
+func (all *Servers) before(a, b *pickup) bool {
+	begun := func(m *pickup) bool { return !m.priority.noShow && slices.Contains(all.checking, m) }
+	return cmp.Or(trueFirst(begun(a), begun(b)), a.priority.compare(b.priority, all.now())) < 0
+}
+
 func trueFirst(a, b bool) int {
 	switch {
 	case a == b:

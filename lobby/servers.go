@@ -213,7 +213,7 @@ func (all *Servers) assign() {
 	for _, s := range servers {
 		var first *pickup
 		for _, m := range all.waiting {
-			if (first == nil || m.priority.compare(first.priority, all.now()) < 0) && s.obstacle(m, askAfter) == noObstacle && !slices.Contains(checking, m) {
+			if (first == nil || all.before(m, first)) && s.obstacle(m, askAfter) == noObstacle && !slices.Contains(checking, m) {
 				first = m
 			}
 		}
