@@ -70,8 +70,12 @@ func TestWholeMatch(t *testing.T) {
 					m.watch(e, min(*matches, m.matches+matchesPerSeed))
 				})
 			}
-			fmt.Printf("policy=%s %s\n", policy.name, m)
 			gaps[policy.name] = m.gap / m.samples
+			line := fmt.Sprintf("policy=%s %s", policy.name, m)
+			if beta8 := gaps["beta8"]; beta8 > 0 {
+				line += fmt.Sprintf(" of-beta8=%.3f", gaps[policy.name]/beta8)
+			}
+			fmt.Println(line)
 		})
 	}
 	// A short run is too noisy for the targets, but not for this. A policy that -run has left out is not compared.
