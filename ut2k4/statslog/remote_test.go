@@ -148,7 +148,7 @@ func TestBrokenTransfersLoseNothingAndCountNothingTwice(t *testing.T) {
 		slices.Sort(r.stored)
 		r.stored = slices.Compact(r.stored)
 		r.expect(0, want...)
-		if said := r.said.String(); strings.Contains(said, "damaged") || strings.Contains(said, hostPassword) {
+		if said := r.said.String(); strings.Contains(said, "damaged") || strings.Contains(said, "cannot log in") || strings.Contains(said, hostPassword) {
 			t.Error(said)
 		}
 	})
