@@ -51,7 +51,7 @@ func (s Summary) String() string {
 }
 
 // batchSize is how many results go into one transaction. The next batch is read meanwhile.
-const batchSize = 192
+const batchSize = 128
 
 // ErrSkipped marks a file that merely shares a folder with the stats logs, as chat logs do. It is no failure.
 var ErrSkipped = errors.New("skipped")
