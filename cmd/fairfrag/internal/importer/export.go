@@ -10,11 +10,7 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
 
-// IsExport says whether the file at path starts as an export does.
-func IsExport(path string) bool {
-	return isExport(logsource.Entry{Open: func() (io.ReadCloser, error) { return logsource.OpenFile(path) }})
-}
-
+// isExport says whether a file starts as an export does.
 func isExport(entry logsource.Entry) bool {
 	file, err := entry.Open()
 	if err != nil {

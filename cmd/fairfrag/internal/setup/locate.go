@@ -32,8 +32,8 @@ func Open(location string) (*Game, error) {
 	return OpenIn(logsource.Folder(filepath.Dir(location)), filepath.Base(location))
 }
 
-// SplitIni takes the name of an ini, if it has one, off the end of a remote server's location.
-func SplitIni(location remote.Address) (folder remote.Address, iniName string) {
+// splitIni takes the name of an ini, if it has one, off the end of a remote server's location.
+func splitIni(location remote.Address) (folder remote.Address, iniName string) {
 	if !strings.EqualFold(path.Ext(location.Path), ".ini") {
 		return location, ""
 	}

@@ -27,7 +27,7 @@ func OpenRemote(ctx context.Context, location string, login remote.Options, serv
 	if login, err = completeLogin(ctx, address, login, servers, prompt); err != nil {
 		return nil, login, err
 	}
-	address, iniName := SplitIni(address)
+	address, iniName := splitIni(address)
 	open := func() (*Game, error) {
 		source := remote.New(address, login)
 		context.AfterFunc(ctx, func() { source.Close() })
