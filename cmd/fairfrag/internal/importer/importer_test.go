@@ -35,8 +35,8 @@ func (idStore) Import(io.Reader) (ranks.Added, error) { return ranks.Added{}, er
 
 func TestAnArchiveGivesWhatItsFolderDoes(t *testing.T) {
 	logs, path := t.TempDir(), filepath.Join(t.TempDir(), "season.zip")
-	played, err := sim.History{Matches: batchSize + 30}.Write(logs)
-	if err != nil {
+	const files = batchSize + 30
+	if _, err := (sim.History{Matches: files}).Write(logs); err != nil {
 		t.Fatal(err)
 	}
 	file, err := os.Create(path)
@@ -49,13 +49,13 @@ func TestAnArchiveGivesWhatItsFolderDoes(t *testing.T) {
 	}
 	im := Importer{Store: idStore{ids: map[ranks.MatchID]bool{}}, Settings: SettingsFor(config.Default())}
 	sum, err := im.Import(t.Context(), []string{logs, path})
-	if err != nil || sum.New <= batchSize || sum.Duplicate != sum.New || sum.Files != 2*len(played) || sum.Failed > 0 {
+	if err != nil || sum.New <= batchSize || sum.Duplicate != sum.New || sum.Files != 2*files || sum.Failed > 0 {
 		t.Errorf("%+v, %v", sum, err)
 	}
 
 	full := errors.New("no space left on device")
 	im.Store = idStore{map[ranks.MatchID]bool{}, full}
-	if sum, err := im.Import(t.Context(), []string{logs, path}); !errors.Is(err, full) || sum.New > 0 || sum.Files > len(played) {
+	if sum, err := im.Import(t.Context(), []string{logs, path}); !errors.Is(err, full) || sum.New > 0 || sum.Files > files {
 		t.Errorf("with a full disk: %+v, %v", sum, err)
 	}
 }
