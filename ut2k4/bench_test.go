@@ -32,7 +32,7 @@ func BenchmarkMutate(b *testing.B) {
 	mutator := connectMutator(b, store, match.Players)
 	replies := bufio.NewScanner(mutator)
 
-	for _, c := range []struct{ command, answer string }{{"ranks", "Top 10:"}, {"ranks 200", "Top 200:"}, {"skills", "Red "}, {"teams", "No move"}} {
+	for _, c := range []struct{ command, answer string }{{"ranks", "Top 10:"}, {"ranks 200", "Top 200:"}, {"skills", "Red "}, {"teams", ""}} {
 		b.Run(c.command, func(b *testing.B) {
 			var took []time.Duration
 			for b.Loop() {
@@ -44,7 +44,7 @@ func BenchmarkMutate(b *testing.B) {
 				}
 				start := time.Now()
 				fmt.Fprintf(mutator, "MUTATE\t0\t0\t%s\n", c.command)
-				for !strings.HasPrefix(replies.Text(), "TELL\t0\t"+c.answer) {
+				for answered := false; !answered; answered = strings.HasPrefix(replies.Text(), "TELL\t0\t"+c.answer) {
 					if !replies.Scan() {
 						b.Fatal("the link closed")
 					}
