@@ -129,8 +129,13 @@ func TestALateResultCountsAtOnce(t *testing.T) {
 	must(s.Add(results[197]))
 	equal(t, "totals", brief(must(s.Everyone())), brief(must(inOrder.Everyone())))
 	equal(t, "its place", must(s.Latest(3))[2].ID, results[197].ID)
+	var killed bytes.Buffer
+	ok(s.Backup(&killed))
 	ok(s.Close())
-	s = open(path, ranks.Options{})
+	closed := open(path, ranks.Options{ReadOnly: true})
+	defer closed.Close()
+	equal(t, "after Close", must(closed.Everyone()), must(inOrder.Everyone()))
+	s = open(fileOf(t, killed.Bytes()), ranks.Options{})
 	defer s.Close()
 	ok(s.Sync()) // the next process knows what is due
 	sameAnswers(t, "in order", everything(s, monday), everything(inOrder, monday))

@@ -64,6 +64,7 @@ func Open(path string, opts Options) (*Store, error) {
 	s.rebuilder.failed = opts.Failed
 	s.rebuilder.ctx, s.rebuilder.cancel = context.WithCancel(context.Background())
 	if err := s.prepare(opts); err != nil {
+		s.rebuilder.cancel()
 		_ = s.Close() // err says what is wrong
 		return nil, err
 	}
@@ -138,8 +139,14 @@ func (s *Store) configure(opts Options) error {
 	return err
 }
 
-// Close closes the file. A rebuild that is due or under way is left for the next process; call Sync first to finish it.
+// Close closes the file. It first does a rebuild that is due, if that takes under a second or so.
+// A longer one is left for the next process that writes; call Sync to have it done.
 func (s *Store) Close() error {
+	const shortHistory = 5000
+	short := false
+	if err := s.db.View(func(tx *storage.Tx) error { short = tx.ResultCount() <= shortHistory; return nil }); err == nil && short {
+		_ = s.Sync() // Nothing is lost if it fails.
+	}
 	s.rebuilder.cancel()
 	s.writing.Lock()
 	defer s.writing.Unlock()

@@ -33,31 +33,42 @@ func Rebuild(ctx context.Context, db *storage.DB, version string, extension Exte
 	results := readAhead(ctx, db)
 	defer results.wait()
 	defer cancel()
-	for more := true; err == nil && more; {
-		err = db.View(func(tx *storage.Tx) error {
-			b.tx, more = tx, false
-			for batch := range results.full {
-				for i := range batch {
-					b.Apply(&batch[i])
-				}
-				results.free <- batch
-				if more = len(b.matches) >= resultsPerFlush; more {
-					return nil
-				}
+	for batch := range results.full {
+		// No transaction is open while this waits for the reader, who could be waiting for a writer to remap the file.
+		err := db.View(func(tx *storage.Tx) error {
+			b.tx = tx
+			for i := range batch {
+				b.Apply(&batch[i])
 			}
-			return results.err
+			return nil
 		})
-		for done := false; err == nil && !done; {
-			err = db.Update(func(tx *storage.Tx) error {
-				b.tx = tx
-				if done = b.flush(bytesPerCommit, !more); done && !more {
-					b.state.Save(tx)
-					DeleteOthers(tx)
-					last(tx)
-				}
-				return ctx.Err()
-			})
+		if results.free <- batch; err == nil && len(b.matches) >= resultsPerFlush {
+			err = b.flushInSteps(ctx, db, nil)
 		}
+		if err != nil {
+			return err
+		}
+	}
+	if results.err != nil {
+		return results.err
+	}
+	return b.flushInSteps(ctx, db, func(tx *storage.Tx) {
+		b.state.Save(tx)
+		DeleteOthers(tx)
+		last(tx)
+	})
+}
+
+// flushInSteps writes in short transactions. With finish it writes the tables too, and calls that in the last one.
+func (b *Builder) flushInSteps(ctx context.Context, db *storage.DB, finish func(*storage.Tx)) (err error) {
+	for done := false; err == nil && !done; {
+		err = db.Update(func(tx *storage.Tx) error {
+			b.tx = tx
+			if done = b.flush(bytesPerCommit, finish != nil); done && finish != nil {
+				finish(tx)
+			}
+			return ctx.Err()
+		})
 	}
 	return err
 }

@@ -38,7 +38,7 @@ func Export(database, path string, force bool) error {
 		return noFewer(database, matches, earlier)
 	})
 	if err == nil && damage != nil {
-		return fmt.Errorf("%s is %w, and %s holds the %d matches that could be read; move the database away, then import that file and the logs", database, ranks.ErrDamaged, path, matches)
+		return fmt.Errorf("%s is %w, and %s holds the %d matches that could be read; move the database away, import that file and the logs, and see with `fairfrag players list` that nobody hidden or merged is missing", database, ranks.ErrDamaged, path, matches)
 	}
 	return err
 }
