@@ -157,6 +157,13 @@ func replaces(offered, held *Result) bool {
 	if offered.Corrected && held.Corrected {
 		return !bytes.Equal(asJSON(*offered), asJSON(*held))
 	}
+	// The first reader could not see damage, so its readings do not pass for sound ones.
+	if (offered.Revision == 0) != (held.Revision == 0) && !offered.Corrected && !held.Corrected {
+		if offered.PlayedOut != held.PlayedOut {
+			return offered.PlayedOut
+		}
+		return offered.Revision > 0
+	}
 	if c := slices.Compare(merits(offered), merits(held)); c != 0 {
 		return c > 0
 	}

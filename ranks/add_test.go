@@ -76,6 +76,15 @@ func TestTheBetterReadingWinsInEitherOrder(t *testing.T) {
 	equal(t, "a second correction", must(s.AddEach(again, again)), []ranks.Outcome{ranks.Replaced, ranks.Duplicate})
 }
 
+func TestAFormat1ReadingGivesWayToADamagedOneThatIsWhole(t *testing.T) {
+	old, mended := ctf(0, "a:Ann:13", ""), ctf(0, "a:Ann:5", "")
+	mended.Reading = ranks.Reading{Revision: 1, DamagedLines: []int{40}}
+	cut := mended
+	cut.PlayedOut, cut.DamagedLines = false, nil
+	got := must(storeOf(t, rankAtOnce).AddEach(old, cut, mended, old))
+	equal(t, "outcomes", got, []ranks.Outcome{ranks.New, ranks.Duplicate, ranks.Replaced, ranks.Duplicate})
+}
+
 func TestAnotherTimeZoneMovesNoMatch(t *testing.T) {
 	r := ctf(0, "a:Ann:1", "")
 	s := storeOf(t, rankAtOnce, r)

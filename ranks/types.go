@@ -1,8 +1,23 @@
 package ranks
 
-import "github.com/fairfrag/fairfrag/ranks/model"
+import (
+	"github.com/fairfrag/fairfrag/ranks/internal/storage"
+	"github.com/fairfrag/fairfrag/ranks/model"
+)
 
-// MatchID and the other parts of a result are described in package [model].
+// Causes that callers can test for with errors.Is.
+var (
+	ErrLocked   = storage.ErrLocked  // another process has the file open
+	ErrNewer    = storage.ErrNewer   // a newer version wrote the file or the export
+	ErrDamaged  = storage.ErrDamaged // the file is cut short, fails a checksum, or was replaced while in use
+	ErrBug      = storage.ErrBug     // the store's own code panicked; the message has the stack
+	ErrNotFound = model.ErrNotFound
+	ErrInvalid  = model.ErrInvalid // a result is outside the limits of Result.Validate
+)
+
+// A result and its parts.
+//
+//nolint:revive // package model describes each
 type (
 	MatchID    = model.MatchID
 	PlayerID   = model.PlayerID
@@ -45,7 +60,9 @@ const (
 	FirstKill         = model.FirstKill
 )
 
-// Rules and the other settings, questions and answers are described in package [model].
+// Settings, questions and answers.
+//
+//nolint:revive // package model describes each
 type (
 	Rules        = model.Rules
 	ClanRule     = model.ClanRule
