@@ -71,6 +71,9 @@ func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 	}
 	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o != Duplicate }) {
 		s.version.Add(1)
+		if s.cache.InUse() {
+			_ = s.Warm() // so that the game does not pay for it; the next query reports any fault
+		}
 		s.scheduleRebuild(skip || slices.Contains(outcomes, Replaced))
 	}
 	return outcomes, nil

@@ -66,12 +66,15 @@ func (c *Cache) View(tx *storage.Tx, settings *storage.Settings) *View {
 // Prepare loads the ranks of the epoch that tx is about to commit, so that the game does not wait for that afterwards.
 // If the commit fails, the caller must call Forget before the next write.
 func (c *Cache) Prepare(tx *storage.Tx, settings *storage.Settings) {
-	if c.latest.Load() != nil { // Otherwise nobody is asking.
+	if c.InUse() {
 		v := new(Cache).View(tx, settings)
 		v.Board(model.Scope{}).sorted(model.ByRank)
 		c.prepared.Store(v.epoch)
 	}
 }
+
+// InUse reports whether any query has been made.
+func (c *Cache) InUse() bool { return c.latest.Load() != nil }
 
 // Forget undoes Prepare.
 func (c *Cache) Forget() { c.prepared.Store(nil) }
