@@ -129,7 +129,10 @@ var benchRoutes = []struct {
 	{"weapons", "", func(s *benchSite, _ int) string { return "weapons?" + s.scope() }},
 	{"records", "", func(s *benchSite, _ int) string { return "records?" + s.scope() }},
 	{"winners", "", func(s *benchSite, _ int) string { return "winners?every=" + s.oneOf("week", "month", "year") }},
-	{"evening", "", func(s *benchSite, _ int) string { return "evenings/" + s.pastDay().Format(time.DateOnly) }},
+	{"evening", "", func(s *benchSite, _ int) string {
+		return "evenings/" + fixtureNow.AddDate(0, 0, -s.IntN(7)).Format(time.DateOnly)
+	}},
+	{"pastEvening", "", func(s *benchSite, _ int) string { return "evenings/" + s.pastDay().Format(time.DateOnly) }},
 	{"versus", "", func(s *benchSite, _ int) string {
 		return "players/" + s.players[s.IntN(10)].ID.String() + "/versus/" + s.players[10+s.IntN(100)].ID.String()
 	}},
