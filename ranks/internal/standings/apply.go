@@ -12,8 +12,15 @@ import (
 
 // Apply counts a result as it is stored, unless it is void.
 func (b *Builder) Apply(r *model.Result) {
+	if m := b.apply(r); m != nil {
+		b.extend(&Applied{r, m})
+	}
+}
+
+// apply leaves out the extension, and returns nil for a void match.
+func (b *Builder) apply(r *model.Result) *Match {
 	if b.basis.Decisions.VoidMatches[r.ID] || b.tx.Failed() {
-		return
+		return nil
 	}
 	m := &Match{Number: uint32(b.state.Matches), MatchInfo: r.Info(), Seats: make([]Seat, len(r.Players))}
 	b.state.Late = b.summary.count(r, m.Number == 0) || b.state.Late
@@ -24,7 +31,7 @@ func (b *Builder) Apply(r *model.Result) {
 	m.Clans = clansOf(m, players)
 	b.rate(m, r, players)
 	b.matches = append(b.matches, m)
-	b.extend(&Applied{r, m})
+	return m
 }
 
 // A sighting is how a key last appeared. Most entries repeat it, and then there is nothing new to note.

@@ -32,6 +32,8 @@ type Builder struct {
 	summary summary
 	model   rating.Model
 	extend  func(*Applied)
+	// rebuilding is true if the tables start empty. They then read nothing, so the extension can run beside the rest.
+	rebuilding bool
 
 	players  map[model.PlayerID]*openPlayer
 	accounts *Table[identity.Account]

@@ -3,6 +3,8 @@ package standings
 import (
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/fairfrag/fairfrag/ranks/internal/storage"
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
@@ -29,34 +31,101 @@ func Rebuild(ctx context.Context, db *storage.DB, version string, extension Exte
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	results := readAhead(ctx, db)
-	defer results.wait()
-	defer cancel()
-	for batch := range results.full {
-		// No transaction is open while this waits for the reader, who could be waiting for a writer to remap the file.
-		err := db.View(func(tx *storage.Tx) error {
-			b.tx = tx
-			for i := range batch {
-				b.Apply(&batch[i])
-			}
-			return nil
-		})
-		if results.free <- batch; err == nil && len(b.matches) >= resultsPerFlush {
-			err = b.flushInSteps(ctx, db, nil)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if results.err != nil {
-		return results.err
+	b.rebuilding = true
+	if err := b.applyAll(ctx, db); err != nil {
+		return err
 	}
 	return b.flushInSteps(ctx, db, func(tx *storage.Tx) {
 		b.state.Save(tx)
 		DeleteOthers(tx)
 		last(tx)
 	})
+}
+
+// A batch is some results on their way through a rebuild. Its memory is reused.
+type batch struct {
+	results []model.Result
+	applied []Applied
+}
+
+// applyAll decodes, applies and extends in three goroutines, since each is about a third of the work.
+// None of them waits for another within a transaction, which would keep a writer from remapping the file.
+func (b *Builder) applyAll(ctx context.Context, db *storage.DB) error {
+	const batches, batchSize = 6, 64
+	free, read, applied := make(chan *batch, batches), make(chan *batch, batches), make(chan *batch, batches)
+	for range batches {
+		free <- &batch{results: make([]model.Result, batchSize)}
+	}
+	stages, ctx := errgroup.WithContext(ctx)
+	stages.Go(func() error {
+		defer close(read)
+		return readResults(ctx, db, free, read)
+	})
+	stages.Go(func() error {
+		defer close(applied)
+		for next := range read {
+			err := db.View(func(tx *storage.Tx) error {
+				b.tx, next.applied = tx, next.applied[:0]
+				for i := range next.results {
+					if m := b.apply(&next.results[i]); m != nil {
+						next.applied = append(next.applied, Applied{&next.results[i], m})
+					}
+				}
+				return nil
+			})
+			if err == nil && len(b.matches) >= resultsPerFlush {
+				err = b.flushInSteps(ctx, db, nil)
+			}
+			if err != nil {
+				return err
+			}
+			applied <- next
+		}
+		return nil
+	})
+	stages.Go(func() error {
+		for next := range applied {
+			err := db.View(func(*storage.Tx) error { // only to turn a panic into an error
+				for i := range next.applied {
+					b.extend(&next.applied[i])
+				}
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+			free <- next
+		}
+		return nil
+	})
+	return stages.Wait()
+}
+
+// readResults fills batches in time order until one is not full.
+func readResults(ctx context.Context, db *storage.DB, free <-chan *batch, read chan<- *batch) error {
+	var from storage.MatchKey
+	for found, more := 0, true; more; {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case next := <-free:
+			err := db.View(func(tx *storage.Tx) error {
+				size := len(next.results)
+				next.results = tx.ReadResults(from, next.results)
+				if found, more = found+len(next.results), len(next.results) == size; more {
+					from = storage.KeyOf(&next.results[size-1]).Next()
+				} else {
+					tx.ExpectResults(found)
+				}
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+			read <- next
+		}
+	}
+	return nil
 }
 
 // flushInSteps writes in short transactions. With finish it writes the tables too, and calls that in the last one.
@@ -71,49 +140,4 @@ func (b *Builder) flushInSteps(ctx context.Context, db *storage.DB, finish func(
 		})
 	}
 	return err
-}
-
-// A resultReader decodes the results on a second core, which is a third of the work of a rebuild.
-// Its batches go round from free to full and back.
-type resultReader struct {
-	full, free chan []model.Result
-	err        error // set before full is closed
-}
-
-func readAhead(ctx context.Context, db *storage.DB) *resultReader {
-	const batches, batchSize = 3, 64
-	r := &resultReader{full: make(chan []model.Result, batches), free: make(chan []model.Result, batches)}
-	for range batches {
-		r.free <- make([]model.Result, batchSize)
-	}
-	go func() {
-		defer close(r.full)
-		var next storage.MatchKey
-		for found, more := 0, true; more && r.err == nil; {
-			select {
-			case <-ctx.Done():
-				r.err = ctx.Err()
-			case batch := <-r.free:
-				r.err = db.View(func(tx *storage.Tx) error {
-					batch = tx.ReadResults(next, batch)
-					if found, more = found+len(batch), len(batch) == batchSize; more {
-						next = storage.KeyOf(&batch[batchSize-1]).Next()
-					} else {
-						tx.ExpectResults(found)
-					}
-					return nil
-				})
-				if r.err == nil {
-					r.full <- batch
-				}
-			}
-		}
-	}()
-	return r
-}
-
-// wait returns once the reader, whose context has ended, no longer uses the file.
-func (r *resultReader) wait() {
-	for range r.full {
-	}
 }

@@ -250,8 +250,9 @@ func (h *matchHead) Fields(c *storage.Codec) {
 // Fields implements storage.Record.
 func (m *Match) Fields(c *storage.Codec) {
 	h := matchHead{m.ID, m.Start, Venue{m.Server, m.Map, m.GameType, m.Clans, m.Winner}}
-	h.Fields(c)
-	m.ID, m.Start, m.Server, m.Map, m.GameType, m.Clans, m.Winner = h.id, h.start, h.Server, h.Map, h.GameType, h.Clans, h.Winner
+	if h.Fields(c); c.Reading() {
+		m.ID, m.Start, m.Server, m.Map, m.GameType, m.Clans, m.Winner = h.id, h.start, h.Server, h.Map, h.GameType, h.Clans, h.Winner
+	}
 
 	c.Flags(&m.PlayedOut, &m.TeamGame, &m.Exact, &m.Damaged)
 	c.Number(&m.Seconds)

@@ -157,7 +157,9 @@ func (t *Table[V]) Edit(key string) *V {
 	row := t.rows[key]
 	if row == nil {
 		row = new(tableRow[V])
-		t.builder.bucket(t.name).Load(key, &row.value)
+		if !t.builder.rebuilding {
+			t.builder.bucket(t.name).Load(key, &row.value)
+		}
 		t.rows[key] = row
 	}
 	if !row.changed {

@@ -55,6 +55,9 @@ var (
 	cborDecoding, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
 )
 
+// Reading reports whether c reads fields, and does not write them.
+func (c *Codec) Reading() bool { return c.reading }
+
 func (c *Codec) readUint() uint64 {
 	if len(c.data) == 0 {
 		return 0
