@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/weapons"
 )
@@ -114,14 +115,21 @@ func (k *checks) inspect(m *match, line int, event Event) {
 		k.word(line, e.Name)
 	case *GameEvent:
 		k.word(line, e.Name)
-	case *Disconnect:
-		k.player(m, line, e.Player)
 	case *EndGame:
-		if !e.PlayedOut() && looksGarbled(e.Reason, playedOutReasons) {
-			k.found(line, line, fmt.Sprintf("%.40q is no reason for a match to end", e.Reason))
-		}
+		k.endGame(line, e)
 	}
 	k.endsUnreadable = false
+}
+
+// endGame mends a reason that is garbled or cut off, so that the match keeps its winner.
+func (k *checks) endGame(line int, e *EndGame) {
+	if slices.Contains(endReasons, e.Reason) || !looksGarbled(e.Reason, endReasons) {
+		return
+	}
+	k.found(line, line, fmt.Sprintf("%.40q is no reason for a match to end", e.Reason))
+	if i := slices.IndexFunc(endReasons, func(known string) bool { return resembles(e.Reason, known) }); i >= 0 {
+		e.Reason = endReasons[i]
+	}
 }
 
 // kill follows GameInfo.Killed, which logs a K line and then the point for it.
@@ -152,8 +160,8 @@ func (k *checks) score(m *match, line int, e *Score) {
 			k.expected = expectation{"tdm_frag", c.provenTeam().Index(), m.now, line, line}
 		}
 	case e.Reason != "frag":
-		// Damage is logged point by point, and one player can hold both domination points.
-		if *e == k.lastScore && m.now == k.scoreAt && !strings.HasSuffix(e.Reason, "Damage") && e.Reason != "dom_score" {
+		// Damage is logged point by point, as a mod's awards may be, and one player can hold both domination points.
+		if m.now == k.scoreAt && *e == k.lastScore && slices.Contains(knownWords, e.Reason) && e.Reason != "EnemyDamage" && e.Reason != "dom_score" {
 			k.note(extraLine, line, line, "it repeats the line before")
 		}
 		k.lastScore, k.scoreAt = *e, m.now
@@ -167,6 +175,8 @@ func (k *checks) score(m *match, line int, e *Score) {
 func (k *checks) teamScore(m *match, line int, e *TeamScore) {
 	k.points(line, e.Reason, e.Points)
 	switch {
+	case balancer.TeamAt(e.Team) == balancer.NoTeam && m.gameType.known:
+		k.found(line, line, fmt.Sprintf("%s has no team %d", m.gameType.Name, e.Team))
 	case k.meets(line, e.Reason, e.Team), m.gameType.Name != "TDM", e.Reason != "tdm_frag":
 	case m.now == k.fragAt:
 		k.note(extraLine, line, line, "it gives a second point for one kill")

@@ -56,7 +56,11 @@ func TestKindsOfDamage(t *testing.T) {
 		{frag, "", "16: damaged: this line and the next do not agree on a kill", "Ann 4, 5:0 in 600"},
 		{frag, frag + frag, "18: damaged: it gives a second point for one kill", "Ann 6, 5:0 in 600"},
 		{frag, frag + "300\tS\t1\t1\tcritical_fr\n", `18: damaged: "critical_fr" looks garbled`, "Ann 6, 5:0 in 600"},
-		{frag, frag + "300\tD\t7\n", "18: damaged: player 7 has not connected", whole},
+		{frag, strings.Repeat(nul, 4096) + frag, "17: damaged: NUL bytes stand where a part of the log was lost", whole},
+		{"0\tNG", strings.Repeat(nul, 4096) + "0\tNG", "", whole},
+		{"\n0\tSI", "0\tSI", "1: damaged: two lines are joined", whole},
+		{frag, frag + "300\tS\t7\t2\tbonus\n", "18: damaged: player 7 has not connected", whole},
+		{"300\tT\t0", "300\tT\t5", "18: damaged: TDM has no team 5", "Ann 5, 4:0 in 600"},
 		{frag, "9" + frag, "17: damaged: its time jumps ahead", whole},
 		{frag, frag[1:], "17: damaged: its time goes back", whole},
 		{"610\tEG", "61000\tEG", "25: damaged: its time jumps ahead", "Ann 5, 5:0 in 490"},
@@ -80,6 +84,45 @@ func TestKindsOfDamage(t *testing.T) {
 		if got := fmt.Sprint("Ann ", r.Players[0].Score, ", ", r.TeamScores[0], ":", r.TeamScores[1], " in ", r.Seconds); got != c.want || named != c.named {
 			t.Errorf("%.40q: got %s, %v", c.new, got, l.Damage())
 		}
+	}
+}
+
+func TestDamageCostsNoMoreThanItsLine(t *testing.T) {
+	const warmUp = "1 login 1 #a Ann 0; 2 login 2 #b Bob 1; 3 SG; 5 K 2 Rocket 1 Gun; 5 S 2 1 frag; 10 K 2 DamageType 2 Gun; 10 S 2 -1 self_frag; 10 X; 11 SG;"
+	sound := header(utcompCTF) + script(warmUp+"20 K 1 Rocket 2 Gun; 20 S 1 1 frag; 30 G flag_taken 1 1; 40 T 0 1 flag_cap; 610 EG timelimit 1 2")
+	for _, c := range [][2]string{
+		{"timelimit", "timelinit"},
+		{"timelimit\t1\t2\n", "timel"},
+		{"secret\n1\tG", "secret1\tG"},
+		{"11\tSG", "??"},
+		{"10\tX", "??"},
+		{"5\tS\t2\t1\tfrag", "??"},
+	} {
+		r := mustRead(t, strings.Replace(sound, c[0], c[1], 1))
+		if got := strings.ReplaceAll(board(r), "600", "599"); got != "Ann red 13 in 599; Bob blue 0 in 599; 1:0 red" || r.DamagedLines == nil {
+			t.Errorf("%q: %s, %v", c, got, r.DamagedLines)
+		}
+	}
+}
+
+func TestUnusualLogsAreNoDamage(t *testing.T) {
+	for _, log := range []string{
+		"9000 EG mapchange 1 2",
+		"9000 K 1 Suicided 1 Gun; 9000 S 1 -1 self_frag; 9000 D 1; 9010 EG mapchange 2",
+		"9000 G TeamChange 1 1; 9010 EG timelimit",
+		"9000 SG; 9600 EG timelimit",
+		"20 D 7; 610 EG timelimit",
+	} {
+		if r := mustRead(t, header(ctf)+script(duel+log)); r.DamagedLines != nil {
+			t.Errorf("%s: %v", log, r.DamagedLines)
+		}
+	}
+	kills := ""
+	for at := 100; at < 600; at += 100 {
+		kills += fmt.Sprintf("%d K 1 Rocket 2 Gun; %[1]d S 1 1 frag;", at)
+	}
+	if r := mustRead(t, header(ctf)+script(duel+kills+"600 S 1 1 hurt_vehicle; 600 S 1 1 hurt_vehicle; 610 EG timelimit")); r.DamagedLines != nil {
+		t.Errorf("a mod's award twice in a second: %v", r.DamagedLines)
 	}
 }
 

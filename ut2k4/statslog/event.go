@@ -153,6 +153,8 @@ var playedOutReasons = []string{
 	"goalscorelimit", "draw", "artifacts", // these three come from mods
 }
 
+var endReasons = append([]string{"mapchange", "serverquit", "endwarmup"}, playedOutReasons...)
+
 func (e *EndGame) cutShort() bool { return e.Reason == "mapchange" || e.Reason == "serverquit" }
 
 // endsWarmUp is true for the one EndGame after which the match is still to come.

@@ -1,6 +1,7 @@
 package statslog
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -88,7 +89,7 @@ func (l *Log) readMended(gameType GameType) error {
 	}); err != nil {
 		return err
 	}
-	lines, joined := splitJoined(lines)
+	lines, joined := splitJoined(splitHoles(lines))
 	lines, repeated := logtext.DropRepeats(lines, gameType.isUnique)
 	first, last := slices.IndexFunc(lines, isNewGame), 0
 	for i, line := range lines {
@@ -114,6 +115,18 @@ func isNewGame(line logtext.Line) bool {
 	return tag == "NG"
 }
 
+// splitHoles parts a run of NUL bytes from a whole line that follows it, as where a machine went on after a crash.
+func splitHoles(lines []logtext.Line) []logtext.Line {
+	split := make([]logtext.Line, 0, len(lines))
+	for _, line := range lines {
+		if after := logtext.NewLine(line.Number, logtext.AfterHole(line.Text)); after.Timed && after.Text != line.Text {
+			split, line = append(split, logtext.NewLine(line.Number, logtext.Hole)), after
+		}
+		split = append(split, line)
+	}
+	return split
+}
+
 // splitJoined takes apart the lines that have lost the line end between them.
 func splitJoined(lines []logtext.Line) (split []logtext.Line, damage []logtext.Damage) {
 	d := decoder{zone: time.UTC}
@@ -135,12 +148,25 @@ func splitJoined(lines []logtext.Line) (split []logtext.Line, damage []logtext.D
 		}
 		damage = append(damage, logtext.Damage{From: line.Number, To: line.Number, Cause: "two lines are joined"})
 		split = append(split, logtext.NewLine(line.Number, first))
-		// What a player has typed must not be able to award points.
-		if _, tag, rest = logtext.Split(first); tag == "NG" || tag == "SI" || !hasFreeText(d.event(&fields{tag: tag, rest: rest})) {
+		if !d.mayBeTyped(first, second) {
 			split = append(split, logtext.NewLine(line.Number, second))
 		}
 	}
 	return split, damage
+}
+
+// mayBeTyped is true where the second half of a joined line may be text from a player, which must not award points.
+func (d *decoder) mayBeTyped(first, second string) bool {
+	_, tag, rest := logtext.Split(first)
+	switch e := d.event(&fields{tag: tag, rest: rest}).(type) {
+	case *Connect: // the rest of their own login is harmless
+		_, tag, rest = logtext.Split(second)
+		return !strings.HasPrefix(tag+"\t"+rest, fmt.Sprintf("G\tNameChange\t%d\t", e.Player)) &&
+			!strings.HasPrefix(tag+"\t"+rest, fmt.Sprintf("PS\t%d\t", e.Player))
+	case *Other:
+		return hasFreeText(e)
+	}
+	return false
 }
 
 // isUnique is true for a line that the game cannot write twice with one time: nobody dies or scores a goal twice in a second.

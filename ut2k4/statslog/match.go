@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,9 +79,9 @@ func (m *match) apply(line int, at float64, event Event) error {
 		m.beforeDamage.at, m.beforeDamage.identity = m.now, m.identity
 		return m.checks.unreadable(line, e.Err)
 	}
-	if _, isScore := event.(*Score); m.starts == 0 && m.checks.unreadableLines > 0 && (isScore || isKill(event)) {
-		// Nobody scores before the start, so the unreadable line was the SG line.
+	if m.checks.unreadableLines > 0 && m.lostStart(at, event) {
 		m.now, m.identity = m.beforeDamage.at, m.beforeDamage.identity
+		m.play = nil // or this would pass for a vote to restart
 		m.startGame()
 	}
 	m.advance(line, at, event)
@@ -130,24 +131,61 @@ func (m *match) apply(line int, at float64, event Event) error {
 	return nil
 }
 
+// lostStart tells, from an event of play, that the latest unreadable line was an SG line.
+// Nobody scores before the start, nor between the deaths that end a warm-up and the start that follows.
+func (m *match) lostStart(at float64, event Event) bool {
+	if _, isScore := event.(*Score); !isScore && !isKill(event) {
+		return false
+	}
+	if !m.warmUp || m.play == nil {
+		return m.starts == 0
+	}
+	cleared, damaged := m.play.clearedAt, m.beforeDamage.at
+	return cleared > m.play.from && damaged >= cleared && damaged < cleared+finalCountdown && at > damaged
+}
+
 func isKill(e Event) bool {
 	_, ok := e.(*Kill)
 	return ok
 }
 
-// longestSilence is how many game seconds can pass without a line while somebody plays, unless the time limit is longer.
-const longestSilence = 3600
+// How many game seconds can pass without a line while somebody is on the server.
+const (
+	longestSilence = 3600      // in play, unless the time limit is longer
+	longestAbsence = 20 * 3600 // away from the keyboard
+)
 
 func (m *match) advance(line int, at float64, event Event) {
-	if gap := at - m.skipped - m.now; gap > longestSilence && m.play != nil && len(m.playing) > 0 && gap > m.timeLimit() {
-		switch event.(type) {
-		case *Connect, *Disconnect: // whoever was left on the server was away from the keyboard
-		default:
-			m.skipped += gap
-			m.checks.found(line, line, "its time jumps ahead")
-		}
+	if gap := at - m.skipped - m.now; gap > longestSilence && m.play != nil && len(m.playing) > 0 && gap > m.longestGapBefore(event) {
+		m.skipped += gap
+		m.checks.found(line, line, "its time jumps ahead")
 	}
 	m.now = max(m.now, at-m.skipped)
+}
+
+// longestGapBefore allows for an idle player on a map that does not end by itself: in a warm-up, in overtime, or without a limit.
+func (m *match) longestGapBefore(event Event) float64 {
+	switch e := event.(type) {
+	case *Connect, *Disconnect:
+		return math.Inf(1)
+	case *StartGame, *Other:
+		return longestAbsence
+	case *Kill: // quitting is a suicide
+		if e.Killer == e.Victim || e.Killer == Nobody {
+			return longestAbsence
+		}
+	case *GameEvent:
+		if e.Name == "NameChange" || e.Name == "TeamChange" {
+			return longestAbsence
+		}
+	case *EndGame:
+		if e.cutShort() {
+			return longestAbsence
+		}
+	case *Standing: // the bridge writes the scoreboard before the map changes
+		return longestAbsence
+	}
+	return m.timeLimit()
 }
 
 // timeLimit is in game seconds, with a minute to spare.

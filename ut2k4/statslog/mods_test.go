@@ -84,6 +84,7 @@ func TestUTCompFlags(t *testing.T) {
 		{"a return ends the run", utcompCTF, start + taken + "130 G flag_dropped 1 1; 155 G flag_returned_timeout -1 1; 160 G flag_taken 3 1;" + capture + end, "Cat 12"},
 		{"a leaver's share is lost", utcompCTF, start + taken + "150 G flag_dropped 1 1; 150 D 1; 150 G flag_pickup 3 1;" + capture + end, "Cat 6"},
 		{"a bot finishes", utcompCTF, start + "20 S 2 1 frag;" + taken + "150 G flag_dropped 1 1; 200 T 0 1 flag_cap" + end, "Ann 6, Bob 1"},
+		{"also one that has not shown before", utcompCTF, start + taken + "150 G flag_dropped 1 1; 200 T 0 1 flag_cap" + end, "Ann 6"},
 		{"killing a carrier", utcompCTF, start + carrierKilled + end, "Bob 6"},
 		{"or a bot that carries", utcompCTF, start + "110 S 2 1 critical_frag; 110 S 2 1 frag" + end, "Bob 6"},
 		{"not in the warm-up", utcompCTF, four + carrierKilled + "120 SG" + end, ""},

@@ -81,7 +81,7 @@ func (p *Parser) Write(b []byte) (int, error) {
 	return n, p.located(err)
 }
 
-// Close says that no more will come. It drops a last line that was cut off, unless that is enough of an EG line.
+// Close says that no more will come. It drops a last line that was cut off, unless that is an EG line.
 func (p *Parser) Close() error {
 	err := p.in.Close()
 	if err == nil {
@@ -91,8 +91,10 @@ func (p *Parser) Close() error {
 		return p.located(err)
 	}
 	switch _, tag, _ := logtext.Split(p.cutter.Rest()); {
+	case p.opened && tag == "EG":
+		return p.located(p.cutter.TakeRest())
 	case p.opened:
-		return p.takeEnd()
+		return nil
 	case tag == "NG":
 		return p.located(fmt.Errorf("%w: the file ends in the middle of its NG line", ErrDamaged))
 	case p.lines == 0 && strings.TrimSpace(p.cutter.Rest()) == "":
@@ -127,6 +129,9 @@ func (p *Parser) line(number int, text string) error {
 	if p.lines++; p.lines > maxLines {
 		return fmt.Errorf("%w of %d lines in a log", ErrLimit, maxLines)
 	}
+	if !p.opened {
+		text = logtext.AfterHole(text)
+	}
 	at, tag, rest := logtext.Split(text)
 	if !p.opened && tag != "NG" {
 		if p.lines > maxBanner || tag == "SI" {
@@ -135,7 +140,7 @@ func (p *Parser) line(number int, text string) error {
 		return nil
 	}
 	e := p.decoder.decode(text, tag, rest)
-	if damaged, ok := e.(*Damaged); ok && !p.opened {
+	if damaged, ok := e.(*Damaged); ok && !p.opened && !errors.Is(damaged.Err, errJoined) {
 		return damaged.Err
 	}
 	p.opened = true

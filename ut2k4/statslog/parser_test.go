@@ -90,7 +90,7 @@ func TestHalfAColourCodeSwallowsNoLine(t *testing.T) {
 func TestLastLineWithoutItsEnd(t *testing.T) {
 	for last, want := range map[string]string{
 		"500\tS\t1\t1":          "Ann 1 in 400 false",
-		"500\tEG\tfragl":        "Ann 1 in 400 false",
+		"500\tEG\tfragl":        "Ann 1 in 490 true",
 		"500\tEG\tfraglimit\t1": "Ann 1 in 490 true",
 		"500\tEG\tmapchange":    "Ann 1 in 490 false",
 

@@ -154,7 +154,7 @@ func (p *play) teamScore(at float64, e *TeamScore) {
 	p.practice = false
 	team, why := balancer.TeamAt(e.Team), p.takeCause(at)
 	if team == balancer.NoTeam {
-		p.manyTeams = true
+		p.manyTeams = !p.onlyTeams
 		return
 	}
 	switch e.Reason {

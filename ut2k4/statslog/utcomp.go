@@ -17,8 +17,9 @@ func MayWarmUp(gameClass string, mutators []string) bool {
 
 // In game seconds.
 const (
-	countdown   = 6  // four ticks of the game's timer, and the stock logger's rounding
-	longestHold = 20 // by which the bridge can put off a start
+	countdown      = 6  // four ticks of the game's timer, and the stock logger's rounding
+	longestHold    = 20 // by which the bridge can put off a start
+	finalCountdown = 15 // at most, from the end of a warm-up to the start
 )
 
 // startsWarmUp tells whether an SG line, which has been counted but not applied, begins a warm-up.
@@ -109,6 +110,7 @@ func (u *utcompFlags) handle(m *match, event Event) bool {
 	case *TeamScore:
 		if team := balancer.TeamAt(e.Team); e.Reason == "flag_cap" {
 			u.proven = u.proven || u.runs[team].holder != nil
+			m.checks.botScored = m.checks.botScored || u.runs[team].holder == nil && m.checks.unreadableLines == 0
 			u.runs[team].capture(m)
 			u.runs[team] = flagRun{}
 		}

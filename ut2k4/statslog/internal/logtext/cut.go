@@ -17,6 +17,14 @@ var ErrLongLine = errors.New("long line")
 // Hole is the least run of NUL bytes that stands for text lost in a crash of the machine. A colour code holds fewer.
 const Hole = "\x00\x00\x00\x00"
 
+// AfterHole returns what follows the last Hole in a line, or the whole line if it has none.
+func AfterHole(text string) string {
+	if i := strings.LastIndex(text, Hole); i >= 0 {
+		return text[i+len(Hole):]
+	}
+	return text
+}
+
 // Cutter cuts text, written to it in pieces of any size, into lines.
 type Cutter struct {
 	// Handle takes each line that is not blank, without its line end. Numbers start at 1.
