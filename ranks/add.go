@@ -20,19 +20,21 @@ const (
 	Duplicate Outcome = iota // the match is stored already, in a reading that is at least as good
 	New
 	Replaced // the match was stored in a worse reading
+	Voided   // the result is Withdrawn, and the first reader had counted it
+	Ignored  // the result is Withdrawn, and there was nothing to void
 )
 
 // Added counts what Add did with the results it was given.
-type Added struct{ New, Replaced, Duplicate int }
+type Added struct{ New, Replaced, Duplicate, Voided int }
 
 // Add is AddEach for a caller who only counts.
 func (s *Store) Add(results ...Result) (Added, error) {
 	outcomes, err := s.AddEach(results...)
-	var counts [Replaced + 1]int
+	var counts [Ignored + 1]int
 	for _, o := range outcomes {
 		counts[o]++
 	}
-	return Added{counts[New], counts[Replaced], counts[Duplicate]}, err
+	return Added{counts[New], counts[Replaced], counts[Duplicate], counts[Voided]}, err
 }
 
 // AddEach stores results, all or none, and says what it did with each. Batches of a thousand or so import fastest.
@@ -43,7 +45,7 @@ func (s *Store) Add(results ...Result) (Added, error) {
 func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 	order := make([]int, len(results))
 	for i := range results {
-		if err := results[i].Validate(); err != nil {
+		if err := results[i].Validate(); err != nil && !results[i].Withdrawn {
 			return nil, err
 		}
 		order[i] = i
@@ -63,18 +65,20 @@ func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 			s.bulk += len(b.fresh)
 			skip = s.bulk > max(longRun, tx.ResultCount()/10)
 		}
-		b.commit(skip)
+		if b.commit(skip); b.decided {
+			standings.Invalidate(tx, true)
+		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o != Duplicate }) {
+	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o != Duplicate && o != Ignored }) {
 		s.version.Add(1)
 		if s.cache.InUse() {
 			_ = s.Warm() // so that the game does not pay for it; the next query reports any fault
 		}
-		s.scheduleRebuild(skip || slices.Contains(outcomes, Replaced))
+		s.scheduleRebuild(skip || slices.Contains(outcomes, Replaced) || slices.Contains(outcomes, Voided))
 	}
 	return outcomes, nil
 }
@@ -91,9 +95,13 @@ type batch struct {
 	builder *standings.Builder
 	fresh   map[MatchID]storage.MatchKey // the matches that are new
 	changed bool
+	decided bool // a match has become void, or no longer is
 }
 
 func (b *batch) offer(r Result) Outcome {
+	if r.Withdrawn {
+		return b.withdraw(&r)
+	}
 	held := b.held(&r)
 	if held == nil {
 		b.tx.PutResult(&r, nil)
@@ -115,6 +123,9 @@ func (b *batch) offer(r Result) Outcome {
 	} else {
 		b.builder.Replace(held)
 	}
+	if held.Revision == withdrawnRevision && r.Revision > withdrawnRevision { // the log went on, or the clock was wrong
+		b.void(held.ID, false)
+	}
 	if r.ID != held.ID {
 		if d := b.tx.Decisions(); d.VoidMatches[held.ID] {
 			d.VoidMatches[r.ID] = true
@@ -124,6 +135,29 @@ func (b *batch) offer(r Result) Outcome {
 	return Replaced
 }
 
+// withdrawnRevision marks a result of the first reader that was voided by withdraw, and not by the admin.
+const withdrawnRevision = 1
+
+// withdraw acts once on a match, so the admin can undo it. The length tells the same log from a part of it.
+func (b *batch) withdraw(r *Result) Outcome {
+	held := b.tx.Result(r.ID)
+	if held == nil || held.Revision != 0 || held.Seconds != r.Seconds || b.tx.Decisions().VoidMatches[r.ID] {
+		return Ignored
+	}
+	marked := *held
+	marked.Revision = withdrawnRevision
+	b.tx.PutResult(&marked, held)
+	b.void(r.ID, true)
+	return Voided
+}
+
+func (b *batch) void(id MatchID, void bool) {
+	d := b.tx.Decisions()
+	mark(d.VoidMatches, []MatchID{id}, void)
+	b.tx.PutDecisions(d)
+	b.changed, b.decided = true, true
+}
+
 // held returns the stored reading of r's match, or nil. Damage can change a match's ID, but not its place and time.
 func (b *batch) held(r *Result) *Result {
 	if held := b.tx.Result(r.ID); held != nil {
@@ -131,7 +165,8 @@ func (b *batch) held(r *Result) *Result {
 	}
 	doubtful := func(r *Result) bool { return r.Corrected || len(r.DamagedLines) > 0 }
 	for _, held := range b.tx.ResultsStarting(r.Start) {
-		if held.Server == r.Server && held.Map == r.Map && (doubtful(r) || doubtful(held)) {
+		sameServer := held.Server == r.Server || held.Server == "" || r.Server == "" // the line with its name may be lost
+		if sameServer && held.Map == r.Map && (doubtful(r) || doubtful(held)) {
 			return held
 		}
 	}
@@ -160,13 +195,6 @@ func replaces(offered, held *Result) bool {
 	if offered.Corrected && held.Corrected {
 		return !bytes.Equal(asJSON(*offered), asJSON(*held))
 	}
-	// The first reader could not see damage, so its readings do not pass for sound ones.
-	if (offered.Revision == 0) != (held.Revision == 0) && !offered.Corrected && !held.Corrected {
-		if offered.PlayedOut != held.PlayedOut {
-			return offered.PlayedOut
-		}
-		return offered.Revision > 0
-	}
 	if c := slices.Compare(merits(offered), merits(held)); c != 0 {
 		return c > 0
 	}
@@ -175,7 +203,8 @@ func replaces(offered, held *Result) bool {
 	return bytes.Compare(asJSON(a), asJSON(b)) > 0
 }
 
-// merits returns what makes a reading better, most important first.
+// merits returns what makes a reading better, most important first. A log that has lost its end is no sound copy
+// of one that has it, and the first reader could not see damage, so its readings do not pass for sound ones.
 func merits(r *Result) []float64 {
 	yes := map[bool]float64{true: 1}
 	var deaths, shots int
@@ -186,7 +215,7 @@ func merits(r *Result) []float64 {
 		}
 	}
 	return []float64{
-		yes[r.Corrected], yes[len(r.DamagedLines) == 0], float64(r.Revision), yes[r.PlayedOut],
+		yes[r.Corrected], yes[r.PlayedOut], yes[r.Revision > withdrawnRevision], yes[len(r.DamagedLines) == 0], float64(r.Revision),
 		-float64(len(r.DamagedLines)), r.Seconds, float64(deaths), float64(len(r.Players)), float64(shots),
 	}
 }

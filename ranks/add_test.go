@@ -47,12 +47,12 @@ func TestTheBetterReadingWinsInEitherOrder(t *testing.T) {
 		playedOut bool
 		seconds   float64
 	}{
-		{ranks.Reading{Revision: 9, DamagedLines: []int{1, 2}}, true, 900},
-		{ranks.Reading{Revision: 9, DamagedLines: []int{1}}, true, 800},
-		{ranks.Reading{Revision: 1}, false, 700},
-		{ranks.Reading{Revision: 1}, false, 701},
-		{ranks.Reading{Revision: 1}, true, 600},
-		{ranks.Reading{Revision: 2}, false, 500},
+		{ranks.Reading{Revision: 9}, false, 900},
+		{ranks.Reading{Revision: 9}, false, 901},
+		{ranks.Reading{Revision: 9, DamagedLines: []int{1, 2}}, true, 800},
+		{ranks.Reading{Revision: 9, DamagedLines: []int{1}}, true, 700},
+		{ranks.Reading{Revision: 2}, true, 600},
+		{ranks.Reading{Revision: 3}, true, 500},
 		{ranks.Reading{Corrected: true, DamagedLines: []int{1}}, false, 400},
 	}
 	result := func(id, reading int) ranks.Result {
@@ -78,7 +78,7 @@ func TestTheBetterReadingWinsInEitherOrder(t *testing.T) {
 
 func TestAFormat1ReadingGivesWayToADamagedOneThatIsWhole(t *testing.T) {
 	old, mended := ctf(0, "a:Ann:13", ""), ctf(0, "a:Ann:5", "")
-	mended.Reading = ranks.Reading{Revision: 1, DamagedLines: []int{40}}
+	mended.Reading = ranks.Reading{Revision: 2, DamagedLines: []int{40}}
 	cut := mended
 	cut.PlayedOut, cut.DamagedLines = false, nil
 	got := must(storeOf(t, rankAtOnce).AddEach(old, cut, mended, old))

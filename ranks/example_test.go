@@ -39,7 +39,7 @@ func Example() {
 		fmt.Println(row.Rank, row.Name, row.Skill)
 	}
 	// Output:
-	// {New:1 Replaced:0 Duplicate:1}
+	// {New:1 Replaced:0 Duplicate:1 Voided:0}
 	// 1 Bob 25
 	// 2 Ann 12
 }

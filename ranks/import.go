@@ -146,7 +146,7 @@ func (im *importer) flush() error {
 		return err
 	}
 	added, err := im.store.Add(im.results...)
-	im.added = Added{im.added.New + added.New, im.added.Replaced + added.Replaced, im.added.Duplicate + added.Duplicate}
+	im.added = Added{im.added.New + added.New, im.added.Replaced + added.Replaced, im.added.Duplicate + added.Duplicate, im.added.Voided + added.Voided}
 	im.bytes, im.results, im.decisions = 0, im.results[:0], im.decisions[:0]
 	return err
 }

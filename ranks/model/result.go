@@ -66,6 +66,9 @@ type Reading struct {
 	DamagedLines []int `json:"damaged_lines,omitempty"`
 	// Corrected is true for a source that the admin has corrected by hand. It replaces any other reading.
 	Corrected bool `json:"corrected,omitempty"`
+	// Withdrawn is true for a source that holds no match after all. Such a result needs only its ID and Seconds, and is
+	// never stored: it voids what the first reader made of the same source.
+	Withdrawn bool `json:"withdrawn,omitempty"`
 }
 
 // Entry is one line of the scoreboard, summed over a player's reconnects and spells as a spectator.

@@ -222,3 +222,17 @@ func TestDatedInTheFuture(t *testing.T) {
 		t.Error("the margin is not that of the time zones")
 	}
 }
+
+func TestWithdrawalIsForWhatTheFirstReleaseCounted(t *testing.T) {
+	for starts, want := range map[string]float64{"": 0, "60 SG;": 0, "60 SG; 100 SG;": 800} {
+		l := mustParse(t, header(utcompCTF)+script(four+starts+"900 EG mapchange"))
+		_, err := l.Result(usual)
+		if r := l.Withdrawal(err); r.Withdrawn != (want > 0) || r.Seconds != want {
+			t.Errorf("%q: %+v", starts, r)
+		}
+	}
+	l, _, err := readTestdata(t, "year-2036.log")
+	if r := l.Withdrawal(err); !r.Withdrawn || r.ID.String() != "4f0500517c6a98da" || r.Seconds != 1200 {
+		t.Errorf("%+v", r)
+	}
+}

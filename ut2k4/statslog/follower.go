@@ -28,6 +28,7 @@ type Follower struct {
 	// Store takes results, some of which it may have had before. If it fails, they are offered again later.
 	Store func([]ranks.Result) error
 	// StoreFrom, if set, is called in place of Store, and is also given the path of each result's log.
+	// It gets withdrawals too; see [Log.Withdrawal].
 	StoreFrom func(paths []string, results []ranks.Result) error
 	// Memory, if set, spares a restart the logs that have been read before.
 	Memory Memory

@@ -2,6 +2,7 @@ package statslog
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -28,6 +29,8 @@ func (n NotCounted) Error() string { return string(n) }
 // ErrFuture is wrapped by the error for a log whose date has yet to come.
 const ErrFuture NotCounted = "it is dated in the future"
 
+const errWarmUp NotCounted = "it never got past the warm-up"
+
 // Revision rises whenever this package reads more from the same log, or reads it better.
 // The store then lets the new reading of a match replace the old.
 const Revision = 2
@@ -51,6 +54,16 @@ func (l *Log) Result(rules Rules) (ranks.Result, error) {
 		return ranks.Result{}, fmt.Errorf("%w (%s); check the game server's clock", ErrFuture, m.game.WallClock.Format(time.DateTime))
 	}
 	return l.result(rules)
+}
+
+// Withdrawal takes the error of Result. If the first release may have counted this log all the same,
+// it returns a result that is Withdrawn, which has the store void that match. Otherwise the result is zero.
+func (l *Log) Withdrawal(err error) ranks.Result {
+	m := l.sync()
+	if m.play == nil || !errors.Is(err, ErrFuture) && (!errors.Is(err, errWarmUp) || m.starts < 2) {
+		return ranks.Result{}
+	}
+	return ranks.Result{ID: m.identity.matchID(), Seconds: m.seconds(), Reading: ranks.Reading{Withdrawn: true}}
 }
 
 func (m *match) result(rules Rules) (ranks.Result, error) {
@@ -115,7 +128,7 @@ func (m *match) whyNotCounted(rules Rules) NotCounted {
 	case m.play == nil && m.starts == 0:
 		return "the match never started"
 	case m.play == nil, m.play.practice, !m.playedOut() && m.warmUp:
-		return "it never got past the warm-up"
+		return errWarmUp
 	case !m.playedOut() && m.seconds() < rules.MinMatchSeconds && !m.mayHaveLostEnd():
 		return NotCounted(fmt.Sprintf("it was cut short after %.0f s, and min_match_seconds is %g", math.Floor(m.seconds()), rules.MinMatchSeconds))
 	}

@@ -92,7 +92,10 @@ func (f *Follower) judge(t *tail, path string, still time.Duration) (done bool, 
 	}
 	t.offered = true
 	result, err := t.log.Result(f.Rules(path))
-	if err == nil {
+	if err != nil && f.StoreFrom != nil {
+		result = t.log.Withdrawal(err)
+	}
+	if err == nil || result.Withdrawn {
 		f.paths, f.waiting = append(f.paths, path), append(f.waiting, result)
 	}
 	f.explainDamage(t, path)

@@ -111,6 +111,10 @@ func (f *folder) store(paths []string, results []ranks.Result) error {
 	}
 	added := 0
 	for i, outcome := range outcomes {
+		if outcome == ranks.Voided {
+			f.daemon.opts.Log.Info().Str("file", paths[i]).Stringer("match", results[i].ID).
+				Msg("voided a warm-up, or a match dated in the future, that an earlier version had counted")
+		}
 		if outcome == ranks.New {
 			added++
 			f.daemon.matchStored(f.writerOf(paths[i]), results[i])

@@ -41,6 +41,9 @@ func (s Summary) String() string {
 		said += fmt.Sprintf(", %d replaced by a better reading", s.Replaced)
 	}
 	said += fmt.Sprintf(", %d not counted.", s.NotCounted)
+	if s.Voided > 0 {
+		said += fmt.Sprintf(" Counted by an earlier version, and now void: %d (`fairfrag matches void` lists them).", s.Voided)
+	}
 	if s.Damaged > 0 {
 		said += fmt.Sprintf(" Logs with damaged lines: %d.", s.Damaged)
 	}
@@ -67,7 +70,7 @@ func (im *Importer) Import(ctx context.Context, paths []string) (sum Summary, er
 		}
 		if errors.Is(r.err, errExport) {
 			r.err = im.importExport(r.entry, &sum)
-		} else if r.err == nil {
+		} else if r.err == nil || r.result.Withdrawn {
 			batch = append(batch, r.result)
 		}
 		sum.count(r)
@@ -113,4 +116,5 @@ func (s *Summary) add(a ranks.Added) {
 	s.New += a.New
 	s.Replaced += a.Replaced
 	s.Duplicate += a.Duplicate
+	s.Voided += a.Voided
 }

@@ -100,7 +100,9 @@ func (im *Importer) parse(r *reading) error {
 	if err := log.Close(); err != nil {
 		return err
 	}
-	r.result, err = log.Result(settings.Rules)
+	if r.result, err = log.Result(settings.Rules); err != nil {
+		r.result = log.Withdrawal(err)
+	}
 	r.result.Corrected, r.damage = im.Replace, log.Damage()
 	return err
 }

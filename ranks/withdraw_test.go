@@ -1,0 +1,42 @@
+package ranks_test
+
+import (
+	"testing"
+
+	"github.com/fairfrag/fairfrag/ranks"
+)
+
+func TestWithdrawalVoidsWhatTheFirstReaderCounted(t *testing.T) {
+	warmUp, other := ctf(0, "a:Ann:3", "b:Bob:1"), ctf(1, "a:Ann:5", "b:Bob:1")
+	s := storeOf(t, rankAtOnce, warmUp, other)
+	withdraw := func(id ranks.MatchID, seconds float64) ranks.Added {
+		return must(s.Add(ranks.Result{ID: id, Seconds: seconds, Reading: ranks.Reading{Withdrawn: true}}))
+	}
+	games := func() int {
+		ok(s.Sync())
+		return must(s.Top(1))[0].Games
+	}
+	equal(t, "a match that is not stored", withdraw(7, warmUp.Seconds), ranks.Added{})
+	equal(t, "a part of the log", withdraw(warmUp.ID, warmUp.Seconds-1), ranks.Added{})
+	equal(t, "the same log", withdraw(warmUp.ID, warmUp.Seconds), ranks.Added{Voided: 1})
+	equal(t, "games", games(), 1)
+
+	ok(s.VoidMatches([]ranks.MatchID{warmUp.ID}, false))
+	equal(t, "after the admin has undone it", withdraw(warmUp.ID, warmUp.Seconds), ranks.Added{})
+
+	withdraw(other.ID, other.Seconds)
+	equal(t, "games", games(), 1)
+	other.Revision = 2
+	equal(t, "a reading that counts", must(s.Add(other)), ranks.Added{Replaced: 1})
+	equal(t, "games", games(), 2)
+	equal(t, "what a later reader counted", withdraw(other.ID, other.Seconds), ranks.Added{})
+}
+
+func TestALostServerNameDoesNotCountAMatchTwice(t *testing.T) {
+	sound := ctf(0, "a:Ann:3", "b:Bob:1")
+	sound.Revision = 2
+	damaged := sound
+	damaged.ID, damaged.Server, damaged.DamagedLines = sound.ID+1, "", []int{2}
+	equal(t, "sound first", must(storeOf(t, rankAtOnce, sound).Add(damaged)), ranks.Added{Duplicate: 1})
+	equal(t, "damaged first", must(storeOf(t, rankAtOnce, damaged).Add(sound)), ranks.Added{Replaced: 1})
+}
