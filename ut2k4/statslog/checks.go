@@ -251,7 +251,7 @@ func (k *checks) class(line int, class string) {
 	odd, seen := k.oddClasses[class]
 	if !seen && len(k.oddClasses) < maxWeapons+maxPickups {
 		if k.oddClasses == nil {
-			k.oddClasses = map[string]bool{}
+			k.oddClasses = make(map[string]bool, 32)
 		}
 		odd = !weapons.Known(class) && looksGarbled(strings.ToLower(class), weapons.Classes)
 		k.oddClasses[class] = odd

@@ -217,7 +217,9 @@ func (m *match) addStatistics(r *ranks.Result, board []boardLine) {
 		for _, c := range line.person {
 			c.entry = i
 			for pickup, n := range c.pickups {
-				e.Pickups = withCount(e.Pickups, m.play.pickups.names[pickup], n)
+				if n > 0 {
+					e.Pickups = withCount(e.Pickups, m.play.pickups.names[pickup], n)
+				}
 			}
 		}
 	}
@@ -236,7 +238,16 @@ func (m *match) addStatistics(r *ranks.Result, board []boardLine) {
 	order := m.play.weaponOrder()
 	for i, line := range board {
 		r.Players[i].Weapons = line.person.weapons(m.play.weapons.names, order)
-		r.Players[i].Victims = line.person.victims(len(r.Players))
+	}
+	for _, k := range m.play.kills {
+		if k.killer.entry == ranks.NoPlayer || k.victim.entry == ranks.NoPlayer {
+			continue
+		}
+		e := &r.Players[k.killer.entry]
+		if e.Victims == nil {
+			e.Victims = make([]int, len(r.Players))
+		}
+		e.Victims[k.victim.entry]++
 	}
 	for _, e := range m.play.events {
 		if e.Seconds, e.Player = hundredths(e.Seconds-m.play.from), ranks.NoPlayer; e.player != nil {
@@ -301,19 +312,4 @@ func (p person) weapons(names []weapons.Weapon, order []int) []ranks.WeaponUse {
 		})
 	}
 	return append([]ranks.WeaponUse(nil), used...)
-}
-
-func (p person) victims(players int) (counts []int) {
-	for _, c := range p {
-		for _, victim := range c.victims {
-			if victim.entry == ranks.NoPlayer {
-				continue
-			}
-			if counts == nil {
-				counts = make([]int, players)
-			}
-			counts[victim.entry]++
-		}
-	}
-	return counts
 }

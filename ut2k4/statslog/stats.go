@@ -54,7 +54,6 @@ type playerStats struct {
 	counts   [len(statNames)]int
 	pickups  []int         // by index in statistics.pickups
 	weapons  []weaponUse   // by index in statistics.weapons
-	victims  []*connection // once for each kill
 	reported []string      // the weapons whose accuracy was logged after the end
 
 	spree, spreeRound, longestSpree int // by the kills and deaths that are logged
@@ -66,12 +65,15 @@ type statistics struct {
 	weapons     catalog[weapons.Weapon]
 	pickups     catalog[string]
 	deaths      int
+	kills       []enemyKill
 	hasAccuracy bool
 	events      []matchEvent
 	round       int // it rises whenever everyone is given a new life
 
 	scorer matchEvent // who has scored, where that is logged before the team's point
 }
+
+type enemyKill struct{ killer, victim *connection }
 
 // weaponUse is a ranks.WeaponUse without its name.
 type weaponUse struct{ kills, deaths, shots, hits, damage int }
@@ -93,7 +95,7 @@ func (c *catalog[Name]) index(class string, limit int, nameOf func(string) Name)
 		return i
 	}
 	if c.byClass == nil {
-		c.byClass = map[string]int{}
+		c.byClass = make(map[string]int, 32)
 	}
 	if len(c.byClass) >= limit-1 && class != "Other" {
 		return c.index("Other", limit, nameOf)
@@ -116,7 +118,7 @@ func (s *statistics) countDeath(killer, victim *connection, damageType string) {
 		return
 	}
 	killer.use(weapon).kills++
-	killer.victims = append(killer.victims, victim)
+	s.kills = append(s.kills, enemyKill{killer, victim})
 	if s.weapons.names[weapon].Mode == weapons.Headshot {
 		killer.counts[headshots]++
 	}
@@ -129,10 +131,10 @@ func (s *playerStats) use(weapon int) *weaponUse {
 
 // growTo makes a list long enough to have an index, with room for the usual number of kinds.
 func growTo[T any](list []T, index int) []T {
-	if list == nil {
-		list = make([]T, 0, 24)
+	if index < len(list) {
+		return list
 	}
-	return append(list, make([]T, max(0, index+1-len(list)))...)
+	return append(list, make([]T, index+24-len(list))...)
 }
 
 // countScore counts what an S line is for. An objective counts for everyone who had a share in it.
