@@ -51,7 +51,7 @@ func TestKindsOfDamage(t *testing.T) {
 		{frag, "300\tS\t1\tNaN\tfrag\n", `17: damaged: this S line has "NaN" where the points should be`, "Ann 4, 5:0 in 600"},
 		{frag, "300\tS\t1\t1\tfr" + strings.Repeat(nul, 4096) + "ag\n", "17: damaged: NUL bytes stand where a part of the log was lost", "Ann 4, 5:0 in 600"},
 		{frag, frag + strings.Repeat(nul, 9) + "\n", "18: damaged: NUL bytes stand where a part of the log was lost", whole},
-		{frag, "300\tS\t1\t7\tfrag\n", "17: damaged: frag is worth 1 elsewhere in this log, not 7", "Ann 11, 5:0 in 600"},
+		{frag, "300\tS\t1\t7\tfrag\n", "17: damaged: frag is worth 1 elsewhere in this log, not 7", whole},
 		{frag, "300\tS\t2\t1\tfrag\n", "16: damaged: this line and the next do not agree on a kill", "Ann 4, 5:0 in 600"},
 		{frag, "", "16: damaged: this line and the next do not agree on a kill", "Ann 4, 5:0 in 600"},
 		{frag, frag + frag, "18: damaged: it gives a second point for one kill", "Ann 6, 5:0 in 600"},

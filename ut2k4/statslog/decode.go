@@ -9,11 +9,11 @@ import (
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/match"
 )
 
 var (
 	errNoTag  = fmt.Errorf("%w: the line does not start with a time, a tab and a tag", ErrDamaged)
-	errHole   = fmt.Errorf("%w: NUL bytes stand where a part of the log was lost", ErrDamaged)
 	errJoined = fmt.Errorf("%w: two lines are joined", ErrDamaged)
 )
 
@@ -38,15 +38,15 @@ func (d *decoder) decode(text, tag, rest string) Event {
 		return e
 	}
 	if strings.Contains(text, logtext.Hole) {
-		return &Damaged{errHole}
+		return &Damaged{Err: match.ErrHole}
 	}
 	for first, second := range logtext.Halves(text) {
 		if d.couldBeTwo(first, second) {
-			return &Damaged{errJoined}
+			return &Damaged{Err: errJoined}
 		}
 	}
 	if f.err != nil {
-		return &Damaged{f.err}
+		return &Damaged{Err: f.err}
 	}
 	return e
 }
@@ -134,6 +134,26 @@ func (d *decoder) event(f *fields) Event {
 	}
 	d.other.Tag = f.tag
 	return &d.other
+}
+
+// bridgeEvent returns nil for a kind of line that a later mutator has added.
+func (d *decoder) bridgeEvent(f *fields) Event {
+	switch kind := f.word("a kind"); kind {
+	case "player", "bot":
+		e := &Standing{Player: f.player(), Team: f.whole("a team"), Points: f.points(), Why: f.word("a reason"), Bot: kind == "bot"}
+		if e.Bot {
+			f.rest = d.colours.Remove(f.rest, nil)
+			e.Difficulty, e.Name = f.difficulty(), logtext.Display(f.next())
+		}
+		return e
+	case "teams":
+		return &TeamStanding{Points: [2]float64{f.points(), f.points()}, Why: f.word("a reason")}
+	case "helped":
+		return &Helped{Player: f.player()}
+	case "winner":
+		return &Winner{Player: f.player()}
+	}
+	return nil
 }
 
 func endGame(f *fields) *EndGame {

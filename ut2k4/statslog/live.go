@@ -51,27 +51,19 @@ func OwnLogs(logs []Live, address string, neighbours ...string) (own []Live, byP
 }
 
 func (l *Log) live() Live {
-	l.sync()
+	m := l.sync()
 	live := Live{
-		Opened:    l.game.Time,
-		Server:    l.server.Name,
-		Map:       l.game.Map,
-		GameClass: l.game.GameClass,
-		GameType:  l.gameType,
-		Settings:  l.server.Settings,
-		Mutators:  l.game.Mutators,
-		Started:   l.play != nil,
-		WarmUp:    l.play != nil && (l.play.practice || l.warmUp),
+		Opened:    m.Game().Time,
+		Server:    m.Server().Name,
+		Map:       m.Game().Map,
+		GameClass: m.Game().GameClass,
+		GameType:  m.GameType(),
+		Settings:  m.Server().Settings,
+		Mutators:  m.Game().Mutators,
 	}
-	live.GameType.Teams = l.hasTeams()
-	for _, c := range l.all {
-		if key := c.identifier(); c.playing && !c.isBot() && key != "" {
-			player := LivePlayer{Number: c.number, Key: key, Alias: c.alias}
-			if c.shownAs == c.name {
-				player.Name = c.name
-			}
-			live.Players = append(live.Players, player)
-		}
+	live.Started, live.WarmUp = m.InPlay()
+	for _, human := range m.Humans() {
+		live.Players = append(live.Players, LivePlayer(human))
 	}
 	return live
 }

@@ -11,15 +11,15 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/match"
 )
 
 // Limits on one log, each far above what a full server writes in a day.
 const (
-	MaxSize        = 64 << 20        // bytes in a log
-	MaxLine        = logtext.MaxLine // bytes in a line
-	MaxConnections = 10_000          // logins and bots in a log
+	MaxSize        = 64 << 20             // bytes in a log
+	MaxLine        = logtext.MaxLine      // bytes in a line
+	MaxConnections = match.MaxConnections // logins and bots in a log
 	maxLines       = 1_000_000
-	maxOnOneKey    = 64 // connections open at once on one key
 	maxBanner      = 10 // lines before NG
 )
 
@@ -27,8 +27,8 @@ const (
 var (
 	ErrEmpty   = errors.New("the file is empty")
 	ErrForeign = errors.New("not a UT2004 stats log")
-	ErrDamaged = errors.New("damaged")
-	ErrLimit   = errors.New("over the limit")
+	ErrDamaged = match.ErrDamaged
+	ErrLimit   = match.ErrLimit
 )
 
 var (
@@ -107,7 +107,7 @@ func (p *Parser) Close() error {
 func (p *Parser) takeEnd() error {
 	if _, tag, rest := logtext.Split(p.cutter.Rest()); tag == "EG" {
 		reason, _ := logtext.CutTab(rest)
-		if end := (EndGame{Reason: strings.ToLower(strings.TrimSpace(reason))}); end.PlayedOut() || end.cutShort() {
+		if end := (EndGame{Reason: strings.ToLower(strings.TrimSpace(reason))}); end.PlayedOut() || end.CutShort() {
 			return p.located(p.cutter.TakeRest())
 		}
 	}

@@ -1,4 +1,4 @@
-package statslog
+package match
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 )
 
 // teamKillPenalty is what Team_GameBase.Killed takes on top of the point that is logged.
@@ -30,11 +31,11 @@ type teamLink struct {
 	same  bool
 }
 
-func (a *teamArena) handle(m *match, event Event) bool {
-	switch e := event.(type) {
-	case *Kill:
+func (a *teamArena) handle(m *Match, ev event.Event) bool {
+	switch e := ev.(type) {
+	case *event.Kill:
 		a.kill(m.player(e.Killer), m.player(e.Victim), e.TeamMate)
-	case *Score:
+	case *event.Score:
 		switch c := m.player(e.Player); {
 		case c == nil:
 		case e.Reason == "team_frag":
@@ -42,25 +43,25 @@ func (a *teamArena) handle(m *match, event Event) bool {
 		case e.Reason == "ObjectiveScore": // a warm-up ties every round (CheckMaxLives)
 			a.scorer, m.warmUp = c, m.warmUp && !m.hasMutator("ws3spn")
 		}
-	case *TeamScore:
+	case *event.TeamScore:
 		if winner := balancer.TeamAt(e.Team); e.Reason == "tdm_frag" && winner != balancer.NoTeam {
 			m.play.addEvent(m.now, ranks.RoundWon, winner, a.scorer, "")
 			a.settle(m, winner)
 		}
-	case *GameEvent:
+	case *event.GameEvent:
 		if len(a.order) > 0 && (e.Name == "NewRound" || e.Name == "TeamChange") {
 			since := a.since
 			if a.settle(m, balancer.NoTeam); e.Name == "TeamChange" {
 				a.since = since
 			}
 		}
-	case *Connect: // a spectator comes back to either team
+	case *event.Connect: // a spectator comes back to either team
 		if c := m.latest(e.Player); a.links[c] != nil {
 			since := a.since
 			a.settle(m, balancer.NoTeam)
 			a.since = since
 		}
-	case *EndGame:
+	case *event.EndGame:
 		a.settle(m, balancer.NoTeam)
 	}
 	return false
@@ -83,7 +84,7 @@ func (a *teamArena) kill(killer, victim *connection, same bool) {
 }
 
 // settle moves the players whom a round has shown to be on the other team. The winner is NoTeam if there is none yet.
-func (a *teamArena) settle(m *match, winner balancer.Team) {
+func (a *teamArena) settle(m *Match, winner balancer.Team) {
 	defer func() { *a = teamArena{since: m.now} }()
 	if m.bridged {
 		return
@@ -154,7 +155,7 @@ func (a *teamArena) spreadWithFewestMoves(teams map[*connection]balancer.Team, c
 
 // moveSurvivors is for those who have neither killed nor died. A round ends when a whole team is dead, so they were
 // with the winners. That is believed where it fits what the balancer does: it swaps two players, or evens the sizes.
-func (a *teamArena) moveSurvivors(m *match, teams map[*connection]balancer.Team, winner balancer.Team, moved bool) {
+func (a *teamArena) moveSurvivors(m *Match, teams map[*connection]balancer.Team, winner balancer.Team, moved bool) {
 	for _, c := range m.all {
 		if _, seen := teams[c]; seen || a.dead[c] || !c.playing || c.joinedAt > a.since || c.team != winner.Other() {
 			continue
@@ -171,14 +172,14 @@ const roundPoints = 10_000
 // arenaMaster is 3SPN's free-for-all in rounds.
 type arenaMaster struct{}
 
-func (arenaMaster) handle(m *match, event Event) bool {
-	switch e := event.(type) {
-	case *Score:
+func (arenaMaster) handle(m *Match, ev event.Event) bool {
+	switch e := ev.(type) {
+	case *event.Score:
 		if c := m.player(e.Player); c != nil && e.Reason == "ObjectiveScore" {
 			m.play.award(m.now, c, roundPoints)
 			m.play.addEvent(m.now, ranks.RoundWon, balancer.NoTeam, c, "")
 		}
-	case *EndGame: // the match goes to the winner of its last round
+	case *event.EndGame: // the match goes to the winner of its last round
 		if last := m.play.lastEvent(); e.Reason == "lastman" && m.play.soleWinner == nil {
 			if m.play.botWon = last == nil || last.Kind != ranks.RoundWon || m.now-last.Seconds > 1; !m.play.botWon {
 				m.play.soleWinner = last.player

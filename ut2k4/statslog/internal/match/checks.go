@@ -1,4 +1,4 @@
-package statslog
+package match
 
 import (
 	"cmp"
@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/weapons"
 )
 
 const (
 	maxUnreadable = 1000 // lines; with more, too little of a match is left to trust
-	maxNamed      = 100  // damaged lines in a result, and places in Log.Damage
+	maxNamed      = 100  // damaged lines in a result, and places in Damage
 )
 
 // checks collects the damage in a log. A garbled line can still look like a line, so it also holds each against
@@ -28,15 +29,16 @@ type checks struct {
 	oddities  [oddityKinds][]logtext.Damage
 	kept      int // how often a kill had the lines that it should
 	expected  expectation
-	lastFrag  Score // the latest that had its K line, and when
+	lastFrag  event.Score // the latest that had its K line, and when
 	fragAt    float64
 	botScored bool // a frag without a K line shows that bots play, and are not logged
 	awards    [len(fixedAwards)]struct {
 		usual int
 		odd   []logtext.Damage
 	}
+	wrongPoints    []int // lines, as found by an earlier reading
 	unknownPlayers []int
-	lastScore      Score // the latest since a K line, and when
+	lastScore      event.Score // the latest since a K line, and when
 	scoreAt        float64
 	oddClasses     map[string]bool
 }
@@ -67,18 +69,12 @@ func (k *checks) found(from, to int, cause string) {
 	}
 }
 
-func (k *checks) mended(d logtext.Damage) {
-	if k.lastLine == 0 || d.From < k.lastLine {
-		k.found(d.From, d.To, d.Cause)
-	}
-}
-
 func (k *checks) unreadable(line int, err error) error {
 	if k.unreadableLines++; k.unreadableLines > maxUnreadable {
 		return fmt.Errorf("%w: over %d lines cannot be read", ErrDamaged, maxUnreadable)
 	}
 	k.found(line, line, strings.TrimPrefix(err.Error(), ErrDamaged.Error()+": "))
-	k.expected, k.endsUnreadable = expectation{}, err != errHole //nolint:errorlint // never wrapped
+	k.expected, k.endsUnreadable = expectation{}, err != ErrHole //nolint:errorlint // never wrapped
 	return nil
 }
 
@@ -89,70 +85,70 @@ func (k *checks) note(kind oddity, from, to int, cause string) {
 }
 
 // inspect sees each event before the match does.
-func (k *checks) inspect(m *match, line int, event Event) {
-	if k.expected.reason != "" && (isKill(event) || m.now != k.expected.at) {
+func (k *checks) inspect(m *Match, line int, ev event.Event) {
+	if k.expected.reason != "" && (isKill(ev) || m.now != k.expected.at) {
 		if k.expected.to == k.expected.from {
 			k.expected.to = line
 		}
 		k.note(missingLine, k.expected.from, k.expected.to, "this line and the next do not agree on a kill")
 		k.expected = expectation{}
 	}
-	switch e := event.(type) {
-	case *Other:
+	switch e := ev.(type) {
+	case *event.Other:
 		return
-	case *Accuracy:
+	case *event.Accuracy:
 		k.class(line, e.Weapon)
 		return
-	case *Pickup:
+	case *event.Pickup:
 		k.class(line, e.Class)
-	case *Kill:
+	case *event.Kill:
 		k.kill(m, line, e)
-	case *Score:
+	case *event.Score:
 		k.score(m, line, e)
-	case *TeamScore:
+	case *event.TeamScore:
 		k.teamScore(m, line, e)
-	case *Special:
+	case *event.Special:
 		k.word(line, e.Name)
-	case *GameEvent:
+	case *event.GameEvent:
 		k.word(line, e.Name)
-	case *EndGame:
+	case *event.EndGame:
 		k.endGame(line, e)
 	}
 	k.endsUnreadable = false
 }
 
 // endGame mends a reason that is garbled or cut off, so that the match keeps its winner.
-func (k *checks) endGame(line int, e *EndGame) {
-	if slices.Contains(endReasons, e.Reason) || !looksGarbled(e.Reason, endReasons) {
+func (k *checks) endGame(line int, e *event.EndGame) {
+	if slices.Contains(event.EndReasons, e.Reason) || !looksGarbled(e.Reason, event.EndReasons) {
 		return
 	}
 	k.found(line, line, fmt.Sprintf("%.40q is no reason for a match to end", e.Reason))
-	if i := slices.IndexFunc(endReasons, func(known string) bool { return resembles(e.Reason, known) }); i >= 0 {
-		e.Reason = endReasons[i]
+	if i := slices.IndexFunc(event.EndReasons, func(known string) bool { return resembles(e.Reason, known) }); i >= 0 {
+		e.Reason = event.EndReasons[i]
 	}
 }
 
 // kill follows GameInfo.Killed, which logs a K line and then the point for it.
-func (k *checks) kill(m *match, line int, e *Kill) {
-	k.lastScore = Score{}
+func (k *checks) kill(m *Match, line int, e *event.Kill) {
+	k.lastScore = event.Score{}
 	k.class(line, e.DamageType)
 	k.player(m, line, e.Killer)
 	k.player(m, line, e.Victim)
 	switch {
 	case e.TeamMate || m.play == nil:
-	case e.Killer == e.Victim || e.Killer == Nobody:
+	case e.Killer == e.Victim || e.Killer == event.Nobody:
 		k.expected = expectation{"self_frag", e.Victim, m.now, line, line}
 	case m.player(e.Killer) != nil:
 		k.expected = expectation{"frag", e.Killer, m.now, line, line}
 	}
-	if m.gameType.isTeamArena() && e.Killer == Nobody || m.isClanArena() { // see their ScoreKill
+	if m.gameType.isTeamArena() && e.Killer == event.Nobody || m.isClanArena() { // see their ScoreKill
 		k.expected = expectation{}
 	}
 }
 
-func (k *checks) score(m *match, line int, e *Score) {
+func (k *checks) score(m *Match, line int, e *event.Score) {
 	k.player(m, line, e.Player)
-	k.points(line, e.Reason, e.Points)
+	e.Points = k.points(line, e.Reason, e.Points)
 	switch {
 	case k.meets(line, e.Reason, e.Player):
 		k.lastFrag, k.fragAt = *e, m.now
@@ -172,8 +168,8 @@ func (k *checks) score(m *match, line int, e *Score) {
 	}
 }
 
-func (k *checks) teamScore(m *match, line int, e *TeamScore) {
-	k.points(line, e.Reason, e.Points)
+func (k *checks) teamScore(m *Match, line int, e *event.TeamScore) {
+	e.Points = k.points(line, e.Reason, e.Points)
 	switch {
 	case balancer.TeamAt(e.Team) == balancer.NoTeam && m.gameType.known:
 		k.found(line, line, fmt.Sprintf("%s has no team %d", m.gameType.Name, e.Team))
@@ -194,8 +190,8 @@ func (k *checks) meets(line int, reason string, who int) bool {
 	return true
 }
 
-func (k *checks) player(m *match, line, number int) {
-	if number != Nobody && m.latest(number) == nil && len(k.unknownPlayers) <= maxOddities && !slices.Contains(k.unknownPlayers, number) {
+func (k *checks) player(m *Match, line, number int) {
+	if number != event.Nobody && m.latest(number) == nil && len(k.unknownPlayers) <= maxOddities && !slices.Contains(k.unknownPlayers, number) {
 		k.unknownPlayers = append(k.unknownPlayers, number)
 		k.note(unknownPlayer, line, line, fmt.Sprintf("player %d has not connected", number))
 	}
@@ -210,7 +206,8 @@ var fixedAwards = [...]struct {
 	{"flag_cap", 1}, {"flag_cap_final", 5}, {"flag_cap_1st_touch", 5}, {"dom_score", 5}, {"dom_teamscore", 1},
 }
 
-func (k *checks) points(line int, reason string, points float64) {
+// points returns the points that count.
+func (k *checks) points(line int, reason string, points float64) float64 {
 	for i := range fixedAwards {
 		switch award, seen := &fixedAwards[i], &k.awards[i]; {
 		case reason != award.reason:
@@ -220,10 +217,14 @@ func (k *checks) points(line int, reason string, points float64) {
 		case len(seen.odd) <= maxOddities:
 			cause := fmt.Sprintf("%s is worth %g elsewhere in this log, not %g", reason, award.points, points)
 			seen.odd = append(seen.odd, logtext.Damage{From: line, To: line, Cause: cause})
+			if slices.Contains(k.wrongPoints, line) {
+				return award.points
+			}
 		}
-		return
+		return points
 	}
 	k.word(line, reason)
+	return points
 }
 
 // knownWords are the reasons and events that bear on a result.
@@ -280,15 +281,19 @@ func resembles(word, known string) bool {
 	return differ <= 1+len(word)/10
 }
 
+// isRare takes the lines that break a habit of the game, and how often it held.
+func isRare(odd []logtext.Damage, held int) bool {
+	return len(odd) <= maxOddities && held >= 4*len(odd)
+}
+
 // all returns the damage in the order of the lines.
 func (k *checks) all() []logtext.Damage {
 	all := slices.Clone(k.damage)
-	// held is how often the habit that they break was kept.
 	addIfRare := func(odd []logtext.Damage, held int) {
 		for _, d := range odd {
 			// What follows a damaged line is often odd because of it.
 			explained := slices.ContainsFunc(k.damage, func(sure logtext.Damage) bool { return sure.From <= d.To && sure.To >= d.From-1 })
-			if len(odd) <= maxOddities && held >= 4*len(odd) && !explained {
+			if isRare(odd, held) && !explained {
 				all = append(all, d)
 			}
 		}
@@ -318,22 +323,9 @@ func (k *checks) lineNumbers() []int {
 	return lines
 }
 
-// Damage names the first hundred places where the log is damaged. They cost the result no more than their own lines.
-// The verdict on the last few lines can change as more are written.
-func (l *Log) Damage() []*LineError {
-	all := l.sync().checks.all()
-	errs := make([]*LineError, min(len(all), maxNamed))
-	for i := range errs {
-		errs[i] = &LineError{Line: all[i].From, Err: fmt.Errorf("%w: %s", ErrDamaged, all[i].Cause)}
-	}
-	return errs
-}
-
-// OrderDiffers compares the rebuilt scores with the order of the players on the EG line. They differ where a mod gives
-// points that it does not log. Nothing is checked where the scores are exact, or fewer than two players are listed.
-func (l *Log) OrderDiffers() (differs, checked bool) {
+// OrderDiffers compares the rebuilt scores with the order of the players on the EG line.
+func (m *Match) OrderDiffers() (differs, checked bool) {
 	const rounding = 0.1
-	m := l.sync()
 	if m.end == nil || m.play == nil || m.play.exact {
 		return false, false
 	}
@@ -347,4 +339,29 @@ func (l *Log) OrderDiffers() (differs, checked bool) {
 		differs = differs || scores[i] > scores[i-1]+rounding
 	}
 	return differs, len(scores) > 1
+}
+
+// Damage lists the first hundred places where the log is damaged.
+func (m *Match) Damage() []logtext.Damage {
+	all := m.checks.all()
+	return all[:min(len(all), maxNamed)]
+}
+
+// Mended notes damage that was put right before its lines were applied.
+func (m *Match) Mended(d logtext.Damage) {
+	if k := &m.checks; k.lastLine == 0 || d.From < k.lastLine {
+		k.found(d.From, d.To, d.Cause)
+	}
+}
+
+// WrongPoints lists the lines whose points are not those of their reason, where that is rare enough to be damage.
+func (m *Match) WrongPoints() (lines []int) {
+	for _, award := range &m.checks.awards {
+		if isRare(award.odd, award.usual) {
+			for _, d := range award.odd {
+				lines = append(lines, d.From)
+			}
+		}
+	}
+	return lines
 }

@@ -1,8 +1,10 @@
-package statslog
+package match
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
 )
 
 // GameType is what a game class says about its matches.
@@ -38,8 +40,7 @@ var gameTypes = map[string]struct {
 	"freon":                {"Freon", true},
 }
 
-// GameTypeOf describes a game class such as "XGame.xCTFGame". An unknown one is named after its class,
-// and Teams is a guess from that name; a Log improves on it with what the server reports.
+// GameTypeOf describes a game class such as "XGame.xCTFGame". An unknown one is named after its class, and Teams is a guess.
 func GameTypeOf(class string) GameType {
 	name := class[strings.LastIndexByte(class, '.')+1:]
 	lower := strings.ToLower(name)
@@ -54,4 +55,23 @@ func GameTypeOf(class string) GameType {
 		name = class
 	}
 	return GameType{Name: name, Teams: mentions("team", "ctf", "onslaught", "assault", "freon", "clanarena"), Ranked: ranked}
+}
+
+// IsUnique is true for a line that the game cannot write twice with one time: nobody dies or scores a goal twice in a second.
+func IsUnique(g GameType, text string) bool {
+	_, tag, rest := logtext.Split(text)
+	last := rest[strings.LastIndexByte(rest, '\t')+1:]
+	switch tag {
+	case "K", "TK", "D", "PA", "PP", "EG":
+		return true
+	case "P":
+		return last == "first_blood" || strings.HasPrefix(last, "spree_") || strings.HasPrefix(last, "multikill_")
+	case "G":
+		name, _ := logtext.CutTab(rest)
+		return name == "flag_captured" || name == "flag_returned" || strings.HasPrefix(name, "AS_") || strings.HasSuffix(name, "_Trophy")
+	case "S", "T":
+		return slices.Contains([]string{"self_frag", "ObjectiveScore", "enemy_core_destroyed", "pair_of_round_winner", "dom_teamscore"}, last) ||
+			strings.HasPrefix(last, "flag_") || strings.HasPrefix(last, "ball_") || last == "tdm_frag" && g.isTeamArena()
+	}
+	return false
 }

@@ -1,4 +1,4 @@
-package statslog
+package match
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 )
 
 // play keeps the scoreboard from the start of play. Before the start it is nil, and its methods do nothing.
@@ -65,7 +66,7 @@ func (p *play) takeCause(at float64) cause {
 	return why
 }
 
-func (p *play) score(at float64, e *Score, c *connection) {
+func (p *play) score(at float64, e *event.Score, c *connection) {
 	if p == nil || c == nil {
 		return
 	}
@@ -112,7 +113,7 @@ func (p *play) award(at float64, c *connection, points float64) {
 // clearingDamage is the damage type with which UTComp_Warmup.KillAllPlayers has everyone kill themselves.
 const clearingDamage = "DamageType"
 
-func (p *play) kill(at float64, e *Kill, killer, victim *connection) {
+func (p *play) kill(at float64, e *event.Kill, killer, victim *connection) {
 	if p == nil {
 		return
 	}
@@ -124,7 +125,7 @@ func (p *play) kill(at float64, e *Kill, killer, victim *connection) {
 	p.lastVictim = cause{at: at, player: victim}
 	var enemy *connection
 	switch {
-	case e.Killer == Nobody:
+	case e.Killer == event.Nobody:
 		victim.suicides++
 		p.cause = cause{at, worldDeath, victim}
 	case killer == victim:
@@ -147,7 +148,7 @@ func (p *play) kill(at float64, e *Kill, killer, victim *connection) {
 	p.countDeath(enemy, victim, e.DamageType)
 }
 
-func (p *play) teamScore(at float64, e *TeamScore) {
+func (p *play) teamScore(at float64, e *event.TeamScore) {
 	if p == nil {
 		return
 	}
@@ -234,7 +235,7 @@ func (p *play) teamFrag(at float64, logged balancer.Team, why cause) balancer.Te
 }
 
 // winner names the team that won a match that was played out, or NoTeam for a draw.
-func (p *play) winner(end *EndGame, at, red, blue float64) balancer.Team {
+func (p *play) winner(end *event.EndGame, at, red, blue float64) balancer.Team {
 	switch {
 	case end.Reason == "draw":
 		return balancer.NoTeam

@@ -1,4 +1,4 @@
-package statslog
+package match
 
 import (
 	"fmt"
@@ -7,10 +7,17 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 )
 
 // placeholderName is given to whoever logs in under a taken name, as a quick reconnect does. It says nothing of who they are.
 const placeholderName = "Player"
+
+const (
+	// MaxConnections is the most logins and bots in a log.
+	MaxConnections = 10_000
+	maxOnOneKey    = 64 // connections open at once on one key
+)
 
 // connection is one player number: a login, with its spells of play between visits to the spectators.
 type connection struct {
@@ -200,7 +207,7 @@ func (r *roster) latest(number int) *connection {
 	return r.away[number]
 }
 
-func (r *roster) connect(at float64, e *Connect) error {
+func (r *roster) connect(at float64, e *event.Connect) error {
 	if c := r.player(e.Player); c != nil && c.key == e.Key {
 		return nil
 	}

@@ -1,6 +1,9 @@
-package statslog
+package match
 
-import "github.com/fairfrag/fairfrag/balancer"
+import (
+	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
+)
 
 // assault counts rounds. The line for one that a bot has finished is not logged, but the teams take turns to attack.
 type assault struct {
@@ -9,19 +12,19 @@ type assault struct {
 	unlogged  []float64     // when the rounds before that ended
 }
 
-func (a *assault) handle(m *match, event Event) bool {
-	switch e := event.(type) {
-	case *GameEvent:
+func (a *assault) handle(m *Match, ev event.Event) bool {
+	switch e := ev.(type) {
+	case *event.GameEvent:
 		switch e.Name {
 		case "AS_BeginRound":
 			a.closeUnlogged(m)
 			a.attackers = a.attackers.Other()
 		case "AS_attackers_win":
-			a.close(m, e.team(), e.team(), m.player(e.Player))
+			a.close(m, e.Team(), e.Team(), m.player(e.Player))
 		case "AS_defenders_win":
-			a.close(m, e.team().Other(), e.team(), nil)
+			a.close(m, e.Team().Other(), e.Team(), nil)
 		}
-	case *EndGame:
+	case *event.EndGame:
 		if e.PlayedOut() {
 			a.closeUnlogged(m)
 		}
@@ -29,7 +32,7 @@ func (a *assault) handle(m *match, event Event) bool {
 	return false
 }
 
-func (a *assault) closeUnlogged(m *match) {
+func (a *assault) closeUnlogged(m *Match) {
 	switch {
 	case a.over, m.play.practice:
 	case a.attackers == balancer.NoTeam:
@@ -40,7 +43,7 @@ func (a *assault) closeUnlogged(m *match) {
 	a.over = false
 }
 
-func (a *assault) close(m *match, attackers, winner balancer.Team, by *connection) {
+func (a *assault) close(m *Match, attackers, winner balancer.Team, by *connection) {
 	for i, at := range a.unlogged {
 		if (len(a.unlogged)-i)%2 == 0 {
 			m.play.winRound(at, attackers, nil)

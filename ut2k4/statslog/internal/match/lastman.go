@@ -1,4 +1,6 @@
-package statslog
+package match
+
+import "github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 
 // lastManStanding finds the survivor, who need not have the top score. The log does not say how many lives there are.
 type lastManStanding struct {
@@ -9,17 +11,17 @@ type lastManStanding struct {
 // recently is how many game seconds before the end a survivor has probably scored.
 const recently = 40
 
-func (l *lastManStanding) handle(m *match, event Event) bool {
-	switch e := event.(type) {
-	case *Kill:
+func (l *lastManStanding) handle(m *Match, ev event.Event) bool {
+	switch e := ev.(type) {
+	case *event.Kill:
 		l.victim, l.at = m.player(e.Victim), m.now
-	case *Disconnect:
+	case *event.Disconnect:
 		l.victim, l.at = m.player(e.Player), m.now
-	case *Score:
+	case *event.Score:
 		if c := m.player(e.Player); c != nil && e.Reason == "frag" {
 			l.killer, c.scoredAt = c, m.now
 		}
-	case *EndGame:
+	case *event.EndGame:
 		if e.Reason == "lastman" && m.play.soleWinner == nil {
 			m.play.soleWinner = l.survivor(m)
 			m.play.botWon = m.play.soleWinner == nil && m.hidesBots()
@@ -28,7 +30,7 @@ func (l *lastManStanding) handle(m *match, event Event) bool {
 	return false
 }
 
-func (l *lastManStanding) survivor(m *match) *connection {
+func (l *lastManStanding) survivor(m *Match) *connection {
 	switch {
 	case !m.hidesBots():
 		var best *connection

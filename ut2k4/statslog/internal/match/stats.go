@@ -1,4 +1,4 @@
-package statslog
+package match
 
 import (
 	"slices"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/weapons"
 )
@@ -52,9 +53,9 @@ var objectiveStats = map[string][]int{
 // playerStats is what one connection has done since the start of play, besides scoring.
 type playerStats struct {
 	counts   [len(statNames)]int
-	pickups  []int         // by index in statistics.pickups
-	weapons  []weaponUse   // by index in statistics.weapons
-	reported []string      // the weapons whose accuracy was logged after the end
+	pickups  []int       // by index in statistics.pickups
+	weapons  []weaponUse // by index in statistics.weapons
+	reported []string    // the weapons whose accuracy was logged after the end
 
 	spree, spreeRound, longestSpree int // by the kills and deaths that are logged
 	scoredAt, assistedAt            float64
@@ -209,7 +210,7 @@ func (s *statistics) lastEvent() *matchEvent {
 }
 
 // special counts each spree and each multi-kill once, though the game logs every step of them.
-func (p *play) special(at float64, e *Special, c *connection) {
+func (p *play) special(at float64, e *event.Special, c *connection) {
 	const longest = 10_000
 	if p == nil || c == nil {
 		return
@@ -235,7 +236,7 @@ func (s *playerStats) countStep(stat, level, best, kills int) {
 	s.counts[best] = max(s.counts[best], kills)
 }
 
-func (p *play) gameEvent(at float64, e *GameEvent, c *connection) {
+func (p *play) gameEvent(at float64, e *event.GameEvent, c *connection) {
 	if p == nil {
 		return
 	}
@@ -250,7 +251,7 @@ func (p *play) gameEvent(at float64, e *GameEvent, c *connection) {
 	}
 }
 
-func (p *play) pickup(e *Pickup, c *connection) {
+func (p *play) pickup(e *event.Pickup, c *connection) {
 	if p != nil && c != nil {
 		i := p.pickups.index(e.Class, maxPickups, weapons.Pickup)
 		c.pickups = growTo(c.pickups, i)
@@ -258,7 +259,7 @@ func (p *play) pickup(e *Pickup, c *connection) {
 	}
 }
 
-func (p *play) accuracy(e *Accuracy, c *connection) {
+func (p *play) accuracy(e *event.Accuracy, c *connection) {
 	if p != nil && c != nil {
 		use := c.use(p.weapons.index(e.Weapon, maxWeapons, weapons.Of))
 		use.shots, use.hits, use.damage = use.shots+e.Shots, use.hits+e.Hits, use.damage+e.Damage
@@ -267,7 +268,7 @@ func (p *play) accuracy(e *Accuracy, c *connection) {
 }
 
 // lastAccuracy takes a line after the end. Should a player's be written again when they leave, it counts once.
-func (p *play) lastAccuracy(e *Accuracy, c *connection) {
+func (p *play) lastAccuracy(e *event.Accuracy, c *connection) {
 	if p == nil || c == nil || slices.Contains(c.reported, e.Weapon) || len(c.reported) == maxWeapons {
 		return
 	}

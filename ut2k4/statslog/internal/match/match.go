@@ -1,8 +1,10 @@
-package statslog
+// Package match rebuilds the scoreboard of one map from the events in its stats log. Each mod has a file of its own.
+package match
 
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -12,14 +14,23 @@ import (
 	"unicode/utf8"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
+)
+
+// What can be wrong with a log.
+var (
+	ErrDamaged = errors.New("damaged")
+	ErrLimit   = errors.New("over the limit")
+	ErrHole    = fmt.Errorf("%w: NUL bytes stand where a part of the log was lost", ErrDamaged)
 )
 
 var errSecondMatch = fmt.Errorf("%w: a second match starts here; give each a file of its own", ErrDamaged)
 
-// match is what the events so far say about one map.
-type match struct {
-	game     NewGame
-	server   ServerInfo
+// Match is what the events so far say about one map.
+type Match struct {
+	game     event.NewGame
+	server   event.ServerInfo
 	gameType GameType
 	identity identity
 	olStats  bool // the logger is OLStats, which logs bots
@@ -31,7 +42,7 @@ type match struct {
 	warmUp   bool    // the latest of them began one
 	play     *play   // nil until the match starts
 	mod      mod     // nil where the stock rules hold
-	end      *EndGame
+	end      *event.EndGame
 	complete bool
 
 	roster
@@ -45,12 +56,42 @@ type match struct {
 // mod is the rules of a mod or a game type, where they differ from those in play. A new one is made at each start.
 type mod interface {
 	// handle sees each event of play first, and returns true to keep it from the stock rules.
-	handle(m *match, e Event) bool
+	handle(m *Match, e event.Event) bool
 }
 
-func newMatch() match { return match{roster: newRoster()} }
+// New returns a match that has seen no line. It gives the usual points for the lines in wrongPoints; see WrongPoints.
+func New(wrongPoints []int) *Match {
+	return &Match{roster: newRoster(), checks: checks{wrongPoints: wrongPoints}}
+}
 
-func (m *match) newMod() mod {
+// Game is the NG line, or zero before that.
+func (m *Match) Game() *event.NewGame { return &m.game }
+
+// Server is the SI line, or zero before that.
+func (m *Match) Server() *event.ServerInfo { return &m.server }
+
+// GameType takes into account whether the log has shown teams.
+func (m *Match) GameType() GameType {
+	g := m.gameType
+	g.Teams = m.hasTeams()
+	return g
+}
+
+// Started is true once there has been an SG line.
+func (m *Match) Started() bool { return m.starts > 0 }
+
+// InPlay is true from the start on, and warmUp while that is a warm-up or Assault's practice round.
+func (m *Match) InPlay() (inPlay, warmUp bool) {
+	return m.play != nil, m.play != nil && (m.play.practice || m.warmUp)
+}
+
+// Ended is true once there has been an EG line.
+func (m *Match) Ended() bool { return m.end != nil }
+
+// Complete is true once nothing that follows can change the result.
+func (m *Match) Complete() bool { return m.complete }
+
+func (m *Match) newMod() mod {
 	switch {
 	case m.gameType.isTeamArena():
 		return &teamArena{since: m.now}
@@ -68,73 +109,74 @@ func (m *match) newMod() mod {
 	return nil
 }
 
-func (m *match) apply(line int, at float64, event Event) error {
-	if e, ok := event.(*NewGame); ok {
+// Apply takes the event of the next line, and may mend it. After an error the match must not be used again.
+func (m *Match) Apply(line int, at float64, ev event.Event) error {
+	if e, ok := ev.(*event.NewGame); ok {
 		return m.newGame(at, e)
 	}
 	if m.end != nil {
-		return m.afterEnd(line, at, event)
+		return m.afterEnd(line, at, ev)
 	}
-	if e, ok := event.(*Damaged); ok {
+	if e, ok := ev.(*event.Damaged); ok {
 		m.beforeDamage.at, m.beforeDamage.identity = m.now, m.identity
 		return m.checks.unreadable(line, e.Err)
 	}
-	if m.checks.unreadableLines > 0 && m.lostStart(at, event) {
+	if m.checks.unreadableLines > 0 && m.lostStart(at, ev) {
 		m.now, m.identity = m.beforeDamage.at, m.beforeDamage.identity
 		m.play = nil // or this would pass for a vote to restart
 		m.startGame()
 	}
-	m.advance(line, at, event)
-	m.checks.inspect(m, line, event)
-	if m.play != nil && m.mod != nil && m.mod.handle(m, event) {
+	m.advance(line, at, ev)
+	m.checks.inspect(m, line, ev)
+	if m.play != nil && m.mod != nil && m.mod.handle(m, ev) {
 		return nil
 	}
-	switch e := event.(type) {
-	case *Score:
+	switch e := ev.(type) {
+	case *event.Score:
 		m.play.score(m.now, e, m.player(e.Player))
-	case *Kill:
+	case *event.Kill:
 		m.play.kill(m.now, e, m.player(e.Killer), m.player(e.Victim))
-	case *TeamScore:
+	case *event.TeamScore:
 		m.play.teamScore(m.now, e)
-	case *Special:
+	case *event.Special:
 		m.play.special(m.now, e, m.player(e.Player))
-	case *Pickup:
+	case *event.Pickup:
 		m.play.pickup(e, m.player(e.Player))
-	case *Accuracy:
+	case *event.Accuracy:
 		m.play.accuracy(e, m.latest(e.Player))
-	case *GameEvent:
+	case *event.GameEvent:
 		m.gameEvent(e)
-	case *Connect:
+	case *event.Connect:
 		m.identity.connect(m.now, e, m.starts > 0)
 		return m.connect(m.now, e)
-	case *GlobalID:
+	case *event.GlobalID:
 		if c := m.player(e.Player); c != nil {
 			m.olStats, c.alias = true, e.ID
 		}
-	case *BotInfo:
+	case *event.BotInfo:
 		if c := m.player(e.Player); c != nil && !c.bot {
 			m.olStats, c.bot = true, true
 			c.setDifficulty(m.now, e.Difficulty)
 		}
-	case *Disconnect:
+	case *event.Disconnect:
 		m.play.forgetCause()
 		m.disconnect(m.now, e.Player)
-	case *StartGame:
+	case *event.StartGame:
 		m.startGame()
-	case *EndGame:
+	case *event.EndGame:
 		m.endGame(e)
-	case *ServerInfo:
+	case *event.ServerInfo:
 		m.serverInfo(e)
-	case *Standing, *TeamStanding, *Helped, *Winner:
-		return m.bridgeEvent(event)
+	case *event.Standing, *event.TeamStanding, *event.Helped, *event.Winner:
+		return m.bridgeEvent(ev)
 	}
 	return nil
 }
 
 // lostStart tells, from an event of play, that the latest unreadable line was an SG line.
 // Nobody scores before the start, nor between the deaths that end a warm-up and the start that follows.
-func (m *match) lostStart(at float64, event Event) bool {
-	if _, isScore := event.(*Score); !isScore && !isKill(event) {
+func (m *Match) lostStart(at float64, ev event.Event) bool {
+	if _, isScore := ev.(*event.Score); !isScore && !isKill(ev) {
 		return false
 	}
 	if !m.warmUp || m.play == nil {
@@ -144,8 +186,8 @@ func (m *match) lostStart(at float64, event Event) bool {
 	return cleared > m.play.from && damaged >= cleared && damaged < cleared+finalCountdown && at > damaged
 }
 
-func isKill(e Event) bool {
-	_, ok := e.(*Kill)
+func isKill(e event.Event) bool {
+	_, ok := e.(*event.Kill)
 	return ok
 }
 
@@ -155,8 +197,8 @@ const (
 	longestAbsence = 20 * 3600 // away from the keyboard
 )
 
-func (m *match) advance(line int, at float64, event Event) {
-	if gap := at - m.skipped - m.now; gap > longestSilence && m.play != nil && len(m.playing) > 0 && gap > m.longestGapBefore(event) {
+func (m *Match) advance(line int, at float64, ev event.Event) {
+	if gap := at - m.skipped - m.now; gap > longestSilence && m.play != nil && len(m.playing) > 0 && gap > m.longestGapBefore(ev) {
 		m.skipped += gap
 		m.checks.found(line, line, "its time jumps ahead")
 	}
@@ -164,42 +206,42 @@ func (m *match) advance(line int, at float64, event Event) {
 }
 
 // longestGapBefore allows for an idle player on a map that does not end by itself: in a warm-up, in overtime, or without a limit.
-func (m *match) longestGapBefore(event Event) float64 {
-	switch e := event.(type) {
-	case *Connect, *Disconnect:
+func (m *Match) longestGapBefore(ev event.Event) float64 {
+	switch e := ev.(type) {
+	case *event.Connect, *event.Disconnect:
 		return math.Inf(1)
-	case *StartGame, *Other:
+	case *event.StartGame, *event.Other:
 		return longestAbsence
-	case *Kill: // quitting is a suicide
-		if e.Killer == e.Victim || e.Killer == Nobody {
+	case *event.Kill: // quitting is a suicide
+		if e.Killer == e.Victim || e.Killer == event.Nobody {
 			return longestAbsence
 		}
-	case *GameEvent:
+	case *event.GameEvent:
 		if e.Name == "NameChange" || e.Name == "TeamChange" {
 			return longestAbsence
 		}
-	case *EndGame:
-		if e.cutShort() {
+	case *event.EndGame:
+		if e.CutShort() {
 			return longestAbsence
 		}
-	case *Standing: // the bridge writes the scoreboard before the map changes
+	case *event.Standing: // the bridge writes the scoreboard before the map changes
 		return longestAbsence
 	}
 	return m.timeLimit()
 }
 
 // timeLimit is in game seconds, with a minute to spare.
-func (m *match) timeLimit() float64 {
+func (m *Match) timeLimit() float64 {
 	limit, _ := time.ParseDuration(m.server.Settings.Get("TimeLimit") + "m")
 	return (limit + time.Minute).Seconds() * gameSpeed
 }
 
-func (m *match) afterEnd(line int, at float64, event Event) error {
-	switch e := event.(type) {
-	case *Accuracy:
+func (m *Match) afterEnd(line int, at float64, ev event.Event) error {
+	switch e := ev.(type) {
+	case *event.Accuracy:
 		m.checks.class(line, e.Weapon)
 		m.play.lastAccuracy(e, m.latest(e.Player))
-	case *Damaged:
+	case *event.Damaged:
 		if !m.complete {
 			return m.checks.unreadable(line, e.Err)
 		}
@@ -211,17 +253,18 @@ func (m *match) afterEnd(line int, at float64, event Event) error {
 	return nil
 }
 
-func (m *match) newGame(at float64, e *NewGame) error {
+func (m *Match) newGame(at float64, e *event.NewGame) error {
 	if m.play != nil || m.end != nil {
 		return errSecondMatch
 	}
-	*m = match{game: *e, gameType: GameTypeOf(e.GameClass), now: at, roster: newRoster()}
+	*m = *New(m.checks.wrongPoints)
+	m.game, m.gameType, m.now = *e, GameTypeOf(e.GameClass), at
 	m.olStats = m.hasMutator("olstats")
 	m.identity.add(e.WallClock.Format(time.DateTime), e.Map, e.GameClass)
 	return nil
 }
 
-func (m *match) serverInfo(e *ServerInfo) {
+func (m *Match) serverInfo(e *event.ServerInfo) {
 	if m.server.Settings == nil {
 		m.identity.add(e.Name)
 	}
@@ -231,7 +274,7 @@ func (m *match) serverInfo(e *ServerInfo) {
 	}
 }
 
-func (m *match) gameEvent(e *GameEvent) {
+func (m *Match) gameEvent(e *event.GameEvent) {
 	if e.Name == "AS_BeginRound" && e.Detail == "1" {
 		m.start(false)
 	}
@@ -245,25 +288,25 @@ func (m *match) gameEvent(e *GameEvent) {
 	case "TeamChange":
 		// The bridge says who has helped. Without it, that is whoever leaves the clearly larger team for one that is not ahead.
 		helps := m.play != nil && !m.bridged && m.play.lead(c.team) >= 0 && m.outnumbers(c.team) >= 2
-		if c.changeTeam(m.now, e.team()) && helps {
+		if c.changeTeam(m.now, e.Team()) && helps {
 			c.helped = true
 		}
 	case "flag_returned": // these name the flag's team
-		c.learnTeam(e.team())
+		c.learnTeam(e.Team())
 	case "flag_taken", "flag_pickup", "flag_captured":
-		c.learnTeam(e.team().Other())
+		c.learnTeam(e.Team().Other())
 	}
 	m.play.gameEvent(m.now, e, c)
 }
 
-func (m *match) startGame() {
+func (m *Match) startGame() {
 	m.starts++
 	m.warmUp = m.startsWarmUp()
 	m.start(m.gameType.Name == "AS")
 }
 
 // start begins play afresh: what came before was a warm-up, or Assault's practice round.
-func (m *match) start(practice bool) {
+func (m *Match) start(practice bool) {
 	m.play = &play{from: m.now, practice: practice, teamsScoreKills: m.gameType.Name == "TDM"}
 	m.play.onlyTeams = m.gameType.known && m.gameType.Teams
 	m.mod = m.newMod()
@@ -272,8 +315,8 @@ func (m *match) start(practice bool) {
 	}
 }
 
-func (m *match) endGame(e *EndGame) {
-	if e.endsWarmUp() {
+func (m *Match) endGame(e *event.EndGame) {
+	if e.EndsWarmUp() {
 		m.play, m.warmUp = nil, true
 		return
 	}
@@ -281,14 +324,14 @@ func (m *match) endGame(e *EndGame) {
 }
 
 // hasMutator looks for a part of a class's name in lower case, for mods put their version in the package's.
-func (m *match) hasMutator(part string) bool { return hasClass(m.game.Mutators, part) }
+func (m *Match) hasMutator(part string) bool { return hasClass(m.game.Mutators, part) }
 
 func hasClass(classes []string, part string) bool {
 	return slices.ContainsFunc(classes, func(class string) bool { return strings.Contains(strings.ToLower(class), part) })
 }
 
 // hidesBots is true once the log has shown that bots play, and that their kills are missing from it.
-func (m *match) hidesBots() bool {
+func (m *Match) hidesBots() bool {
 	return !m.olStats && (m.checks.botScored || slices.ContainsFunc(m.all, (*connection).isBot))
 }
 
@@ -305,7 +348,7 @@ type identity struct {
 
 // add keeps only ASCII, which is the same in every encoding that the log may be saved in.
 func (id *identity) add(facts ...string) {
-	if len(id.facts) > MaxLine {
+	if len(id.facts) > logtext.MaxLine {
 		return
 	}
 	for _, c := range []byte(strings.Join(facts, "\t") + "\n") {
@@ -315,7 +358,7 @@ func (id *identity) add(facts ...string) {
 	}
 }
 
-func (id *identity) connect(at float64, e *Connect, started bool) {
+func (id *identity) connect(at float64, e *event.Connect, started bool) {
 	if !started || !id.hasLogin {
 		id.add(strconv.Itoa(int(at)), strconv.Itoa(e.Player), e.Key)
 		id.hasLogin = true

@@ -1,4 +1,4 @@
-package statslog
+package match
 
 import (
 	"slices"

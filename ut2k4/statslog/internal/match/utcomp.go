@@ -1,4 +1,4 @@
-package statslog
+package match
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fairfrag/fairfrag/balancer"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 )
 
 // MayWarmUp reports whether a server with this game class and these mutators may run UTComp's warm-up,
@@ -24,7 +25,7 @@ const (
 
 // startsWarmUp tells whether an SG line, which has been counted but not applied, begins a warm-up.
 // The log does not say whether the warm-up is on. It is by default, in all but Assault, so only proof counts against it.
-func (m *match) startsWarmUp() bool {
+func (m *Match) startsWarmUp() bool {
 	switch {
 	case !MayWarmUp(m.game.GameClass, m.game.Mutators) || m.gameType.Name == "AS":
 		return false
@@ -40,7 +41,7 @@ func (m *match) startsWarmUp() bool {
 
 // waitedForPlayers tells whether a start comes too late for a warm-up, which sets NetWait to 0 (UTComp_Warmup.InitializeWarmup).
 // It goes by the second player to arrive, since some servers set MinNetPlayers to 2.
-func (m *match) waitedForPlayers() bool {
+func (m *Match) waitedForPlayers() bool {
 	var arrivals []float64
 	for _, c := range m.playing {
 		arrivals = append(arrivals, c.joinedAt)
@@ -54,7 +55,7 @@ func (m *match) waitedForPlayers() bool {
 }
 
 // hasUTCompFlags is true where UTComp replaces the flags, as it has since 1.8 (MutUTComp.SetupFlags).
-func (m *match) hasUTCompFlags() bool {
+func (m *Match) hasUTCompFlags() bool {
 	return strings.Contains(m.gameType.Name, "CTF") && m.hasMutator("utcomp") && !m.hasMutator("utcompv16") && !m.hasMutator("utcompv17")
 }
 
@@ -93,21 +94,21 @@ type flagCarrier struct {
 	seconds float64
 }
 
-func (u *utcompFlags) handle(m *match, event Event) bool {
+func (u *utcompFlags) handle(m *Match, ev event.Event) bool {
 	if u.stock {
 		return false
 	}
-	switch e := event.(type) {
-	case *GameEvent:
+	switch e := ev.(type) {
+	case *event.GameEvent:
 		u.flagEvent(m, e)
-	case *Kill:
+	case *event.Kill:
 		victim := m.player(e.Victim)
 		if killer := m.player(e.Killer); victim != nil && killer != victim && !e.TeamMate && u.runs[victim.team].holder == victim {
 			u.rewardKill(m, killer)
 		}
-	case *Score:
+	case *event.Score:
 		u.score(m, e)
-	case *TeamScore:
+	case *event.TeamScore:
 		if team := balancer.TeamAt(e.Team); e.Reason == "flag_cap" {
 			u.proven = u.proven || u.runs[team].holder != nil
 			m.checks.botScored = m.checks.botScored || u.runs[team].holder == nil && m.checks.unreadableLines == 0
@@ -118,7 +119,7 @@ func (u *utcompFlags) handle(m *match, event Event) bool {
 	return false
 }
 
-func (u *utcompFlags) score(m *match, e *Score) {
+func (u *utcompFlags) score(m *Match, e *event.Score) {
 	switch c := m.player(e.Player); {
 	case strings.HasPrefix(e.Reason, "flag_cap_"), e.Reason == "flag_ret_friendly" && e.Points == stockReturn && !u.proven:
 		for _, c := range u.bonuses {
@@ -130,15 +131,15 @@ func (u *utcompFlags) score(m *match, e *Score) {
 	}
 }
 
-func (u *utcompFlags) rewardKill(m *match, killer *connection) {
+func (u *utcompFlags) rewardKill(m *Match, killer *connection) {
 	if killer != nil && (u.proven || !u.doubted) {
 		u.bonuses = append(u.bonuses, killer)
 		m.play.award(m.now, killer, carrierKillBonus)
 	}
 }
 
-func (u *utcompFlags) flagEvent(m *match, e *GameEvent) {
-	switch run := &u.runs[e.team().Other()]; e.Name {
+func (u *utcompFlags) flagEvent(m *Match, e *event.GameEvent) {
+	switch run := &u.runs[e.Team().Other()]; e.Name {
 	case "flag_taken":
 		*run = flagRun{holder: m.player(e.Player), since: m.now}
 	case "flag_pickup":
@@ -152,7 +153,7 @@ func (u *utcompFlags) flagEvent(m *match, e *GameEvent) {
 }
 
 // catchUp accounts for the time since the last drop. If that is more than the flag can have lain, a bot has carried it.
-func (r *flagRun) catchUp(m *match, canHaveLain float64) {
+func (r *flagRun) catchUp(m *Match, canHaveLain float64) {
 	switch unseen := m.now - r.since; {
 	case !m.hidesBots():
 	case unseen > longestBotRun:
@@ -177,7 +178,7 @@ func (r *flagRun) drop(now float64) {
 }
 
 // capture is UTComp_CTFFlag.RewardFlagCarriers, whose Max drops fractions.
-func (r *flagRun) capture(m *match) {
+func (r *flagRun) capture(m *Match) {
 	scorer := r.holder
 	if r.drop(m.now); scorer == nil {
 		r.catchUp(m, 0)
@@ -198,7 +199,7 @@ func (r *flagRun) capture(m *match) {
 	}
 }
 
-func (m *match) isClanArena() bool { return strings.EqualFold(m.gameType.Name, "UTComp_ClanArena") }
+func (m *Match) isClanArena() bool { return strings.EqualFold(m.gameType.Name, "UTComp_ClanArena") }
 
 // clanArena is UTComp_ClanArena. Every round logs an SG line, and no line says who won it. Kills are logged
 // as team points that are never given, and the last of a round names its winner (CheckEndRound).
@@ -208,18 +209,18 @@ type clanArena struct {
 	at     float64
 }
 
-func (a *clanArena) handle(m *match, event Event) bool {
-	switch e := event.(type) {
-	case *Kill:
+func (a *clanArena) handle(m *Match, ev event.Event) bool {
+	switch e := ev.(type) {
+	case *event.Kill:
 		return e.Killer == e.Victim && e.DamageType == clearingDamage && a.clear(m)
-	case *TeamScore:
+	case *event.TeamScore:
 		a.teamScore(m, e)
 		return true
-	case *EndGame:
+	case *event.EndGame:
 		if e.PlayedOut() {
 			a.endRound(m)
 		}
-	case *StartGame:
+	case *event.StartGame:
 		// In a round, only a vote to restart scores in the instant of an SG line.
 		if m.starts < 2 || m.warmUp || a.at == m.now {
 			return false
@@ -232,12 +233,12 @@ func (a *clanArena) handle(m *match, event Event) bool {
 }
 
 // clear notes a death of those that UTComp deals out between rounds, which are nobody's doing.
-func (a *clanArena) clear(m *match) bool {
+func (a *clanArena) clear(m *Match) bool {
 	m.play.clearedAt, m.play.cause = m.now, cause{}
 	return true
 }
 
-func (a *clanArena) teamScore(m *match, e *TeamScore) {
+func (a *clanArena) teamScore(m *Match, e *event.TeamScore) {
 	a.leader, a.at = balancer.TeamAt(e.Team), m.now
 	if why := m.play.takeCause(m.now); e.Reason == "team_frag" {
 		switch why.kind {
@@ -251,7 +252,7 @@ func (a *clanArena) teamScore(m *match, e *TeamScore) {
 	}
 }
 
-func (a *clanArena) endRound(m *match) {
+func (a *clanArena) endRound(m *Match) {
 	if a.leader != balancer.NoTeam && !m.play.exact {
 		m.play.addTeamScore(a.at, a.leader, 1)
 	}

@@ -1,4 +1,4 @@
-package statslog
+package match
 
 import (
 	"cmp"
@@ -148,4 +148,26 @@ func (p person) traces() []trace {
 		traces[i] = c.trace
 	}
 	return traces
+}
+
+// Human is someone who is connected and not a spectator. Name is empty if it does not say who they are.
+type Human struct {
+	Number int
+	Name   string
+	Key    string
+	Alias  string
+}
+
+// Humans lists those who are playing now.
+func (m *Match) Humans() (humans []Human) {
+	for _, c := range m.all {
+		if key := c.identifier(); c.playing && !c.isBot() && key != "" {
+			human := Human{Number: c.number, Key: key, Alias: c.alias}
+			if c.shownAs == c.name {
+				human.Name = c.name
+			}
+			humans = append(humans, human)
+		}
+	}
+	return humans
 }
