@@ -137,7 +137,7 @@ func TestScriptKnowsEveryOrder(t *testing.T) {
 	}
 	for _, order := range []Order{
 		Move(1, balancer.Red), Hold(1), OwnBots, AddBot(balancer.Red, 1), SetBot(1, 1), DropBot(1), Tell(1, ""),
-		FreeBots, Say(""), Show(1, ""), HearChat(), Ask(1, 0, ""), Switch(1, balancer.Red), Cancel(1), Travel("", ""),
+		FreeBots, Show(1, ""), HearChat(), Ask(1, 0, ""), Switch(1, balancer.Red), Cancel(1), Travel("", ""),
 		"SYNC", "OK", "WELCOME", "DENIED",
 	} {
 		if tag, _, _ := strings.Cut(string(order), "\t"); !strings.Contains(string(script), `Order == "`+tag+`"`) {

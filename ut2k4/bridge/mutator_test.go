@@ -207,7 +207,7 @@ func TestOnlyCommandsLeaveTheChat(t *testing.T) {
 		for _, line := range []string{"!RANKS 5", "ranks are silly", "teams!!", "!other", "gg"} {
 			l.Say("Ann", line)
 		}
-		l.order(bridge.Say(strings.Repeat("x", 300)))
+		l.order(bridge.Tell(ann, strings.Repeat("x", 300)))
 		want := []bridge.Mutate{{Player: ann, Text: "!RANKS 5", Chat: true}, {Player: ann, Text: "teams!!", Chat: true}}
 		if !slices.Equal(l.typed, want) || !l.Say("Bo", "hi") {
 			t.Errorf("got %+v, with %d lines lost", l.typed, l.Stats().ChatLost)

@@ -38,16 +38,13 @@ func SetBot(bot, difficulty int) Order { return order("SETBOT", bot, difficulty)
 // DropBot removes a bot. The mutator ignores it for a human.
 func DropBot(bot int) Order { return order("DROPBOT", bot) }
 
-// Tell shows a line to one player.
+// Tell shows a line to one player. It uses none of the server's chat budget.
 func Tell(player int, text string) Order { return order("TELL", player, text) }
 
 // The orders below need revision 2.
 
 // FreeBots undoes OwnBots: the game keeps to the admin's MinPlayers again.
 const FreeBots Order = "FREEBOTS"
-
-// Say shows a line to everyone. Like Tell, it uses none of the server's chat budget.
-func Say(text string) Order { return order("SAY", text) }
 
 // Show is Tell, and also puts the line in the middle of the player's screen for a few seconds.
 func Show(player int, text string) Order { return order("SHOW", player, text) }

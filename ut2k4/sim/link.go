@@ -150,8 +150,6 @@ func (k *link) obeyAdded(order, first, second, third string) {
 	switch m := k.m; order {
 	case "FREEBOTS":
 		m.release()
-	case "SAY":
-		m.s.emit(Event{Kind: Said, Text: unescape(first)})
 	case "SHOW":
 		m.tell(Shown, m.byID(first), unescape(second))
 	case "CHAT":

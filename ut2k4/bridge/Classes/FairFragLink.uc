@@ -267,8 +267,6 @@ function Obey(string Line)
 		Mut.Tell(Human(First), Unescape(Second));
 	else if (Order == "SHOW")
 		Mut.Show(Human(First), Unescape(Second));
-	else if (Order == "SAY")
-		Mut.TellAll(Unescape(First));
 	else if (Order == "CHAT")
 		ChatWords = " " $ Unescape(First) $ " ";
 	else if (Order == "ASK")

@@ -208,16 +208,6 @@ function Tell(PlayerController PC, string Text)
 		PC.ClientMessage(Text);
 }
 
-// Broadcast is not used, because it would spend the chat budget that the players share.
-function TellAll(string Text)
-{
-	local Controller C;
-
-	for (C = Level.ControllerList; C != None; C = C.nextController)
-		if (IsHuman(C))
-			Tell(PlayerController(C), Text);
-}
-
 // Show also puts the line in the middle of the screen, as PlayerController.ServerSay does with an admin's "#".
 function Show(PlayerController PC, string Text)
 {
