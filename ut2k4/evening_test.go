@@ -114,7 +114,7 @@ func play(t *testing.T, s scene, script func(*evening)) {
 		if e.opts.Settings.Midmatch != balancer.MidmatchOff {
 			stats.MovedMidMatch = 0
 		}
-		if stats.HumansKicked+stats.MovedMidMatch+stats.MovedInPlay+stats.ChatLost+stats.IniWrites > 0 || stats.MaxInFlight > 1 {
+		if stats.HumansKicked+stats.MovedMidMatch+stats.MovedInPlay+stats.PointsLost+stats.ChatLost+stats.IniWrites > 0 || stats.MaxInFlight > 1 {
 			t.Errorf("the game was harmed: %+v", stats)
 		}
 	})

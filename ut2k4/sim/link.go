@@ -97,7 +97,7 @@ func (k *link) received(text string, closed bool) {
 			break
 		}
 		k.unread = rest
-		k.obey(line)
+		k.m.countLosses(func() { k.obey(line) })
 	}
 	noticesClosing := k.m.current() || !k.m.s.cfg.Bridge.NoLinkEvents
 	if closed && noticesClosing || len(k.unread) > maxLine {

@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"net"
+	"slices"
 	"strconv"
 )
 
@@ -132,6 +133,24 @@ func (m *mutator) putOnTeam(p *player, team Team) {
 	l.setTeam(p, team)
 	l.log.gameEvent("TeamChange", p, strconv.Itoa(team.index()))
 	l.announce(Moved, p)
+}
+
+// countLosses does something that should cost nobody anything, and counts it in Stats.PointsLost if it does.
+func (m *mutator) countLosses(act func()) {
+	scoreboard := func() []float64 {
+		figures := slices.Clone(m.l.teamScore[:])
+		for _, p := range m.l.players {
+			if !p.bot() {
+				figures = append(figures, p.score, float64(p.deaths))
+			}
+		}
+		return figures
+	}
+	before := scoreboard()
+	act()
+	if !m.beforeStart() && !slices.Equal(before, scoreboard()) { // a warm-up's scores are wiped
+		m.s.stats.PointsLost++
+	}
 }
 
 func (m *mutator) holdStart(delta float64) {

@@ -132,7 +132,7 @@ func (m *mutator) carryOutSwitches() {
 	both := ready[Red] != nil && ready[Blue] != nil
 	for _, p := range ready {
 		if p != nil && (both || m.inCharge || m.l.size[p.switchTo] < m.l.size[p.team]) {
-			m.switchNow(p)
+			m.countLosses(func() { m.switchNow(p) })
 		}
 	}
 	if m.evenBy > 0 && m.played >= m.evenBy {

@@ -70,6 +70,7 @@ type Stats struct {
 	HumansKicked  int
 	MovedMidMatch int // humans whom the bridge moved after they had spawned in real play
 	MovedInPlay   int // those of them who were alive during a round, carried a flag or sat in a vehicle
+	PointsLost    int // times that the bridge changed a human's score or deaths, or a team's score, in real play
 	IniWrites     int // times that the admin's ini was saved
 	Requests      int
 	MaxInFlight   int // the most requests that WebAdmin had at once
