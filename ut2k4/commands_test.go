@@ -76,7 +76,7 @@ func TestRankFindsANameWithoutItsClanTag(t *testing.T) {
 		if got := e.ask("Ann", "stats quasar"); !strings.HasPrefix(got, "[FLAK]Quasar is number 1") {
 			e.Errorf("got %q", got)
 		}
-		e.expect(e.ask("Ann", "rank Moth"), "No one player has that name. Give the whole name, with any clan tag.")
+		e.expect(e.ask("Ann", "rank Moth"), "That name fits nobody, or several. Give the whole name, with any clan tag.")
 	})
 }
 
@@ -100,15 +100,13 @@ func TestLongRanks(t *testing.T) {
 	})
 }
 
-func TestBalanceNamesTheBestSwap(t *testing.T) {
+func TestBalanceNamesTheBestSwapOfThoseWhoHaveNotSaidNo(t *testing.T) {
 	play(t, scene{links: byWebAdmin, skills: skills, game: freeSwitching}, func(e *evening) {
 		e.join("Ann", "Cy", "Bob", "Di")
 		e.StartMatch()
 		e.wait(5)
-		got := e.ask("Cy", "teams")
-		if got != "Fairest swap: Ann with Cy." && got != "Fairest swap: Bob with Di." {
-			e.Errorf("got %q", got)
-		}
+		e.ask("Ann", "no")
+		e.expect(e.ask("Cy", "teams"), "Fairest swap: Bob with Di.\nSwitch while you are dead, or the game takes a point.")
 		e.expect(e.teams(), "Ann Bob | Cy Di")
 	})
 }
@@ -223,7 +221,7 @@ func TestChatIsAnsweredOnceOverAnyLinks(t *testing.T) {
 				{"no", ""},
 				{"!top 1 dm", "Top 1 in DM: 1. Ann 40.0"},
 				{"mutate ranks CTF", "ranks takes a number, or a game type that is played here: DM"},
-				{"!elo Nobody", "No one player has that name. Give the whole name, with any clan tag."},
+				{"!elo Nobody", "That name fits nobody, or several. Give the whole name, with any clan tag."},
 			} {
 				e.TakeEvents()
 				e.Say("Ann", c[0])

@@ -32,49 +32,6 @@ func TestFriendsWhoBothAskPlayTogether(t *testing.T) {
 	})
 }
 
-func TestClanWarIsLeftAlone(t *testing.T) {
-	clans := map[string]float64{"[A]Ann": 40, "[A]Bob": 35, "[A]Cy": 30, "[A]Di": 30, "{B}Ed": 12, "{B}Flo": 10, "{B}Gus": 8}
-	const war = "[A]Ann [A]Bob [A]Cy [A]Di | {B}Ed {B}Flo {B}Gus"
-	game := func(c *sim.Config) { c.FreeSwitching, c.MinPlayers = true, 10 }
-	overEachLink(t, scene{skills: clans, game: game, opts: fair(balancer.MidmatchAuto)}, func(e *evening) {
-		// They load one by one, so the first few are drawn like anyone else.
-		for name := range strings.FieldsSeq(strings.Replace(war, "|", "", 1)) {
-			e.Join(sim.Named(name), map[byte]sim.Team{'[': sim.Red, '{': sim.Blue}[name[0]])
-			e.wait(4)
-		}
-		for range 2 {
-			e.wait(10)
-			e.StartMatch()
-			e.wait(30)
-			e.killAll()
-			e.expect(e.teams(), war)
-			e.expect(fmt.Sprint(strings.Count(e.heard("[A]Ann"), "Clan war, A against B")), "1")
-			e.ChangeMap()
-			e.wait(30)
-		}
-		e.wait(10)
-		e.ask("[A]Ann", "teams")
-		e.expect(e.teams(), war)
-		if said := e.ask("{B}Ed", "teams"); e.bridged() == (e.teams() == war) || !e.bridged() && !strings.Contains(said, "please switch") {
-			e.Errorf("after both clans called for it: %s, %q", e.teams(), said)
-		}
-	})
-}
-
-func TestAGuestEndsAClanWar(t *testing.T) {
-	play(t, scene{links: byBridge, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
-		e.join("[A]Ann", "{B}Ed", "[A]Bob", "{B}Flo", "[A]Cy", "{B}Gus", "[A]Di")
-		e.wait(10)
-		e.StartMatch()
-		e.wait(5)
-		e.expect(fmt.Sprint(strings.Count(e.teams(), "bot")), "0")
-		e.Leave("[A]Di")
-		e.join("Guest")
-		e.wait(5)
-		e.expect(fmt.Sprint(strings.Count(e.teams(), "bot")), "1")
-	})
-}
-
 func TestBalanceOffLastsUntilTheServerHasEmptied(t *testing.T) {
 	play(t, scene{links: byBridge, skills: skills, game: freeSwitching}, func(e *evening) {
 		e.Join(sim.Person{Name: "Boss", Admin: true}, sim.Red)

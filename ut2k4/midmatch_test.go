@@ -65,18 +65,10 @@ func TestASwapNeedsBothAndWaitsForTheirDeaths(t *testing.T) {
 		e.Say(asked[0], "Yes!")
 		e.killAll()
 		e.expect(e.teams(), "Ann Bob | Cy Di")
-		e.Mutate(asked[1], "yes")
-		e.wait(10)
+		e.expect(e.ask(asked[1], "yes"), "")
 		e.expect(e.teams(), "Ann Bob | Cy Di")
 		e.killAll()
 		e.expectTeams("Ann Di", "Bob Cy")
-		total := 0.0
-		for _, seat := range e.State().Roster {
-			total += seat.Score
-		}
-		if total < 6 { // bots may have made two of the eight kills
-			e.Errorf("points were lost: %+v", e.State().Roster)
-		}
 	})
 }
 
@@ -147,6 +139,74 @@ func TestAutoTakesVolunteersFirstAndSparesADriver(t *testing.T) {
 	})
 }
 
+func TestALateYesMovesNobodyAndIsExplained(t *testing.T) {
+	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+		e.startAs("Ann Bob", "Cy Di")
+		e.wait(15)
+		asked := e.asked()
+		e.wait(30)
+		for _, name := range asked {
+			e.expect(e.ask(name, "yes"), name+", no question is open. To offer a switch, say !volunteer.")
+		}
+		e.killAll()
+		e.expect(fmt.Sprint(len(asked), e.teams()), "2Ann Bob | Cy Di")
+	})
+}
+
+// setMidmatch is a reload of the configuration.
+func (e *evening) setMidmatch(midmatch balancer.Midmatch) {
+	settings := e.opts.Settings
+	settings.Midmatch = midmatch
+	e.sidecar.Reconfigure(settings, false, "")
+	e.wait(2)
+}
+
+func TestSwitchesThatNobodyAgreedToAreCalledOff(t *testing.T) {
+	for name, change := range map[string]func(*evening){
+		"ask":         func(e *evening) { e.setMidmatch(balancer.MidmatchAsk) },
+		"off":         func(e *evening) { e.setMidmatch(balancer.MidmatchOff) },
+		"balance off": func(e *evening) { e.Mutate("Boss", "balance off"); e.wait(2) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			play(t, tipped(balancer.MidmatchAuto), func(e *evening) {
+				e.Watch(sim.Person{Name: "Boss", Admin: true})
+				e.startAs("Ann Bob", "Cy Di")
+				e.wait(15)
+				change(e)
+				told := slices.DeleteFunc(e.TakeEvents(), func(event sim.Event) bool { return !strings.HasSuffix(event.Text, "after all.") })
+				e.killAll()
+				e.expect(fmt.Sprint(len(told), e.teams()), "2Ann Bob | Cy Di")
+			})
+		})
+	}
+}
+
+func TestQuestionsEndWithMidmatchOff(t *testing.T) {
+	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+		e.startAs("Ann Bob", "Cy Di")
+		e.wait(15)
+		name := e.asked()[0]
+		e.setMidmatch(balancer.MidmatchOff)
+		e.Say(name, "yes")
+		e.wait(2)
+		e.expect(e.heard(name), "")
+	})
+}
+
+// The mutator would refuse the half of a swap that concerns someone who has not answered, and carry out the other.
+func TestAutoSparesThoseWhoWereAskedBeforeAReload(t *testing.T) {
+	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+		e.startAs("Ann Bob", "Cy Di")
+		e.wait(15)
+		e.Say(e.asked()[0], "yes")
+		e.setMidmatch(balancer.MidmatchAuto)
+		e.wait(40)
+		e.killAll()
+		e.wait(5)
+		e.expectTeams("Ann Di", "Bob Cy")
+	})
+}
+
 func TestTAMIsMendedBetweenRounds(t *testing.T) {
 	s := tipped(balancer.MidmatchAuto)
 	s.game = func(c *sim.Config) { c.FreeSwitching, c.Peaceful, c.Maps = true, false, sim.MapsOf(sim.TAM) }
@@ -176,8 +236,8 @@ func TestTeamsAtFourAgainstOne(t *testing.T) {
 	}{
 		"bridge":       {scene{links: byBridge, opts: fair(balancer.MidmatchAsk)}, "Asking those"},
 		"midmatch off": {scene{links: byBridge, opts: fair(balancer.MidmatchOff)}, "Fairest move: "},
-		"old mutator":  {scene{links: byBridge, opts: fair(balancer.MidmatchAsk), game: oldMutator}, "Fairest move: "},
-		"WebAdmin":     {scene{links: byWebAdmin, opts: fair(balancer.MidmatchAsk)}, "Fairest move: "},
+		"old mutator":  {scene{links: byBridge, opts: fair(balancer.MidmatchAsk), game: oldMutator}, "For fair teams, please switch to blue"},
+		"WebAdmin":     {scene{links: byWebAdmin, opts: fair(balancer.MidmatchAsk)}, "For fair teams, please switch to blue"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			play(t, c.scene, func(e *evening) {

@@ -66,7 +66,7 @@ func table() []command {
 		{names: []string{"ranks", "top"}, usage: "ranks", does: "the top 10; ranks N for up to 200, ranks CTF for one game type (also: top)", run: Server.ranks},
 		{names: []string{"friend"}, usage: "friend NAME", does: "keeps you together if they name you too; friend off ends that", run: Server.friend},
 		{names: []string{"volunteer"}, plain: true, usage: "volunteer", does: "you may be moved to even the teams; no takes that back", run: Server.volunteer},
-		{names: []string{"yes"}, run: func(Server, Request) []string { return nil }}, // the mutator takes the answer itself
+		{names: []string{"yes"}, run: Server.yes},
 		{names: []string{"no"}, run: Server.no},
 		{
 			names: []string{"recap"}, usage: "recap off", does: "no more lines about you after a match; recap on brings them back",

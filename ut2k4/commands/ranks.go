@@ -33,7 +33,7 @@ func (s Server) rank(r Request) []string {
 	if _, err := strconv.Atoi(r.Argument); err == nil {
 		return s.ranks(r)
 	}
-	return []string{"No one player has that name. Give the whole name, with any clan tag."}
+	return []string{"That name fits nobody, or several. Give the whole name, with any clan tag."}
 }
 
 func (s Server) unreadable(err error) []string {
@@ -119,11 +119,13 @@ func (s Server) list(r Request, where string, top []ranks.Row) (lines []string, 
 	for i, row := range top {
 		items[i] = fmt.Sprintf("%d. %s %.1f", row.Rank, row.Name, row.Skill)
 	}
-	for n := len(top); ; n = min(n-1, 2*defaultTop) {
-		if lines = chat.Wrap(fmt.Sprintf("Top %d%s:", n, where), items[:n]); n < len(top) && len(lines) <= publicRankLines {
-			return append(lines, s.seePage()...), top[:n]
-		} else if r.Private || len(lines) <= publicRankLines {
-			return lines, top
-		}
+	firstOf := func(n int) []string { return chat.Wrap(fmt.Sprintf("Top %d%s:", n, where), items[:n]) }
+	if all := firstOf(len(top)); r.Private || len(all) <= publicRankLines {
+		return all, top
 	}
+	n := 1
+	for len(firstOf(n+1)) <= publicRankLines {
+		n++
+	}
+	return append(firstOf(n), s.seePage()...), top[:n]
 }

@@ -19,7 +19,7 @@ func (s Server) teams(r Request) (lines []string) {
 	case s.OnlyAdminBalance && !r.Admin:
 		return []string{"Only an admin may call for a balance."}
 	}
-	s.Referee(func(ref *referee.Referee) { lines = ref.Balance(s.Now, r.Asker) })
+	s.Referee(func(ref *referee.Referee) { lines = ref.Balance(s.Now, r.Asker, r.Admin) })
 	return lines
 }
 
@@ -45,6 +45,16 @@ func (s Server) volunteer(r Request) []string {
 		return reply(r, "thanks, but nobody is moved during a match here.")
 	}
 	return reply(r, "thanks. You may be moved once a match, until you say !no.")
+}
+
+// yes only explains one that came too late. The mutator takes the answer itself.
+func (s Server) yes(r Request) []string {
+	var asked bool
+	s.Referee(func(ref *referee.Referee) { asked = ref.HasQuestion(s.Now, r.Asker) })
+	if asked {
+		return nil
+	}
+	return reply(r, "no question is open. To offer a switch, say !volunteer.")
 }
 
 func (s Server) no(r Request) []string {

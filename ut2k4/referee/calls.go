@@ -3,6 +3,7 @@ package referee
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,12 +13,8 @@ import (
 // These are what players and admins can ask of the referee.
 
 // Balance has the next decision made afresh, and returns the reply to whoever called for it.
-func (r *Referee) Balance(now time.Time, caller Player) []string {
-	if side := r.evening.war.side(caller); side != balancer.NoTeam {
-		if r.match.peace[side.Index()] = true; r.match.peace == [2]bool{true, true} {
-			r.evening.war = war{}
-		}
-	}
+func (r *Referee) Balance(now time.Time, caller Player, admin bool) []string {
+	r.offerPeace(caller, admin)
 	switch {
 	case !r.roster.TwoTeams():
 		return []string{"There are no teams to balance in this game."}
@@ -44,30 +41,47 @@ func (r *Referee) Balance(now time.Time, caller Player) []string {
 	return nil // the draw will say who should switch
 }
 
+// balanceDuringPlay starts the offer that would otherwise wait for the gap to stand, or says why there is none.
 func (r *Referee) balanceDuringPlay(now time.Time, humans []Player) []string {
-	changes := balancer.Changes(r.weigh(humans), r.rules())
-	if len(changes) == 0 {
+	if len(balancer.Changes(r.weigh(humans), r.rules())) == 0 {
 		return []string{"No move or swap would make the teams fairer."}
 	}
-	if r.roster.Can.Switch && r.settings.Midmatch != balancer.MidmatchOff {
-		switch {
-		case len(r.roster.Filter(func(p Player) bool { return p.Switching })) > 0:
-			return []string{"A switch is waiting for its player's next death."}
-		case r.roster.EndIsNear:
-			return []string{"It is too late in the match to change the teams."}
-		case len(r.bestOffer(now, humans)) == 0:
-			return []string{"Nobody who can still be moved would make the teams much fairer."}
-		}
-		r.match.offers.called = true
-		if r.settings.Midmatch == balancer.MidmatchAuto {
-			return []string{"Evening the teams."}
-		}
-		return []string{"Asking those whose switch would even the teams."}
+	f, hasOffer := &r.match.offers, len(r.bestOffer(now, humans)) > 0
+	switch {
+	case r.settings.Midmatch == balancer.MidmatchOff, !r.roster.Can.Switch && (!hasOffer || f.pending(now, humans)):
+		return r.nameFairest(now, humans)
+	case !r.roster.Can.Switch:
+		f.called = true
+		return nil // the request will say who should switch
+	case slices.ContainsFunc(humans, isSwitching):
+		return []string{"A switch is waiting for its player's next death."}
+	case r.roster.EndIsNear:
+		return []string{"It is too late in the match to change the teams."}
+	case !hasOffer:
+		return []string{noOffer}
+	}
+	f.called = true
+	if r.settings.Midmatch == balancer.MidmatchAuto {
+		return []string{"Evening the teams."}
+	}
+	return []string{"Asking those whose switch would even the teams."}
+}
+
+const noOffer = "Nobody who can still be moved would make the teams much fairer."
+
+// nameFairest says what the players could do by themselves. It names nobody who has said no, or whose team is fixed.
+func (r *Referee) nameFairest(now time.Time, humans []Player) []string {
+	players := r.weigh(humans)
+	for i, p := range humans {
+		players[i].Pinned = r.staysPut(now, p)
+	}
+	changes := balancer.Changes(players, r.rules())
+	if len(changes) == 0 {
+		return []string{noOffer}
 	}
 	for _, change := range changes {
 		if moves := movesOf(change, humans); r.gameAllows(moves) {
-			r.match.offers.open(now, moves)
-			return []string{describe(moves)}
+			return []string{describe(moves), "Switch while you are dead, or the game takes a point."}
 		}
 	}
 	return []string{describe(movesOf(changes[0], humans)), "This server does not let players swap, so play on."}
@@ -93,6 +107,11 @@ func (r *Referee) Volunteer(p Player) bool {
 	r.evening.volunteers[p.person()] = true
 	delete(r.match.offers.declined, p.identity())
 	return r.roster.Can.Switch && r.settings.Midmatch != balancer.MidmatchOff && r.settings.Strategy != balancer.Off
+}
+
+// HasQuestion reports whether a player's yes answers anything: they have a question open, or have just agreed to one.
+func (r *Referee) HasQuestion(now time.Time, p Player) bool {
+	return r.roster.Can.Switch && (p.Agreed || r.match.offers.awaits(now, p))
 }
 
 // Decline takes back a player's yes, and spares them any question in this match.

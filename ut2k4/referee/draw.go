@@ -104,8 +104,8 @@ func (r *Referee) drawMoves(now time.Time, humans []Player) []Move {
 	for i, p := range humans {
 		if team := r.fixedTeam(now, p); team != balancer.NoTeam {
 			players[i].Team, players[i].Pinned = team, true
-		} else if r.match.offers.asked[p.identity()] {
-			players[i].Pinned = true // nobody is asked twice
+		} else {
+			players[i].Pinned = r.match.war.liningUp || r.match.offers.asked[p.identity()] // nobody is asked twice
 		}
 	}
 	drawn, err := balancer.Draw(players, r.rules())

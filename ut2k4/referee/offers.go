@@ -70,26 +70,47 @@ func (f *offers) awaits(now time.Time, p Player) bool {
 	return now.Before(f.openUntil) && slices.Contains(f.waitingOn, p.ID) && !p.Agreed && !f.declined[p.identity()]
 }
 
-// withdraw returns the players whose question or switch has to be cancelled now that nobody is to be moved.
-func (f *offers) withdraw(humans []Player) []Player {
-	open := slices.DeleteFunc(humans, func(p Player) bool { return !p.Switching && !slices.Contains(f.waitingOn, p.ID) })
+// pending is true while anyone may still answer a question, or heed a request.
+func (f *offers) pending(now time.Time, humans []Player) bool {
+	return slices.ContainsFunc(humans, func(p Player) bool { return f.awaits(now, p) })
+}
+
+func isSwitching(p Player) bool { return p.Switching }
+
+// withdrawOffers cancels every open question and switch, now that nobody is to be moved.
+func (r *Referee) withdrawOffers() Orders {
+	f := &r.match.offers
+	open := r.roster.Filter(func(p Player) bool { return r.roster.Can.Switch && (p.Switching || slices.Contains(f.waitingOn, p.ID)) })
 	f.waitingOn = nil
-	return open
+	return cancel(open)
+}
+
+// cancel calls off these players' questions and switches, and tells those who were about to change teams.
+func cancel(players []Player) Orders {
+	o := Orders{Cancels: players}
+	for _, p := range players {
+		if p.Switching {
+			o.Notes = append(o.Notes, Note{p, "You stay on " + p.Team.String() + " after all."})
+		}
+	}
+	return o
 }
 
 // mend finds the move or swap that is most worth its trouble, asks those whom it concerns, and orders it once they agree.
 func (r *Referee) mend(now time.Time) (o Orders) {
 	f, humans := &r.match.offers, r.roster.Humans()
-	if slices.ContainsFunc(humans, func(p Player) bool { return p.Switching }) {
-		o.Cancels = r.needlessSwitches(now, humans)
-		for _, p := range o.Cancels {
-			o.Notes = append(o.Notes, Note{p, "You stay on " + p.Team.String() + " after all."})
-		}
-		return o
-	}
 	called := f.called
 	f.called = false
-	moves := r.bestOffer(now, humans)
+	if r.settings.Midmatch == balancer.MidmatchOff {
+		return r.withdrawOffers()
+	}
+	if slices.ContainsFunc(humans, isSwitching) {
+		return cancel(r.needlessSwitches(now, humans))
+	}
+	var moves []Move
+	if called || !r.roster.EndIsNear { // a link that cannot tell the time leaves that to whoever called
+		moves = r.bestOffer(now, humans)
+	}
 	if len(moves) == 0 {
 		f.unevenSince = time.Time{}
 	} else if f.unevenSince.IsZero() {
@@ -109,7 +130,7 @@ func (r *Referee) mend(now time.Time) (o Orders) {
 			f.used[m.Player.identity()] = true
 			o.Alerts = append(o.Alerts, Note{m.Player, "For fair teams, you join " + m.To.String() + " at your next death, at no cost."})
 		}
-	case slices.ContainsFunc(humans, func(p Player) bool { return f.awaits(now, p) }):
+	case f.pending(now, humans):
 		o.Again = f.openUntil
 	case r.roster.Can.Switch:
 		f.open(now, unasked)
@@ -130,23 +151,30 @@ func (r *Referee) mend(now time.Time) (o Orders) {
 }
 
 // willing is true for someone who has agreed to switch in this match, or in any.
-func (r *Referee) willing(p Player) bool { return p.Agreed || r.evening.volunteers[p.person()] }
+// The mutator moves nobody who has left its question unanswered, whatever they said before.
+func (r *Referee) willing(p Player) bool {
+	return p.Agreed || r.evening.volunteers[p.person()] && !p.Asked
+}
 
 // mayMove is true for a player who needs no question.
 func (r *Referee) mayMove(p Player) bool {
-	return r.roster.Can.Switch && (r.willing(p) || r.settings.Midmatch == balancer.MidmatchAuto)
+	return r.roster.Can.Switch && (r.willing(p) || r.settings.Midmatch == balancer.MidmatchAuto && !p.Asked)
+}
+
+// staysPut is true for someone who has said no, or whose team is not theirs to choose.
+func (r *Referee) staysPut(now time.Time, p Player) bool {
+	return r.match.offers.declined[p.identity()] || r.fixedTeam(now, p) != balancer.NoTeam
 }
 
 // bestOffer returns the moves that take most off the gap for the trouble that they cause, if any are worth it.
 func (r *Referee) bestOffer(now time.Time, humans []Player) (best []Move) {
-	if r.settings.Midmatch == balancer.MidmatchOff || r.roster.EndIsNear || reconnecting(humans) {
+	if reconnecting(humans) {
 		return nil
 	}
 	f, players, rules := &r.match.offers, r.weigh(humans), r.rules()
 	for i, p := range humans {
-		id := p.identity()
-		ignored := f.asked[id] && !r.mayMove(p) && !f.awaits(now, p)
-		players[i].Pinned = ignored || f.declined[id] || f.used[id] || p.Movable || r.fixedTeam(now, p) != balancer.NoTeam
+		ignored := f.asked[p.identity()] && !r.mayMove(p) && !f.awaits(now, p)
+		players[i].Pinned = ignored || f.used[p.identity()] || p.Movable || r.staysPut(now, p)
 	}
 	least := balancer.Gap(players, rules) - offerCost
 	for _, change := range balancer.Changes(players, rules) {
@@ -190,11 +218,11 @@ func (r *Referee) needlessSwitches(now time.Time, humans []Player) []Player {
 	f, players := &r.match.offers, r.weigh(humans)
 	gap := balancer.Gap(players, r.rules())
 	var switching []Player
-	wanted := now.Sub(f.orderedAt) < longestSwitch && r.settings.Midmatch != balancer.MidmatchOff
+	wanted := now.Sub(f.orderedAt) < longestSwitch
 	for i, p := range humans {
 		if p.Switching {
 			switching, players[i].Team = append(switching, p), p.Team.Other()
-			wanted = wanted && !f.declined[p.identity()]
+			wanted = wanted && r.mayMove(p) && !r.staysPut(now, p)
 		}
 	}
 	if wanted && balancer.Gap(players, r.rules()) < gap {

@@ -34,6 +34,7 @@ type Referee struct {
 type evening struct {
 	paused     bool
 	war        war
+	clans      clans
 	friends    friends
 	volunteers map[string]bool // by person
 }
@@ -47,8 +48,7 @@ type match struct {
 	chosen lineup                   // the teams that people picked, or the game gave them
 	sides  map[string]balancer.Team // by identity, for everyone who has played in this match
 	placed lineup                   // where those who have yet to spawn belong
-	toldOf war
-	peace  [2]bool // which clans have called for mixed teams; once both have, this map has no war
+	war    warNotes
 
 	bots    []balancer.Bot
 	botsFor int // the value of changes that they were fitted to
@@ -91,7 +91,9 @@ func New(settings balancer.Settings) *Referee {
 	return &Referee{settings: settings, offline: true, roster: Roster{Phase: Offline}, evening: newEvening(), match: newMatch()}
 }
 
-func newEvening() evening { return evening{friends: friends{}, volunteers: map[string]bool{}} }
+func newEvening() evening {
+	return evening{clans: clans{}, friends: friends{}, volunteers: map[string]bool{}}
+}
 
 func newMatch() match {
 	return match{moved: moveNotes{}, offers: newOffers(), chosen: lineup{}, sides: map[string]balancer.Team{}, placed: lineup{}}
@@ -99,8 +101,10 @@ func newMatch() match {
 
 // Configure replaces the settings.
 func (r *Referee) Configure(settings balancer.Settings) {
-	r.settings = settings
-	r.rebalance()
+	if settings != r.settings {
+		r.settings = settings
+		r.rebalance()
+	}
 }
 
 // See takes in a whole roster.
@@ -122,6 +126,7 @@ func (r *Referee) See(now time.Time, next Roster) {
 		r.emptySince = now
 	}
 
+	next.Players = r.evening.clans.mark(next.Players)
 	humans, before := next.Humans(), lineupOf(last.Humans())
 	if r.offline || next.Phase != last.Phase || !maps.Equal(lineupOf(humans), before) {
 		r.changes, r.changedAt = r.changes+1, now
@@ -131,21 +136,19 @@ func (r *Referee) See(now time.Time, next Roster) {
 	if len(humans) > 0 && r.match.draw.firstArrival.IsZero() {
 		r.match.draw.firstArrival = now
 	}
+	var switchers []Player // by their own wish
 	for _, p := range humans {
-		if was, present := before[p.ID]; !present || was != p.Team && !p.Switched && !r.match.moved.explains(p) {
+		if was, present := before[p.ID]; !present {
 			r.match.chosen[p.ID] = p.Team
-			if present && r.evening.war.side(p) != p.Team {
-				r.evening.war = war{}
-			}
+		} else if was != p.Team && !p.Switched && !r.match.moved.explains(p) {
+			r.match.chosen[p.ID], switchers = p.Team, append(switchers, p)
 		}
 		if next.Phase == Playing && !p.Movable {
 			r.match.sides[p.identity()] = p.Team
 		}
 		r.match.offers.see(p, next.Phase)
 	}
-	if r.match.peace != [2]bool{true, true} {
-		r.evening.war = r.evening.war.among(humans, r.match.chosen, next.Phase)
-	}
+	r.followWar(humans, switchers)
 }
 
 // Lose notes that the link no longer answers.
@@ -180,8 +183,7 @@ func (r *Referee) Decide(now time.Time) (o Orders) {
 		return o
 	}
 	if !r.active() {
-		o.Cancels = r.match.offers.withdraw(r.roster.Humans())
-		return o
+		return r.withdrawOffers()
 	}
 	switch r.roster.Phase {
 	case Waiting:
@@ -190,9 +192,7 @@ func (r *Referee) Decide(now time.Time) (o Orders) {
 		o = r.duringPlay(now)
 	}
 	o.OwnBots = r.settings.Bots
-	if war := r.evening.war; war != r.match.toldOf && war.on() && len(r.roster.Humans()) >= 2*minClanSize {
-		r.match.toldOf, o.Announce = war, append(o.Announce, war.String())
-	}
+	o.Announce = append(o.Announce, r.warNews()...)
 	return o
 }
 

@@ -67,6 +67,8 @@ type Player struct {
 	Switching  bool // they will be on the other team after their next death
 	Switched   bool // that has happened in this match
 	Standing   ranks.Standing
+
+	clan string // the tag in their name
 }
 
 // identity stays the same over a reconnect and a map change.
