@@ -95,6 +95,9 @@ func TestDamageCostsNoMoreThanItsLine(t *testing.T) {
 		{"timelimit\t1\t2\n", "timel"},
 		{"secret\n1\tG", "secret1\tG"},
 		{"11\tSG", "??"},
+		{"1\tC\t1", "??"},
+		{"\n610\tEG", "\n50\tP\t1\t610\tEG"},
+		{"30\tG\tflag_taken\t1\t1\n", "30\tG\tflag_taken\t1\t1\n30\tG\tflag_taken\t1\t1\n"},
 		{"10\tX", "??"},
 		{"5\tS\t2\t1\tfrag", "??"},
 	} {
@@ -102,6 +105,19 @@ func TestDamageCostsNoMoreThanItsLine(t *testing.T) {
 		if got := strings.ReplaceAll(board(r), "600", "599"); got != "Ann red 13 in 599; Bob blue 0 in 599; 1:0 red" || r.DamagedLines == nil {
 			t.Errorf("%q: %s, %v", c, got, r.DamagedLines)
 		}
+	}
+}
+
+func TestADamagedReconnectKeepsItsPlayer(t *testing.T) {
+	sound := header(dm) + script(duel+"20 S 1 1 frag; 100 D 1; 110 login 3 #a Ann; 120 S 3 1 frag; 610 EG timelimit")
+	if got := mustRead(t, strings.Replace(sound, "110\tC", "??", 1)); !sameFigures(mustRead(t, sound), got) {
+		t.Error(board(got))
+	}
+}
+
+func TestJoinedEndLineKeepsItsTime(t *testing.T) {
+	if r := mustRead(t, header(dm)+script(duel+"20 S 1 1 frag1610 EG timelimit")); board(r) != "Ann 1 in 1600; Bob 0 in 1600" {
+		t.Error(board(r))
 	}
 }
 
@@ -234,5 +250,19 @@ func TestWithdrawalIsForWhatTheFirstReleaseCounted(t *testing.T) {
 	l, _, err := readTestdata(t, "year-2036.log")
 	if r := l.Withdrawal(err); !r.Withdrawn || r.ID.String() != "4f0500517c6a98da" || r.Seconds != 1200 {
 		t.Errorf("%+v", r)
+	}
+}
+
+func TestACorrectedLogIsReadAsItStands(t *testing.T) {
+	text, err := os.ReadFile("testdata/good.log")
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := NewCorrectedLog(time.UTC)
+	if _, err := l.ReadFrom(strings.NewReader(strings.Replace(string(text), "1106\tS\t2\t1", "1106\tS\t2\t3", 1))); err != nil {
+		t.Fatal(err)
+	}
+	if r, err := l.Result(usual); err != nil || r.Players[0].Score != 6 || !r.Corrected || r.DamagedLines != nil {
+		t.Error(board(r), r.Reading, err)
 	}
 }

@@ -51,19 +51,21 @@ func (d *decoder) decode(text, tag, rest string) Event {
 	return e
 }
 
-// couldBeTwo reports whether two texts are lines. Where the first has free text, the second must be of a known kind.
+// couldBeTwo reports whether two texts are lines. Where the first has free text or has lost its end,
+// the second must be of a known kind.
 func (d *decoder) couldBeTwo(first, second string) bool {
-	probe := decoder{zone: d.zone}
-	var events [2]Event
-	for i, text := range []string{first, second} {
-		_, tag, rest := logtext.Split(text)
-		f := fields{tag: tag, rest: rest}
-		if events[i] = probe.event(&f); f.err != nil {
-			return false
-		}
-	}
-	_, unknown := events[1].(*Other)
-	return !unknown || !hasFreeText(events[0])
+	a, errA := d.probe(first)
+	b, errB := d.probe(second)
+	_, unknown := b.(*Other)
+	return errB == nil && (!unknown || errA == nil && !hasFreeText(a))
+}
+
+// probe decodes a text without touching the events that d reuses.
+func (d *decoder) probe(text string) (Event, error) {
+	_, tag, rest := logtext.Split(text)
+	f := fields{tag: tag, rest: rest}
+	e := (&decoder{zone: d.zone}).event(&f)
+	return e, f.err
 }
 
 // hasFreeText is true for the lines that can end in whatever someone has typed.

@@ -20,14 +20,21 @@ type Log struct {
 	gameType    GameType // as the NG line has it
 	wrongPoints []int    // the lines whose points match has mended
 	sequence    logtext.Sequence
+	corrected   bool
 	damaged     bool
 	stale       bool  // there are lines that match has not seen
 	err         error // why the mended text cannot be read
 }
 
 // NewLog returns an empty log of a server whose clock is in zone.
-func NewLog(zone *time.Location) *Log {
-	l := &Log{match: match.New(nil)}
+func NewLog(zone *time.Location) *Log { return newLog(zone, false) }
+
+// NewCorrectedLog is NewLog for a file that the admin has corrected by hand. Unusual points and kills without them
+// are not taken for damage, and the result is Corrected.
+func NewCorrectedLog(zone *time.Location) *Log { return newLog(zone, true) }
+
+func newLog(zone *time.Location, corrected bool) *Log {
+	l := &Log{match: match.New(corrected, nil), corrected: corrected}
 	l.Parser = newParser(zone, l.take)
 	l.cutter.Keep = true
 	return l
@@ -85,7 +92,7 @@ func (l *Log) sync() *match.Match {
 }
 
 func (l *Log) readAgain() {
-	l.match, l.stale = match.New(l.wrongPoints), false
+	l.match, l.stale = match.New(l.corrected, l.wrongPoints), false
 	l.err = l.readMended()
 }
 

@@ -1,11 +1,11 @@
 package statslog
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
+	"unicode"
 
+	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
 )
 
@@ -66,7 +66,8 @@ func splitJoined(lines []logtext.Line) (split []logtext.Line, damage []logtext.D
 		if e, ok := d.decode(line.Text, tag, rest).(*Damaged); ok && e.Err == errJoined { //nolint:errorlint // never wrapped
 			for a, b := range logtext.Halves(line.Text) {
 				at, _, _ := logtext.Split(b)
-				if (first == "" || i+1 < len(lines) && at <= lines[i+1].At) && d.couldBeTwo(a, b) {
+				fits := i+1 < len(lines) && at <= lines[i+1].At || i+1 == len(lines) && unicode.IsLetter(rune(a[len(a)-1]))
+				if (first == "" || fits) && d.couldBeTwo(a, b) {
 					first, second = a, b
 				}
 			}
@@ -86,14 +87,13 @@ func splitJoined(lines []logtext.Line) (split []logtext.Line, damage []logtext.D
 
 // mayBeTyped is true where the second half of a joined line may be text from a player, which must not award points.
 func (d *decoder) mayBeTyped(first, second string) bool {
-	_, tag, rest := logtext.Split(first)
-	switch e := d.event(&fields{tag: tag, rest: rest}).(type) {
+	a, _ := d.probe(first)
+	b, _ := d.probe(second)
+	switch a := a.(type) {
 	case *Connect: // the rest of their own login is harmless
-		_, tag, rest = logtext.Split(second)
-		return !strings.HasPrefix(tag+"\t"+rest, fmt.Sprintf("G\tNameChange\t%d\t", e.Player)) &&
-			!strings.HasPrefix(tag+"\t"+rest, fmt.Sprintf("PS\t%d\t", e.Player))
+		return event.LoginOf(b) != a.Player
 	case *Other:
-		return hasFreeText(e)
+		return hasFreeText(a)
 	}
 	return false
 }

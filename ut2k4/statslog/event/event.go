@@ -166,3 +166,16 @@ func (e *GameEvent) Team() balancer.Team {
 	}
 	return balancer.TeamAt(int(e.Detail[0]) - '0')
 }
+
+// LoginOf returns the player of a line that can follow their Connect, or Nobody for any other.
+func LoginOf(e Event) int {
+	switch e := e.(type) {
+	case *GlobalID:
+		return e.Player
+	case *GameEvent:
+		if e.Name == "NameChange" {
+			return e.Player
+		}
+	}
+	return Nobody
+}

@@ -93,7 +93,11 @@ func (im *Importer) parse(r *reading) error {
 	}
 	defer file.Close()
 	settings := im.Settings(r.entry.Path)
-	log := statslog.NewLog(settings.Zone)
+	newLog := statslog.NewLog
+	if im.Replace {
+		newLog = statslog.NewCorrectedLog
+	}
+	log := newLog(settings.Zone)
 	if _, err := log.ReadFrom(file); err != nil {
 		return err
 	}
@@ -103,6 +107,6 @@ func (im *Importer) parse(r *reading) error {
 	if r.result, err = log.Result(settings.Rules); err != nil {
 		r.result = log.Withdrawal(err)
 	}
-	r.result.Corrected, r.damage = im.Replace, log.Damage()
+	r.damage = log.Damage()
 	return err
 }

@@ -21,6 +21,7 @@ const (
 // checks collects the damage in a log. A garbled line can still look like a line, so it also holds each against
 // those around it. Mods change the game's habits, so what breaks one counts as damage only if it is rare in that log.
 type checks struct {
+	corrected       bool // by hand, so what is merely odd is meant
 	damage          []logtext.Damage
 	unreadableLines int
 	endsUnreadable  bool // no line of play has followed the last unreadable one
@@ -206,7 +207,7 @@ var fixedAwards = [...]struct {
 	{"flag_cap", 1}, {"flag_cap_final", 5}, {"flag_cap_1st_touch", 5}, {"dom_score", 5}, {"dom_teamscore", 1},
 }
 
-// points returns the points that count.
+// points returns the points that count. They are mended only where a kill proves what they should be.
 func (k *checks) points(line int, reason string, points float64) float64 {
 	for i := range fixedAwards {
 		switch award, seen := &fixedAwards[i], &k.awards[i]; {
@@ -217,7 +218,7 @@ func (k *checks) points(line int, reason string, points float64) float64 {
 		case len(seen.odd) <= maxOddities:
 			cause := fmt.Sprintf("%s is worth %g elsewhere in this log, not %g", reason, award.points, points)
 			seen.odd = append(seen.odd, logtext.Damage{From: line, To: line, Cause: cause})
-			if slices.Contains(k.wrongPoints, line) {
+			if reason == k.expected.reason && slices.Contains(k.wrongPoints, line) {
 				return award.points
 			}
 		}
@@ -293,7 +294,7 @@ func (k *checks) all() []logtext.Damage {
 		for _, d := range odd {
 			// What follows a damaged line is often odd because of it.
 			explained := slices.ContainsFunc(k.damage, func(sure logtext.Damage) bool { return sure.From <= d.To && sure.To >= d.From-1 })
-			if isRare(odd, held) && !explained {
+			if isRare(odd, held) && !explained && !k.corrected {
 				all = append(all, d)
 			}
 		}
@@ -357,7 +358,7 @@ func (m *Match) Mended(d logtext.Damage) {
 // WrongPoints lists the lines whose points are not those of their reason, where that is rare enough to be damage.
 func (m *Match) WrongPoints() (lines []int) {
 	for _, award := range &m.checks.awards {
-		if isRare(award.odd, award.usual) {
+		if isRare(award.odd, award.usual) && !m.checks.corrected {
 			for _, d := range award.odd {
 				lines = append(lines, d.From)
 			}

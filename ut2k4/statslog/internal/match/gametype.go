@@ -68,10 +68,12 @@ func IsUnique(g GameType, text string) bool {
 		return last == "first_blood" || strings.HasPrefix(last, "spree_") || strings.HasPrefix(last, "multikill_")
 	case "G":
 		name, _ := logtext.CutTab(rest)
-		return name == "flag_captured" || name == "flag_returned" || strings.HasPrefix(name, "AS_") || strings.HasSuffix(name, "_Trophy")
+		return slices.Contains([]string{"flag_taken", "flag_dropped", "flag_captured", "flag_returned"}, name) ||
+			strings.HasPrefix(name, "AS_") || strings.HasSuffix(name, "_Trophy")
 	case "S", "T":
-		return slices.Contains([]string{"self_frag", "ObjectiveScore", "enemy_core_destroyed", "pair_of_round_winner", "dom_teamscore"}, last) ||
-			strings.HasPrefix(last, "flag_") || strings.HasPrefix(last, "ball_") || last == "tdm_frag" && g.isTeamArena()
+		return slices.Contains([]string{"self_frag", "ObjectiveScore", "enemy_core_destroyed", "pair_of_round_winner", "dom_teamscore", "reset"}, last) ||
+			strings.HasPrefix(last, "flag_") || strings.HasPrefix(last, "ball_") || strings.HasSuffix(last, "_powercore_destroyed") ||
+			last == "tdm_frag" && g.isTeamArena()
 	}
 	return false
 }

@@ -60,8 +60,9 @@ type mod interface {
 }
 
 // New returns a match that has seen no line. It gives the usual points for the lines in wrongPoints; see WrongPoints.
-func New(wrongPoints []int) *Match {
-	return &Match{roster: newRoster(), checks: checks{wrongPoints: wrongPoints}}
+// In a log that was corrected by hand, it takes every readable line as it stands.
+func New(corrected bool, wrongPoints []int) *Match {
+	return &Match{roster: newRoster(), checks: checks{corrected: corrected, wrongPoints: wrongPoints}}
 }
 
 // Game is the NG line, or zero before that.
@@ -127,6 +128,13 @@ func (m *Match) Apply(line int, at float64, ev event.Event) error {
 		m.startGame()
 	}
 	m.advance(line, at, ev)
+	if m.checks.endsUnreadable { // it may have been a C line
+		if number := event.LoginOf(ev); number != event.Nobody && m.latest(number) == nil {
+			if err := m.connect(m.now, &event.Connect{Player: number}); err != nil {
+				return err
+			}
+		}
+	}
 	m.checks.inspect(m, line, ev)
 	if m.play != nil && m.mod != nil && m.mod.handle(m, ev) {
 		return nil
@@ -257,7 +265,7 @@ func (m *Match) newGame(at float64, e *event.NewGame) error {
 	if m.play != nil || m.end != nil {
 		return errSecondMatch
 	}
-	*m = *New(m.checks.wrongPoints)
+	*m = *New(m.checks.corrected, m.checks.wrongPoints)
 	m.game, m.gameType, m.now = *e, GameTypeOf(e.GameClass), at
 	m.olStats = m.hasMutator("olstats")
 	m.identity.add(e.WallClock.Format(time.DateTime), e.Map, e.GameClass)

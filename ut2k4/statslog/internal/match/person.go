@@ -21,6 +21,11 @@ func people(all []*connection) []person {
 		if key == "" {
 			continue
 		}
+		if c.key == "" && !c.isBot() { // as when a reconnect's C line is damaged
+			if i := slices.IndexFunc(all, c.isKeyedSelf); i >= 0 {
+				key = all[i].key
+			}
+		}
 		if byKey[key] == nil {
 			order = append(order, key)
 		}
@@ -48,6 +53,11 @@ func (c *connection) identifier() string {
 		return "name:" + strings.ToLower(c.name)
 	}
 	return ""
+}
+
+// isKeyedSelf tells a connection that has a key, and is by all signs the same human as c, who has none.
+func (c *connection) isKeyedSelf(other *connection) bool {
+	return other.key != "" && (c.alias != "" && c.alias == other.alias || c.alias == "" && strings.EqualFold(c.name, other.name))
 }
 
 // unite joins each part to the first earlier one that is alike and has not played against it.
@@ -84,7 +94,7 @@ func (p person) entry(start, end float64) ranks.Entry {
 		if c.name != "" && c.namedAt >= namedAt {
 			e.Name, namedAt = c.name, c.namedAt
 		}
-		e.Alias = cmp.Or(c.alias, e.Alias)
+		e.Key, e.Alias = cmp.Or(c.key, e.Key), cmp.Or(c.alias, e.Alias)
 		e.Helped = e.Helped || c.helped
 		e.Score += c.score
 		e.Kills += c.kills
@@ -99,7 +109,7 @@ func (p person) entry(start, end float64) ranks.Entry {
 	if e.Bot {
 		e.Name = strings.TrimPrefix(e.Name, botPrefix)
 	} else {
-		e.Key = p[0].identifier()
+		e.Key = cmp.Or(e.Key, p[0].identifier())
 	}
 	e.Score, e.Spells = hundredths(e.Score), joinSpells(spells, start, e.Bot)
 	var seconds [3]float64

@@ -54,7 +54,7 @@ func (m *Match) Result(minPlaySeconds, minMatchSeconds float64) (ranks.Result, e
 		ClockSeconds: hundredths(m.seconds() / gameSpeed),
 		PlayedOut:    m.playedOut(),
 		TeamGame:     m.hasTeams() && !m.play.manyTeams,
-		Reading:      ranks.Reading{Revision: Revision, Exact: m.play.exact, DamagedLines: m.checks.lineNumbers()},
+		Reading:      ranks.Reading{Revision: Revision, Exact: m.play.exact, DamagedLines: m.checks.lineNumbers(), Corrected: m.checks.corrected},
 	}
 	needed := min(minPlaySeconds, r.Seconds/2)
 	board := m.scoreboard()
@@ -111,7 +111,7 @@ func (m *Match) whyNotCounted(minMatchSeconds float64) NotCounted {
 
 // mayHaveLostEnd is true where an unreadable line stands in the place of the EG line, after some play.
 func (m *Match) mayHaveLostEnd() bool {
-	return m.end == nil && m.checks.endsUnreadable && m.play.deaths > 0
+	return m.end == nil && m.checks.endsUnreadable && m.play.deaths+len(m.play.events) > 0
 }
 
 func (m *Match) playedOut() bool  { return m.end != nil && m.end.PlayedOut() }
