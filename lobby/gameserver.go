@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -58,10 +59,11 @@ func sameName(inGame, name string) bool {
 type gameServer struct {
 	*hub
 	Server
-	players []Occupant // the occupants who are not spectators
-	loading []absentee // those who vanished at a map change, and may be loading the next map
-	busyAt  time.Time  // when it was last down, played on, or given out
-	hold    *hold
+	players   []Occupant // the occupants who are not spectators
+	loading   []absentee // those who vanished at a map change, and may be loading the next map
+	busyAt    time.Time  // when it was last down, played on, or given out
+	offeredAt time.Time  // since when matches have been asked whether they are ready for it
+	hold      *hold
 }
 
 type absentee struct {
@@ -103,18 +105,17 @@ func (s *gameServer) kept() bool {
 	return h.pickup.stage == loading || s.now().Sub(h.since) < ServerHold || len(s.players) > 0 && slices.ContainsFunc(h.arrived, inMatch)
 }
 
-// appeal is lower for a server that should be given out sooner: one that the match's players are on already,
-// then one that is free now, and then one without spectators, who keep the map from being changed.
-func (s *gameServer) appeal() int {
+// compareServers is negative if a should be given out before b: first a server that the match's players are on already,
+// then one that is free now, best without spectators, who keep the map from being changed, and then the next to be free.
+func compareServers(a, b *gameServer) int {
+	expects := func(s *gameServer) bool { return s.held() || len(s.loading) > 0 }
 	switch {
-	case len(s.players) > 0:
-		return 0
-	case s.held() || len(s.loading) > 0:
-		return 3
-	case len(s.Occupants) > 0:
-		return 2
+	case len(a.players)+len(b.players) > 0:
+		return trueFirst(len(a.players) > 0, len(b.players) > 0)
+	case expects(a) && expects(b):
+		return a.busyAt.Compare(b.busyAt)
 	}
-	return 1
+	return cmp.Or(trueFirst(!expects(a), !expects(b)), trueFirst(len(a.Occupants) == 0, len(b.Occupants) == 0))
 }
 
 type obstacle int

@@ -150,7 +150,6 @@ func (m *pickup) remove(p *player) {
 	m.members, m.rematch = without(m.members, p), without(m.rematch, p)
 	p.lastTeam, m.altered = m.teams[p], true
 	delete(m.teams, p)
-	m.pickups.servers.noteLeaver(m, p)
 	if m.host == p {
 		m.host = nil
 	}

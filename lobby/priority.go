@@ -14,8 +14,6 @@ type priority struct {
 	players  int
 	seq      uint64
 	since    time.Time
-	asked    time.Time // when its ready check for a server began
-	stalled  bool      // has drawn such a check out
 }
 
 // compare is negative if a goes before b.
@@ -27,10 +25,8 @@ func (a priority) compare(b priority, now time.Time) int {
 	)
 }
 
-// before is compare, but lets a match finish the ready check that it has begun, so that a server waits for only one.
-func (all *Servers) before(a, b *pickup) bool {
-	begun := func(m *pickup) bool { return !m.priority.noShow && slices.Contains(all.checking, m) }
-	return cmp.Or(trueFirst(begun(a), begun(b)), a.priority.compare(b.priority, all.now())) < 0
+func (all *Servers) comparePickups(a, b *pickup) int {
+	return a.priority.compare(b.priority, all.now())
 }
 
 func trueFirst(a, b bool) int {
@@ -50,7 +46,7 @@ func (all *Servers) rank(m *pickup) {
 			noShows++
 		}
 	}
-	m.priority.noShow, m.priority.visitors, m.priority.players = 2*noShows >= len(visitors) || m.priority.stalled, len(visitors), len(m.members)
+	m.priority.noShow, m.priority.visitors, m.priority.players = 2*noShows >= len(visitors), len(visitors), len(m.members)
 	m.priority.claimed = slices.ContainsFunc(m.members, func(p *player) bool { return p.Claimed })
 }
 
@@ -60,24 +56,6 @@ func (all *Servers) markNoShows(visitors []string) {
 	}
 	for _, m := range all.waiting {
 		all.rank(m)
-	}
-}
-
-// noteLeaver counts it as a no-show to drop out of a match while a server waits for its ready check.
-func (all *Servers) noteLeaver(m *pickup, p *player) {
-	m.priority.stalled = false // it may have been waiting for this player
-	if slices.Contains(all.checking, m) {
-		all.markNoShows(visitorsOf([]*player{p}))
-	}
-}
-
-// timeCheck sends a match to the back once its ready check has taken longer than one should.
-// A client that reconnects is asked afresh, and could keep the server empty for ever.
-func (all *Servers) timeCheck(m *pickup) {
-	if !slices.Contains(all.checking, m) {
-		m.priority.asked = all.now()
-	} else if all.now().Sub(m.priority.asked) > ReadyTimeout+RollCallTimeout+reviewEvery {
-		m.priority.stalled, m.priority.noShow = true, true
 	}
 }
 

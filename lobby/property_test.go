@@ -158,6 +158,7 @@ func (c *crowd) checkPlaces() error {
 
 // checkViews compares what each connected player was last told with how things are.
 func (c *crowd) checkViews() error {
+	c.deliver() // an answered roll call can start a match
 	for id, p := range c.players {
 		var open []Offer
 		lurks, _ := p.place.(*lurker)

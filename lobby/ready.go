@@ -42,11 +42,12 @@ func (r *readiness) reset(clock *timer.Clock) {
 type readyCheck struct{ *hub }
 
 // ask sends a ready check to those who need one, and reports whether all are connected and ready.
-func (c *readyCheck) ask(players []*player) bool {
+// Those whose answer would run out before the deadline are asked now, rather than at the last moment.
+func (c *readyCheck) ask(players []*player, deadline time.Time) bool {
 	all := true
 	for _, p := range players {
 		r := &p.ready
-		if !p.Away && p.client.ReadyCheck && (r.state == unasked || r.state == answered && c.now().After(r.until)) {
+		if !p.Away && p.client.ReadyCheck && (r.state == unasked || r.state == answered && deadline.After(r.until)) {
 			r.state = asked
 			c.clock.Set(&r.timer, ReadyTimeout, func() {
 				c.dismiss(p, Left{Reason: "not_ready", Text: "You did not answer the ready check, so the others have gone on without you."})
@@ -60,7 +61,7 @@ func (c *readyCheck) ask(players []*player) bool {
 
 // passed takes a check one step further, and reports whether it is over. The players' place is updated at each answer.
 func (c *readyCheck) passed(players []*player) bool {
-	if !c.ask(players) {
+	if !c.ask(players, c.now()) {
 		return false
 	}
 	all := true

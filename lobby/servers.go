@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -15,6 +14,10 @@ const (
 	NoShowMemory = 30 * time.Minute
 	// Overdue is how long a match with a claimed player lets larger matches go first.
 	Overdue = 15 * time.Minute
+	// firstRefusal is how long a server waits for the first match in line: its ready check, and a prompt roll call.
+	firstRefusal = ReadyTimeout + 2*time.Second
+	// standByAfter is when the second match in line is asked too, so that it is ready if the first is not.
+	standByAfter = 10 * time.Second
 	// reviewEvery is how often the rules that go by the clock are applied.
 	reviewEvery = time.Second
 )
@@ -27,7 +30,7 @@ type Servers struct {
 	unaddressed int   // servers that cannot be used
 	games       Games // what the servers offer, taken together
 	waiting     []*pickup
-	checking    []*pickup            // those of waiting that are next, and have been asked whether they are ready
+	asked       map[*pickup]bool     // those of waiting whose ready check for a server is under way
 	sent        []*pickup            // those that may yet get a result, oldest first
 	noShows     map[string]time.Time // by visitor, the last time that they left a server empty
 	stale       bool                 // the waiting matches' notes may be out of date
@@ -136,9 +139,7 @@ func (all *Servers) reconsider(m *pickup) {
 	switch m.stage {
 	case waiting:
 		all.rank(m)
-		if !slices.Contains(all.checking, m) {
-			m.note = all.explain(m)
-		}
+		m.note = all.explain(m)
 		if slices.ContainsFunc(all.list, func(s *gameServer) bool { return s.obstacle(m, askAfter) == noObstacle }) {
 			all.assign()
 		}
@@ -204,47 +205,64 @@ func (all *Servers) review() {
 	all.schedule()
 }
 
-// assign gives each server that is free to the first match that can use it, once that match has passed a ready check.
-// A server that looks about to be free starts the check.
+// assign offers each server that is free, or looks about to be, to the matches that wait.
 func (all *Servers) assign() {
 	servers := slices.Clone(all.list)
-	slices.SortStableFunc(servers, func(a, b *gameServer) int { return cmp.Compare(a.appeal(), b.appeal()) })
-	var checking []*pickup
+	slices.SortStableFunc(servers, compareServers)
+	before := all.asked
+	all.asked = map[*pickup]bool{}
+	var next []*pickup // those that are first in line for a server
 	for _, s := range servers {
-		var first *pickup
+		var line []*pickup
 		for _, m := range all.waiting {
-			if (first == nil || all.before(m, first)) && s.obstacle(m, askAfter) == noObstacle && !slices.Contains(checking, m) {
-				first = m
+			if s.obstacle(m, askAfter) == noObstacle && !slices.Contains(next, m) {
+				line = append(line, m)
 			}
 		}
-		switch {
-		case first == nil:
-		case s.obstacle(first, HandOverAfter) == noObstacle && all.ready.passed(first.members):
-			all.send(first, s)
-		default:
-			all.ready.ask(first.members)
-			checking = append(checking, first)
-			all.timeCheck(first)
+		if len(line) == 0 {
+			s.offeredAt = time.Time{}
+			continue
 		}
+		slices.SortFunc(line, all.comparePickups)
+		next = append(next, line[0])
+		all.offer(s, line)
 	}
-	for _, m := range checking {
-		all.explainTo(m, waitingForReady.Text+" A server may be free in a moment.")
-	}
-	if all.stale || !slices.Equal(checking, all.checking) {
+	if all.stale || !maps.Equal(before, all.asked) {
 		for _, m := range all.waiting {
-			if !slices.Contains(checking, m) {
-				all.explainTo(m, all.explain(m))
+			if note := all.explain(m); m.note != note {
+				m.note = note
+				m.announce()
 			}
 		}
 	}
-	all.stale, all.checking = false, checking
+	all.stale = false
+}
+
+// offer sends one of the matches in line to a server, once it has passed a ready check. The first has the server
+// to itself for as long as a check takes. Then any that is ready can have it, so that no one player keeps it empty.
+func (all *Servers) offer(s *gameServer, line []*pickup) {
+	if s.offeredAt.IsZero() {
+		s.offeredAt = all.now()
+	}
+	waited := all.now().Sub(s.offeredAt)
+	for i, m := range line {
+		turn := i == 0 || waited >= firstRefusal
+		if turn && s.obstacle(m, HandOverAfter) == noObstacle && all.ready.passed(m.members) {
+			all.send(m, s)
+			return
+		}
+		if turn || i == 1 && waited >= standByAfter {
+			all.asked[m] = true
+			all.ready.ask(m.members, s.offeredAt.Add(firstRefusal+RollCallTimeout))
+		}
+	}
 }
 
 func (all *Servers) send(m *pickup, s *gameServer) {
 	if s.hold != nil {
 		all.evict(s.hold, released, "None of you was on "+s.Name+", so it has gone to another match.")
 	}
-	all.waiting, all.stale = without(all.waiting, m), true
+	all.waiting, all.stale, s.offeredAt = without(all.waiting, m), true, time.Time{}
 	if len(m.members) > 1 {
 		all.sent = append(all.sent, m)
 	}
@@ -253,16 +271,15 @@ func (all *Servers) send(m *pickup, s *gameServer) {
 }
 
 func (all *Servers) explain(m *pickup) string {
+	if all.asked[m] {
+		return waitingForReady.Text + " A server may be free in a moment."
+	}
+	if len(all.list) == 0 {
+		return all.noLink()
+	}
 	var text strings.Builder
 	for _, s := range all.list {
 		text.WriteString(s.explain(m))
 	}
 	return text.String() + "You keep your teams, and get the link as soon as a server is free."
-}
-
-func (all *Servers) explainTo(m *pickup, note string) {
-	if m.note != note {
-		m.note = note
-		m.announce()
-	}
 }
