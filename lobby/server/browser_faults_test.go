@@ -1,7 +1,6 @@
 package server
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -14,22 +13,25 @@ import (
 func TestPageOnABadNetwork(t *testing.T) {
 	inBrowsers(t, map[string]func(stage){
 		"a cut of 25 seconds loses nobody their place": func(s stage) {
-			var pages []*page
-			for i := range 3 {
-				pages = append(pages, s.page(fmt.Sprint("Player", i)))
-				pages[i].search()
-			}
-			s.stopped.Store(nil)
-			for _, p := range pages {
-				p.Cut()
-			}
-			time.Sleep(25 * time.Second)
-			for _, p := range pages {
-				p.Restore()
-			}
-			s.waitOnline(len(pages))
-			s.event(func() { s.want("searching", s.lobby.Census().Searching, len(pages)) })
-			pages[0].WaitText(".seats", "Player2")
+			// The page's timers run fast through its first 25 seconds offline, and the longest of them is noted.
+			ann := s.open("Ann", "", `{
+				const realTimeout = setTimeout;
+				Object.assign(window, {offlineMs: 0, longestMs: 0});
+				window.setTimeout = (action, ms) => {
+					if (offlineMs >= 25000 || document.querySelector("#offline")?.hidden !== false) return realTimeout(action, ms);
+					return realTimeout(() => { offlineMs += ms; longestMs = Math.max(longestMs, ms); action(); }, ms / 10);
+				};
+			}`)
+			ann.search()
+			ann.Cut()
+			s.waitOnline(0)
+			ann.Wait("offlineMs >= 25000")
+			s.want("tries at most five seconds apart", ann.eval("longestMs <= 5000"), "true")
+			s.skip(30 * time.Second)
+			ann.Restore()
+			s.waitOnline(1)
+			s.guest("Bob").say(`{"type":"random","min":2,"max":4}`)
+			ann.WaitText(".seats", "Bob")
 		},
 		"a host who switches apps gets longer": func(s stage) {
 			host := s.page("Host")

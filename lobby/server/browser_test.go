@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -130,18 +131,26 @@ func (s stage) want(what string, got, want any) {
 	}
 }
 
+// openScenes bounds how many scenes run at once. They mostly wait, so this is more than t.Parallel allows on a small machine.
+var openScenes = make(chan struct{}, 6)
+
 // inBrowsers runs each scene in a lobby of its own.
 func inBrowsers(t *testing.T, scenes map[string]func(stage)) {
 	t.Parallel()
 	browser := browsertest.Start(t)
+	var running sync.WaitGroup
 	for name, scene := range scenes {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s := stage{newFixture(t), t, browser}
-			s.stopped.Store(new(time.Now()))
-			scene(s)
+		running.Go(func() {
+			openScenes <- struct{}{}
+			defer func() { <-openScenes }()
+			t.Run(name, func(t *testing.T) {
+				s := stage{newFixture(t), t, browser}
+				s.stopped.Store(new(time.Now()))
+				scene(s)
+			})
 		})
 	}
+	running.Wait()
 }
 
 func TestPageRunsAPickup(t *testing.T) {
