@@ -63,6 +63,7 @@ type gameServer struct {
 	loading   []absentee // those who vanished at a map change, and may be loading the next map
 	busyAt    time.Time  // when it was last down, played on, or given out
 	offeredAt time.Time  // since when matches have been asked whether they are ready for it
+	unused    bool       // nobody has played since the lobby changed its map
 	hold      *hold
 }
 
@@ -90,6 +91,7 @@ func (s *gameServer) see(now Server) bool {
 		s.Pregame != now.Pregame || !slices.Equal(s.Occupants, now.Occupants) || !s.Games.equal(now.Games)
 	s.Server = now
 	s.players = slices.DeleteFunc(slices.Clone(now.Occupants), func(o Occupant) bool { return o.Spectator })
+	s.unused = s.unused && (len(s.players) == 0 || s.held() && s.hold.pickup.stage == loading)
 	return changed
 }
 
@@ -126,6 +128,7 @@ const (
 	occupied
 	kept
 	notOffered
+	resting
 )
 
 // obstacle says what keeps a match off the server. Its own players do not: they are there from the last game,
@@ -141,6 +144,8 @@ func (s *gameServer) obstacle(m *pickup, patience time.Duration) obstacle {
 		return occupied
 	case !s.Games.offer(m.choice):
 		return notOffered
+	case s.unused && m.priority.noShow && !abandoned: // or one visitor could keep it loading maps, and nobody could get on
+		return resting
 	}
 	return noObstacle
 }
@@ -167,6 +172,8 @@ func (s *gameServer) explain(m *pickup) string {
 		return s.Name + " is offline or changing map. "
 	case why == notOffered:
 		return s.Name + " does not offer " + strings.TrimSpace(m.choice.GameType+" "+m.choice.Map) + ". "
+	case why == resting:
+		return s.Name + " has just changed map for a match that did not come, and is left alone for a minute. "
 	case strangers > 0:
 		return s.Name + " has " + plural(strangers, "other player") + " on it. "
 	}

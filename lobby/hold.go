@@ -108,6 +108,7 @@ func (h *hold) changeMap() {
 		change.Own = append(change.Own, o.Name)
 	}
 	m.out.MapChanges = append(m.out.MapChanges, change)
+	s.unused, s.busyAt = true, s.now()
 	m.setStage(loading, s.Name+" is loading "+m.choice.Map+". The link follows in a moment.")
 	m.announceTeams()
 }
@@ -184,6 +185,8 @@ func (h *hold) review() string {
 	case waited < ServerHold || len(s.loading) > 0:
 	case m.stage == loading:
 		return s.Name + " has not come back from the map change."
+	case s.Down:
+		return s.Name + " has gone offline."
 	case m.stage == joining && s.Watched:
 		return "Nobody has turned up on " + s.Name + ", so it is free for other matches again."
 	default:
@@ -213,7 +216,6 @@ func (h *hold) followPlayers() {
 	}
 	if s.Watched && s.strangers(m, false) == 0 { // a stranger may be the missing player under another name
 		for _, p := range missing {
-			delete(h.seen, p)
 			m.dismiss(p, Left{Reason: "no_show", Text: "You were not on " + s.Name + " for three minutes, so your seat is open to a substitute."})
 		}
 	}

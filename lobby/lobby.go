@@ -106,7 +106,7 @@ func (l *Lobby) Connect(profile Profile, friends []PlayerID, client Client) {
 	l.touch(p)
 
 	if p.missed != nil {
-		l.tell(p, *p.missed)
+		l.tell(p, p.missed)
 		p.missed = nil
 	}
 	l.Servers.showGames(p)
@@ -131,10 +131,10 @@ func (l *Lobby) Has(id PlayerID) bool { return l.players[id] != nil }
 // Players returns everyone for whom Has is true.
 func (l *Lobby) Players() []PlayerID { return slices.Collect(maps.Keys(l.players)) }
 
-// IdleGuest reports whether a player has claimed no rank, and is in no match or queue.
+// IdleGuest reports whether a player has claimed no rank, and neither searches nor has a match ahead of them.
 func (l *Lobby) IdleGuest(id PlayerID) bool {
 	p := l.players[id]
-	return p != nil && !p.Claimed && p.place == nil
+	return p != nil && !p.Claimed && p.idle()
 }
 
 // Update changes a player's name, rank or skill. A random request keeps the rank that it was made with.

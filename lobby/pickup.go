@@ -115,12 +115,20 @@ func (all *Pickups) Relay(id, to PlayerID, data json.RawMessage) error {
 
 func (m *pickup) setStage(stage Stage, note string) {
 	m.stage, m.since, m.note = stage, m.now(), note
+	for _, p := range m.members {
+		m.touch(p)
+	}
+}
+
+// over reports whether there is nothing left to wait for but a rematch. A match without a server plays where we cannot see it.
+func (m *pickup) over() bool {
+	return m.stage == finished || m.stage == released || m.stage == noServer && m.now().Sub(m.since) > TeamHold
 }
 
 // openSeats returns how many substitutes the match could use.
 func (m *pickup) openSeats() int {
 	switch {
-	case m.stage == released || m.stage == finished || m.stage == noServer && m.now().Sub(m.since) > TeamHold:
+	case m.over():
 		return 0
 	case m.stage == playing: // whoever has left the lobby may still be in the game
 		return max(0, m.size-max(len(m.members), len(m.hold.server.players)))
@@ -141,7 +149,7 @@ func (m *pickup) substitute(p *player, key string) error {
 		m.left = slices.Delete(m.left, max(i, 0), max(i, 0)+1)
 	}
 	m.addToTeams(p)
-	m.announceTeams()
+	m.tellAll(ids(m.members), m.started())
 	m.update(p)
 	return nil
 }
@@ -150,6 +158,9 @@ func (m *pickup) remove(p *player) {
 	m.members, m.rematch = without(m.members, p), without(m.rematch, p)
 	p.lastTeam, m.altered = m.teams[p], true
 	delete(m.teams, p)
+	if m.hold != nil {
+		delete(m.hold.seen, p)
+	}
 	if m.host == p {
 		m.host = nil
 	}

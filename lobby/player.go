@@ -39,13 +39,13 @@ type player struct {
 	Profile
 	client  Client
 	friends []PlayerID
-	place   place // nil while they are idle
+	place   place // nil while they are in no queue or match
 	vote    Choice
 	ready   readiness
 
 	awaySince time.Time
 	grace     timer.Timer
-	missed    *Left // why they lost their place while they were away
+	missed    Message // why they lost their place while they were away
 	suggested []Suggestion
 
 	lastTeam balancer.Team // so that the same people get other teams next time
@@ -73,6 +73,17 @@ func (p *player) changed() {
 	if p.place != nil {
 		p.place.update(p)
 	}
+}
+
+// idle reports whether a player has no match to lose: they are nowhere, lurk, or are in one that is over.
+func (p *player) idle() bool {
+	switch place := p.place.(type) {
+	case nil, *lurker:
+		return true
+	case *pickup:
+		return place.over()
+	}
+	return false
 }
 
 func (p *player) presence() Presence { return Presence{Player: p.ID, Name: p.Name, Away: p.Away} }
@@ -146,9 +157,9 @@ func (h *hub) leave(p *player) {
 }
 
 // dismiss is leave with a reason, which a player who is away gets when they return.
-func (h *hub) dismiss(p *player, why Left) {
+func (h *hub) dismiss(p *player, why Message) {
 	if h.tell(p, why); p.Away {
-		p.missed = &why
+		p.missed = why
 	}
 	h.leave(p)
 }

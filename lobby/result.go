@@ -40,19 +40,26 @@ func (all *Pickups) Finish(r Result) {
 }
 
 // played goes by the players, since the clock in a server's log may be in any zone.
-// Guests can play under any name, so it is enough that the match still had that server.
+// Guests can play under any name, so while the match has that server, an unknown name may be any guest who is missing.
 func (m *pickup) played(r Result) bool {
 	h := m.hold
 	if r.Server != "" && r.Server != h.server.Name || m.choice.Map != "" && !strings.EqualFold(m.choice.Map, r.Map) {
 		return false
 	}
-	own := 0
-	for _, name := range r.Players {
-		if slices.ContainsFunc(m.members, Occupant{Identity: Identity{Name: name}}.is) {
+	held := m.stage == playing && r.Server != ""
+	own, missingGuests := 0, 0
+	for _, p := range m.members {
+		named := func(name string) bool { return Occupant{Identity: Identity{Name: name}}.is(p) }
+		if slices.ContainsFunc(r.Players, named) || held && slices.Contains(h.arrived, p) {
 			own++
+		} else if !p.Claimed {
+			missingGuests++
 		}
 	}
-	return 2*own > len(m.members) || m.stage == playing && r.Server != ""
+	if held {
+		own += min(missingGuests, max(0, len(r.Players)-own))
+	}
+	return 2*own > len(m.members)
 }
 
 // Rematch says that a player wants to play the same people again, with new teams.
@@ -62,7 +69,7 @@ func (all *Pickups) Rematch(id PlayerID) error {
 		return err
 	}
 	m, ok := p.place.(*pickup)
-	if !ok || m.stage != finished && m.stage != released && m.stage != noServer {
+	if !ok || !m.over() && m.stage != noServer {
 		return Refuse(NotStarted, "A rematch can be asked for once your match is over.")
 	}
 	if slices.Contains(m.rematch, p) {

@@ -193,13 +193,12 @@ func (r *room) seat(p *player) {
 }
 
 func (r *room) boot(p *player) {
-	r.rooms.tell(p, Booted{Match: r.id})
+	r.rooms.dismiss(p, Booted{Match: r.id})
 	if r.method == Private {
 		r.strike(p.ID)
 		r.newKey() // they may hold the old one
 		r.showInvitees()
 	}
-	r.rooms.leave(p)
 	r.rooms.lurk(p, r.method)
 }
 

@@ -171,7 +171,7 @@ func (all *Servers) release(m *pickup, stage Stage, note string) {
 
 func (all *Servers) evict(h *hold, stage Stage, note string) {
 	m := h.pickup
-	noShow := stage == released && (m.stage == joining || m.stage == loading && len(m.members) == 0)
+	noShow := stage == released && (m.stage == joining && !h.server.Down || m.stage == loading && len(m.members) == 0)
 	if noShow {
 		all.markNoShows(h.visitors)
 	}
@@ -248,6 +248,9 @@ func (all *Servers) offer(s *gameServer, line []*pickup) {
 	for i, m := range line {
 		turn := i == 0 || waited >= firstRefusal
 		if turn && s.obstacle(m, HandOverAfter) == noObstacle && all.ready.passed(m.members) {
+			for _, other := range line {
+				delete(all.asked, other)
+			}
 			all.send(m, s)
 			return
 		}

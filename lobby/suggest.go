@@ -57,13 +57,7 @@ func (s *suggestions) listSeats() {
 
 func (s *suggestions) suggest(p *player) []Suggestion {
 	list := []Suggestion{}
-	switch place := p.place.(type) {
-	case nil, *search:
-	case *lurker:
-		if place.awaits != "" {
-			return list
-		}
-	default:
+	if _, searching := p.place.(*search); !searching && !p.idle() || p.awaiting() {
 		return list
 	}
 	for i, m := range s.short {

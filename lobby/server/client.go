@@ -57,7 +57,7 @@ func (s *Server) dropIdleGuest() {
 		}
 	}
 	if idlest != nil {
-		idlest.dismiss(lobby.Idle, "The lobby is full, and you were in no match or queue, so someone else has your connection.")
+		idlest.dismiss(lobby.Idle, "The lobby is full, and you were not searching or about to play, so someone else has your connection.")
 		s.lobby.Disconnect(idlest.id)
 	}
 }

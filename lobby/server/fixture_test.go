@@ -127,16 +127,17 @@ type name struct {
 type heard struct {
 	Type, ID, Token, Match, Controller, From, Code, Message, Key, Name, For string
 
-	GameName string `json:"game_name"`
-	Together []string
-	Rank     int
-	Away     bool
-	Players  []name
-	Friends  []name
-	Matches  []struct{ Match, Controller string }
-	Teams    [][]name
-	JoinURL  *string `json:"join_url"`
-	Data     json.RawMessage
+	GameName  string  `json:"game_name"`
+	ExpiresIn float64 `json:"expires_in_s"`
+	Together  []string
+	Rank      int
+	Away      bool
+	Players   []name
+	Friends   []name
+	Matches   []struct{ Match, Controller string }
+	Teams     [][]name
+	JoinURL   *string `json:"join_url"`
+	Data      json.RawMessage
 }
 
 // dial returns no peer if it is refused.

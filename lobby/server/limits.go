@@ -31,7 +31,7 @@ const (
 const (
 	maxConnections   = 10_000
 	spareConnections = 100                         // for newcomers, while the idle guests who give way to them are closing
-	idleAfter        = time.Minute                 // without a request, a guest who is in no match or queue gives way in a full lobby
+	idleAfter        = time.Minute                 // without a request, an idle guest gives way in a full lobby
 	pingEvery        = 10 * time.Second            // so that a dead connection is noticed within 25 seconds
 	readLimit        = 16 * messageBytes           // up to here the sender gets an error and stays connected
 	backlogBytes     = messageBurst * messageBytes // one sender's burst alone does not drop a reader

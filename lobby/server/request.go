@@ -1,6 +1,10 @@
 package server
 
-import "github.com/fairfrag/fairfrag/lobby"
+import (
+	"math"
+
+	"github.com/fairfrag/fairfrag/lobby"
+)
 
 // do carries out a request from a client who has said hello. The Server is locked.
 func (c *client) do(r request) error {
@@ -106,6 +110,6 @@ func (c *client) setTogether(whom lobby.PlayerID, together bool) error {
 
 func (c *client) showClaimCode() {
 	if code, left := c.server.accounts.Code(c.id, c.server.opts.Now()); code != "" {
-		c.tell(lobby.ClaimCode{Code: code, ExpiresIn: left.Seconds()})
+		c.tell(lobby.ClaimCode{Code: code, ExpiresIn: math.Ceil(left.Seconds())})
 	}
 }

@@ -148,7 +148,11 @@ func TestRankIsClaimedByCodeAndNeverByName(t *testing.T) {
 	f.check(err)
 	impostor, star := f.guest(top[0].Name), f.guest("Star")
 	star.say(`{"type":"claim"}`)
-	code := star.hear("claim_code").Code
+	issued := star.hear("claim_code")
+	code := issued.Code
+	if issued.ExpiresIn != 600 {
+		t.Errorf("the code expires in %v seconds", issued.ExpiresIn)
+	}
 	if f.Claim(code, 0) == nil || f.Claim("AAAAAAA", top[0].ID) == nil {
 		t.Error("a claim without a player, or with a wrong code, went through")
 	}

@@ -1,0 +1,124 @@
+package lobby
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestPlayerWhoLeavesAndStepsInAgainGetsTimeToCome(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.occupy()
+	w.search(2, 2, "a", "b")
+	w.occupy(human("a", 0), human("b", 0))
+	w.ok(w.Cancel("b"))
+	w.occupy(human("a", 0))
+	w.pass(2 * ServerHold)
+	w.ok(w.Enter("b", last[Started](w, "a").Match, "", false))
+	w.pass(ServerHold - time.Second)
+	w.wantRoster("a b")
+}
+
+func TestResultOfStrangersIsNotTheMatchs(t *testing.T) {
+	for who, c := range map[string]struct {
+		claimed bool
+		players []Occupant
+		want    Stage
+	}{
+		"one stranger against bots":          {false, []Occupant{human("x", 8)}, playing},
+		"strangers, where all have claimed":  {true, []Occupant{human("x", 8), human("y", 9)}, playing},
+		"guests, perhaps under other names":  {false, []Occupant{human("x", 8), human("y", 9)}, finished},
+		"claimed players, under other names": {true, []Occupant{human("x", 1), human("y", 2)}, finished},
+	} {
+		t.Run(who, func(t *testing.T) {
+			w := newWorld(t, "a", "b")
+			if c.claimed {
+				w.claim("a", 1)
+				w.claim("b", 2)
+			}
+			w.occupy()
+			w.search(2, 2, "a", "b")
+			w.occupy(c.players...)
+			w.Pickups.Finish(Result{Server: "Main", Players: []string{"x", "y"}[:len(c.players)]})
+			w.wantStage("a", c.want, "")
+		})
+	}
+}
+
+func TestPlayersAreNotBlamedForAServerThatGoesDown(t *testing.T) {
+	w := newWorld(t, "a", "b", "c", "d")
+	w.occupy()
+	w.search(2, 2, "a", "b")
+	w.Servers.Set(mainServer(false))
+	w.pass(ServerHold)
+	w.wantStage("a", released, "Main has gone offline")
+	w.search(2, 2, "a", "b", "c", "d")
+	w.occupy()
+	w.wantLink("a", link)
+}
+
+func TestOneVisitorCannotKeepAServerLoadingMaps(t *testing.T) {
+	w := newWorld(t)
+	w.client.Network = "hog"
+	w.join("hog1", 0)
+	w.join("hog2", 0)
+	w.run("DM-Old")
+	w.search(2, 2, "hog1", "hog2")
+	w.run("")
+	w.pass(10 * time.Second)
+	w.run(w.mapChanges[0].Map)
+	w.search(2, 2, "hog1", "hog2")
+	w.wantWaiting("hog1", "server", "did not come")
+	for range HandOverAfter/time.Second - 1 {
+		w.search(2, 2, "hog1", "hog2")
+		w.pass(time.Second)
+	}
+	if len(w.mapChanges) != 1 {
+		t.Fatalf("map changes: %+v", w.mapChanges)
+	}
+	w.client.Network = ""
+	w.join("a", 0)
+	w.join("b", 0)
+	w.search(2, 2, "a", "b")
+	w.wantStage("a", loading, "")
+}
+
+func TestPlayerWhoMissesTheRematchIsOfferedTheirSeat(t *testing.T) {
+	w := newPageWorld(t, "a", "b", "slow")
+	w.occupy()
+	w.search(3, 3, "a", "b", "slow")
+	w.confirm("a", "b", "slow")
+	w.Pickups.Finish(Result{Players: []string{"a", "b", "slow"}})
+	w.ok(w.Pickups.Rematch("a"))
+	w.ok(w.Pickups.Rematch("b"))
+	w.pass(RematchWait + listSeatsEvery)
+	w.ok(w.Enter("slow", last[Suggested](w, "slow").Matches[0].Match, "", false))
+	w.wantStarted("a b slow")
+	if got := last[Suggested](w, "slow").Matches; len(got) > 0 {
+		t.Errorf("still on offer: %+v", got)
+	}
+}
+
+func TestPlayerWhoIsBootedWhileAwayIsTold(t *testing.T) {
+	w := newWorld(t, "host", "a")
+	w.host("host", Private, "a")
+	w.Disconnect("a")
+	w.ok(w.Rooms.Boot("host", "a"))
+	w.forget()
+	w.join("a", 0)
+	last[Booted](w, "a")
+}
+
+func TestGuestsWithNoMatchAheadAreIdle(t *testing.T) {
+	everyone := []PlayerID{"done1", "done2", "host", "lurker", "next1", "next2", "nowhere", "searcher"}
+	w := newWorld(t, everyone...)
+	w.occupy()
+	w.search(2, 2, "done1", "done2", "next1", "next2", "searcher")
+	w.Pickups.Finish(Result{Players: []string{"done1", "done2"}})
+	w.meet("host", Friend, Create)
+	w.meet("lurker", Friend, Lurk)
+	idle := slices.DeleteFunc(everyone, func(id PlayerID) bool { return !w.IdleGuest(id) })
+	if !slices.Equal(idle, []PlayerID{"done1", "done2", "lurker", "nowhere"}) {
+		t.Errorf("idle: %v", idle)
+	}
+}
