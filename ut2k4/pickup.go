@@ -93,6 +93,16 @@ func (s *Sidecar) ChangeMap(ctx context.Context, gameType, mapName string, inMat
 	return s.opts.WebAdmin.ChangeMap(ctx, class, mapName)
 }
 
+// StockGameTypes returns the short names that ChangeMap takes, in alphabetical order.
+func StockGameTypes() []string {
+	var names []string
+	for _, class := range gameClasses {
+		names = append(names, statslog.GameTypeOf(class).Name)
+	}
+	slices.Sort(names)
+	return names
+}
+
 // gameClass returns the class of a stock game type. A mod's has to be given whole, since its package names its version.
 func gameClass(gameType string) (string, error) {
 	if strings.Contains(gameType, ".") {

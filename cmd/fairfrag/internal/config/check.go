@@ -12,8 +12,11 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/fairfrag/fairfrag/lobby"
+	"github.com/fairfrag/fairfrag/ut2k4"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
 // check names the first value that cannot work.
@@ -105,7 +108,24 @@ func (s Server) check(shared Balance, earlier []Server) error {
 	if s.Balance.PlayerRankMinGames != shared.PlayerRankMinGames || s.Balance.RankBy != shared.RankBy {
 		return errors.New("rank_by or player_rank_min_games belongs in [balance], because all servers share one ranking")
 	}
-	return cmp.Or(s.Balance.check(), checkDiscord(s.Discord), s.Games.Validate())
+	return cmp.Or(s.Balance.check(), checkDiscord(s.Discord), checkGames(s.Games))
+}
+
+// checkGames wants each type spelt as results spell it, since the lobby finds ratings and the running game by that name.
+func checkGames(games lobby.Games) error {
+	if err := games.Validate(); err != nil {
+		return err
+	}
+	stock := ut2k4.StockGameTypes()
+	for _, g := range games {
+		if name := statslog.GameTypeOf(g.Class).Name; g.Class != "" && g.Type != name {
+			return fmt.Errorf("class %q goes with type = %q, not %q", g.Class, name, g.Type)
+		}
+		if g.Class == "" && !slices.Contains(stock, g.Type) {
+			return fmt.Errorf("type %q is none of the game's own, which are spelt %s; a mod's also needs its class", g.Type, strings.Join(stock, ", "))
+		}
+	}
+	return nil
 }
 
 func isHostPort(address string) bool {
