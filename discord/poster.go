@@ -17,7 +17,7 @@ import (
 
 const (
 	lookEvery = time.Second
-	editEvery = 5 * time.Second
+	editEvery = 10 * time.Second
 )
 
 // Options are what a Poster works with.

@@ -25,6 +25,9 @@ const implicitTLSPort = 990
 // wantsTLS matches a refusal of a plain login, for which servers agree on no code.
 var wantsTLS = regexp.MustCompile(`(?i)\b(TLS|SSL|encryption)\b`)
 
+// errNoMLSD is for a server that lists MLST among its features, but whose admin or proxy has barred MLSD.
+var errNoMLSD = errors.New("the server refuses MLSD")
+
 type ftpSession struct {
 	conn      *ftp.ServerConn
 	home      string // where the login started
@@ -35,7 +38,7 @@ type ftpSession struct {
 
 func loginFTP(ctx context.Context, address Address, opts Options) (session, error) {
 	s := &ftpSession{}
-	options := []ftp.DialOption{ftp.DialWithDebugOutput(s)}
+	options := []ftp.DialOption{ftp.DialWithDebugOutput(s), ftp.DialWithDisabledMLSD(opts.noMLSD)}
 	var secure *tls.Config
 	if address.Scheme == FTPS {
 		secure = tlsConfig(address.Host, opts.HostKey)
@@ -93,7 +96,9 @@ func (s *ftpSession) list(dir string) ([]logsource.File, error) {
 	}
 	s.dir, s.listing, s.truncated = dir, true, false
 	entries, err := s.conn.List("")
-	if s.listing = false; err != nil {
+	if s.listing = false; replyCode(err) >= 500 && s.conn.IsTimePreciseInList() {
+		return nil, errNoMLSD
+	} else if err != nil {
 		return nil, err
 	} else if s.truncated {
 		return nil, fileError{fmt.Errorf("the server lists only %d of the files, so new logs would be missed: move old ones to another folder, or use sftp://", len(entries))}

@@ -25,6 +25,8 @@ type Options struct {
 	KeyFile  string        // a private key, for SFTP
 	HostKey  string        // the fingerprint of the one SSH key or certificate to trust; see KeyError
 	Timeout  time.Duration // of a server that sends nothing; DefaultTimeout if zero
+
+	noMLSD bool // the server has refused it
 }
 
 // Folder is the logsource.Source for an Address. It keeps one connection, and makes a new one when that has failed.
@@ -64,7 +66,9 @@ func (f *Folder) List(dir string, want func(name string) bool) ([]logsource.File
 	}
 	all, err := f.session.list(f.address.Join(dir).serverPath())
 	if err != nil {
-		if err = f.failed(err); reused && f.session == nil { // servers and routers drop idle connections
+		refusedMLSD := errors.Is(err, errNoMLSD)
+		f.opts.noMLSD = f.opts.noMLSD || refusedMLSD
+		if err = f.failed(err); refusedMLSD || reused && f.session == nil { // servers and routers drop idle connections
 			return f.List(dir, want)
 		}
 		return nil, err

@@ -180,3 +180,16 @@ func TestCloseEndsACallThatHangs(t *testing.T) {
 		t.Fatal("List still waits")
 	}
 }
+
+func TestAServerThatOffersMLSDAndRefusesItIsListed(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "a.log"), []byte("0123"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	host := must(filehost.Start(filehost.Config{Dir: dir, Scheme: remote.FTP, User: "ut", Password: password, RefusesMLSD: true}))
+	defer host.Close()
+	files, err := open(t, host.URL(), remote.Options{Password: password}).List("", logsource.All)
+	if err != nil || len(files) != 1 || files[0].Size != 4 {
+		t.Errorf("got %v, %v", files, err)
+	}
+}

@@ -23,6 +23,7 @@ type Config struct {
 	Port           int    // any free one if zero
 	User, Password string
 	KeySeed        string // the same seed gives the same host key
+	RefusesMLSD    bool   // FTP offers MLSD, and then refuses it
 	NoMLSD         bool   // FTP offers only LIST, as vsftpd does
 	NoREST         bool   // FTP cannot resume a transfer
 	// Wrap, if set, is given each connection, FTP's data connections included, so that a test can cut or slow it.

@@ -112,7 +112,7 @@ func (f *ftpSession) answer(verb, arg string) string {
 	case verb == "REST" && !cfg.NoREST:
 		f.offset, _ = strconv.ParseInt(arg, 10, 64)
 		return "350 OK"
-	case verb == "LIST", verb == "MLSD" && !cfg.NoMLSD:
+	case verb == "LIST", verb == "MLSD" && !cfg.NoMLSD && !cfg.RefusesMLSD:
 		return f.sendListing(verb, arg)
 	case verb == "RETR":
 		return f.sendFile(arg)

@@ -51,7 +51,7 @@ func explainUnknown(unknown toml.Key) error {
 			levenshtein.ComputeDistance(k[0], strings.ToLower(unknown[0]))
 	}
 	nearest := slices.MinFunc(known, func(a, b toml.Key) int { return distance(a) - distance(b) })
-	if distance(nearest) < 500 {
+	if distance(nearest)/100 <= min(4, len(unknown[len(unknown)-1])/3) {
 		return fmt.Errorf("unknown key %s: did you mean %s?", unknown, nearest)
 	}
 	return fmt.Errorf("unknown key %s: config.example.toml lists them all", unknown)
