@@ -60,6 +60,7 @@ func TestKindsOfDamage(t *testing.T) {
 		{"0\tNG", strings.Repeat(nul, 4096) + "0\tNG", "", whole},
 		{"\n0\tSI", "0\tSI", "1: damaged: two lines are joined", whole},
 		{frag, frag + "300\tS\t7\t2\tbonus\n", "18: damaged: player 7 has not connected", whole},
+		{frag, frag + "300\tG\tflag_taken\t1\tx\n", `18: damaged: flag_taken has "x" where a number should be`, whole},
 		{"300\tT\t0", "300\tT\t5", "18: damaged: TDM has no team 5", "Ann 5, 4:0 in 600"},
 		{frag, "9" + frag, "17: damaged: its time jumps ahead", whole},
 		{frag, frag[1:], "17: damaged: its time goes back", whole},

@@ -6,7 +6,9 @@ package statslog
 
 import "github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 
-// Event and its kinds are described in package [event].
+// These are the events of a [Parser]. Package [event] describes them.
+//
+//nolint:revive // the comment is for the whole group
 type (
 	Event        = event.Event
 	NewGame      = event.NewGame

@@ -111,11 +111,19 @@ func (k *checks) inspect(m *Match, line int, ev event.Event) {
 	case *event.Special:
 		k.word(line, e.Name)
 	case *event.GameEvent:
-		k.word(line, e.Name)
+		k.gameEvent(line, e)
 	case *event.EndGame:
 		k.endGame(line, e)
 	}
 	k.endsUnreadable = false
+}
+
+func (k *checks) gameEvent(line int, e *event.GameEvent) {
+	k.word(line, e.Name)
+	numbered := e.Name == "TeamChange" || strings.HasPrefix(e.Name, "flag_") || strings.HasPrefix(e.Name, "AS_")
+	if numbered && (e.Detail == "" || strings.ContainsFunc(e.Detail, func(r rune) bool { return r < '0' || r > '9' })) {
+		k.note(oddWord, line, line, fmt.Sprintf("%s has %.12q where a number should be", e.Name, e.Detail))
+	}
 }
 
 // endGame mends a reason that is garbled or cut off, so that the match keeps its winner.
