@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -69,7 +70,9 @@ func voidMatches(void bool) func(control.Ranking, []string) (string, error) {
 				return "", fmt.Errorf("%w: `fairfrag matches` shows the IDs", err)
 			}
 		}
-		if err := ranking.VoidMatches(ids, void); err != nil {
+		if err := ranking.VoidMatches(ids, void); errors.Is(err, ranks.ErrNotFound) {
+			return "", fmt.Errorf("%w, so nothing was changed: `fairfrag matches --all` and `fairfrag matches void` show the IDs", err)
+		} else if err != nil {
 			return "", err
 		}
 		if void {

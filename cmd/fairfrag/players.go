@@ -158,16 +158,30 @@ func candidates(ranking control.Ranking, nameOrID string) (found []ranks.Candida
 		return found, true, err
 	}
 	if nameOrID != "" {
-		var board ranks.Board
-		board, err = ranking.Board(ranks.BoardQuery{Search: nameOrID, Page: ranks.Page{Limit: ranks.MaxFound}})
-		for _, row := range board.Rows {
-			found = append(found, ranks.Candidate{Row: row})
-		}
+		found, err = search(ranking, nameOrID)
 	}
 	if err == nil && len(found) == 0 {
-		err = fmt.Errorf("no player has the name or ID %q: `fairfrag ranks --all` lists the names", nameOrID)
+		err = fmt.Errorf("no player has the name or ID %q: `fairfrag ranks --all` lists the names, and `fairfrag players list` the hidden ones", nameOrID)
 	}
 	return found, false, err
+}
+
+// search finds the names that contain part. The leaderboard leaves out hidden players, whom an admin must find too.
+func search(ranking control.Ranking, part string) (found []ranks.Candidate, err error) {
+	board, err := ranking.Board(ranks.BoardQuery{Search: part, Page: ranks.Page{Limit: ranks.MaxFound}})
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range board.Rows {
+		found = append(found, ranks.Candidate{Row: row})
+	}
+	listed, err := ranking.Review()
+	for _, p := range listed {
+		if p.Hidden && strings.Contains(strings.ToLower(p.Name), strings.ToLower(part)) {
+			found = append(found, p)
+		}
+	}
+	return found, err
 }
 
 func onePlayer(ranking control.Ranking, nameOrID string) (ranks.Candidate, error) {

@@ -22,15 +22,16 @@ func newRanksCommand(g *globals) *cobra.Command {
 		Short: "Show the top N players, 10 by default",
 		Long:  "Show the top N players, 10 by default. Skill is total score divided by games.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			var rows []ranks.Row
+			var board ranks.Board
 			err := g.withRanking(control.Read, func(ranking control.Ranking) (err error) {
 				if query.Span, err = ranking.Period(period, time.Now()); err != nil {
 					return err
 				}
 				query.Limit = list.n
-				rows, err = readBoard(ranking, query, list.all)
+				board, err = readBoard(ranking, query, list.all)
 				return err
 			})
+			rows := board.Rows
 			if list.n > 0 {
 				rows = rows[:min(list.n, len(rows))]
 			}
@@ -41,12 +42,12 @@ func newRanksCommand(g *globals) *cobra.Command {
 				return printJSON(cmd.OutOrStdout(), append([]ranks.Row{}, rows...))
 			case len(rows) > 0:
 				return buffered(cmd.OutOrStdout(), func(w io.Writer) { printRanks(w, rows) })
-			case list.all && period+query.GameType+query.Server != "":
+			case board.Matches == 0 && period+query.GameType+query.Server != "":
 				fmt.Fprintln(cmd.OutOrStdout(), "Nobody has a game of that period, type and server. `fairfrag matches` shows how types and servers are spelt.")
-			case list.all:
+			case board.Matches == 0 || list.all:
 				fmt.Fprintln(cmd.OutOrStdout(), "Nobody has a game yet. `fairfrag import LOG_FOLDER` reads past matches.")
 			default:
-				fmt.Fprintln(cmd.OutOrStdout(), "Nobody has enough games for a rank yet (player_rank_min_games). `fairfrag ranks --all` lists everyone.")
+				fmt.Fprintf(cmd.OutOrStdout(), "Nobody has enough games for a rank yet: this list takes %d (player_rank_min_games). Add --all to list everyone.\n", board.MinGames)
 			}
 			return nil
 		},
@@ -59,14 +60,15 @@ func newRanksCommand(g *globals) *cobra.Command {
 }
 
 // readBoard returns the ranked players, followed with all by the others.
-func readBoard(ranking control.Ranking, query ranks.BoardQuery, all bool) ([]ranks.Row, error) {
+func readBoard(ranking control.Ranking, query ranks.BoardQuery, all bool) (ranks.Board, error) {
 	ranked, err := ranking.Board(query)
 	if err != nil || !all {
-		return ranked.Rows, err
+		return ranked, err
 	}
 	query.Unranked = true
 	others, err := ranking.Board(query)
-	return append(ranked.Rows, others.Rows...), err
+	ranked.Rows = append(ranked.Rows, others.Rows...)
+	return ranked, err
 }
 
 func printRanks(w io.Writer, rows []ranks.Row) {

@@ -60,7 +60,7 @@ func Restore(path, database string, now time.Time) (kept string, err error) {
 		return "", fmt.Errorf("%s is the database itself: name a backup", path)
 	}
 	if err := ranks.VerifyFile(path); err != nil {
-		return "", fmt.Errorf("nothing was restored, because the backup cannot be read: %w", err)
+		return "", fmt.Errorf("nothing was restored: %w", badBackup(path, err))
 	}
 	if _, err := ranks.CountMatches(database); errors.Is(err, ranks.ErrLocked) { // any other fault is what a restore is for
 		return "", fmt.Errorf("%s is %w: stop `fairfrag run`, and try again", database, ranks.ErrLocked)
@@ -71,6 +71,17 @@ func Restore(path, database string, now time.Time) (kept string, err error) {
 		}
 	}
 	return kept, copyFile(path, database, func(string) error { return nil })
+}
+
+// badBackup replaces the advice for a bad database, which is to restore a backup or start afresh.
+func badBackup(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr
+	}
+	if errors.Is(err, ranks.ErrLocked) || errors.Is(err, ranks.ErrNewer) || errors.Is(err, ranks.ErrBug) {
+		return err
+	}
+	return fmt.Errorf("%s is damaged, or is not a backup; try an earlier one, or use `fairfrag import` for an export", path)
 }
 
 func copyFile(from, to string, replaceable func(string) error) error {
