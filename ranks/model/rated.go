@@ -46,14 +46,33 @@ func (r *Result) Rated(player func(entry int) *rating.Player) rating.Match {
 			m.Entries[at].StartedOn = first.Team
 		}
 		if e.Counts {
-			e.addTo(&m.Entries[at], r.TeamGame)
+			e.addTo(&m.Entries[at], r.ratedScore(e), r.TeamGame)
 		}
 	}
 	return m
 }
 
-func (e *Entry) addTo(sum *rating.Entry, teamGame bool) {
-	sum.Score += e.Score
+// ratedScore is an entry's score, but for a free-for-all that is not won on points, such as ArenaMaster or Last Man Standing.
+// There a round is worth as much as killing everyone else, and the winner counts as having scored as much as anyone.
+func (r *Result) ratedScore(e *Entry) float64 {
+	if r.TeamGame {
+		return e.Score
+	}
+	withRounds := func(e *Entry) float64 { return e.Score + float64(e.Stats[RoundsWon]*(len(r.Players)-1)) }
+	score := withRounds(e)
+	if !e.Winner {
+		return score
+	}
+	for i := range r.Players {
+		if other := &r.Players[i]; other.Counts {
+			score = max(score, withRounds(other))
+		}
+	}
+	return score
+}
+
+func (e *Entry) addTo(sum *rating.Entry, score float64, teamGame bool) {
+	sum.Score += score
 	sum.Seconds += e.Seconds
 	sum.Suicides += e.Suicides
 	sum.Helped = sum.Helped || e.Helped
