@@ -105,7 +105,7 @@ func (b *bridgeSession) receive(m bridge.Message) {
 
 func (b *bridgeSession) sendRecaps() {
 	for _, p := range b.recaps.due(b.now(), b.roster) {
-		lines, err := recapLines(b.opts.Ranking, p.ProvenID())
+		lines, err := b.recaps.lines(b.opts.Ranking, p.ProvenID())
 		if err != nil {
 			b.warnOnce("cannot tell players how their match went: " + err.Error())
 		}

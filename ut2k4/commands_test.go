@@ -235,23 +235,27 @@ func TestChatIsAnsweredOnceOverAnyLinks(t *testing.T) {
 func TestLineAfterAMatchCanBeSwitchedOffForGood(t *testing.T) {
 	play(t, scene{links: byBridge, skills: skills}, func(e *evening) {
 		e.join("Ann", "Bob")
-		playOne := func() {
+		playOne := func(killer, victim string) {
 			e.wait(15)
 			e.StartMatch()
 			e.wait(150)
-			e.Kill("Bob", "Ann")
+			e.Kill(killer, victim)
 			e.EndMatch()
 			e.TakeEvents()
 			e.wait(50)
 		}
-		playOne()
+		playOne("Bob", "Ann")
 		if got := e.heard("Ann"); !regexp.MustCompile(`^You placed 2 of 2\. Rating \d+ \(-\d+\)\. To stop these: !recap off$`).MatchString(got) {
 			e.Errorf("Ann heard %q", got)
+		}
+		playOne("Ann", "Bob")
+		if got := e.heard("Ann"); !regexp.MustCompile(`^You placed 1 of 2\. Rating \d+ \(\+\d+\)\.$`).MatchString(got) {
+			e.Errorf("after the next match, Ann heard %q", got)
 		}
 		e.expect(e.ask("Ann", "recap off"), "Ann, your line after each match is off.")
 		e.stop()
 		e.start()
-		playOne()
+		playOne("Bob", "Ann")
 		var told []string
 		for _, event := range e.TakeEvents() {
 			if strings.HasPrefix(event.Text, "You placed") {

@@ -20,8 +20,9 @@ const (
 
 // recaps notices when the result of the match that people have just played is stored: their count of games rises.
 type recaps struct {
-	started time.Time              // of the running match; zero if none runs
-	games   map[ranks.PlayerID]int // of those who played in the last match, before it counted
+	started time.Time               // of the running match; zero if none runs
+	games   map[ranks.PlayerID]int  // of those who played in the last match, before it counted
+	hinted  map[ranks.PlayerID]bool // they have been told how to stop the lines
 }
 
 // due returns the players whose last match has been stored since the roster before.
@@ -46,8 +47,8 @@ func (c *recaps) due(now time.Time, r referee.Roster) (players []referee.Player)
 	return players
 }
 
-// recapLines says what a player's latest match meant to them, unless they have switched that off or are hidden.
-func recapLines(ranking Ranking, player ranks.PlayerID) ([]string, error) {
+// lines says what a player's latest match meant to them, unless they have switched that off or are hidden.
+func (c *recaps) lines(ranking Ranking, player ranks.PlayerID) ([]string, error) {
 	if quiet, err := ranking.Bucket(quietBucket).Get(player.String()); err != nil || quiet != nil {
 		return nil, err
 	}
@@ -58,7 +59,11 @@ func recapLines(ranking Ranking, player ranks.PlayerID) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	line := fmt.Sprintf("You placed %d of %d. Rating %.0f (%+d).", recap.Place, recap.Of, recap.Rating, int(math.Round(recap.RatingChange)))
+	change := "unchanged"
+	if points := math.Round(recap.RatingChange); points != 0 {
+		change = fmt.Sprintf("%+.0f", points)
+	}
+	line := fmt.Sprintf("You placed %d of %d. Rating %.0f (%s).", recap.Place, recap.Of, recap.Rating, change)
 	if len(recap.Records) > 0 {
 		record, whose := recap.Records[0], "Your best"
 		if record.AllTime {
@@ -66,7 +71,10 @@ func recapLines(ranking Ranking, player ranks.PlayerID) ([]string, error) {
 		}
 		line += fmt.Sprintf(" %s: %s %.0f.", whose, strings.ReplaceAll(string(record.Kind), "_", " "), math.Floor(record.Value))
 	}
-	return []string{line + " To stop these: !recap off"}, nil
+	if !c.hinted[player] {
+		c.hinted[player], line = true, line+" To stop these: !recap off"
+	}
+	return []string{line}, nil
 }
 
 func setQuiet(ranking Ranking, player ranks.PlayerID, quiet bool) error {

@@ -98,6 +98,7 @@ type Status struct {
 func New(opts Options) *Sidecar {
 	s := &Sidecar{
 		clock: newClock(opts.Speed), opts: opts, wake: make(chan struct{}, 1), aliases: newAliases(),
+		recaps:  recaps{hinted: map[ranks.PlayerID]bool{}},
 		referee: referee.New(opts.Settings), throttle: commands.Throttle{}, warned: map[string]bool{},
 	}
 	s.commands = commands.Server{
