@@ -49,7 +49,7 @@ func (n *narrator) tell(events []sim.Event) string {
 // move is silent before the start, when the teams are drawn anew for each arrival: the line-up gives the outcome.
 func (n *narrator) move(e sim.Event) string {
 	n.justMoved[e.Name] = true
-	if n.began && n.asked[e.Name] {
+	if n.began && (n.asked[e.Name] || e.Name == guestName) { // the guest may have volunteered, and never comes late
 		return n.line(green, "fairfrag", "moves "+n.name(e.Name, e.Team)+" to "+n.team(e.Team)+" at their death, at no cost to them")
 	}
 	if n.began {
@@ -57,6 +57,16 @@ func (n *narrator) move(e sim.Event) string {
 	}
 	n.drawn[e.Name] = !n.drawn[e.Name]
 	return ""
+}
+
+// question adds advice for the guest, since at the demo's speed a question is open for about a second.
+func (n *narrator) question(e sim.Event) string {
+	n.asked[e.Name] = true
+	lines := n.line(green, "fairfrag", "asks "+n.name(e.Name, e.Team)+": "+text.Plain(e.Text))
+	if e.Name == guestName {
+		lines += n.line(bold, "type", n.paint(amber, "volunteer")+" to say yes for good: at this speed a question closes at once")
+	}
+	return lines
 }
 
 // heed notes that what a player is told next answers their command.
@@ -86,8 +96,7 @@ func (n *narrator) event(e sim.Event) string {
 	case e.Kind == sim.Moved:
 		return n.move(e)
 	case e.Kind == sim.Asked:
-		n.asked[e.Name] = true
-		return n.line(green, "fairfrag", "asks "+who+": "+said)
+		return n.question(e)
 	case (e.Kind == sim.Told || e.Kind == sim.Shown) && n.justMoved[e.Name]:
 		delete(n.justMoved, e.Name)
 		return ""
