@@ -49,17 +49,16 @@ func (a *teamArena) handle(m *Match, ev event.Event) bool {
 			a.settle(m, winner)
 		}
 	case *event.GameEvent:
-		if len(a.order) > 0 && (e.Name == "NewRound" || e.Name == "TeamChange") {
-			since := a.since
-			if a.settle(m, balancer.NoTeam); e.Name == "TeamChange" {
-				a.since = since
-			}
+		switch {
+		case len(a.order) == 0:
+		case e.Name == "NewRound": // the round before was tied
+			a.settle(m, balancer.NoTeam)
+		case e.Name == "TeamChange":
+			a.settleSoFar(m)
 		}
 	case *event.Connect: // a spectator comes back to either team
 		if c := m.latest(e.Player); a.links[c] != nil {
-			since := a.since
-			a.settle(m, balancer.NoTeam)
-			a.since = since
+			a.settleSoFar(m)
 		}
 	case *event.EndGame:
 		a.settle(m, balancer.NoTeam)
@@ -106,6 +105,13 @@ func (a *teamArena) settle(m *Match, winner balancer.Team) {
 	if winner != balancer.NoTeam && !m.hidesBots() {
 		a.moveSurvivors(m, teams, winner, moved)
 	}
+}
+
+// settleSoFar is for the middle of a round, where the kills so far are about to say nothing of someone's team.
+func (a *teamArena) settleSoFar(m *Match) {
+	since := a.since
+	a.settle(m, balancer.NoTeam)
+	a.since = since
 }
 
 // spread gives c a team, and everyone who is linked to them. It returns all of these.

@@ -212,7 +212,10 @@ type clanArena struct {
 func (a *clanArena) handle(m *Match, ev event.Event) bool {
 	switch e := ev.(type) {
 	case *event.Kill:
-		return e.Killer == e.Victim && e.DamageType == clearingDamage && a.clear(m)
+		if e.Killer == e.Victim && e.DamageType == clearingDamage { // UTComp's doing, between rounds
+			m.play.clearedAt, m.play.cause = m.now, cause{}
+			return true
+		}
 	case *event.TeamScore:
 		a.teamScore(m, e)
 		return true
@@ -230,12 +233,6 @@ func (a *clanArena) handle(m *Match, ev event.Event) bool {
 		return true
 	}
 	return false
-}
-
-// clear notes a death of those that UTComp deals out between rounds, which are nobody's doing.
-func (a *clanArena) clear(m *Match) bool {
-	m.play.clearedAt, m.play.cause = m.now, cause{}
-	return true
 }
 
 func (a *clanArena) teamScore(m *Match, e *event.TeamScore) {
