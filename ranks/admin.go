@@ -32,7 +32,7 @@ func (s *Store) Together(a, b PlayerID) (int, error) {
 		if err := cmp.Or(exists(v, a), exists(v, b)); err != nil || v.Player(a) == v.Player(b) {
 			return 0, err
 		}
-		return v.Together(v.Player(a), v.Player(b)), nil
+		return len(v.Games(v.Player(a)).Shared(v.Games(v.Player(b)))), nil
 	})
 }
 

@@ -62,13 +62,7 @@ func (s *Store) Everyone() ([]Row, error) {
 // Player returns a profile. If id was merged into another, the profile is that one's and has its ID.
 // Someone who is hidden or has no game gives ErrNotFound.
 func (s *Store) Player(id PlayerID) (Profile, error) {
-	return query(s, func(v *standings.View) (Profile, error) {
-		p, err := v.ListedPlayer(id)
-		if err != nil {
-			return Profile{}, err
-		}
-		return v.Profile(p), nil
-	})
+	return aboutPlayer(s, id, func(v *standings.View, p *standings.Player) (Profile, error) { return v.Profile(p), nil })
 }
 
 // Lookup returns the standing of each of who, with ratings for a match of gameType that starts now.

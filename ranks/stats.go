@@ -75,12 +75,17 @@ func (s *Store) Statistics() Statistics { return Statistics{s} }
 
 // Career returns a player's weapons, counts, nemeses and best games.
 func (s Statistics) Career(id PlayerID, scope Scope) (Career, error) {
-	return aboutPlayer(s, id, func(v *standings.View, p *standings.Player) (Career, error) { return stats.Career(v, p, scope), nil })
+	return aboutPlayer(s.store, id, func(v *standings.View, p *standings.Player) (Career, error) { return stats.Career(v, p, scope), nil })
+}
+
+// Totals is a quicker Store.Player. The profile has no clan, first game, history, companions or figures by map and game type.
+func (s Statistics) Totals(id PlayerID) (Profile, error) {
+	return aboutPlayer(s.store, id, func(v *standings.View, p *standings.Player) (Profile, error) { return v.ShortProfile(p), nil })
 }
 
 // HeadToHead compares two players. It returns ErrNotFound if they are one and the same.
 func (s Statistics) HeadToHead(a, b PlayerID) (HeadToHead, error) {
-	return aboutPlayer(s, a, func(v *standings.View, first *standings.Player) (HeadToHead, error) {
+	return aboutPlayer(s.store, a, func(v *standings.View, first *standings.Player) (HeadToHead, error) {
 		second, err := v.ListedPlayer(b)
 		if err != nil || second == first {
 			return HeadToHead{}, cmp.Or(err, fmt.Errorf("a player against themselves: %w", ErrNotFound))
@@ -91,11 +96,11 @@ func (s Statistics) HeadToHead(a, b PlayerID) (HeadToHead, error) {
 
 // Recap says what a match meant to a player, or their latest match if match is zero. It returns ErrNotFound unless it counted for them.
 func (s Statistics) Recap(match MatchID, player PlayerID) (Recap, error) {
-	return aboutPlayer(s, player, func(v *standings.View, p *standings.Player) (Recap, error) { return stats.Recap(v, match, p) })
+	return aboutPlayer(s.store, player, func(v *standings.View, p *standings.Player) (Recap, error) { return stats.Recap(v, match, p) })
 }
 
-func aboutPlayer[T any](s Statistics, id PlayerID, answer func(*standings.View, *standings.Player) (T, error)) (T, error) {
-	return query(s.store, func(v *standings.View) (none T, _ error) {
+func aboutPlayer[T any](s *Store, id PlayerID, answer func(*standings.View, *standings.Player) (T, error)) (T, error) {
+	return query(s, func(v *standings.View) (none T, _ error) {
 		p, err := v.ListedPlayer(id)
 		if err != nil {
 			return none, err

@@ -2,6 +2,7 @@ package standings
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -28,6 +29,7 @@ func (b *Builder) apply(r *model.Result) *Match {
 
 	players := b.identify(r)
 	seat(m, r, players)
+	noteVictims(m, r)
 	m.Clans = clansOf(m, players)
 	b.rate(m, r, players)
 	b.matches = append(b.matches, m)
@@ -138,6 +140,19 @@ func seat(m *Match, r *model.Result, players []*openPlayer) {
 		p.Deaths += e.Deaths
 		p.Seconds += toMilli(e.Seconds)
 		p.ClockSeconds += toMilli(r.ClockTime(e.Seconds))
+	}
+}
+
+// noteVictims copies who killed whom, so that duels take no reading of whole results.
+func noteVictims(m *Match, r *model.Result) {
+	m.VictimsLogged = slices.Contains(r.Logged, model.WeaponKills)
+	all := make([]byte, 0, len(r.Players)*len(r.Players))
+	for i := range r.Players {
+		start := len(all)
+		for _, kills := range r.Players[i].Victims {
+			all = binary.AppendUvarint(all, uint64(kills))
+		}
+		m.Seats[i].victims = all[start:]
 	}
 }
 

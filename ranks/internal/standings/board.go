@@ -91,15 +91,16 @@ func (v *View) board(scope model.Scope, cached *cachedBoard) *Board {
 		if keyOf(scope) == allTime {
 			return b.update(old, since, v.matches, func(p *Player) Totals { return p.Total })
 		}
-		matches, covered, oldest := v.Select(Filter{Scope: scope}), make([]bool, v.matches), uint32(math.MaxUint32)
+		matches, covered := v.Select(Filter{Scope: scope}), make([]bool, v.matches)
+		first, end := uint32(math.MaxUint32), uint32(0)
 		for _, number := range matches {
-			covered[number], oldest = true, min(oldest, number)
+			covered[number], first, end = true, min(first, number), max(end, number+1)
 		}
 		return b.update(old, since, len(matches), func(p *Player) Totals {
-			if p.Total.Last < oldest {
+			if p.Total.Last < first {
 				return Totals{}
 			}
-			return v.Games(p).totals(covered, scope.GameType != "")
+			return v.Games(p).before(end).totals(first, covered, scope.GameType != "")
 		})
 	})
 	return b
@@ -133,52 +134,10 @@ func (b *Board) sorted(by model.Sort) []*line {
 	return b.cached.orders[by].get(b.view, func(old []*line, since int) []*line {
 		players := b.view.Players()
 		kept := slices.DeleteFunc(slices.Clone(old), func(l *line) bool { return int(players[l.player.Number].changed) > since })
-		var fresh []*line
-		for _, l := range b.lines {
-			if int(l.player.changed) > since {
-				fresh = append(fresh, l)
-			}
-		}
+		fresh := slices.DeleteFunc(slices.Clone(b.lines), func(l *line) bool { return int(l.player.changed) <= since })
+		b.sort(fresh, by)
 		return mergeSorted(kept, fresh, b.comparer(by))
 	})
-}
-
-func (b *Board) comparer(by model.Sort) func(x, y *line) int {
-	merit := func(l *line) float64 { return l.Skill() }
-	if b.view.Rules().RankBy == model.RankByRating && by != model.BySkill {
-		merit = func(l *line) float64 { return float64(l.Rating) }
-	}
-	first := [...]func(*line) float64{
-		model.ByRank: func(l *line) float64 {
-			if l.Games < b.minGames { // Those who are nearest to a rank come first.
-				return float64(l.Games)
-			}
-			return merit(l)
-		},
-		model.ByName:   func(*line) float64 { return 0 },
-		model.ByRating: func(l *line) float64 { return float64(l.Rating) },
-		model.ByGames:  func(l *line) float64 { return float64(l.Games) },
-		model.ByWins:   func(l *line) float64 { return float64(l.Wins) },
-		model.ByTrend:  func(l *line) float64 { return float64(l.Trend) },
-		model.BySkill:  merit,
-	}[by]
-	return func(x, y *line) int {
-		if (x.Games < b.minGames) != (y.Games < b.minGames) {
-			return cmp.Compare(y.Games, x.Games)
-		}
-		if c := cmp.Compare(first(y), first(x)); c != 0 {
-			return c
-		}
-		if by != model.ByName {
-			if c := cmp.Or(cmp.Compare(merit(y), merit(x)), cmp.Compare(y.Games, x.Games)); c != 0 {
-				return c
-			}
-		}
-		if c := cmp.Compare(x.player.folded, y.player.folded); c != 0 {
-			return c
-		}
-		return cmp.Or(cmp.Compare(x.player.Name, y.player.Name), cmp.Compare(x.player.ID, y.player.ID))
-	}
 }
 
 // lineOf returns p's line, or nil if they are not on the board.

@@ -123,7 +123,7 @@ func (b *Builder) save(p *openPlayer) {
 	if len(p.newGames) > 0 {
 		games := slices.Concat(bucket.Get(key), p.newGames)
 		bucket.Put(key, games)
-		p.Total = games.totals(nil, false)
+		p.Total = games.totals(0, nil, false)
 	}
 	p.newGames, p.unsaved, p.changed = nil, false, uint32(b.state.Matches)
 	b.bucket(playersBucket).Put(key, b.tx.Encode(&p.Player))

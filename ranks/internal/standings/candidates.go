@@ -81,19 +81,3 @@ func (v *View) probablySame() map[model.PlayerID]model.PlayerID {
 	}
 	return earlier
 }
-
-// Together returns how many matches counted for both a and b.
-func (v *View) Together(a, b *Player) (matches int) {
-	x, y := v.Games(a), v.Games(b)
-	for i, j := 0, 0; i < x.Len() && j < y.Len(); {
-		switch cmp.Compare(x.Match(i), y.Match(j)) {
-		case -1:
-			i++
-		case 1:
-			j++
-		default:
-			matches, i, j = matches+1, i+1, j+1
-		}
-	}
-	return matches
-}

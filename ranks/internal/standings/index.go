@@ -47,13 +47,14 @@ func (v *View) loadIndex(old *index, since int) *index {
 	if len(x.entries) != v.matches {
 		v.tx.Damaged()
 	}
-	x.byTime = mergeSorted(old.byTime, added, func(a, b uint32) int { return x.entries[a].Compare(x.entries[b].MatchKey) })
+	byTime := func(a, b uint32) int { return x.entries[a].Compare(x.entries[b].MatchKey) }
+	slices.SortFunc(added, byTime)
+	x.byTime = mergeSorted(old.byTime, added, byTime)
 	return x
 }
 
-// mergeSorted returns a new sorted list of the items in sorted and in few. It sorts few in place.
+// mergeSorted returns a new sorted list of the items in two sorted lists.
 func mergeSorted[T any](sorted, few []T, compare func(a, b T) int) []T {
-	slices.SortFunc(few, compare)
 	merged := make([]T, 0, len(sorted)+len(few))
 	for _, item := range few {
 		at, _ := slices.BinarySearchFunc(sorted, item, compare)

@@ -107,6 +107,7 @@ func (v *View) firstThree(scope model.Scope) []model.Row {
 			return old
 		}
 		board := v.board(scope, new(cachedBoard))
+		board.lines = slices.DeleteFunc(board.lines, func(l *line) bool { return l.Games < board.minGames }) // They need no sorting.
 		return podium{board.covered, board.Page(model.BoardQuery{Page: model.Page{Limit: 3}}).Rows}
 	}).rows)
 	for i := range rows {

@@ -17,16 +17,21 @@ const (
 	formGames     = 5
 )
 
-// Profile returns all that is public of a listed player.
-func (v *View) Profile(p *Player) model.Profile {
-	c, games := v.career(p), v.Games(p)
-	profile := model.Profile{
+// ShortProfile returns the part of a listed player's profile that takes no reading of their games.
+func (v *View) ShortProfile(p *Player) model.Profile {
+	c := v.career(p)
+	return model.Profile{
 		Row: v.Board(model.Scope{}).Row(p), Uncertainty: c.Uncertainty.Float(), Kills: c.Kills, Deaths: c.Deaths,
 		Seconds: c.Seconds.Float(), ClockSeconds: c.ClockSeconds.Float(), FormerNames: append([]string{}, p.former...),
-		ByGameType: v.figures(games, func(venue *Venue) string { return venue.GameType }),
-		ByMap:      v.figures(games, func(venue *Venue) string { return venue.Map }),
-		History:    v.history(games),
 	}
+}
+
+// Profile returns all that is public of a listed player.
+func (v *View) Profile(p *Player) model.Profile {
+	profile, games := v.ShortProfile(p), v.Games(p)
+	profile.ByGameType = v.figures(games, func(venue *Venue) string { return venue.GameType })
+	profile.ByMap = v.figures(games, func(venue *Venue) string { return venue.Map })
+	profile.History = v.history(games)
 	if len(profile.History) > 0 {
 		profile.FirstPlayed = profile.History[0].Time
 	}
@@ -107,8 +112,9 @@ func (m *Match) Versus(own, other *Seat) (opponents bool, ending Ending) {
 
 func (v *View) companions(p *Player, games Games) (mates, rivals []model.Companion) {
 	with, against := map[uint32]Totals{}, map[uint32]Totals{}
+	m := new(Match)
 	for i := max(games.Len()-model.CompanionGames, 0); i < games.Len(); i++ {
-		m := v.Match(games.Match(i))
+		v.ReadMatch(games.Match(i), m)
 		own := m.SeatOf(p.Number)
 		for j := range m.Seats {
 			if other := &m.Seats[j]; other.Counts && other != own {

@@ -3,6 +3,7 @@ package standings
 import (
 	"encoding/binary"
 	"math"
+	"sort"
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
@@ -107,10 +108,30 @@ func (t *Totals) add(g Game) {
 	}
 }
 
-// totals sums up the games whose matches are marked in covered, or all if that is nil.
+// Shared returns the numbers of the matches that are in both gs and other.
+func (gs Games) Shared(other Games) (shared []uint32) {
+	for i, j := 0, 0; i < gs.Len() && j < other.Len(); {
+		switch x, y := gs.Match(i), other.Match(j); {
+		case x < y:
+			i++
+		case x > y:
+			j++
+		default:
+			shared, i, j = append(shared, x), i+1, j+1
+		}
+	}
+	return shared
+}
+
+// before returns the games whose matches have a lower number than this.
+func (gs Games) before(match uint32) Games {
+	return gs[:gameSize*sort.Search(gs.Len(), func(i int) bool { return gs.Match(i) >= match })]
+}
+
+// totals sums up the games from match number first on that are marked in covered, or all if that is nil.
 // With ofType, the rating is that in the game type.
-func (gs Games) totals(covered []bool, ofType bool) (t Totals) {
-	for i := gs.Len() - 1; i >= 0; i-- {
+func (gs Games) totals(first uint32, covered []bool, ofType bool) (t Totals) {
+	for i := gs.Len() - 1; i >= 0 && gs.Match(i) >= first; i-- {
 		if covered != nil && !covered[gs.Match(i)] {
 			continue
 		}
@@ -203,6 +224,8 @@ type Match struct {
 	// RedChance is red's chance at the start, in ten-thousandths. It is zero if there is none.
 	RedChance int
 	Seats     []Seat // one for each of Result.Players
+	// VictimsLogged is true if the log could tell who killed whom.
+	VictimsLogged bool
 
 	best, winner namedSeat // the human with the highest score, and who won a free-for-all
 }
@@ -216,6 +239,19 @@ type Seat struct {
 	Score         Milli
 	Ending        Ending
 	Before, After Points
+
+	victims []byte // Entry.Victims as varints, which are decoded only when they are asked for
+}
+
+// Victims yields the index of each seat that s killed, and how often.
+func (s *Seat) Victims(yield func(seat, kills int) bool) {
+	for seat, rest := 0, s.victims; len(rest) > 0; seat++ {
+		kills, size := binary.Uvarint(rest)
+		if size <= 0 || kills > 0 && !yield(seat, int(kills)) {
+			return
+		}
+		rest = rest[size:]
+	}
 }
 
 // A namedSeat is a player, or a bot, under the name that they had in one match. The zero value is nobody.
@@ -254,7 +290,7 @@ func (m *Match) Fields(c *storage.Codec) {
 		m.ID, m.Start, m.Server, m.Map, m.GameType, m.Clans, m.Winner = h.id, h.start, h.Server, h.Map, h.GameType, h.Clans, h.Winner
 	}
 
-	c.Flags(&m.PlayedOut, &m.TeamGame, &m.Exact, &m.Damaged)
+	c.Flags(&m.PlayedOut, &m.TeamGame, &m.Exact, &m.Damaged, &m.VictimsLogged)
 	c.Number(&m.Seconds)
 	c.Number(&m.ClockSeconds)
 	for side := range 2 {
@@ -274,6 +310,7 @@ func (m *Match) Fields(c *storage.Codec) {
 		storage.Uint(c, &s.Ending)
 		storage.Uint(c, &s.Before)
 		storage.Uint(c, &s.After)
+		c.Bytes(&s.victims)
 	})
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 // Version rises whenever the layout of a generation changes, or the way that anything in it is derived.
-const Version = 1
+const Version = 2
 
 const stateKey = "standings"
 

@@ -20,8 +20,9 @@ type View struct {
 	*epoch
 	matches int
 
-	players []*Player // once loaded
-	indexed *index    // likewise
+	players []*Player        // once loaded
+	indexed *index           // likewise
+	games   map[uint32]Games // by player, since a list of winners reads everyone's for each period
 }
 
 // A Cache keeps in memory what would be slow to read for every query. The zero value is empty.
@@ -47,7 +48,7 @@ type epoch struct {
 // View returns the standings that tx sees. The same settings must be given by the same pointer.
 func (c *Cache) View(tx *storage.Tx, settings *storage.Settings) *View {
 	state := LoadState(tx)
-	v := &View{generation: generation{tx, prefixOf(state.Generation)}, matches: state.Matches}
+	v := &View{generation: generation{tx, prefixOf(state.Generation)}, matches: state.Matches, games: map[uint32]Games{}}
 	cached := c.latest.Load()
 	fits := func(e *epoch) bool { return e != nil && e.number == state.Epoch && e.settings == settings }
 	if v.epoch = cached; fits(cached) {
@@ -63,12 +64,18 @@ func (c *Cache) View(tx *storage.Tx, settings *storage.Settings) *View {
 	return v
 }
 
+// preparedTypes is how many game types have their leaderboards prepared, the most played first.
+const preparedTypes = 6
+
 // Prepare loads the ranks of the epoch that tx is about to commit, so that the game does not wait for that afterwards.
 // If the commit fails, the caller must call Forget before the next write.
 func (c *Cache) Prepare(tx *storage.Tx, settings *storage.Settings) {
 	if c.InUse() {
 		v := new(Cache).View(tx, settings)
-		v.Board(model.Scope{}).sorted(model.ByRank)
+		types := mostFirst(v.summary().GameTypes)
+		for _, gameType := range append(types[:min(len(types), preparedTypes)], "") {
+			v.Board(model.Scope{GameType: gameType}).sorted(model.ByRank)
+		}
 		c.prepared.Store(v.epoch)
 	}
 }
@@ -176,7 +183,11 @@ func NoPlayer(id model.PlayerID) error { return fmt.Errorf("player %v: %w", id, 
 
 // Games returns p's games, which are valid until the query ends.
 func (v *View) Games(p *Player) Games {
-	games := Games(v.bucket(gamesBucket).Get(storage.Key32(p.Number)))
+	games, loaded := v.games[p.Number]
+	if !loaded {
+		games = v.bucket(gamesBucket).Get(storage.Key32(p.Number))
+		v.games[p.Number] = games
+	}
 	if games.Len() != int(p.Total.Games) {
 		v.tx.Damaged()
 	}
@@ -188,27 +199,31 @@ func (v *View) career(p *Player) (c career) {
 	return c
 }
 
-// Match returns the match with this number.
-func (v *View) Match(number uint32) *Match {
-	m := &Match{Number: number}
+// Match returns the match with this number, which is valid until the query ends.
+func (v *View) Match(number uint32) *Match { return v.ReadMatch(number, new(Match)) }
+
+// ReadMatch is Match, reusing the memory of m.
+func (v *View) ReadMatch(number uint32, m *Match) *Match {
+	m.Number = number
 	v.bucket(matchesBucket).MustLoad(storage.Key32(number), m)
 	return m
 }
 
 // Result returns the whole result that m was derived from.
-func (v *View) Result(m *Match) *model.Result { return v.result(m, func(int) bool { return true }) }
+func (v *View) Result(m *Match) *model.Result { return v.ReadResult(m, 0, new(model.Result)) }
 
-// ResultFor is a quicker Result. The entries of other players than this one may have only their numbers, flags and Victims.
-func (v *View) ResultFor(m *Match, player uint32) *model.Result {
-	return v.result(m, func(entry int) bool { return entry < len(m.Seats) && m.Seats[entry].Player == player })
-}
-
-func (v *View) result(m *Match, whole func(entry int) bool) *model.Result {
-	r := new(model.Result)
-	if v.bucket(replacedBucket).Load(storage.Key64(uint64(m.ID)), (*storage.ResultRecord)(r)) {
+// ReadResult is Result, reusing the memory of r. Given a player's number it is quicker,
+// and may leave out the timeline, the events and what is in the entries of others.
+func (v *View) ReadResult(m *Match, player uint32, r *model.Result) *model.Result {
+	key := storage.MatchKey{Start: m.Start.Unix(), ID: m.ID}
+	switch {
+	case v.bucket(replacedBucket).Load(storage.Key64(uint64(m.ID)), (*storage.ResultRecord)(r)):
 		return r
+	case player == 0:
+		return v.tx.ReadResult(key, r)
+	default:
+		return v.tx.SkimResult(key, r, func(entry int) bool { return entry < len(m.Seats) && m.Seats[entry].Player == player })
 	}
-	return v.tx.SkimResult(storage.MatchKey{Start: m.Start.Unix(), ID: m.ID}, whole)
 }
 
 // Model returns what the rating has learnt. The caller must not change it.

@@ -105,7 +105,7 @@ func careerIn(v *standings.View, p *standings.Player, scope model.Scope, matches
 		c.weapons, c.pickups = slices.Clone(c.weapons), slices.Clone(c.pickups)
 		var rd reader
 		for _, number := range appliedSince(matches, since) {
-			_, lines := rd.readFor(v, number, p)
+			_, lines := rd.read(v, number, p.Number)
 			for i := range lines {
 				if l := &lines[i]; l.player == p.Number && l.Counts {
 					c.add(l)
@@ -126,7 +126,7 @@ func Career(v *standings.View, p *standings.Player, scope model.Scope) model.Car
 			answer.BestGames = append(answer.BestGames, model.BestGame{Kind: kinds[kind], Value: valueOf(kind, m.value), Match: v.Match(m.match).MatchInfo})
 		}
 	}
-	all := recentDuels(v, p, scope, matches)
+	all := recentDuels(v, p, matches)
 	answer.Nemeses = all.most(v, func(d duel) int { return d.deaths })
 	answer.Victims = all.most(v, func(d duel) int { return d.kills })
 	return answer

@@ -16,48 +16,46 @@ type duel struct{ kills, deaths int }
 // duels are one player's, by the number of the other.
 type duels map[uint32]duel
 
-// add counts the kills in one match, and reports whether its log could tell them.
-func (all duels) add(player uint32, lines []line) (logged bool) {
-	victims := func(killer, victim *line) int {
-		if victim.seat >= len(killer.Victims) {
-			return 0
+// add counts the kills in one match.
+func (all duels) add(player uint32, m *standings.Match) {
+	for i := range m.Seats {
+		killer := m.Seats[i].Player
+		for seat, kills := range m.Seats[i].Victims {
+			if seat >= len(m.Seats) {
+				break
+			}
+			switch victim := m.Seats[seat].Player; {
+			case killer == victim:
+			case killer == player:
+				all[victim] = duel{all[victim].kills + kills, all[victim].deaths}
+			case victim == player:
+				all[killer] = duel{all[killer].kills, all[killer].deaths + kills}
+			}
 		}
-		return killer.Victims[victim.seat]
 	}
-	for i := range lines {
-		own := &lines[i]
-		if own.player != player {
+}
+
+// killsOf returns how often one player killed another in m.
+func killsOf(m *standings.Match, killer, victim uint32) (sum int) {
+	for i := range m.Seats {
+		if m.Seats[i].Player != killer {
 			continue
 		}
-		logged = own.logged&(1<<slices.Index(kinds[:], model.WeaponKills)) != 0
-		for j := range lines {
-			other := &lines[j]
-			if kills, deaths := victims(own, other), victims(other, own); other.player != player && kills+deaths > 0 {
-				d := all[other.player]
-				all[other.player] = duel{d.kills + kills, d.deaths + deaths}
+		for seat, kills := range m.Seats[i].Victims {
+			if seat < len(m.Seats) && m.Seats[seat].Player == victim {
+				sum += kills
 			}
 		}
 	}
-	return logged
+	return sum
 }
 
-type duelsKey struct {
-	careerKey
-	games int // so that only a game of their own outdates the answer
-}
-
-func recentDuels(v *standings.View, p *standings.Player, scope model.Scope, matches []uint32) duels {
-	return standings.Cached(v, duelsKey{careerKey{p.Number, keyOf(scope)}, len(matches)}, func(all duels, _ int) duels {
-		if all == nil {
-			all = duels{}
-			var rd reader
-			for _, number := range matches[max(len(matches)-model.DuelGames, 0):] {
-				_, lines := rd.readFor(v, number, p)
-				all.add(p.Number, lines)
-			}
-		}
-		return all
-	})
+func recentDuels(v *standings.View, p *standings.Player, matches []uint32) duels {
+	all, m := duels{}, new(standings.Match)
+	for _, number := range matches[max(len(matches)-model.DuelGames, 0):] {
+		all.add(p.Number, v.ReadMatch(number, m))
+	}
+	return all
 }
 
 // most returns the duels with public players that have the highest count. Of equals the most one-sided comes first.
@@ -87,12 +85,11 @@ type rivalry struct {
 
 // HeadToHead compares two listed players.
 func HeadToHead(v *standings.View, a, b *standings.Player) model.HeadToHead {
-	shared := sharedMatches(v.Games(a), v.Games(b))
+	shared := v.Games(a).Shared(v.Games(b))
 	sum := standings.Cached(v, pairKey{a.Number, b.Number}, func(sum rivalry, since int) rivalry {
-		all := duels{b.Number: sum.duel}
-		var rd reader
+		m := new(standings.Match)
 		for _, number := range appliedSince(shared, since) {
-			m, lines := rd.readFor(v, number, a)
+			v.ReadMatch(number, m)
 			own, other := m.SeatOf(a.Number), m.SeatOf(b.Number)
 			if own == nil || other == nil {
 				break // the transaction has failed on a damaged record
@@ -102,9 +99,10 @@ func HeadToHead(v *standings.View, a, b *standings.Player) model.HeadToHead {
 			} else {
 				countEnding(&sum.together, ending)
 			}
-			sum.logged = all.add(a.Number, lines) || sum.logged
+			sum.kills += killsOf(m, a.Number, b.Number)
+			sum.deaths += killsOf(m, b.Number, a.Number)
+			sum.logged = sum.logged || m.VictimsLogged
 		}
-		sum.duel = all[b.Number]
 		return sum
 	})
 	answer := model.HeadToHead{Players: [2]model.PlayerRef{refOf(a), refOf(b)}, Against: sum.against, Together: sum.together, Latest: []model.SharedMatch{}}
@@ -123,20 +121,6 @@ func HeadToHead(v *standings.View, a, b *standings.Player) model.HeadToHead {
 	}
 	slices.SortStableFunc(answer.Latest, func(x, y model.SharedMatch) int { return y.Start.Compare(x.Start) })
 	return answer
-}
-
-func sharedMatches(a, b standings.Games) (shared []uint32) {
-	for i, j := 0, 0; i < a.Len() && j < b.Len(); {
-		switch x, y := a.Match(i), b.Match(j); {
-		case x < y:
-			i++
-		case x > y:
-			j++
-		default:
-			shared, i, j = append(shared, x), i+1, j+1
-		}
-	}
-	return shared
 }
 
 func countEnding(o *model.Outcomes, ending standings.Ending) {

@@ -52,7 +52,7 @@ func eveningAmong(v *standings.View, matches []uint32, date string) model.Evenin
 	var people []*attendee
 	byNumber := map[uint32]*attendee{}
 	for _, number := range matches {
-		switch other := model.EveningOf(v.Match(number).Start); {
+		switch other := model.EveningOf(v.ReadMatch(number, &rd.match).Start); {
 		case other < date:
 			e.Previous = max(e.Previous, other)
 			continue
@@ -60,7 +60,7 @@ func eveningAmong(v *standings.View, matches []uint32, date string) model.Evenin
 			e.Next = min(cmp.Or(e.Next, other), other)
 			continue
 		}
-		m, lines := rd.read(v, number)
+		m, lines := rd.read(v, number, 0)
 		if e.TotalMatches++; len(e.Matches) < model.MaxEveningRows {
 			e.Matches = append(e.Matches, v.MatchRow(m))
 		}

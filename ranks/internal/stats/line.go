@@ -57,20 +57,17 @@ type line struct {
 
 // A reader turns matches into lines, which are valid until it reads the next. The zero value is ready.
 type reader struct {
-	lines []line
-	modes map[weaponName]fireMode // quicker than unique.Make
+	match  standings.Match
+	result model.Result
+	lines  []line
+	modes  map[weaponName]fireMode // quicker than unique.Make
 }
 
 // read returns the match with this number and its humans' lines.
-func (rd *reader) read(v *standings.View, number uint32) (*standings.Match, []line) {
-	m := v.Match(number)
-	return m, rd.linesOf(m, v.Result(m))
-}
-
-// readFor is a quicker read, in which the lines of other players than p have only their kills, deaths and victims.
-func (rd *reader) readFor(v *standings.View, number uint32, p *standings.Player) (*standings.Match, []line) {
-	m := v.Match(number)
-	return m, rd.linesOf(m, v.ResultFor(m, p.Number))
+// Given a player's number it is quicker, and the lines of others may be empty.
+func (rd *reader) read(v *standings.View, number, player uint32) (*standings.Match, []line) {
+	m := v.ReadMatch(number, &rd.match)
+	return m, rd.linesOf(m, v.ReadResult(m, player, &rd.result))
 }
 
 func (rd *reader) useOf(w *model.WeaponUse) use {

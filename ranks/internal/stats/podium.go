@@ -35,7 +35,7 @@ func markFields(c *storage.Codec, m *mark) {
 // A podium holds the best marks, best first, each of another player.
 type podium []mark
 
-// More are kept than shown, because hiding a player rebuilds nothing.
+// More are kept than shown, so that hiding a player seldom means reading results again.
 const shownMarks, keptMarks = 3, 6
 
 func (p *podium) offer(m mark) {
@@ -65,12 +65,17 @@ func (p *podium) merge(other podium) {
 
 func podiumFields(c *storage.Codec, p *podium) { storage.Values(c, (*[]mark)(p), markFields) }
 
-// holders returns the best n whose players are public.
+// dropHidden takes out the marks of hidden players, and reports whether the best n of all others are still there.
+func (p *podium) dropHidden(v *standings.View, n int) (complete bool) {
+	wasFull := len(*p) == keptMarks
+	*p = slices.DeleteFunc(*p, func(m mark) bool { return !v.PlayerAt(m.player).Listed() })
+	return !wasFull || len(*p) >= n
+}
+
+// holders returns the best n.
 func (p podium) holders(v *standings.View, kind, n int) (holders []model.RecordHolder) {
-	for _, m := range p {
-		if player := v.PlayerAt(m.player); player.Listed() && len(holders) < n {
-			holders = append(holders, model.RecordHolder{Player: refOf(player), Value: valueOf(kind, m.value), Match: v.Match(m.match).MatchInfo})
-		}
+	for _, m := range p[:min(len(p), n)] {
+		holders = append(holders, model.RecordHolder{Player: refOf(v.PlayerAt(m.player)), Value: valueOf(kind, m.value), Match: v.Match(m.match).MatchInfo})
 	}
 	return holders
 }

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/standings"
 	"github.com/fairfrag/fairfrag/ranks/model"
@@ -48,9 +47,8 @@ func recapOf(v *standings.View, m *standings.Match, p *standings.Player) model.R
 	setHere := func(best mark) bool { return best.match == m.Number && best.player == p.Number && best.value > 1 }
 	var ownBests []model.NewRecord
 	for kind, best := range wholeCareer(v, p).bests {
-		holder := slices.IndexFunc(records[kind], func(best mark) bool { return v.PlayerAt(best.player).Listed() })
-		if established && holder >= 0 && setHere(records[kind][holder]) {
-			recap.Records = append(recap.Records, model.NewRecord{Kind: kinds[kind], Value: valueOf(kind, records[kind][holder].value), AllTime: true})
+		if established && len(records[kind]) > 0 && setHere(records[kind][0]) {
+			recap.Records = append(recap.Records, model.NewRecord{Kind: kinds[kind], Value: valueOf(kind, records[kind][0].value), AllTime: true})
 		} else if p.Total.Games > gamesForOwnBest && setHere(best) {
 			ownBests = append(ownBests, model.NewRecord{Kind: kinds[kind], Value: valueOf(kind, best.value)})
 		}

@@ -33,7 +33,7 @@ func New(b *standings.Builder) func(*standings.Applied) {
 				careers.Edit(storage.Key32(l.player)).add(l)
 			}
 		}
-		blocks.Edit(blockKey(m.Start.Unix(), m.Server, m.GameType)).add(m, lines)
+		blocks.Edit(blockKey(m.Start.Unix(), m.Server, m.GameType)).add(m, lines, func(uint32) bool { return true }) // Hiding a player rebuilds nothing.
 		if e, ok := evennessOf(m, r); ok {
 			fair.Edit(fairnessKey("")).add(m.Start, e)
 			if m.GameType != "" {

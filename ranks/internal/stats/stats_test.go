@@ -3,6 +3,7 @@ package stats_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -338,4 +339,26 @@ func TestTheStoryTellsWhoCameLeftAndMoved(t *testing.T) {
 	}
 	equal(t, "story", told, []string{"Ann red", "Cy red", "Gorge blue", "Bo joined", "Gorge retuned", "Ann left", "Cy helped", "Gorge left", "Ann joined"})
 	equal(t, "awards, where two humans tie below a bot", story.Awards, []ranks.Award{})
+}
+
+func TestRecordsPassOverNobodyHoweverManyAreHidden(t *testing.T) {
+	r := match(0, false, 1, 1, 1)
+	r.Players = nil
+	for score := range 12 {
+		name := fmt.Sprint("P", score+1)
+		r.Players = append(r.Players, ranks.Entry{
+			Key: name, Name: name, Counts: true, Score: float64(100 + score), Seconds: 600, Weapons: []ranks.WeaponUse{{Name: "Minigun", Kills: 1 + score}},
+		})
+	}
+	s := storeOf(t, r, match(200, false, 3, 2, 1))
+	for best := 12; best >= 3; best-- {
+		var got []string
+		for _, holder := range must(s.Statistics().Records(ranks.Scope{}))[0].Holders {
+			got = append(got, holder.Player.Name)
+		}
+		equal(t, "best scores", got, []string{fmt.Sprint("P", best), fmt.Sprint("P", best-1), fmt.Sprint("P", best-2)})
+		weapon := must(s.Statistics().Weapons(ranks.Scope{}))[0]
+		equal(t, "the weapon", []any{weapon.Kills, weapon.Best.Player.Name}, []any{78, got[0]})
+		ok(s.Hide(idOf(s, got[0])))
+	}
 }

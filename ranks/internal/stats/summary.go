@@ -35,7 +35,8 @@ type killers struct {
 	best   podium
 }
 
-func (s *summary) add(m *standings.Match, lines []line) {
+// add counts a match. Only the players that eligible accepts can set records.
+func (s *summary) add(m *standings.Match, lines []line, eligible func(player uint32) bool) {
 	sum := mapSum{name: m.Map, gameType: m.GameType, matches: 1, milliseconds: int64(math.Round(1000 * m.ClockSeconds)), last: m.Start}
 	if m.TeamGame && m.PlayedOut {
 		sum.wins[m.Winner]++
@@ -43,7 +44,7 @@ func (s *summary) add(m *standings.Match, lines []line) {
 	s.addMap(sum)
 	for i := range lines {
 		l := &lines[i]
-		if s.weapons.add(l.weapons); !l.Counts {
+		if s.weapons.add(l.weapons); !l.Counts || !eligible(l.player) {
 			continue
 		}
 		for kind := range s.records {
@@ -109,6 +110,18 @@ func (s *summary) merge(other *summary) {
 	}
 }
 
+// dropHidden takes hidden players out of the records, and reports whether those that are shown are still known.
+func (s *summary) dropHidden(v *standings.View) (complete bool) {
+	complete = true
+	for kind := range s.records {
+		complete = s.records[kind].dropHidden(v, shownMarks) && complete
+	}
+	for i := range s.killers {
+		complete = s.killers[i].best.dropHidden(v, 1) && complete
+	}
+	return complete
+}
+
 // A summary is stored for each block of some days, server and game type. A period is its whole blocks and the matches at its edges.
 // Shorter blocks would leave fewer of those to read, and be more to merge.
 const secondsPerBlock = 3 * secondsPerDay
@@ -138,7 +151,7 @@ func (s *summary) Fields(c *storage.Codec) {
 	})
 }
 
-// summarize returns the summary of a scope. The caller must not change it.
+// summarize returns the summary of a scope, whose records are those of public players. The caller must not change it.
 func summarize(v *standings.View, scope model.Scope) *summary {
 	const catchUp = 500 // more new matches than this are quicker read as blocks
 	return standings.Cached(v, keyOf(scope), func(old *summary, since int) *summary {
@@ -152,13 +165,15 @@ func summarize(v *standings.View, scope model.Scope) *summary {
 		}
 		var rd reader
 		for _, number := range added {
-			s.add(rd.read(v, number))
+			m, lines := rd.read(v, number, 0)
+			s.add(m, lines, func(player uint32) bool { return v.PlayerAt(player).Listed() })
 		}
 		return s
 	})
 }
 
 // mergeBlocks adds the blocks that lie wholly within the span of a scope, and returns the others of its matches.
+// It also returns the matches of a block in which hidden players have crowded others out of the records.
 func (s *summary) mergeBlocks(v *standings.View, span scopeKey, matches []uint32) (rest []uint32) {
 	type venue struct{ server, gameType string }
 	for len(matches) > 0 {
@@ -172,10 +187,15 @@ func (s *summary) mergeBlocks(v *standings.View, span scopeKey, matches []uint32
 		}
 		merged := map[venue]bool{}
 		for _, number := range inBlock {
-			if at := v.Venue(number); !merged[venue{at.Server, at.GameType}] {
-				merged[venue{at.Server, at.GameType}] = true
-				block, _ := standings.Get[summary](v, blocksTable, blockKey(from, at.Server, at.GameType))
-				s.merge(&block)
+			at := venue{v.Venue(number).Server, v.Venue(number).GameType}
+			if _, tried := merged[at]; !tried {
+				block, _ := standings.Get[summary](v, blocksTable, blockKey(from, at.server, at.gameType))
+				if merged[at] = block.dropHidden(v); merged[at] {
+					s.merge(&block)
+				}
+			}
+			if !merged[at] {
+				rest = append(rest, number)
 			}
 		}
 	}

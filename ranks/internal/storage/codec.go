@@ -23,8 +23,6 @@ type Codec struct {
 	reading bool
 	data    []byte // what is left to read, or what has been written
 	textEnd int    // where the last text that was written ends
-	// While skimming, words, Lists and counts are passed over, and read as empty.
-	skimming bool
 }
 
 // Encode returns value as it is stored.
@@ -184,14 +182,21 @@ func (c *Codec) Text(s *string) {
 	}
 }
 
+// Bytes is Text without the copy: what it reads is valid until the transaction ends, and must not be changed.
+func (c *Codec) Bytes(b *[]byte) {
+	if n := c.length(len(*b)); c.reading {
+		*b = c.take(n)
+	} else {
+		c.data = append(c.data, *b...)
+		c.textEnd = len(c.data)
+	}
+}
+
 // Word is a short string that many records hold. It is stored once, and the record holds its number.
 func (c *Codec) Word(s *string) {
-	switch {
-	case c.skimming:
-		c.readUint()
-	case c.reading:
+	if c.reading {
 		*s = c.tx.word(uint32(c.readUint()))
-	default:
+	} else {
 		c.data = binary.AppendUvarint(c.data, uint64(c.tx.wordNumber(*s)))
 	}
 }
@@ -209,12 +214,6 @@ func Values[T any](c *Codec, list *[]T, field func(*Codec, *T)) {
 // List is a list of items that have several fields. Each item is stored with its length, so that it can grow,
 // and without the zeros at its end.
 func List[T any](c *Codec, list *[]T, fields func(*Codec, *T)) {
-	if c.skimming {
-		for range c.length(0) {
-			c.take(c.length(0))
-		}
-		return
-	}
 	Values(c, list, func(c *Codec, item *T) {
 		if c.reading {
 			data := c.take(c.length(0))
@@ -242,12 +241,6 @@ func List[T any](c *Codec, list *[]T, fields func(*Codec, *T)) {
 // counts is a map from words to numbers that are not negative.
 func counts[K ~string](c *Codec, m *map[K]int) {
 	n := c.length(len(*m))
-	if c.skimming {
-		for range 2 * n {
-			c.readUint()
-		}
-		return
-	}
 	if c.reading {
 		if clear(*m); *m == nil && n > 0 {
 			*m = make(map[K]int, n)

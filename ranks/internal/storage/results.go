@@ -48,9 +48,13 @@ func parseMatchKey(key []byte) MatchKey {
 type ResultRecord model.Result
 
 // Fields implements Record.
-func (r *ResultRecord) Fields(c *Codec) { resultFields(c, (*model.Result)(r), entryFields) }
+func (r *ResultRecord) Fields(c *Codec) {
+	fieldsUpToPlayers(c, (*model.Result)(r), entryFields)
+	List(c, &r.Timeline, scorePointFields)
+	List(c, &r.Events, eventFields)
+}
 
-func resultFields(c *Codec, r *model.Result, entry func(*Codec, *model.Entry)) {
+func fieldsUpToPlayers(c *Codec, r *model.Result, entry func(*Codec, *model.Entry)) {
 	Uint(c, &r.ID)
 	c.Time(&r.Start)
 	c.Word(&r.Server)
@@ -68,8 +72,6 @@ func resultFields(c *Codec, r *model.Result, entry func(*Codec, *model.Entry)) {
 	}
 	Values(c, &r.Logged, func(c *Codec, s *model.Stat) { c.Word((*string)(s)) })
 	List(c, &r.Players, entry)
-	List(c, &r.Timeline, scorePointFields)
-	List(c, &r.Events, eventFields)
 }
 
 func entryFields(c *Codec, e *model.Entry) {
@@ -154,13 +156,16 @@ func (tx *Tx) Result(id model.MatchID) *model.Result {
 // ResultAt returns a result that must be there. If it is not, the transaction fails and the result is empty.
 func (tx *Tx) ResultAt(key MatchKey) *model.Result { return tx.ReadResult(key, new(model.Result)) }
 
-// SkimResult is a quicker ResultAt. Of the entries that are not wanted whole it reads only the numbers, flags and Victims.
-func (tx *Tx) SkimResult(key MatchKey, whole func(entry int) bool) *model.Result {
-	r, entry := new(model.Result), 0
-	resultFields(&Codec{tx: tx, reading: true, data: tx.resultValue(key)}, r, func(c *Codec, e *model.Entry) {
-		c.skimming = !whole(entry)
-		entryFields(c, e)
-		c.skimming, entry = false, entry+1
+// SkimResult is a quicker ReadResult. It leaves the entries that are not wanted empty, and reads nothing that follows the entries.
+func (tx *Tx) SkimResult(key MatchKey, r *model.Result, wanted func(entry int) bool) *model.Result {
+	entry := 0
+	fieldsUpToPlayers(&Codec{tx: tx, reading: true, data: tx.resultValue(key)}, r, func(c *Codec, e *model.Entry) {
+		if wanted(entry) {
+			entryFields(c, e)
+		} else {
+			*e = model.Entry{}
+		}
+		entry++
 	})
 	return r
 }

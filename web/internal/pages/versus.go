@@ -38,7 +38,7 @@ func Versus(store *ranks.Store, r *request.Request) (_ Page, err error) {
 	var p versusPage
 	p.HeadToHead, err = VersusJSON(store, r)
 	for i := 0; i < len(p.Profiles) && err == nil; i++ {
-		p.Profiles[i], err = store.Player(p.Players[i].ID)
+		p.Profiles[i], err = store.Statistics().Totals(p.Players[i].ID)
 	}
 	return p, ifMissing(err, errNoPlayer)
 }
