@@ -10,7 +10,9 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// PlayerRef and the other statistics are described in package [model].
+// The statistics.
+//
+//nolint:revive // package model describes each
 type (
 	PlayerRef       = model.PlayerRef
 	PlayerStats     = model.PlayerStats

@@ -43,7 +43,7 @@ type Builder struct {
 	// What has yet to be written.
 	changed []*openPlayer
 	matches []*Match
-	tables  []func() (done bool)
+	tables  []func(end bool) (done bool)
 	limit   int
 }
 
@@ -90,30 +90,43 @@ func (b *Builder) Skip() { b.state.Stale = true }
 
 // Commit writes all that was applied.
 func (b *Builder) Commit() {
-	b.flush(math.MaxInt, true)
+	b.flush(math.MaxInt, everything)
 	b.state.Save(b.tx)
 }
 
-// flush writes until the transaction holds about limit bytes, and reports whether nothing is left.
-// Tables do not grow with every match, so they are written only at the end.
-func (b *Builder) flush(limit int, end bool) (done bool) {
+// An extent is how much of what a Builder holds is to be written.
+type extent int
+
+const (
+	finishedOnly extent = iota // the matches, and the finished values of tables
+	withPlayers
+	everything
+)
+
+// flush writes until the transaction holds about limit bytes, and reports whether all that was asked for is written.
+func (b *Builder) flush(limit int, what extent) (done bool) {
 	b.limit = limit
 	for ; len(b.matches) > 0 && !b.full(); b.matches = b.matches[1:] {
 		b.bucket(matchesBucket).Put(storage.Key32(b.matches[0].Number), b.tx.Encode(b.matches[0]))
 		b.matches[0] = nil
 	}
-	slices.SortFunc(b.changed, func(p, q *openPlayer) int { return cmp.Compare(p.Number, q.Number) })
-	for ; len(b.changed) > 0 && !b.full(); b.changed = b.changed[1:] {
-		b.save(b.changed[0])
+	done = len(b.matches) == 0
+	if what >= withPlayers {
+		slices.SortFunc(b.changed, func(p, q *openPlayer) int { return cmp.Compare(p.Number, q.Number) })
+		for ; len(b.changed) > 0 && !b.full(); b.changed = b.changed[1:] {
+			b.save(b.changed[0])
+			b.changed[0] = nil
+		}
+		done = done && len(b.changed) == 0
 	}
 	for _, flushTable := range b.tables {
-		if end && !flushTable() {
-			return false
-		}
+		done = done && flushTable(what == everything)
 	}
-	b.bucket(headBucket).Save(summaryKey, &b.summary)
-	b.bucket(headBucket).Save(modelKey, &b.model)
-	return len(b.matches)+len(b.changed) == 0
+	if done && what == everything {
+		b.bucket(headBucket).Save(summaryKey, &b.summary)
+		b.bucket(headBucket).Save(modelKey, &b.model)
+	}
+	return done
 }
 
 func (b *Builder) full() bool { return b.tx.Written() >= b.limit }

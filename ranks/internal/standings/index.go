@@ -93,7 +93,7 @@ func (v *View) Select(f Filter) []uint32 {
 	from, to := unixBounds(f.Span)
 	within := v.Since(storage.MatchKey{Start: from})
 	within = within[:len(within)-len(v.Since(storage.MatchKey{Start: max(from, to)}))]
-	if f.GameType+f.Server+f.Map+f.Clan == "" {
+	if f.anyVenue() {
 		return within
 	}
 	picks := f.picks()
@@ -105,6 +105,8 @@ func (v *View) Select(f Filter) []uint32 {
 	}
 	return picked
 }
+
+func (f *Filter) anyVenue() bool { return f.GameType+f.Server+f.Map+f.Clan == "" }
 
 func (f *Filter) picks() func(*Venue) bool {
 	clan, versus := identity.ClanKey(f.Clan), identity.ClanKey(f.Versus)
@@ -130,9 +132,10 @@ func (v *View) Since(key storage.MatchKey) []uint32 {
 func (v *View) SelectGames(games Games, f Filter) []int {
 	x, picks := v.matchIndex(), f.picks()
 	from, to := unixBounds(f.Span)
-	var picked []int
+	all := f.anyVenue() && from == allTime.from && to == allTime.to
+	picked := make([]int, 0, games.Len())
 	for i := range games.Len() {
-		if e := &x.entries[games.Match(i)]; e.Start >= from && e.Start < to && picks(e.venue) {
+		if e := &x.entries[games.Match(i)]; all || e.Start >= from && e.Start < to && picks(e.venue) {
 			picked = append(picked, i)
 		}
 	}

@@ -29,8 +29,7 @@ func (v *View) ShortProfile(p *Player) model.Profile {
 // Profile returns all that is public of a listed player.
 func (v *View) Profile(p *Player) model.Profile {
 	profile, games := v.ShortProfile(p), v.Games(p)
-	profile.ByGameType = v.figures(games, func(venue *Venue) string { return venue.GameType })
-	profile.ByMap = v.figures(games, func(venue *Venue) string { return venue.Map })
+	profile.ByGameType, profile.ByMap = v.figures(games)
 	profile.History = v.history(games)
 	if len(profile.History) > 0 {
 		profile.FirstPlayed = profile.History[0].Time
@@ -44,28 +43,47 @@ func (v *View) Profile(p *Player) model.Profile {
 	return profile
 }
 
-// figures sums up games under the name that group gives each, most played first.
-func (v *View) figures(games Games, group func(*Venue) string) []model.Figures {
-	type sums struct {
-		all, recent Totals
-		form        string
+// A groupSum sums up a player's games of one game type, or on one map. They are added newest first.
+type groupSum struct {
+	all, recent Totals
+	form        string
+}
+
+func (s *groupSum) add(g Game) {
+	if s.all.add(g); s.all.Games <= recentGames {
+		s.recent.add(g)
 	}
-	groups := map[string]*sums{}
-	for i := games.Len() - 1; i >= 0; i-- {
+	if s.all.Games <= formGames {
+		s.form = [...]string{Undecided: "-", Won: "W", Lost: "L", Drawn: "D"}[g.Ending] + s.form
+	}
+}
+
+type groupSums map[string]*groupSum
+
+func (groups groupSums) of(name string) *groupSum {
+	s := groups[name]
+	if s == nil {
+		s = new(groupSum)
+		groups[name] = s
+	}
+	return s
+}
+
+func (v *View) figures(games Games) (byGameType, byMap []model.Figures) {
+	venues := make([]*Venue, games.Len()) // A loop of its own lets the processor fetch many of them at once.
+	for i := range venues {
+		venues[i] = v.Venue(games.Match(i))
+	}
+	types, maps := groupSums{}, groupSums{}
+	for i, venue := range slices.Backward(venues) {
 		g := games.At(i)
-		name := group(v.Venue(g.Match))
-		s := groups[name]
-		if s == nil {
-			s = new(sums)
-			groups[name] = s
-		}
-		if s.all.add(g); s.all.Games <= recentGames {
-			s.recent.add(g)
-		}
-		if s.all.Games <= formGames {
-			s.form = [...]string{Undecided: "-", Won: "W", Lost: "L", Drawn: "D"}[g.Ending] + s.form
-		}
+		types.of(venue.GameType).add(g)
+		maps.of(venue.Map).add(g)
 	}
+	return types.mostPlayedFirst(), maps.mostPlayedFirst()
+}
+
+func (groups groupSums) mostPlayedFirst() []model.Figures {
 	list := make([]model.Figures, 0, len(groups))
 	for name, s := range groups {
 		list = append(list, model.Figures{
@@ -111,7 +129,8 @@ func (m *Match) Versus(own, other *Seat) (opponents bool, ending Ending) {
 }
 
 func (v *View) companions(p *Player, games Games) (mates, rivals []model.Companion) {
-	with, against := map[uint32]Totals{}, map[uint32]Totals{}
+	room := 6 * min(games.Len(), model.CompanionGames)
+	with, against := make(map[uint32]Totals, room), make(map[uint32]Totals, room)
 	m := new(Match)
 	for i := max(games.Len()-model.CompanionGames, 0); i < games.Len(); i++ {
 		v.ReadMatch(games.Match(i), m)

@@ -11,8 +11,11 @@ import (
 
 // These bound the memory of a rebuild, and the time for which it keeps other writers waiting.
 const (
-	resultsPerFlush = 20_000
-	bytesPerCommit  = 4 << 20
+	batches, batchSize = 6, 16
+	resultsPerRound    = 2000
+	// A player's games are one value, which is written whole, so players are written less often than matches.
+	roundsPerPlayerFlush = 10
+	bytesPerCommit       = 2 << 20
 )
 
 // Rebuild applies all results, in time order, to a new generation, which then replaces the present one.
@@ -35,7 +38,8 @@ func Rebuild(ctx context.Context, db *storage.DB, version string, extension Exte
 	if err := b.applyAll(ctx, db); err != nil {
 		return err
 	}
-	return b.flushInSteps(ctx, db, func(tx *storage.Tx) {
+	b.players, b.lastSeen = nil, nil // Each player's memory is then free once they are written.
+	return b.flushInSteps(ctx, db, everything, func(tx *storage.Tx) {
 		b.state.Save(tx)
 		DeleteOthers(tx)
 		last(tx)
@@ -48,18 +52,34 @@ type batch struct {
 	applied []Applied
 }
 
-// applyAll decodes, applies and extends in three goroutines, since each is about a third of the work.
-// None of them waits for another within a transaction, which would keep a writer from remapping the file.
+// applyAll goes in rounds, and after each writes what it need no longer hold.
 func (b *Builder) applyAll(ctx context.Context, db *storage.DB) error {
-	const batches, batchSize = 6, 64
-	free, read, applied := make(chan *batch, batches), make(chan *batch, batches), make(chan *batch, batches)
+	source := resultSource{db: db, free: make(chan *batch, batches)}
 	for range batches {
-		free <- &batch{results: make([]model.Result, batchSize)}
+		source.free <- &batch{results: make([]model.Result, batchSize)}
 	}
+	for round := 1; ; round++ {
+		if err := b.applyRound(ctx, db, &source); err != nil || source.ended {
+			return err
+		}
+		what := finishedOnly
+		if round%roundsPerPlayerFlush == 0 {
+			what = withPlayers
+		}
+		if err := b.flushInSteps(ctx, db, what, func(*storage.Tx) {}); err != nil {
+			return err
+		}
+	}
+}
+
+// applyRound decodes, applies and extends in three goroutines, since each is about a third of the work.
+// None of them waits for another within a transaction, which would keep a writer from remapping the file.
+func (b *Builder) applyRound(ctx context.Context, db *storage.DB, source *resultSource) error {
+	read, applied := make(chan *batch, batches), make(chan *batch, batches)
 	stages, ctx := errgroup.WithContext(ctx)
 	stages.Go(func() error {
 		defer close(read)
-		return readResults(ctx, db, free, read)
+		return source.readRound(ctx, read)
 	})
 	stages.Go(func() error {
 		defer close(applied)
@@ -73,9 +93,6 @@ func (b *Builder) applyAll(ctx context.Context, db *storage.DB) error {
 				}
 				return nil
 			})
-			if err == nil && len(b.matches) >= resultsPerFlush {
-				err = b.flushInSteps(ctx, db, nil)
-			}
 			if err != nil {
 				return err
 			}
@@ -94,32 +111,29 @@ func (b *Builder) applyAll(ctx context.Context, db *storage.DB) error {
 			if err != nil {
 				return err
 			}
-			free <- next
+			source.free <- next
 		}
 		return nil
 	})
 	return stages.Wait()
 }
 
-// readResults fills batches in time order until one is not full.
-func readResults(ctx context.Context, db *storage.DB, free <-chan *batch, read chan<- *batch) error {
-	var from storage.MatchKey
-	for found, more := 0, true; more; {
+// A resultSource reads all results in time order, into batches that come back to it.
+type resultSource struct {
+	db    *storage.DB
+	free  chan *batch
+	from  storage.MatchKey
+	found int
+	ended bool
+}
+
+func (s *resultSource) readRound(ctx context.Context, read chan<- *batch) error {
+	for end := s.found + resultsPerRound; s.found < end && !s.ended; {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case next := <-free:
-			err := db.View(func(tx *storage.Tx) error {
-				size := len(next.results)
-				next.results = tx.ReadResults(from, next.results)
-				if found, more = found+len(next.results), len(next.results) == size; more {
-					from = storage.KeyOf(&next.results[size-1]).Next()
-				} else {
-					tx.ExpectResults(found)
-				}
-				return nil
-			})
-			if err != nil {
+		case next := <-s.free:
+			if err := s.db.View(func(tx *storage.Tx) error { s.fill(tx, next); return nil }); err != nil {
 				return err
 			}
 			read <- next
@@ -128,12 +142,21 @@ func readResults(ctx context.Context, db *storage.DB, free <-chan *batch, read c
 	return nil
 }
 
-// flushInSteps writes in short transactions. With finish it writes the tables too, and calls that in the last one.
-func (b *Builder) flushInSteps(ctx context.Context, db *storage.DB, finish func(*storage.Tx)) (err error) {
+func (s *resultSource) fill(tx *storage.Tx, next *batch) {
+	next.results = tx.ReadResults(s.from, next.results)
+	if s.found, s.ended = s.found+len(next.results), len(next.results) < batchSize; s.ended {
+		tx.ExpectResults(s.found)
+	} else {
+		s.from = storage.KeyOf(&next.results[batchSize-1]).Next()
+	}
+}
+
+// flushInSteps writes in short transactions, and calls finish in the last one.
+func (b *Builder) flushInSteps(ctx context.Context, db *storage.DB, what extent, finish func(*storage.Tx)) (err error) {
 	for done := false; err == nil && !done; {
 		err = db.Update(func(tx *storage.Tx) error {
 			b.tx = tx
-			if done = b.flush(bytesPerCommit, finish != nil); done && finish != nil {
+			if done = b.flush(bytesPerCommit, what); done {
 				finish(tx)
 			}
 			return ctx.Err()

@@ -6,7 +6,6 @@ package standings
 
 import (
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -129,75 +128,6 @@ func DeleteOthers(tx *storage.Tx) {
 	tx.DeleteBuckets(func(name string) bool {
 		return strings.HasPrefix(name, generationPrefix) && !strings.HasPrefix(name, keep)
 	})
-}
-
-// A Table is a bucket of a generation as a Builder sees it. Values stay in memory for as long as the Builder does.
-type Table[V any] struct {
-	builder *Builder
-	name    string
-	rows    map[string]*tableRow[V]
-	changed []string
-}
-
-type tableRow[V any] struct {
-	value   V
-	changed bool
-}
-
-// NewTable returns the table of this name. V is a storage.Record, or else is stored as CBOR.
-func NewTable[V any](b *Builder, name string) *Table[V] {
-	t := &Table[V]{builder: b, name: name, rows: map[string]*tableRow[V]{}}
-	b.tables = append(b.tables, t.flush)
-	return t
-}
-
-// Edit returns the value of key, which must not be empty, or a zero value if there is none.
-// Changes are stored if they are made before the next match is applied.
-func (t *Table[V]) Edit(key string) *V {
-	row := t.rows[key]
-	if row == nil {
-		row = new(tableRow[V])
-		if !t.builder.rebuilding {
-			t.builder.bucket(t.name).Load(key, &row.value)
-		}
-		t.rows[key] = row
-	}
-	if !row.changed {
-		row.changed, t.changed = true, append(t.changed, key)
-	}
-	return &row.value
-}
-
-func (t *Table[V]) flush() (done bool) {
-	slices.Sort(t.changed)
-	bucket := t.builder.bucket(t.name)
-	for ; len(t.changed) > 0 && !t.builder.full(); t.changed = t.changed[1:] {
-		row := t.rows[t.changed[0]]
-		bucket.Save(t.changed[0], &row.value)
-		row.changed = false
-	}
-	return len(t.changed) == 0
-}
-
-// Get returns the value of key in a table, or a zero value and false.
-func Get[V any](v *View, table, key string) (value V, found bool) {
-	found = v.bucket(table).Load(key, &value)
-	return value, found
-}
-
-// Each yields, in order, the keys of a table that start with prefix, and their values.
-func Each[V any](v *View, table, prefix string) iter.Seq2[string, *V] {
-	return func(yield func(string, *V) bool) {
-		for key, data := range v.bucket(table).From(prefix) {
-			if !strings.HasPrefix(string(key), prefix) {
-				return
-			}
-			value := new(V)
-			if v.tx.Decode(data, value); !yield(string(key), value) {
-				return
-			}
-		}
-	}
 }
 
 // mostFirst returns the names in counts that are not empty, by falling count.

@@ -25,6 +25,7 @@ func New(b *standings.Builder) func(*standings.Applied) {
 	blocks := standings.NewTable[summary](b, blocksTable)
 	fair := standings.NewTable[fairness](b, fairnessTable)
 	var matches reader
+	var block int64
 	return func(a *standings.Applied) {
 		m, r := a.Match, a.Result
 		lines := matches.linesOf(m, r)
@@ -32,6 +33,10 @@ func New(b *standings.Builder) func(*standings.Applied) {
 			if l := &lines[i]; l.Counts {
 				careers.Edit(storage.Key32(l.player)).add(l)
 			}
+		}
+		if next := m.Start.Unix() / secondsPerBlock; next != block {
+			blocks.Finish()
+			block = next
 		}
 		blocks.Edit(blockKey(m.Start.Unix(), m.Server, m.GameType)).add(m, lines, func(uint32) bool { return true }) // Hiding a player rebuilds nothing.
 		if e, ok := evennessOf(m, r); ok {
