@@ -63,16 +63,13 @@ func listBoard(store *ranks.Store, q ranks.BoardQuery, show audience) (ranks.Boa
 	if err != nil || show != everyone || q.Search != "" { // a search finds everyone as it is
 		return board, err
 	}
-	full := q.Limit > 0 && len(board.Rows) == q.Limit
-	q.Unranked, q.Offset = true, max(0, q.Offset-board.Total)
-	if q.Limit > 0 {
-		q.Limit = max(1, q.Limit-len(board.Rows)) // on a full page, only their number is wanted
+	ranked := board.Total
+	if board.Total = board.Players; q.Limit > 0 && len(board.Rows) == q.Limit {
+		return board, nil
 	}
+	q.Unranked, q.Offset, q.Limit = true, max(0, q.Offset-ranked), max(0, q.Limit-len(board.Rows))
 	others, err := store.Board(q)
-	board.Total += others.Total
-	if !full {
-		board.Rows = append(board.Rows, others.Rows...)
-	}
+	board.Rows = append(board.Rows, others.Rows...)
 	return board, err
 }
 

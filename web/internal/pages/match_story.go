@@ -136,7 +136,18 @@ func (p matchPage) KillTables() []killTable {
 	if !p.TeamGame {
 		return []killTable{{sides[0], sides[0].Lines}}
 	}
-	return []killTable{{sides[0], sides[1].Lines}, {sides[1], sides[0].Lines}}
+	return []killTable{newKillTable(sides[0], sides[1]), newKillTable(sides[1], sides[0])}
+}
+
+// newKillTable has the other team as its columns, and then those of its own whom it killed, as after a change of sides.
+func newKillTable(own, other side) killTable {
+	t := killTable{own, slices.Clone(other.Lines)}
+	for _, mate := range own.Lines {
+		if slices.ContainsFunc(own.Lines, func(l scoreLine) bool { return l.index != mate.index && l.killsOf(mate) > 0 }) {
+			t.Victims = append(t.Victims, mate)
+		}
+	}
+	return t
 }
 
 func (l scoreLine) killsOf(victim scoreLine) int {
