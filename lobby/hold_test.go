@@ -45,6 +45,24 @@ func TestResultOfStrangersIsNotTheMatchs(t *testing.T) {
 	}
 }
 
+func TestMatchGetsItsResultOnAMapThatThePlayersChangedTo(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.run("DM-Old")
+	w.search(2, 2, "a", "b")
+	w.deliver()
+	w.run(w.mapChanges[0].Map)
+	w.run(w.mapChanges[0].Map, human("a", 0), human("b", 0))
+	w.Pickups.Finish(Result{Server: "Main", Map: "DM-Old", Players: []string{"a", "b"}})
+	w.wantStage("a", playing, "")
+	w.run("DM-Voted", human("a", 0), human("b", 0))
+	w.pass(10 * time.Minute)
+	w.Pickups.Finish(Result{Server: "Main", Map: "DM-Voted", Players: []string{"a", "b"}})
+	w.wantStage("a", finished, "")
+	if got := last[Roster](w, "a").Map; got != "DM-Voted" {
+		t.Errorf("the page shows %q", got)
+	}
+}
+
 func TestPlayersAreNotBlamedForAServerThatGoesDown(t *testing.T) {
 	w := newWorld(t, "a", "b", "c", "d")
 	w.occupy()

@@ -27,7 +27,9 @@ type Result struct {
 func (all *Pickups) Finish(r Result) {
 	for _, m := range slices.Backward(all.servers.sent) {
 		if m.played(r) {
-			m.result = &r.Outcome
+			if m.result = &r.Outcome; m.choseOtherMap(r) {
+				m.choice = Choice{Map: r.Map}
+			}
 			for _, p := range m.hold.arrived {
 				if !m.hold.unproven {
 					p.playedOn, p.playedAt = m.hold.server.Name, all.now()
@@ -43,7 +45,9 @@ func (all *Pickups) Finish(r Result) {
 // Guests can play under any name, so while the match has that server, an unknown name may be any guest who is missing.
 func (m *pickup) played(r Result) bool {
 	h := m.hold
-	if r.Server != "" && r.Server != h.server.Name || m.choice.Map != "" && !strings.EqualFold(m.choice.Map, r.Map) {
+	// A result from another map is at first that of the match before. Later, the players have changed the map themselves.
+	early := m.now().Sub(h.since) < ServerHold
+	if r.Server != "" && r.Server != h.server.Name || early && m.choseOtherMap(r) {
 		return false
 	}
 	held := m.stage == playing && r.Server != ""
@@ -60,6 +64,10 @@ func (m *pickup) played(r Result) bool {
 		own += min(missingGuests, max(0, len(r.Players)-own))
 	}
 	return 2*own > len(m.members)
+}
+
+func (m *pickup) choseOtherMap(r Result) bool {
+	return m.choice.Map != "" && !strings.EqualFold(m.choice.Map, r.Map)
 }
 
 // Rematch says that a player wants to play the same people again, with new teams.
