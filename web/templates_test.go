@@ -15,7 +15,7 @@ func TestAWinOnTheLosingSideIsExplained(t *testing.T) {
 	f.add(r)
 	cy := f.id("[BBB]Cy")
 	for _, path := range []string{"/players/" + cy, "/matches?player=" + cy} {
-		f.says(path, ".outcome", "Won left red to even the teams")
+		f.says(path, ".outcome", "Won switched from red to even the teams")
 	}
 	f.says(warPath, "#reading", "Helped: they changed sides")
 	for _, name := range []string{"[AAA]Ann", "[BBB]Di"} {
