@@ -58,3 +58,11 @@ func TestAPhoneShowsEveryResultAndEveryWinner(t *testing.T) {
 		}
 	}
 }
+
+func TestWhoKilledWhomKeepsKillsFromBeforeAChangeOfSides(t *testing.T) {
+	f, r := newFixture(t, rankstest.Community{}, ""), war()
+	cy := &r.Players[0]
+	cy.Helped, cy.Victims[1], cy.Kills = true, 4, cy.Kills+4
+	f.add(r)
+	f.says(warPath, ".blue .kills", "[AAA]Ann [AAA]Bob Gorge [BBB]Di [BBB]Cy 3 0 0 4")
+}
