@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
 	"slices"
 	"strconv"
 	"testing"
@@ -22,7 +24,11 @@ func BenchmarkRebuild(b *testing.B) {
 			defer s.Close()
 			ok(rankstest.Fill(s, rankstest.Community{Players: size / 5, Matches: size}))
 			best, rating := must(s.Top(1))[0].ID, 1000.0
+			ctf := ranks.BoardQuery{GameType: "CTF", Page: ranks.Page{Limit: 10}}
+			must(s.Board(ctf))
+			debug.FreeOSMemory()
 			var worst time.Duration
+			var peak uint64
 			for b.Loop() {
 				rating++
 				done := make(chan error, 1)
@@ -31,15 +37,24 @@ func BenchmarkRebuild(b *testing.B) {
 					last = len(done) > 0
 					began := time.Now()
 					must(s.Top(10))
+					must(s.Board(ctf))
 					must(s.Lookup([]ranks.Who{{ID: best}}, "CTF", began))
-					worst = max(worst, time.Since(began))
+					worst, peak = max(worst, time.Since(began)), max(peak, heldMemory())
 				}
 				ok(<-done)
 			}
 			b.ReportMetric(worst.Seconds()*1000, "worst-answer-ms")
+			b.ReportMetric(float64(peak)/1e6, "peak-MB")
 			b.ReportMetric(float64(must(os.Stat(path)).Size())/float64(size), "file-B/match")
 		})
 	}
+}
+
+// heldMemory returns how many bytes the runtime holds of the system. The mapped file is not among them.
+func heldMemory() uint64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
 }
 
 // BenchmarkQueries times each query with random arguments, at two sizes.
