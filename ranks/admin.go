@@ -17,17 +17,21 @@ import (
 
 // Find returns the player with this ID or else, most games first, those who go by this name, ignoring case.
 // If there are none, it returns those who once did, or else those who have the name with a clan tag.
-func (s *Store) Find(nameOrID string) ([]Candidate, error) {
-	return query(s, func(v *standings.View) ([]Candidate, error) { return v.Find(nameOrID), nil })
+func (s *Reader) Find(nameOrID string) ([]Candidate, error) {
+	return query(s, func(v *standings.View) ([]Candidate, error) {
+		return standings.Finder{View: v}.Find(nameOrID), nil
+	})
 }
 
 // Review returns the players who are hidden, merged, void or rated by hand, and those who probably have a second key.
-func (s *Store) Review() ([]Candidate, error) {
-	return query(s, func(v *standings.View) ([]Candidate, error) { return v.Review(), nil })
+func (s *Reader) Review() ([]Candidate, error) {
+	return query(s, func(v *standings.View) ([]Candidate, error) {
+		return standings.Finder{View: v}.Review(), nil
+	})
 }
 
 // Together returns how many matches counted for both players. If there is any, they are hardly one person.
-func (s *Store) Together(a, b PlayerID) (int, error) {
+func (s *Reader) Together(a, b PlayerID) (int, error) {
 	return query(s, func(v *standings.View) (int, error) {
 		if err := cmp.Or(exists(v, a), exists(v, b)); err != nil || v.Player(a) == v.Player(b) {
 			return 0, err
@@ -117,7 +121,7 @@ func (s *Store) VoidMatches(ids []MatchID, void bool) error {
 }
 
 // Voided returns the matches that are void, newest first.
-func (s *Store) Voided() (matches []MatchInfo, err error) {
+func (s *Reader) Voided() (matches []MatchInfo, err error) {
 	err = s.db.View(func(tx *storage.Tx) error {
 		for id := range tx.Decisions().VoidMatches {
 			if r := tx.Result(id); r != nil {
@@ -141,7 +145,7 @@ func mark[ID comparable](set map[ID]bool, ids []ID, on bool) {
 // decideOn changes the decisions if all the players exist, and rebuilds if that changes any figures.
 func (s *Store) decideOn(change func(*identity.Decisions), players ...PlayerID) error {
 	for _, id := range players {
-		if _, err := query(s, func(v *standings.View) (bool, error) { return true, exists(v, id) }); err != nil {
+		if _, err := query(&s.Reader, func(v *standings.View) (bool, error) { return true, exists(v, id) }); err != nil {
 			return err
 		}
 	}

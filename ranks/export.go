@@ -42,11 +42,11 @@ type exportLink struct {
 }
 
 // Backup writes a copy of the file as it was at one moment, while the store stays in use.
-func (s *Store) Backup(w io.Writer) error { return s.db.Backup(w) }
+func (s *Reader) Backup(w io.Writer) error { return s.db.Backup(w) }
 
 // Export writes the results and the admin's decisions as JSON Lines, keys and aliases included.
 // From a damaged file it writes whatever can still be read, and then returns ErrDamaged.
-func (s *Store) Export(w io.Writer) error { return export(s.db, w) }
+func (s *Reader) Export(w io.Writer) error { return export(s.db, w) }
 
 func export(db *storage.DB, w io.Writer) error {
 	buffered := bufio.NewWriterSize(w, 64<<10) // it keeps the first error

@@ -13,28 +13,28 @@ import (
 )
 
 // Warm loads the players and their ranks, so that the first answer in the game is as quick as the rest.
-func (s *Store) Warm() error {
+func (s *Reader) Warm() error {
 	_, err := s.Top(1)
 	return err
 }
 
 // Overview says how much is stored.
-func (s *Store) Overview() (Overview, error) {
+func (s *Reader) Overview() (Overview, error) {
 	return query(s, func(v *standings.View) (Overview, error) { return v.Overview(), nil })
 }
 
 // Period reads the name of a period, such as "week", "2026-12" or that of a season; see [model.ParseSpan].
-func (s *Store) Period(name string, now time.Time) (Span, error) {
+func (s *Reader) Period(name string, now time.Time) (Span, error) {
 	return model.ParseSpan(name, now, s.settings.Load().Seasons)
 }
 
 // Periods returns the periods of one kind, from the one that holds now back to that of the first match.
-func (s *Store) Periods(kind SpanKind, now time.Time) ([]Span, error) {
+func (s *Reader) Periods(kind SpanKind, now time.Time) ([]Span, error) {
 	return query(s, func(v *standings.View) ([]Span, error) { return v.Periods(kind, now), nil })
 }
 
 // Board returns part of a leaderboard. That of a game type or server without a match is empty.
-func (s *Store) Board(q BoardQuery) (Board, error) {
+func (s *Reader) Board(q BoardQuery) (Board, error) {
 	if q.Sort < ByRank || q.Sort > BySkill {
 		return Board{}, fmt.Errorf("leaderboard in order %d: %w", q.Sort, ErrNotFound)
 	}
@@ -44,50 +44,52 @@ func (s *Store) Board(q BoardQuery) (Board, error) {
 }
 
 // Winners returns the first three of each finished period that had a match. Each period takes a leaderboard to be made.
-func (s *Store) Winners(q WinnersQuery) (WinnersList, error) {
+func (s *Reader) Winners(q WinnersQuery) (WinnersList, error) {
 	return query(s, func(v *standings.View) (WinnersList, error) { return v.Winners(q), nil })
 }
 
 // Top returns the n best ranked players, or all of them if n is zero or less.
-func (s *Store) Top(n int) ([]Row, error) {
+func (s *Reader) Top(n int) ([]Row, error) {
 	board, err := s.Board(BoardQuery{Page: Page{Limit: n}})
 	return board.Rows, err
 }
 
 // Everyone returns the ranked players by rank, and then the others, most games first.
-func (s *Store) Everyone() ([]Row, error) {
+func (s *Reader) Everyone() ([]Row, error) {
 	return query(s, func(v *standings.View) ([]Row, error) { return v.Board(Scope{}).Everyone(), nil })
 }
 
 // Player returns a profile. If id was merged into another, the profile is that one's and has its ID.
 // Someone who is hidden or has no game gives ErrNotFound.
-func (s *Store) Player(id PlayerID) (Profile, error) {
-	return aboutPlayer(s, id, func(v *standings.View, p *standings.Player) (Profile, error) { return v.Profile(p), nil })
+func (s *Reader) Player(id PlayerID) (Profile, error) {
+	return aboutPlayer(s, id, func(v *standings.View, p *standings.Player) (Profile, error) {
+		return standings.Profiles{View: v}.Profile(p), nil
+	})
 }
 
 // Lookup returns the standing of each of who, with ratings for a match of gameType that starts now.
-func (s *Store) Lookup(who []Who, gameType string, now time.Time) ([]Standing, error) {
+func (s *Reader) Lookup(who []Who, gameType string, now time.Time) ([]Standing, error) {
 	return query(s, func(v *standings.View) ([]Standing, error) {
 		found := make([]Standing, len(who))
 		for i, w := range who {
-			found[i] = v.Lookup(w, gameType, now)
+			found[i] = standings.Finder{View: v}.Lookup(w, gameType, now)
 		}
 		return found, nil
 	})
 }
 
 // Model returns what the rating has learnt of the community. The caller must not change it.
-func (s *Store) Model() (*rating.Model, error) {
+func (s *Reader) Model() (*rating.Model, error) {
 	return query(s, func(v *standings.View) (*rating.Model, error) { return v.Model(), nil })
 }
 
 // Matches returns part of the list of matches. A player who is hidden or has no game gives ErrNotFound.
-func (s *Store) Matches(q MatchQuery) (MatchList, error) {
+func (s *Reader) Matches(q MatchQuery) (MatchList, error) {
 	return query(s, func(v *standings.View) (MatchList, error) { return v.Matches(q) })
 }
 
 // Match returns one match, or ErrNotFound.
-func (s *Store) Match(id MatchID) (Match, error) {
+func (s *Reader) Match(id MatchID) (Match, error) {
 	return query(s, func(v *standings.View) (Match, error) {
 		number, found := v.FindMatch(id)
 		if !found {
@@ -100,7 +102,7 @@ func (s *Store) Match(id MatchID) (Match, error) {
 func noMatch(id MatchID) error { return fmt.Errorf("match %v: %w", id, ErrNotFound) }
 
 // Latest returns the scoreboards of the n newest matches, or of all if n is zero or less.
-func (s *Store) Latest(n int) ([]Scoreboard, error) {
+func (s *Reader) Latest(n int) ([]Scoreboard, error) {
 	return query(s, func(v *standings.View) ([]Scoreboard, error) {
 		boards := []Scoreboard{}
 		for _, number := range slices.Backward(v.Select(standings.Filter{})) {
@@ -114,7 +116,7 @@ func (s *Store) Latest(n int) ([]Scoreboard, error) {
 
 // Each visits every result that is not void, in time order, with the player behind each entry (zero for a bot).
 // Results hold keys, so they are not for the public. No transaction is open during a visit.
-func (s *Store) Each(visit func(r Result, players []PlayerID) error) error {
+func (s *Reader) Each(visit func(r Result, players []PlayerID) error) error {
 	const perTransaction = 256
 	for from := (storage.MatchKey{}); ; {
 		var players [][]PlayerID
@@ -145,15 +147,15 @@ func (s *Store) Each(visit func(r Result, players []PlayerID) error) error {
 }
 
 // Clans returns part of the ranking of clans. Those without a rank follow the others, most games first.
-func (s *Store) Clans(page Page) (ClanList, error) { return s.SearchClans("", page) }
+func (s *Reader) Clans(page Page) (ClanList, error) { return s.SearchClans("", page) }
 
 // SearchClans is Clans for those whose tag or name has text in it, ignoring case, accents and spaces.
-func (s *Store) SearchClans(text string, page Page) (ClanList, error) {
+func (s *Reader) SearchClans(text string, page Page) (ClanList, error) {
 	return query(s, func(v *standings.View) (ClanList, error) { return v.Clans(text, page), nil })
 }
 
 // Clan returns a clan with a page of its members, or ErrNotFound. Letter case and brackets in tag make no difference.
-func (s *Store) Clan(tag string, members Page) (Clan, error) {
+func (s *Reader) Clan(tag string, members Page) (Clan, error) {
 	return query(s, func(v *standings.View) (Clan, error) { return v.Clan(tag, members) })
 }
 

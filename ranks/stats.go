@@ -64,30 +64,32 @@ const (
 func EveningOf(start time.Time) string { return model.EveningOf(start) }
 
 // Fairness says how even the matches of one game type were, or of all if gameType is empty.
-func (s *Store) Fairness(gameType string) (Fairness, error) {
+func (s *Reader) Fairness(gameType string) (Fairness, error) {
 	return query(s, func(v *standings.View) (Fairness, error) { return stats.Fairness(v, gameType), nil })
 }
 
 // Statistics answers the questions that go beyond ranks and ratings. Hidden players appear in none of its answers,
 // and asking about one gives ErrNotFound.
-type Statistics struct{ store *Store }
+type Statistics struct{ reader *Reader }
 
 // Statistics returns the statistics of s.
-func (s *Store) Statistics() Statistics { return Statistics{s} }
+func (s *Reader) Statistics() Statistics { return Statistics{s} }
 
 // Career returns a player's weapons, counts, nemeses and best games.
 func (s Statistics) Career(id PlayerID, scope Scope) (Career, error) {
-	return aboutPlayer(s.store, id, func(v *standings.View, p *standings.Player) (Career, error) { return stats.Career(v, p, scope), nil })
+	return aboutPlayer(s.reader, id, func(v *standings.View, p *standings.Player) (Career, error) { return stats.Career(v, p, scope), nil })
 }
 
-// Totals is a quicker Store.Player. The profile has no clan, first game, history, companions or figures by map and game type.
+// Totals is a quicker Reader.Player. The profile has no clan, first game, history, companions or figures by map and game type.
 func (s Statistics) Totals(id PlayerID) (Profile, error) {
-	return aboutPlayer(s.store, id, func(v *standings.View, p *standings.Player) (Profile, error) { return v.ShortProfile(p), nil })
+	return aboutPlayer(s.reader, id, func(v *standings.View, p *standings.Player) (Profile, error) {
+		return standings.Profiles{View: v}.ShortProfile(p), nil
+	})
 }
 
 // HeadToHead compares two players. It returns ErrNotFound if they are one and the same.
 func (s Statistics) HeadToHead(a, b PlayerID) (HeadToHead, error) {
-	return aboutPlayer(s.store, a, func(v *standings.View, first *standings.Player) (HeadToHead, error) {
+	return aboutPlayer(s.reader, a, func(v *standings.View, first *standings.Player) (HeadToHead, error) {
 		second, err := v.ListedPlayer(b)
 		if err != nil || second == first {
 			return HeadToHead{}, cmp.Or(err, fmt.Errorf("a player against themselves: %w", ErrNotFound))
@@ -98,10 +100,10 @@ func (s Statistics) HeadToHead(a, b PlayerID) (HeadToHead, error) {
 
 // Recap says what a match meant to a player, or their latest match if match is zero. It returns ErrNotFound unless it counted for them.
 func (s Statistics) Recap(match MatchID, player PlayerID) (Recap, error) {
-	return aboutPlayer(s.store, player, func(v *standings.View, p *standings.Player) (Recap, error) { return stats.Recap(v, match, p) })
+	return aboutPlayer(s.reader, player, func(v *standings.View, p *standings.Player) (Recap, error) { return stats.Recap(v, match, p) })
 }
 
-func aboutPlayer[T any](s *Store, id PlayerID, answer func(*standings.View, *standings.Player) (T, error)) (T, error) {
+func aboutPlayer[T any](s *Reader, id PlayerID, answer func(*standings.View, *standings.Player) (T, error)) (T, error) {
 	return query(s, func(v *standings.View) (none T, _ error) {
 		p, err := v.ListedPlayer(id)
 		if err != nil {
@@ -113,21 +115,21 @@ func aboutPlayer[T any](s *Store, id PlayerID, answer func(*standings.View, *sta
 
 // Maps returns part of the list of maps, most played first.
 func (s Statistics) Maps(scope Scope, page Page) (MapList, error) {
-	return query(s.store, func(v *standings.View) (MapList, error) { return stats.Maps(v, scope, page), nil })
+	return query(s.reader, func(v *standings.View) (MapList, error) { return stats.Maps(v, scope, page), nil })
 }
 
 // Weapons returns the humans' use of each weapon, most kills first.
 func (s Statistics) Weapons(scope Scope) ([]WeaponTotal, error) {
-	return query(s.store, func(v *standings.View) ([]WeaponTotal, error) { return stats.Weapons(v, scope), nil })
+	return query(s.reader, func(v *standings.View) ([]WeaponTotal, error) { return stats.Weapons(v, scope), nil })
 }
 
 // Records returns the best games of each kind that has any.
 func (s Statistics) Records(scope Scope) ([]RecordList, error) {
-	return query(s.store, func(v *standings.View) ([]RecordList, error) { return stats.Records(v, scope), nil })
+	return query(s.reader, func(v *standings.View) ([]RecordList, error) { return stats.Records(v, scope), nil })
 }
 
 // Evening returns the play of a date such as "2026-12-04", or of the latest if date is empty, on one server or on all.
 // It returns ErrNotFound if there was none.
 func (s Statistics) Evening(date, server string) (Evening, error) {
-	return query(s.store, func(v *standings.View) (Evening, error) { return stats.Evening(v, date, server) })
+	return query(s.reader, func(v *standings.View) (Evening, error) { return stats.Evening(v, date, server) })
 }

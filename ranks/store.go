@@ -8,7 +8,6 @@ import (
 	"errors"
 	"reflect"
 	"sync"
-	"sync/atomic"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/standings"
 	"github.com/fairfrag/fairfrag/ranks/internal/storage"
@@ -32,13 +31,9 @@ type Options struct {
 //
 // The results and the admin's decisions are the truth. The standings follow from them, and are written in the same
 // transaction as each result. What cannot simply be added to the standings, such as a merge, rebuilds them.
-// Queries read a snapshot, so they wait for neither a write nor a rebuild.
 type Store struct {
-	db       *storage.DB
+	Reader
 	readOnly bool
-	settings atomic.Pointer[storage.Settings]
-	version  atomic.Uint64
-	cache    standings.Cache
 
 	writing   sync.Mutex // held for every change to the standings, and for the whole of a rebuild
 	rebuilder rebuilder
@@ -60,7 +55,7 @@ func Open(path string, opts Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db, readOnly: opts.ReadOnly}
+	s := &Store{Reader: Reader{db: db}, readOnly: opts.ReadOnly}
 	s.rebuilder.failed = opts.Failed
 	s.rebuilder.ctx, s.rebuilder.cancel = context.WithCancel(context.Background())
 	if err := s.prepare(opts); err != nil {
@@ -154,16 +149,6 @@ func (s *Store) Close() error {
 	return s.db.Close()
 }
 
-// Check returns an error if the file was deleted, replaced or cut short since it was opened,
-// or if a query or a write has met damage or a bug.
-func (s *Store) Check() error { return s.db.Check() }
-
-// Rules returns the rules in force.
-func (s *Store) Rules() Rules { return s.settings.Load().Rules }
-
-// Version rises with every change to the answers of queries. It starts at zero in each process.
-func (s *Store) Version() uint64 { return s.version.Load() }
-
 func (s *Store) state() (state standings.State, err error) {
 	err = s.db.View(func(tx *storage.Tx) error {
 		state = standings.LoadState(tx)
@@ -180,17 +165,4 @@ func (s *Store) update(f func(*storage.Tx) error) error {
 		return errReadOnly
 	}
 	return s.db.Update(f)
-}
-
-// query returns what f makes of a snapshot of the standings.
-func query[T any](s *Store, f func(*standings.View) (T, error)) (T, error) {
-	var answer, none T
-	err := s.db.View(func(tx *storage.Tx) (err error) {
-		answer, err = f(s.cache.View(tx, s.settings.Load()))
-		return err
-	})
-	if err != nil {
-		return none, err
-	}
-	return answer, nil
 }

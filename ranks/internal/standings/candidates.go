@@ -11,7 +11,7 @@ import (
 
 // Find returns the player with this ID or else, most games first, those who go by this name,
 // or else those who once did, or else those who have it with a clan tag.
-func (v *View) Find(nameOrID string) (found []model.Candidate) {
+func (v Finder) Find(nameOrID string) (found []model.Candidate) {
 	if id, err := model.ParsePlayerID(nameOrID); err == nil && v.Player(id) != nil {
 		return []model.Candidate{v.candidate(v.Player(id))}
 	}
@@ -30,7 +30,7 @@ func (v *View) Find(nameOrID string) (found []model.Candidate) {
 	return found
 }
 
-func (v *View) candidates(matches func(*Player) bool) (found []model.Candidate) {
+func (v Finder) candidates(matches func(*Player) bool) (found []model.Candidate) {
 	players := slices.DeleteFunc(slices.Clone(v.Players()[1:]), func(p *Player) bool { return !matches(p) })
 	slices.SortFunc(players, mostGames)
 	for _, p := range players {
@@ -39,7 +39,7 @@ func (v *View) candidates(matches func(*Player) bool) (found []model.Candidate) 
 	return found
 }
 
-func (v *View) candidate(p *Player) model.Candidate {
+func (v Finder) candidate(p *Player) model.Candidate {
 	d := v.decisions
 	anyOf := func(set map[model.PlayerID]bool) bool {
 		return slices.ContainsFunc(d.AllIDs(p.ID), func(id model.PlayerID) bool { return set[id] })
@@ -51,7 +51,7 @@ func (v *View) candidate(p *Player) model.Candidate {
 }
 
 // Review returns, most games first, the players that the admin has decided on or may want to merge.
-func (v *View) Review() []model.Candidate {
+func (v Finder) Review() []model.Candidate {
 	earlier := v.probablySame()
 	found := v.candidates(func(p *Player) bool { return earlier[p.ID] != 0 || v.decisions.Mention(p.ID) })
 	for i := range found {
@@ -61,7 +61,7 @@ func (v *View) Review() []model.Candidate {
 }
 
 // probablySame maps each player to one of the same name, clan tags aside, whose games ended before theirs began.
-func (v *View) probablySame() map[model.PlayerID]model.PlayerID {
+func (v Finder) probablySame() map[model.PlayerID]model.PlayerID {
 	byName := map[string][]*Player{}
 	for _, p := range v.Players()[1:] {
 		if p.Total.Games > 0 && !identity.IsDefault(p.Name) {

@@ -9,8 +9,11 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
+// A Finder finds the players of a View by key, alias, name or ID.
+type Finder struct{ *View }
+
 // Lookup returns the standing of one person, with the rating for a match of gameType that starts now.
-func (v *View) Lookup(who model.Who, gameType string, now time.Time) model.Standing {
+func (v Finder) Lookup(who model.Who, gameType string, now time.Time) model.Standing {
 	var s model.Standing
 	var p *Player
 	if id := v.idOf(who); id != 0 {
@@ -32,7 +35,7 @@ func (v *View) Lookup(who model.Who, gameType string, now time.Time) model.Stand
 }
 
 // idOf returns the ID that a game of this person would go to, or zero if there is only a name to go on.
-func (v *View) idOf(who model.Who) model.PlayerID {
+func (v Finder) idOf(who model.Who) model.PlayerID {
 	key := who.Key
 	if key == "" && who.Alias != "" && !v.bucket(aliasesBucket).Load(who.Alias, &key) {
 		key = v.tx.Link(who.Alias)
@@ -40,11 +43,11 @@ func (v *View) idOf(who model.Who) model.PlayerID {
 	if who.ID != 0 || key == "" {
 		return who.ID
 	}
-	account, _ := Get[identity.Account](v, accountsBucket, key)
+	account, _ := Get[identity.Account](v.View, accountsBucket, key)
 	return account.Identify(key, []string{who.Name}, v.applied)[0]
 }
 
-func (v *View) hasAlias(p *Player) bool {
+func (v Finder) hasAlias(p *Player) bool {
 	c := v.career(p)
 	if c.Aliases {
 		return true
@@ -59,7 +62,7 @@ func (v *View) hasAlias(p *Player) bool {
 
 // holders returns those with a game who go by name, most games first, so that a short theft of it changes nothing.
 // If there are none, it returns the one who has the name with a clan tag, unless there are several.
-func (v *View) holders(name string) (holders []*Player, untagged bool) {
+func (v Finder) holders(name string) (holders []*Player, untagged bool) {
 	if identity.IsDefault(name) {
 		return nil, false
 	}

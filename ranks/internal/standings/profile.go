@@ -17,8 +17,11 @@ const (
 	formGames     = 5
 )
 
+// Profiles describes the players of a View.
+type Profiles struct{ *View }
+
 // ShortProfile returns the part of a listed player's profile that takes no reading of their games.
-func (v *View) ShortProfile(p *Player) model.Profile {
+func (v Profiles) ShortProfile(p *Player) model.Profile {
 	c := v.career(p)
 	return model.Profile{
 		Row: v.Board(model.Scope{}).Row(p), Uncertainty: c.Uncertainty.Float(), Kills: c.Kills, Deaths: c.Deaths,
@@ -27,7 +30,7 @@ func (v *View) ShortProfile(p *Player) model.Profile {
 }
 
 // Profile returns all that is public of a listed player.
-func (v *View) Profile(p *Player) model.Profile {
+func (v Profiles) Profile(p *Player) model.Profile {
 	profile, games := v.ShortProfile(p), v.Games(p)
 	profile.ByGameType, profile.ByMap = v.figures(games)
 	profile.History = v.history(games)
@@ -69,7 +72,7 @@ func (groups groupSums) of(name string) *groupSum {
 	return s
 }
 
-func (v *View) figures(games Games) (byGameType, byMap []model.Figures) {
+func (v Profiles) figures(games Games) (byGameType, byMap []model.Figures) {
 	venues := make([]*Venue, games.Len()) // A loop of its own lets the processor fetch many of them at once.
 	for i := range venues {
 		venues[i] = v.Venue(games.Match(i))
@@ -96,7 +99,7 @@ func (groups groupSums) mostPlayedFirst() []model.Figures {
 }
 
 // history always holds the first game and the last.
-func (v *View) history(games Games) []model.HistoryPoint {
+func (v Profiles) history(games Games) []model.HistoryPoint {
 	history := make([]model.HistoryPoint, min(games.Len(), historyPoints))
 	var sum Totals
 	for i := range history {
@@ -128,7 +131,7 @@ func (m *Match) Versus(own, other *Seat) (opponents bool, ending Ending) {
 	}
 }
 
-func (v *View) companions(p *Player, games Games) (mates, rivals []model.Companion) {
+func (v Profiles) companions(p *Player, games Games) (mates, rivals []model.Companion) {
 	room := 6 * min(games.Len(), model.CompanionGames)
 	with, against := make(map[uint32]Totals, room), make(map[uint32]Totals, room)
 	m := new(Match)
@@ -151,7 +154,7 @@ func (v *View) companions(p *Player, games Games) (mates, rivals []model.Compani
 	return v.mostMet(with), v.mostMet(against)
 }
 
-func (v *View) mostMet(met map[uint32]Totals) []model.Companion {
+func (v Profiles) mostMet(met map[uint32]Totals) []model.Companion {
 	top := make([]model.Companion, 0, companions+1)
 	for number, t := range met {
 		if other := v.PlayerAt(number); (len(top) < companions || int(t.Games) >= top[companions-1].Games) && other.Listed() {

@@ -188,6 +188,17 @@ func TestOrderMakesNoDifference(t *testing.T) {
 	equal(t, "answers", everything(reversed, top[0].ID, top[1].ID, all[:20]), everything(inOrder, top[0].ID, top[1].ID, all[:20]))
 }
 
+// A rebuild goes in rounds of 2,000 results, and lets go of what it has written.
+func TestALongRebuildChangesNoAnswer(t *testing.T) {
+	all := slices.Collect(rankstest.Results(rankstest.Community{Seed: 2, Players: 12, Matches: 4100, PerMatch: 4, Span: 100 * 24 * time.Hour}))
+	s := storeOf(t, all...)
+	top := must(s.Top(2))
+	before := everything(s, top[0].ID, top[1].ID, all[1995:2005])
+	ok(s.VoidMatches([]ranks.MatchID{all[0].ID}, true))
+	ok(s.VoidMatches([]ranks.MatchID{all[0].ID}, false))
+	equal(t, "answers", everything(s, top[0].ID, top[1].ID, all[1995:2005]), before)
+}
+
 func TestHiddenAndVoidPlayersStayHidden(t *testing.T) {
 	all := slices.Collect(rankstest.Results(community))
 	for name, hide := range map[string]func(*ranks.Store, ranks.PlayerID) error{
