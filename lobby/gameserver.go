@@ -132,9 +132,9 @@ const (
 )
 
 // obstacle says what keeps a match off the server. Its own players do not: they are there from the last game,
-// or to claim their rank. Nor does anyone who is only expected, once the server has been empty for patience.
-func (s *gameServer) obstacle(m *pickup, patience time.Duration) obstacle {
-	abandoned := len(s.players) == 0 && s.now().Sub(s.busyAt) >= patience && len(m.members) > 1
+// or to claim their rank. Nor does anyone who is only expected, once the server has been empty that long.
+func (s *gameServer) obstacle(m *pickup, emptyFor time.Duration) obstacle {
+	abandoned := len(s.players) == 0 && s.now().Sub(s.busyAt) >= emptyFor && len(m.members) > 1
 	switch {
 	case s.Down:
 		return down

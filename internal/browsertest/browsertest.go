@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// patience bounds each step. It only has to end a test that hangs, so it suits a machine under heavy load.
-const patience = 2 * time.Minute
+// stepTimeout bounds each step. It only has to end a test that hangs, so it suits a machine under heavy load.
+const stepTimeout = 2 * time.Minute
 
 // Browser is one Chromium process, which ends with the test.
 type Browser struct{ ctx context.Context }
@@ -31,7 +31,7 @@ func Start(t *testing.T) *Browser {
 	}
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path),
-		chromedp.StartTimeout(patience),
+		chromedp.StartTimeout(stepTimeout),
 		chromedp.DisableGPU,
 		// Each window would start renderers for its own address bar and a spare one, which cost more than the pages do.
 		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),

@@ -53,7 +53,7 @@ func (tab *Tab) Do(steps ...chromedp.Action[chromedp.Void]) {
 // Run runs one of chromedp's actions and returns its value.
 func Run[T any](tab *Tab, action chromedp.Action[T]) T {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	ctx, cancel := context.WithTimeout(tab.ctx, stepTimeout)
 	defer cancel()
 	value, err := chromedp.Run(ctx, action)
 	if err != nil {
@@ -122,7 +122,7 @@ func (tab *Tab) WaitText(selector, text string) {
 // Wait waits until the page is loaded and a JavaScript expression is true. Unlike chromedp.Poll, it outlasts a navigation.
 func (tab *Tab) Wait(expression string) {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	ctx, cancel := context.WithTimeout(tab.ctx, stepTimeout)
 	defer cancel()
 	check := chromedp.Evaluate[bool](`document.readyState === "complete" && Boolean(` + expression + ")")
 	for {

@@ -23,8 +23,8 @@ import (
 	"github.com/fairfrag/fairfrag/web"
 )
 
-// patience only has to end a test that hangs.
-const patience = time.Minute
+// waitLimit only has to end a test that hangs.
+const waitLimit = time.Minute
 
 // fixture is a site with a lobby on a loopback port. It is also the lobby's one game server, and its clock.
 type fixture struct {
@@ -95,7 +95,7 @@ func (f *fixture) Reserve(_ string, teams map[ranks.PlayerID]balancer.Team, _ ti
 
 func eventually(tb testing.TB, what string, holds func() bool) {
 	tb.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); !holds(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			tb.Fatal("never happened: " + what)
 		}
@@ -193,7 +193,7 @@ func (p *peer) say(format string, args ...any) {
 }
 
 func (p *peer) read() (m heard, err error) {
-	if err := p.conn.SetReadDeadline(time.Now().Add(patience)); err != nil {
+	if err := p.conn.SetReadDeadline(time.Now().Add(waitLimit)); err != nil {
 		return m, err
 	}
 	err = p.conn.ReadJSON(&m)
