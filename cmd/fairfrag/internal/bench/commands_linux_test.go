@@ -147,23 +147,3 @@ func (d daemon) awaitQuiet() {
 		return d.metrics()["process_cpu_seconds_total"]-before < 0.02
 	})
 }
-
-// BenchmarkRestart times how long a match played while the daemon was down waits behind 2,000 logs that are counted already.
-func BenchmarkRestart(b *testing.B) {
-	in := newInstall(b)
-	pages := in.freeAddresses(1)[0]
-	in.write("config.toml", fmt.Sprintf("[web]\nlisten = %q\n[[server]]\nname = 'Main'\nlog_dir = 'logs'\n", pages))
-	end := time.Now().AddDate(-1, 0, 0)
-	in.writeLogs(2000, end)
-	in.run("import logs", nil)
-	for b.Loop() {
-		b.StopTimer()
-		end = end.Add(6 * time.Hour)
-		_, err := sim.History{Seed: rand.Uint64(), Matches: 5, End: end}.Write(in.path("logs"))
-		in.check(err)
-		b.StartTimer()
-		d := in.start(pages)
-		in.await("the new matches", func() bool { return d.metrics()["fairfrag_matches_stored_total"] > 0 })
-		d.stop()
-	}
-}

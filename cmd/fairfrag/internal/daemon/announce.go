@@ -7,14 +7,10 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4"
 )
 
-// matchStored passes on a match that a log has just added. Its server is nil if the log is no known server's.
+// matchStored passes on a match that a server's log has just added.
 func (d *Daemon) matchStored(s *server, r ranks.Result) {
-	name := ""
-	if s != nil {
-		name = s.Name
-	}
-	d.poster.MatchStored(name, r)
-	d.lobbyMatchStored(name, r)
+	d.poster.MatchStored(s.Name, r)
+	d.lobbyMatchStored(s.Name, r)
 }
 
 func (d *Daemon) openDiscord() error {
