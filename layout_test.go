@@ -28,7 +28,7 @@ var mayImport = map[string][]string{
 	"ranks/model":     {"balancer", "ranks/rating"},
 	"ut2k4/internal":  {},
 	"ut2k4":           {"balancer", "ranks", "ranks/rating", "webadmin", "ut2k4/bridge", "ut2k4/commands", "ut2k4/internal/...", "ut2k4/referee", "ut2k4/statslog"},
-	"ut2k4/sim":       {}, // so that it shares no code with what it tests
+	"ut2k4/sim":       {"ut2k4/sim/internal/..."}, // so that it shares no code with what it tests
 	"ut2k4/bridge":    {"balancer"},
 	"ut2k4/logsource": {"ut2k4/logsource/..."},
 	"ut2k4/statslog":  {"balancer", "ranks", "ut2k4/logsource/...", "ut2k4/statslog/..."},
