@@ -12,7 +12,7 @@ import (
 )
 
 // Write puts what fill writes at path, readable by its owner only. A file that it replaces keeps its owner.
-// A file that is already there, unless it is empty, is replaced only if replaceable has no objection.
+// A file that is already there, unless it is empty, is replaced only if replaceable returns nil.
 // While fill runs, the new file can be opened by its Name.
 func Write(path string, replaceable func(path string) error, fill func(*os.File) error) error {
 	if info, err := os.Stat(path); err == nil {
@@ -49,7 +49,7 @@ func write(path string, fill func(*os.File) error) error {
 		return err
 	}
 	defer os.Remove(file.Name())
-	defer file.Close() // first, for Windows
+	defer file.Close() // runs before Remove, because Windows cannot remove an open file
 	if err := fill(file); err != nil {
 		return err
 	}
@@ -69,21 +69,21 @@ func write(path string, fill func(*os.File) error) error {
 		return err
 	}
 	if folder, err := os.Open(dir); err == nil {
-		_ = folder.Sync() // so that the new name outlasts a power cut, where the system can promise that
+		_ = folder.Sync() // makes the rename survive a power cut; not every system supports it
 		folder.Close()
 	}
 	return nil
 }
 
-// createNamed is createPartial for where a file cannot be without a name.
+// createNamed is createPartial for systems that cannot create a file without a name.
 func createNamed(dir string) (file *os.File, giveName func() (string, error), err error) {
 	file, err = os.CreateTemp(dir, partialPrefix)
 	return file, func() (string, error) { return file.Name(), nil }, err
 }
 
-// removeAbandoned removes what killed processes have left.
+// removeAbandoned removes the partial files that killed processes have left.
 func removeAbandoned(dir string) {
-	entries, _ := os.ReadDir(dir) // what matters of a bad folder shows when the file is created
+	entries, _ := os.ReadDir(dir) // creating the file will report a bad folder
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), partialPrefix) {
 			continue
@@ -94,7 +94,7 @@ func removeAbandoned(dir string) {
 	}
 }
 
-// Same says whether two paths lead to one existing file or folder.
+// Same reports whether two paths lead to one existing file or folder.
 func Same(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)

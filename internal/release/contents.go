@@ -30,7 +30,7 @@ var extras = []extra{
 	{"internal/release/fairfrag.service", "fairfrag.service"},
 }
 
-// contents gathers an archive's files, all in one folder so that unpacking scatters nothing.
+// contents gathers an archive's files, all in one folder so that unpacking creates only that.
 func (t target) contents(binary string) ([]file, error) {
 	program, err := os.ReadFile(binary)
 	if err != nil {
@@ -65,7 +65,7 @@ func readExtras(checkout fs.FS) (files []file, err error) {
 	return files, nil
 }
 
-// notices joins the licences of the modules in the binary, which ask to be passed on with it.
+// notices joins the licences of the modules in the binary, which must be distributed with it.
 func (t target) notices() ([]byte, error) {
 	listed, err := t.goCommand("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", program)
 	if err != nil {

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// withoutHeader takes the separator that puts most numbers where they belong, and then the one that splits most rows.
-func withoutHeader(samples []sample, layout Layout) shape {
+// headerlessFormat picks the separator that puts the most numbers into numeric columns, and among equals the one that splits the most rows.
+func headerlessFormat(samples []sample, layout Layout) format {
 	best, most := samples[0], -1
 	for _, s := range samples {
 		score := 0
@@ -22,7 +22,7 @@ func withoutHeader(samples []sample, layout Layout) shape {
 			best, most = s, score
 		}
 	}
-	found := shape{separator: best.separator, position: make([]int, len(layout.Columns))}
+	found := format{separator: best.separator, position: make([]int, len(layout.Columns))}
 	for i := range found.position {
 		found.position[i] = i
 	}
@@ -36,10 +36,10 @@ func withoutHeader(samples []sample, layout Layout) shape {
 	return found
 }
 
-// countTitles finds titles where no header marks their end: leading rows of several words, set off from the rest
-// by the only empty row, or by the numbers that all other rows have.
+// countTitles counts the title rows of a file without a header. They are leading rows of several words, and count as titles
+// if every other row has a number, or if the file's only empty row follows them.
 func (l Layout) countTitles(rows []sampleRow) int {
-	words := slices.IndexFunc(rows, func(row sampleRow) bool { return !row.titleLike() })
+	words := slices.IndexFunc(rows, func(row sampleRow) bool { return !row.looksLikeTitle() })
 	if words <= 0 {
 		return 0
 	}
@@ -56,7 +56,7 @@ func (l Layout) countTitles(rows []sampleRow) int {
 	return 0
 }
 
-func (row sampleRow) titleLike() bool {
+func (row sampleRow) looksLikeTitle() bool {
 	return len(row.cells) == 1 && strings.Contains(row.cells[0], " ")
 }
 

@@ -36,13 +36,13 @@ func (r *Reader) Int(column int) (int, error) {
 	return int(number), err
 }
 
-// decimalMark is what a file's numbers show of their spelling.
+// decimalMark caches the decimal mark that the numbers of a file use.
 type decimalMark struct {
 	searched bool
 	mark     byte // 0 if no number shows it
 }
 
-// decimalMark returns the file's decimal mark for a number in which seen could be either kind, or 0 if nothing tells.
+// decimalMark returns the file's decimal mark, or 0 if it is unknown. seen is the point or comma of an ambiguous number.
 func (r *Reader) decimalMark(seen byte) byte {
 	if !r.mark.searched {
 		r.mark = decimalMark{searched: true, mark: r.searchMark()}
@@ -50,7 +50,7 @@ func (r *Reader) decimalMark(seen byte) byte {
 	switch {
 	case r.mark.mark != 0:
 		return r.mark.mark
-	case (seen == ',') == (r.shape.separator == ';'): // spreadsheets save semicolons where decimals have commas
+	case (seen == ',') == (r.format.separator == ';'): // spreadsheets save semicolons where decimals have commas
 		return seen
 	}
 	return 0
@@ -59,7 +59,7 @@ func (r *Reader) decimalMark(seen byte) byte {
 func (r *Reader) searchMark() byte {
 	for rows := r.dataRows(); rows.next() == nil; {
 		for i, column := range r.layout.Columns {
-			cell := rows.cell(r.shape.position[i])
+			cell := rows.cell(r.format.position[i])
 			if mark, sure := markOf(cell); column.Numeric && sure && mark != 0 && isNumber(cell) {
 				return mark
 			}
@@ -69,7 +69,7 @@ func (r *Reader) searchMark() byte {
 }
 
 // markOf returns the decimal mark that a number's spelling implies, or 0 if it has neither point nor comma.
-// If it is not sure, mark is the one that the number has.
+// If sure is false, the number has one mark, which is returned, and it could also group thousands.
 func markOf(cell string) (mark byte, sure bool) {
 	last := max(strings.LastIndexByte(cell, '.'), strings.LastIndexByte(cell, ','))
 	if last < 0 {
@@ -77,7 +77,7 @@ func markOf(cell string) (mark byte, sure bool) {
 	}
 	mark = cell[last]
 	if strings.IndexByte(cell, mark) < last {
-		return '.' + ',' - mark, true // only a mark for thousands comes twice
+		return '.' + ',' - mark, true // a mark that appears twice groups thousands, so the other one is the decimal mark
 	}
 	whole, fraction := cell[:last], cell[last+1:]
 	if !allDigits(whole) {
@@ -90,7 +90,7 @@ func markOf(cell string) (mark byte, sure bool) {
 var grouped = regexp.MustCompile(`^[+-]?\d{1,3}([.,'’ \x{a0}\x{202f}]\d{3})+$`)
 
 func parse(cell string, mark byte) (float64, bool) {
-	if mark == ',' || !plain(cell) {
+	if mark == ',' || !isPlainNumber(cell) {
 		whole, fraction := strings.Replace(cell, "−", "-", 1), ""
 		if mark != 0 {
 			whole, fraction, _ = strings.Cut(whole, string(rune(mark)))
@@ -108,11 +108,11 @@ func parse(cell string, mark byte) (float64, bool) {
 		}
 	}
 	number, err := strconv.ParseFloat(cell, 64)
-	return number, err == nil && plain(cell)
+	return number, err == nil && isPlainNumber(cell)
 }
 
-// plain keeps out what strconv reads but nobody means as a number: NaN, Inf, hexadecimal and underscores.
-func plain(cell string) bool {
+// isPlainNumber rejects the forms that strconv reads but nobody means as a number: NaN, Inf, hexadecimal and underscores.
+func isPlainNumber(cell string) bool {
 	for _, c := range []byte(cell) {
 		if (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E' {
 			return false

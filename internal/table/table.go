@@ -32,7 +32,7 @@ type Column struct {
 // Layout is what a kind of file holds. A Reader's methods take an index into Columns.
 type Layout struct {
 	Columns []Column
-	// HeaderOptional admits a file without a header, whose columns are then in the order of Columns.
+	// HeaderOptional allows a file without a header, whose columns are then in the order of Columns.
 	HeaderOptional bool
 	MaxBytes       int64 // 0 means DefaultMaxBytes
 }
@@ -41,7 +41,7 @@ type Layout struct {
 type Reader struct {
 	layout Layout
 	source string
-	shape  shape
+	format format
 	rows   *rows
 	mark   decimalMark
 	err    error
@@ -53,19 +53,19 @@ func Open(in io.Reader, layout Layout) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	shape, err := findShape(source, layout)
+	format, err := detectFormat(source, layout)
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{layout: layout, source: source, shape: shape}
+	r := &Reader{layout: layout, source: source, format: format}
 	r.rows = r.dataRows()
 	return r, nil
 }
 
 func (r *Reader) dataRows() *rows {
-	rows := newRows(r.source, r.shape.separator)
-	for range r.shape.skip {
-		_ = rows.next() // findShape has seen these rows; a title may well be bad CSV
+	rows := newRows(r.source, r.format.separator)
+	for range r.format.skip {
+		_ = rows.next() // detectFormat has seen these rows; a title need not be valid CSV
 	}
 	return rows
 }
@@ -74,7 +74,7 @@ func (r *Reader) dataRows() *rows {
 func (r *Reader) Next() bool {
 	for r.err == nil {
 		// Files that were joined repeat their header.
-		if r.err = r.rows.next(); r.err == nil && !slices.Equal(r.rows.cells, r.shape.header) {
+		if r.err = r.rows.next(); r.err == nil && !slices.Equal(r.rows.cells, r.format.header) {
 			r.err = r.checkWidth()
 			return r.err == nil
 		}
@@ -85,15 +85,15 @@ func (r *Reader) Next() bool {
 // checkWidth catches a separator inside an unquoted value, which would shift the cells after it.
 func (r *Reader) checkWidth() error {
 	cells := r.rows.cells
-	if r.shape.header != nil {
-		if len(cells) > r.shape.width {
+	if r.format.header != nil {
+		if len(cells) > r.format.width {
 			return r.Errorf("%d cells, but the header has %d: put quotes around a value that contains %q, or name the extra column",
-				len(cells), r.shape.width, r.shape.separator)
+				len(cells), r.format.width, r.format.separator)
 		}
 		return nil
 	}
 	for i, column := range r.layout.Columns {
-		if column.Numeric && r.shape.separator == ',' && len(cells) > i+1 && allDigits(strings.TrimPrefix(cells[i], "-")) && allDigits(cells[i+1]) {
+		if column.Numeric && r.format.separator == ',' && len(cells) > i+1 && allDigits(strings.TrimPrefix(cells[i], "-")) && allDigits(cells[i+1]) {
 			return r.Errorf("%s,%s could be one number or two cells: write a decimal point, or add a header that names each column",
 				cells[i], cells[i+1])
 		}
@@ -110,11 +110,11 @@ func (r *Reader) Err() error {
 }
 
 // Has reports whether the file has the column.
-func (r *Reader) Has(column int) bool { return r.shape.position[column] >= 0 }
+func (r *Reader) Has(column int) bool { return r.format.position[column] >= 0 }
 
 // Text returns a cell without the space around it, or "" if the row or the file lacks it.
-// It shares memory with its row only.
-func (r *Reader) Text(column int) string { return r.rows.cell(r.shape.position[column]) }
+// Keeping it does not keep the whole file in memory.
+func (r *Reader) Text(column int) string { return r.rows.cell(r.format.position[column]) }
 
 // Line is where the current row starts, counted from 1.
 func (r *Reader) Line() int { return r.rows.line }
@@ -125,7 +125,7 @@ func (r *Reader) Errorf(format string, args ...any) error {
 }
 
 // GuessedTitles returns the rows that were left out as titles of a file without a header. Tell the user of them.
-func (r *Reader) GuessedTitles() []string { return r.shape.guessedTitles }
+func (r *Reader) GuessedTitles() []string { return r.format.guessedTitles }
 
 // GuessedValue returns the first row of a file without a header if it could have been one, or else "". Tell the user of it.
-func (r *Reader) GuessedValue() string { return r.shape.guessedValue }
+func (r *Reader) GuessedValue() string { return r.format.guessedValue }

@@ -16,8 +16,8 @@ func Decode(b []byte) string {
 	if first < 0 {
 		return string(b)
 	}
-	// DetermineEncoding looks at 1,024 bytes and drops their last rune, so it is shown
-	// the text from just before the first accent, which is then not taken for a byte order mark, with a byte to spare.
+	// DetermineEncoding reads only 1,024 bytes and ignores their last rune. So the sample starts one byte before
+	// the first non-ASCII byte, which keeps that from passing for a byte order mark, and ends with a spare byte.
 	sample := slices.Concat(b[max(first-1, 0):min(len(b), first+1024)], []byte{'\n'})
 	encoding, _, _ := charset.DetermineEncoding(sample, "")
 	decoded, _ := encoding.NewDecoder().Bytes(b) // these decoders replace bad bytes; they do not fail
@@ -27,7 +27,7 @@ func Decode(b []byte) string {
 // UnixLines ends each line of s with a line feed alone.
 func UnixLines(s string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s) }
 
-// unprintable are the characters that act on the text around them: they end its line, or turn it round as U+202E does.
+// unprintable are the characters that act on the text around them: they end its line, or reverse it as U+202E does.
 var unprintable = []*unicode.RangeTable{unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp}
 
 // Plain removes the game's colour codes (ESC and three characters), control characters and those that change

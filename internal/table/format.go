@@ -9,8 +9,8 @@ import (
 	"unicode"
 )
 
-// shape is how one file is laid out.
-type shape struct {
+// format is the separator, header and column positions of one file.
+type format struct {
 	separator     rune
 	skip          int      // rows before the data
 	header        []string // nil if there is none
@@ -53,7 +53,7 @@ func declaredSeparator(source string) (rune, bool) {
 // separators are in order of preference. A comma also turns up in numbers, and a bar in names.
 const separators = "\t;,|"
 
-func findShape(source string, layout Layout) (shape, error) {
+func detectFormat(source string, layout Layout) (format, error) {
 	candidates, declared := []rune(separators), 0
 	if separator, ok := declaredSeparator(source); ok {
 		candidates, declared = []rune{separator}, 1
@@ -66,7 +66,7 @@ func findShape(source string, layout Layout) (shape, error) {
 	}
 	found, err := findHeader(samples, layout)
 	if found.header == nil && layout.HeaderOptional {
-		found, err = withoutHeader(samples, layout), nil
+		found, err = headerlessFormat(samples, layout), nil
 	}
 	if layout.HeaderOptional && found.skip > 1 && layout.likelyValue(found.header) {
 		found.guessedTitles = found.header
@@ -75,27 +75,27 @@ func findShape(source string, layout Layout) (shape, error) {
 	return found, err
 }
 
-// findHeader takes the row and separator that name most of the columns.
-func findHeader(samples []sample, layout Layout) (shape, error) {
-	var best shape
+// findHeader returns the format whose row and separator name the most columns.
+func findHeader(samples []sample, layout Layout) (format, error) {
+	var best format
 	var bestRow sampleRow
 	most := 0
 	for _, s := range samples {
 		for i, row := range s.rows {
 			position, named := layout.locate(row.cells)
-			if layout.HeaderOptional && !layout.surelyHeader(s.rows[:i], row.cells, named) {
+			if layout.HeaderOptional && !layout.isHeader(s.rows[:i], row.cells, named) {
 				continue
 			}
 			if named > most || named == most && named > 0 && row.line == bestRow.line && row.width > best.width {
 				most, bestRow = named, row
-				best = shape{separator: s.separator, skip: i + 1, header: row.cells, width: row.width, position: position}
+				best = format{separator: s.separator, skip: i + 1, header: row.cells, width: row.width, position: position}
 			}
 		}
 	}
 	if most == 0 {
 		return best, fmt.Errorf("no header: the first row must name the columns (%s)", layout.names())
 	}
-	// A file of one column shows no separator in its header, and a comma is the one to catch in its rows.
+	// A header of one column shows no separator. Assume a comma, so that a row with a stray one is reported.
 	if best.width == 1 && len(samples) > 1 {
 		best.separator = ','
 	}
@@ -103,15 +103,15 @@ func findHeader(samples []sample, layout Layout) (shape, error) {
 		switch at := best.position[i]; {
 		case at < 0 && column.Required:
 			return best, fmt.Errorf("line %d: the header has no column %q (this kind of file can have %s)", bestRow.line, column.Name, layout.names())
-		case at >= 0 && indexOfHeading(best.header[at+1:], best.header[at]) >= 0:
+		case at >= 0 && indexHeading(best.header[at+1:], best.header[at]) >= 0:
 			return best, fmt.Errorf("line %d: the header has %q twice: rename or remove one", bestRow.line, best.header[at])
 		}
 	}
 	return best, nil
 }
 
-// surelyHeader keeps a value that happens to read like a heading, such as a player called Player, from passing for the header.
-func (l Layout) surelyHeader(above []sampleRow, cells []string, named int) bool {
+// isHeader reports whether a row that names some columns is the header, and not a value such as a player called Player.
+func (l Layout) isHeader(above []sampleRow, cells []string, named int) bool {
 	if named != 1 {
 		return named > 1
 	}
@@ -119,12 +119,12 @@ func (l Layout) surelyHeader(above []sampleRow, cells []string, named int) bool 
 		return false
 	}
 	return !slices.ContainsFunc(cells, isNumber) &&
-		(!slices.ContainsFunc(above, func(row sampleRow) bool { return !row.titleLike() }) ||
-			indexOfHeading(cells, l.Columns[0].Name) >= 0 && !slices.ContainsFunc(above, l.hasNumber))
+		(!slices.ContainsFunc(above, func(row sampleRow) bool { return !row.looksLikeTitle() }) ||
+			indexHeading(cells, l.Columns[0].Name) >= 0 && !slices.ContainsFunc(above, l.hasNumber))
 }
 
-// likelyValue reports whether a row is one word that names a column, and yet is more likely a value:
-// it is doubtful, or it names a column that makes no file by itself.
+// likelyValue reports whether a row is one word that names a column, but is more likely a value:
+// the word is one of the first column's Doubtful, or it names another column, which cannot be the only one.
 func (l Layout) likelyValue(cells []string) bool {
 	position, named := l.locate(cells)
 	return len(cells) == 1 && named == 1 && (position[0] < 0 || slices.Contains(l.Columns[0].Doubtful, cells[0]))
@@ -134,12 +134,12 @@ func (l Layout) likelyValue(cells []string) bool {
 func (l Layout) locate(cells []string) (position []int, named int) {
 	headings := make([]string, len(cells))
 	for i, cell := range cells {
-		headings[i] = heading(cell)
+		headings[i] = normalizeHeading(cell)
 	}
 	for _, column := range l.Columns {
-		at := slices.Index(headings, heading(column.Name))
+		at := slices.Index(headings, normalizeHeading(column.Name))
 		for i := 0; at < 0 && i < len(column.Aliases); i++ {
-			at = slices.Index(headings, heading(column.Aliases[i]))
+			at = slices.Index(headings, normalizeHeading(column.Aliases[i]))
 		}
 		if position = append(position, at); at >= 0 {
 			named++
@@ -148,12 +148,12 @@ func (l Layout) locate(cells []string) (position []int, named int) {
 	return position, named
 }
 
-func indexOfHeading(cells []string, name string) int {
-	return slices.IndexFunc(cells, func(cell string) bool { return heading(cell) == heading(name) })
+func indexHeading(cells []string, name string) int {
+	return slices.IndexFunc(cells, func(cell string) bool { return normalizeHeading(cell) == normalizeHeading(name) })
 }
 
-// heading reduces "Play Time (s)" to "playtime".
-func heading(cell string) string {
+// normalizeHeading reduces "Play Time (s)" to "playtime".
+func normalizeHeading(cell string) string {
 	if unit := strings.IndexAny(cell, "(["); unit > 0 && strings.IndexAny(cell, ")]") == len(cell)-1 {
 		cell = cell[:unit]
 	}
