@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +22,7 @@ A file has one row for each player in each match:
 
   match,time,mode,player,team,score,seconds,won
   1,2024-03-31 20:15,CTF,Ana,red,42,900,1`,
-		Args: cobra.MaximumNArgs(1),
+		Args: needArgs(0, 1, "name one file at most"),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			trial := backtest.New()
 			if len(args) == 1 {
@@ -50,13 +49,13 @@ A file has one row for each player in each match:
 }
 
 func addMatchFile(trial *backtest.Trial, path string) error {
-	file, err := os.Open(path)
+	file, name, err := openInput(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	if err := trial.AddCSV(file); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func newBackupCommand(g *globals) *cobra.Command {
 "fairfrag restore FILE" puts it back.`,
 		Args: needArgs(1, 1, "name the file to write"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if args[0] == "-" {
+			if args[0] == stdio {
 				return errors.New("a backup cannot go to standard output: name a file, or use export")
 			}
 			cfg, _, err := g.config()

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
@@ -14,7 +13,7 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
-	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/pickup"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/playerlist"
 )
 
 func newBalanceCommand(g *globals) *cobra.Command {
@@ -28,7 +27,7 @@ func newBalanceCommand(g *globals) *cobra.Command {
 Given skills are used as they are, and a missing one is the player's average score.
 With names alone, the fair strategy uses the stored ratings.
 Up to three players with the same party stay together, unless that makes the teams too uneven.`,
-		Args: cobra.MaximumNArgs(1),
+		Args: needArgs(0, 1, "name one file at most, with one player a line"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			cfg, _, err := g.config()
 			if err != nil {
@@ -40,11 +39,15 @@ Up to three players with the same party stay together, unless that makes the tea
 			if err := cfg.Balance.Validate(); err != nil {
 				return err
 			}
-			roster, err := readRoster(args, cmd.ErrOrStderr())
+			path := stdio
+			if len(args) > 0 {
+				path = args[0]
+			}
+			list, err := readPlayerList(path, cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}
-			teams, err := drawRoster(g, cfg, roster, cmd.ErrOrStderr())
+			teams, err := drawTeams(g, cfg, list, cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}
@@ -61,34 +64,31 @@ Up to three players with the same party stay together, unless that makes the tea
 	return cmd
 }
 
-func readRoster(args []string, notes io.Writer) (pickup.Roster, error) {
-	in, name := os.Stdin, "standard input"
-	if len(args) > 0 && args[0] != "-" {
-		file, err := os.Open(args[0])
-		if err != nil {
-			return pickup.Roster{}, err
-		}
-		defer file.Close()
-		in, name = file, args[0]
-	} else if term.IsTerminal(int(in.Fd())) {
+func readPlayerList(path string, notes io.Writer) (playerlist.List, error) {
+	in, name, err := openInput(path)
+	if err != nil {
+		return playerlist.List{}, err
+	}
+	defer in.Close()
+	if term.IsTerminal(int(in.Fd())) {
 		fmt.Fprintln(notes, "Type one player a line, as name or name,skill. End with Ctrl-D, or Ctrl-Z on Windows.")
 	}
-	roster, err := pickup.Read(in)
+	list, err := playerlist.Read(in)
 	if err != nil {
-		return roster, fmt.Errorf("%s: %w", name, err)
+		return list, fmt.Errorf("%s: %w", name, err)
 	}
-	for _, note := range roster.Notes {
+	for _, note := range list.Notes {
 		fmt.Fprintln(notes, note)
 	}
-	return roster, nil
+	return list, nil
 }
 
-func drawRoster(g *globals, cfg config.Config, roster pickup.Roster, notes io.Writer) (teams pickup.Teams, err error) {
+func drawTeams(g *globals, cfg config.Config, list playerlist.List, notes io.Writer) (teams playerlist.Teams, err error) {
 	draw := func(ranking control.Ranking) (err error) {
-		teams, err = roster.Draw(cfg.Balance.Settings, cfg.Balance.InitialPlayerSkill, ranking, time.Now())
+		teams, err = list.Draw(cfg.Balance.Settings, cfg.Balance.InitialPlayerSkill, ranking, time.Now())
 		return err
 	}
-	if roster.Complete() {
+	if list.Complete() {
 		err = draw(nil)
 	} else if err = g.withRanking(control.Read, draw); errors.Is(err, control.ErrNoDatabase) {
 		fmt.Fprintf(notes, "no database at %s, so nobody is known: name yours with --db or --config\n", cfg.Database)

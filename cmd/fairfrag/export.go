@@ -27,7 +27,7 @@ From a damaged database it writes what can still be read.`,
 			if err != nil {
 				return err
 			}
-			if len(args) == 0 || args[0] == "-" {
+			if len(args) == 0 || args[0] == stdio {
 				return exportTo(cmd.OutOrStdout(), cfg.Database)
 			}
 			if err = backup.Export(cfg.Database, args[0], force); err == nil {
@@ -42,16 +42,16 @@ From a damaged database it writes what can still be read.`,
 
 // exportTo goes through a temporary file, so that a slow reader such as a pager does not hold up the database.
 func exportTo(w io.Writer, database string) error {
-	spool, err := os.CreateTemp("", "fairfrag-export")
+	temp, err := os.CreateTemp("", "fairfrag-export")
 	if err != nil {
 		return fmt.Errorf("%w: name a file to export to", err)
 	}
-	if os.Remove(spool.Name()) != nil { // Windows cannot until it is closed
-		defer os.Remove(spool.Name())
+	if os.Remove(temp.Name()) != nil { // Windows cannot until it is closed
+		defer os.Remove(temp.Name())
 	}
-	defer spool.Close()
-	fault := control.Export(database, spool)
-	// From a damaged database, what could be read is worth having.
-	_, err = io.Copy(w, io.NewSectionReader(spool, 0, math.MaxInt64))
-	return errors.Join(fault, err)
+	defer temp.Close()
+	exportErr := control.Export(database, temp)
+	// Copy even after an error: a damaged database still exports what can be read.
+	_, err = io.Copy(w, io.NewSectionReader(temp, 0, math.MaxInt64))
+	return errors.Join(exportErr, err)
 }

@@ -1,17 +1,11 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
-	"time"
 
-	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 )
@@ -57,16 +51,4 @@ func (g *globals) requireConfig() (config.Config, error) {
 
 func (g *globals) noConfig() error {
 	return fmt.Errorf("no configuration at %s: write one with `fairfrag init UT2004_DIR`, or name yours with --config", g.configPath)
-}
-
-// newLogger writes to standard error, in colour on a terminal.
-func newLogger() zerolog.Logger {
-	out := zerolog.ConsoleWriter{Out: os.Stderr, TimeFormat: time.DateTime, NoColor: !term.IsTerminal(int(os.Stderr.Fd()))}
-	return zerolog.New(out).With().Timestamp().Logger()
-}
-
-func printJSON[T any](w io.Writer, value T) error {
-	enc := json.NewEncoder(w)
-	enc.SetEscapeHTML(false)
-	return enc.Encode(value)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -29,7 +30,7 @@ func newImportCommand(g *globals) *cobra.Command {
 and .gz, .zip, .tar and .tar.gz files. The files are never changed, and a match that is already stored is not counted again.
 The exit status is 1 if a log could not be read. Damaged lines, and other files such as chat logs, are only named.`,
 		Example: "  fairfrag import /srv/ut2004/UserLogs season-2019.zip",
-		Args:    needArgs(1, -1, "name the logs to read, such as the server's UserLogs folder"),
+		Args:    needArgs(1, math.MaxInt, "name the logs to read, such as the server's UserLogs folder"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if slices.ContainsFunc(paths, remote.IsURL) {
 				return errors.New("import reads files on this machine: download them first, or let `fairfrag run` fetch them with log_url")
@@ -38,7 +39,7 @@ The exit status is 1 if a log could not be read. Damaged lines, and other files 
 			if err != nil {
 				return err
 			}
-			if !configured && g.dbPath == "" { // easily the wrong folder
+			if !configured && g.dbPath == "" { // the admin may be in the wrong folder
 				fmt.Fprintf(cmd.ErrOrStderr(), "There is no %s here, so the matches go to %s in this folder.\n", g.configPath, cfg.Database)
 			}
 			progress := newImportProgress(cmd.ErrOrStderr(), verbose)
@@ -68,7 +69,7 @@ The exit status is 1 if a log could not be read. Damaged lines, and other files 
 	return cmd
 }
 
-// These keep the maps that an empty server went through, or one ruined file, from burying the other faults.
+// Without --verbose, these limits keep the many logs of an empty server, or one badly damaged file, from hiding other messages.
 const (
 	reasonsShown = 20
 	linesShown   = 5 // of one file
@@ -95,32 +96,32 @@ func newImportProgress(out io.Writer, verbose bool) *importProgress {
 func (p *importProgress) done(path string, damage []*statslog.LineError, err error) {
 	for i, line := range damage {
 		if i == linesShown && !p.verbose {
-			p.say("%s: %d more damaged places; --verbose names them", path, len(damage)-i)
+			p.printf("%s: %d more damaged places; --verbose names them", path, len(damage)-i)
 			break
 		}
-		p.say("%s: %s", path, line)
+		p.printf("%s: %s", path, line)
 	}
-	switch _, sound := errors.AsType[statslog.NotCounted](err); {
+	switch _, notCounted := errors.AsType[statslog.NotCounted](err); {
 	case errors.Is(err, statslog.ErrFuture):
-		p.say("%s: not counted: %s", path, err)
-	case sound:
+		p.printf("%s: not counted: %s", path, err)
+	case notCounted:
 		if p.notCounted++; p.verbose || p.notCounted <= reasonsShown {
-			p.say("%s: not counted: %s", path, err)
+			p.printf("%s: not counted: %s", path, err)
 		}
 	case err != nil:
-		p.say("%s: %s", path, err)
+		p.printf("%s: %s", path, err)
 	}
 	_ = p.bar.Add(1) // a bar that cannot be drawn is no reason to stop
 }
 
 func (p *importProgress) finish() {
 	if !p.verbose && p.notCounted > reasonsShown {
-		p.say("%d more did not count; --verbose says why", p.notCounted-reasonsShown)
+		p.printf("%d more did not count; --verbose says why", p.notCounted-reasonsShown)
 	}
 	_ = p.bar.Finish()
 }
 
-func (p *importProgress) say(format string, args ...any) {
+func (p *importProgress) printf(format string, args ...any) {
 	_ = p.bar.Clear()
 	fmt.Fprintln(p.out, text.Plain(fmt.Sprintf(format, args...)))
 }

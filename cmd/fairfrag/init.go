@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/ini"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/setup"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 )
@@ -30,8 +31,8 @@ A configuration that exists gains the server, and loses nothing. The game's file
 		Args:    needArgs(1, 1, "name the game's folder, which holds System"),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			var servers []config.Server
-			_, absent := os.Stat(g.configPath)
-			fresh := errors.Is(absent, fs.ErrNotExist)
+			_, statErr := os.Stat(g.configPath)
+			fresh := errors.Is(statErr, fs.ErrNotExist)
 			if !fresh {
 				cfg, err := g.requireConfig()
 				if err != nil {
@@ -62,7 +63,7 @@ A configuration that exists gains the server, and loses nothing. The game's file
 			if err != nil {
 				return err
 			}
-			if err := mendIni(out, game, game.Missing(server.WebAdminPassword), apply); err != nil {
+			if err := applyOrPrint(out, game, game.Missing(server.WebAdminPassword), apply); err != nil {
 				return err
 			}
 			printNextSteps(out, g, game)
@@ -98,7 +99,8 @@ func addServer(out io.Writer, g *globals, game *setup.Game, login remote.Options
 	return draft.Server, nil
 }
 
-func mendIni(out io.Writer, game *setup.Game, missing []setup.Line, apply bool) error {
+// applyOrPrint writes the missing lines into the game's ini, or tells the admin to.
+func applyOrPrint(out io.Writer, game *setup.Game, missing []ini.Setting, apply bool) error {
 	switch {
 	case len(missing) == 0:
 		fmt.Fprintf(out, "\nNothing is missing from %s.\n", game.IniPath)
@@ -107,13 +109,13 @@ func mendIni(out io.Writer, game *setup.Game, missing []setup.Line, apply bool) 
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "\nSet in %s:\n\n%s\nThe old file is kept as %s. Start the server again.\n", game.IniPath, setup.Format(missing), backup)
+		fmt.Fprintf(out, "\nSet in %s:\n\n%s\nThe old file is kept as %s. Start the server again.\n", game.IniPath, ini.Format(missing), backup)
 	default:
 		how := ", or run this command again with --apply"
 		if game.IsRemote() {
 			how = " in your host's panel or with an FTP program"
 		}
-		fmt.Fprintf(out, "\n%s still needs:\n\n%s\n", game.IniPath, setup.Format(missing))
+		fmt.Fprintf(out, "\n%s still needs:\n\n%s\n", game.IniPath, ini.Format(missing))
 		fmt.Fprintf(out, "Stop the server, which may save over its ini. Then set these lines%s.\n", how)
 	}
 	return nil
@@ -139,9 +141,10 @@ func printNextSteps(out io.Writer, g *globals, game *setup.Game) {
 	fmt.Fprintf(out, `
 Next:
   %[1]s bridge %[2]s
-      optional: mutate commands, and players moved for them
+      optional: installs the mutator, which moves players and answers mutate commands
   %[1]s doctor
-      checks each link, with the server running
+      checks the set-up; start the game server first
   %[1]s run
+      keeps the teams fair and serves the pages
 `, fairfrag, where)
 }

@@ -36,6 +36,6 @@ func newRoot() *cobra.Command {
 	addGroup(root, "Set up and run", newInitCommand(&g), newBridgeCommand(&g), newDoctorCommand(&g), newRunCommand(&g), newServiceCommand(&g))
 	addGroup(root, "Look up", newRanksCommand(&g), newMatchesCommand(&g))
 	addGroup(root, "Upkeep", newImportCommand(&g), newPlayersCommand(&g), newBackupCommand(&g), newRestoreCommand(&g), newExportCommand(&g))
-	addGroup(root, "Team maths", newBalanceCommand(&g), newBacktestCommand(&g), newWotCommand(&g))
+	addGroup(root, "Team maths", newBalanceCommand(&g), newBacktestCommand(&g), newWotCommand())
 	return root
 }

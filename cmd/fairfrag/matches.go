@@ -17,7 +17,7 @@ import (
 )
 
 func newMatchesCommand(g *globals) *cobra.Command {
-	var list listing
+	var list listFlags
 	cmd := &cobra.Command{
 		Use:   "matches [N]",
 		Short: "Show the latest N matches, 10 by default, or void some",
@@ -31,12 +31,12 @@ func newMatchesCommand(g *globals) *cobra.Command {
 			case err != nil:
 				return err
 			case list.json:
-				return printJSON(cmd.OutOrStdout(), withBotsApart(matches))
+				return printJSON(cmd.OutOrStdout(), separateBots(matches))
 			case len(matches) == 0:
 				fmt.Fprintln(cmd.OutOrStdout(), "No matches yet. `fairfrag import LOG_FOLDER` reads past ones.")
 				return nil
 			}
-			return buffered(cmd.OutOrStdout(), func(w io.Writer) {
+			return printBuffered(cmd.OutOrStdout(), func(w io.Writer) {
 				for _, match := range matches {
 					printMatch(w, match)
 				}
@@ -49,15 +49,15 @@ func newMatchesCommand(g *globals) *cobra.Command {
 		Short: "Take matches out of every list and figure, even if their logs are read again; without an ID, list those that are void",
 		RunE: func(cmd *cobra.Command, ids []string) error {
 			if len(ids) == 0 {
-				return g.reporting(control.Read, listVoid)(cmd, ids)
+				return g.runOnRanking(control.Read, listVoid)(cmd, ids)
 			}
-			return g.reporting(control.Change, voidMatches(true))(cmd, ids)
+			return g.runOnRanking(control.Change, voidMatches(true))(cmd, ids)
 		},
 	}, &cobra.Command{
 		Use:   "unvoid ID...",
 		Short: "Undo void",
 		Args:  needArgs(1, math.MaxInt, "give the IDs that `fairfrag matches void` lists"),
-		RunE:  g.reporting(control.Change, voidMatches(false)),
+		RunE:  g.runOnRanking(control.Change, voidMatches(false)),
 	})
 	return cmd
 }
@@ -91,13 +91,13 @@ func listVoid(ranking control.Ranking, _ []string) (string, error) {
 	return cmp.Or(strings.Join(lines, "\n"), "No match is void. `fairfrag matches void ID` voids one."), err
 }
 
-// listedMatch has only humans as its players, so that it reads the same from either logger: the stock one omits bots.
+// listedMatch lists the bots apart from the players. The stock logger omits bots, so "players" is then the same with any logger.
 type listedMatch struct {
 	ranks.Scoreboard
 	Bots []ranks.Line `json:"bots"`
 }
 
-func withBotsApart(matches []ranks.Scoreboard) []listedMatch {
+func separateBots(matches []ranks.Scoreboard) []listedMatch {
 	listed := make([]listedMatch, len(matches))
 	for i, match := range matches {
 		m := listedMatch{Scoreboard: match, Bots: []ranks.Line{}}
@@ -115,9 +115,9 @@ func withBotsApart(matches []ranks.Scoreboard) []listedMatch {
 }
 
 func describeMatch(m ranks.MatchInfo) string {
-	facts := []string{m.Start.Format("2006-01-02 15:04"), m.GameType, m.Map, minutes(m.ClockSeconds)}
+	facts := []string{m.Start.Format("2006-01-02 15:04"), m.GameType, m.Map, formatMinutes(m.ClockSeconds)}
 	if m.TeamGame {
-		facts = append(facts, fmt.Sprintf("red %s : %s blue", figure(m.TeamScores[0]), figure(m.TeamScores[1])))
+		facts = append(facts, fmt.Sprintf("red %s : %s blue", formatNumber(m.TeamScores[0]), formatNumber(m.TeamScores[1])))
 	}
 	switch {
 	case !m.PlayedOut:
@@ -156,12 +156,7 @@ func printMatch(w io.Writer, m ranks.Scoreboard) {
 		if line.Hidden {
 			name = "(hidden)"
 		}
-		fmt.Fprintf(w, "  %-4s %-20s %7s %7s%s\n", line.Team, name, figure(line.Score), minutes(line.ClockSeconds), note)
+		fmt.Fprintf(w, "  %-4s %-20s %7s %7s%s\n", line.Team, name, formatNumber(line.Score), formatMinutes(line.ClockSeconds), note)
 	}
 	fmt.Fprintln(w)
-}
-
-func minutes(seconds float64) string {
-	whole := int(math.Round(seconds))
-	return fmt.Sprintf("%d:%02d", whole/60, whole%60)
 }

@@ -28,7 +28,7 @@ func newPlayersCommand(g *globals) *cobra.Command {
 			Use:   use,
 			Short: short,
 			Args:  needArgs(args, args, "give it as `fairfrag players "+use+"`, with each player by name or ID"),
-			RunE:  g.reporting(access, do),
+			RunE:  g.runOnRanking(access, do),
 		}
 		cmd.AddCommand(sub)
 		return sub
@@ -93,10 +93,10 @@ func unmergePlayer(ranking control.Ranking, args []string) (string, error) {
 		id = given
 	}
 	freed, err := ranking.Unmerge(id)
-	return fmt.Sprintf("Parted %s from %s.", joinIDs(freed), label(player)), err
+	return fmt.Sprintf("Separated %s from %s.", joinIDs(freed), label(player)), err
 }
 
-// forPlayer makes a command of something that is done to the player in its one argument.
+// forPlayer looks up the player that the only argument names, and calls do with them.
 func forPlayer(do func(control.Ranking, ranks.Candidate) (string, error)) func(control.Ranking, []string) (string, error) {
 	return func(ranking control.Ranking, args []string) (string, error) {
 		player, err := onePlayer(ranking, args[0])
@@ -119,8 +119,8 @@ func showPlayer(ranking control.Ranking, p ranks.Candidate) (string, error) {
 }
 
 func voidPlayer(ranking control.Ranking, p ranks.Candidate) (string, error) {
-	said := fmt.Sprintf("Voided %s, who is now hidden, and whose matches move nobody's rating. To undo it: fairfrag players unvoid %s", label(p), p.ID)
-	return said, ranking.VoidPlayer(p.ID, true)
+	message := fmt.Sprintf("Voided %s, who is now hidden, and whose matches move nobody's rating. To undo it: fairfrag players unvoid %s", label(p), p.ID)
+	return message, ranking.VoidPlayer(p.ID, true)
 }
 
 func unvoidPlayer(ranking control.Ranking, p ranks.Candidate) (string, error) {
@@ -145,14 +145,15 @@ func ratePlayer(ranking control.Ranking, args []string) (string, error) {
 	if p, err = onePlayer(ranking, p.ID.String()); err != nil {
 		return "", err
 	}
-	said := fmt.Sprintf("%s starts from %s", label(p), figure(rating))
+	message := fmt.Sprintf("%s starts from %s", label(p), formatNumber(rating))
 	if p.Games > 0 {
-		said += fmt.Sprintf(", and their games so far make that %.0f", p.Rating)
+		message += fmt.Sprintf(", and their games so far make that %.0f", p.Rating)
 	}
-	return fmt.Sprintf("%s. To undo it: fairfrag players rate %s 0", said, p.ID), nil
+	return fmt.Sprintf("%s. To undo it: fairfrag players rate %s 0", message, p.ID), nil
 }
 
-// candidates falls back on the names that contain the text, since clan tags are hard to type.
+// candidates returns the players with that name or ID. If there are none, it returns those whose names contain it,
+// since clan tags are hard to type.
 func candidates(ranking control.Ranking, nameOrID string) (found []ranks.Candidate, exact bool, err error) {
 	if found, err = ranking.Find(nameOrID); err != nil || len(found) > 0 {
 		return found, true, err
@@ -212,7 +213,7 @@ func describePlayers(players []ranks.Candidate) string {
 			{p.FormerName != "", "once " + text.Plain(p.FormerName)},
 			{p.Hidden, "hidden"},
 			{p.Void, "void"},
-			{p.StartRating != 0, "rated " + figure(p.StartRating) + " by hand"},
+			{p.StartRating != 0, "rated " + formatNumber(p.StartRating) + " by hand"},
 			{len(p.Merged) > 0, "includes " + joinIDs(p.Merged)},
 			{p.SameAs != 0, fmt.Sprintf("probably %s on a new key: fairfrag players merge %s %[1]s", p.SameAs, p.ID)},
 		} {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -45,21 +46,23 @@ func (in install) check(err error) {
 
 func (in install) path(name string) string { return filepath.Join(in.dir, name) }
 
-// command takes a line for the shell, which gives way to the last program on it.
+// command runs a line in the shell, for five minutes at most. The shell execs fairfrag, so that signals reach it.
 func (in install) command(line string) *exec.Cmd {
-	cmd := exec.CommandContext(in.Context(), "sh", "-c", strings.Replace(line, "fairfrag", "exec fairfrag", 1))
+	ctx, cancel := context.WithTimeout(in.Context(), 5*time.Minute)
+	in.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, "sh", "-c", strings.Replace(line, "fairfrag", "exec fairfrag", 1))
 	cmd.Dir = in.dir
 	return cmd
 }
 
 func (in install) output(line string) string {
 	in.Helper()
-	var complaint bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := in.command(line)
-	cmd.Stderr = &complaint
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		in.Fatalf("%s: %v\n%s", line, err, &complaint)
+		in.Fatalf("%s: %v\n%s", line, err, &stderr)
 	}
 	return string(out)
 }
@@ -99,9 +102,12 @@ func TestKillsLoseNothing(t *testing.T) {
 	t.Parallel()
 	in := newInstall(t, min(10**kills, 2500))
 	began := time.Now()
-	in.output("fairfrag import logs --db calm.db")
-	span, want := time.Since(began), in.totals("calm.db")
+	in.output("fairfrag import logs --db clean.db")
+	span, want := time.Since(began), in.totals("clean.db")
 	for killed, round := 0, 0; killed < *kills; round++ {
+		if round > 10**kills {
+			t.Fatalf("only %d processes were still running when killed", killed)
+		}
 		db := fmt.Sprint(round, ".db")
 		for _, line := range []string{"import logs", "run", []string{"import logs", "run"}[round%2]} {
 			cmd := in.command("fairfrag " + line + " --db " + db)
@@ -128,14 +134,14 @@ func TestKillsLoseNothing(t *testing.T) {
 func TestCommandsWorkBesideRun(t *testing.T) {
 	t.Parallel()
 	in := newInstall(t, 30)
-	in.output("fairfrag import logs --db calm.db")
-	want := in.totals("calm.db")
+	in.output("fairfrag import logs --db clean.db")
+	want := in.totals("clean.db")
 	db := strings.Repeat("deep", 40) + "/live.db"
 	in.check(os.Mkdir(in.path(filepath.Dir(db)), 0o700))
 	in.check(os.WriteFile(in.path("players.csv"), []byte("Ann\nBob\n"), 0o600))
 	defer in.runUntil(db, want)()
 	for _, line := range []string{"ranks", "matches --all --json", "export", "balance players.csv", "backtest", "import logs"} {
-		if in.output("fairfrag "+line+" --db "+db) != in.output("fairfrag "+line+" --db calm.db") {
+		if in.output("fairfrag "+line+" --db "+db) != in.output("fairfrag "+line+" --db clean.db") {
 			t.Errorf("%s answers differently beside run", line)
 		}
 	}
@@ -143,24 +149,24 @@ func TestCommandsWorkBesideRun(t *testing.T) {
 	if in.totals("copy.db") != want {
 		t.Error("the backup differs")
 	}
-	in.refuses("fairfrag backup "+db+" --db calm.db", "is in use")
+	in.refuses("fairfrag backup "+db+" --db clean.db", "is in use")
 }
 
 func TestFullDiskLosesNothing(t *testing.T) {
 	t.Parallel()
 	in := newInstall(t, 200)
-	in.output("fairfrag import logs --db calm.db")
+	in.output("fairfrag import logs --db clean.db")
 	in.output("fairfrag import $(ls logs/* | head -5) --db full.db")
 	before := in.totals("full.db")
 	in.refuses("ulimit -f 256; fairfrag import logs --db full.db", "file too large")
 	if in.totals("full.db") != before {
 		t.Error("a failed import changed the totals")
 	}
-	in.refuses("ulimit -f 64; fairfrag backup copy.db --db calm.db", "copy.db was not written")
+	in.refuses("ulimit -f 64; fairfrag backup copy.db --db clean.db", "copy.db was not written")
 	if left, _ := filepath.Glob(in.path("*")); len(left) != 4 {
 		t.Errorf("a failed backup left a file among %v", left)
 	}
-	if in.output("fairfrag import logs --db full.db"); in.totals("full.db") != in.totals("calm.db") {
+	if in.output("fairfrag import logs --db full.db"); in.totals("full.db") != in.totals("clean.db") {
 		t.Error("it did not catch up")
 	}
 }
@@ -176,8 +182,8 @@ func TestDamagedDatabaseSpoilsNoBackup(t *testing.T) {
 	in.check(os.WriteFile(in.path("fairfrag.db"), bytes.ReplaceAll(db, []byte("CTF-"), []byte("CTF+")), 0o600))
 	in.refuses("fairfrag backup copy.db", "is damaged")
 	in.refuses("fairfrag export > saved.jsonl", "damaged")
-	if said := in.output("fairfrag import saved.jsonl --db new.db"); strings.Contains(said, " 0 new") {
-		t.Errorf("nothing was saved: %s", said)
+	if message := in.output("fairfrag import saved.jsonl --db new.db"); strings.Contains(message, " 0 new") {
+		t.Errorf("nothing was saved: %s", message)
 	}
 	if in.output("fairfrag import logs --db new.db"); in.totals("new.db") != want || in.totals("copy.db") != want {
 		t.Error("the totals have changed")

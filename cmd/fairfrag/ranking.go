@@ -10,13 +10,13 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// reporting makes the RunE of a command that does one thing with the database, and says what it did.
-func (g *globals) reporting(access control.Access, do func(control.Ranking, []string) (string, error)) func(*cobra.Command, []string) error {
+// runOnRanking returns a RunE that calls do with the database and the arguments, and prints the message that it returns.
+func (g *globals) runOnRanking(access control.Access, do func(control.Ranking, []string) (string, error)) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		return g.withRanking(access, func(ranking control.Ranking) error {
-			said, err := do(ranking, args)
+			message, err := do(ranking, args)
 			if err == nil {
-				fmt.Fprintln(cmd.OutOrStdout(), said)
+				fmt.Fprintln(cmd.OutOrStdout(), message)
 			}
 			return err
 		})

@@ -14,7 +14,7 @@ import (
 )
 
 func newRanksCommand(g *globals) *cobra.Command {
-	var list listing
+	var list listFlags
 	var query ranks.BoardQuery
 	var period string
 	cmd := &cobra.Command{
@@ -41,7 +41,7 @@ func newRanksCommand(g *globals) *cobra.Command {
 			case list.json:
 				return printJSON(cmd.OutOrStdout(), append([]ranks.Row{}, rows...))
 			case len(rows) > 0:
-				return buffered(cmd.OutOrStdout(), func(w io.Writer) { printRanks(w, rows) })
+				return printBuffered(cmd.OutOrStdout(), func(w io.Writer) { printRanks(w, rows) })
 			case board.Matches == 0 && period+query.GameType+query.Server != "":
 				fmt.Fprintln(cmd.OutOrStdout(), "Nobody has a game of that period, type and server. `fairfrag matches` shows how types and servers are spelt.")
 			case board.Matches == 0 || list.all:
@@ -78,6 +78,6 @@ func printRanks(w io.Writer, rows []ranks.Row) {
 		if row.Rank > 0 {
 			rank = strconv.Itoa(int(row.Rank))
 		}
-		fmt.Fprintf(w, "%5s  %-20s %7.2f %6d %9s %7.0f\n", rank, text.Plain(row.Name), row.Skill, row.Games, figure(row.TotalScore), row.Rating)
+		fmt.Fprintf(w, "%5s  %-20s %7.2f %6d %9s %7.0f\n", rank, text.Plain(row.Name), row.Skill, row.Games, formatNumber(row.TotalScore), row.Rating)
 	}
 }

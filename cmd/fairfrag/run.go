@@ -6,9 +6,11 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/daemon"
@@ -20,18 +22,18 @@ func newRunCommand(g *globals) *cobra.Command {
 		Use:   "run",
 		Short: "Follow the servers, keep their teams fair and serve the pages",
 		Args:  needArgs(0, 0, "name a configuration with --config"),
-		RunE:  func(cmd *cobra.Command, _ []string) error { return runSidecar(cmd.Context(), g, dryRun) },
+		RunE:  func(cmd *cobra.Command, _ []string) error { return runDaemon(cmd.Context(), g, dryRun) },
 	}
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "say what would be done, and touch nothing in the game")
 	return cmd
 }
 
-// runSidecar runs until ctx is done.
-func runSidecar(ctx context.Context, g *globals, dryRun bool) error {
+// runDaemon runs until ctx is done.
+func runDaemon(ctx context.Context, g *globals, dryRun bool) error {
 	hangUps := make(chan os.Signal, 1)
 	signal.Notify(hangUps, syscall.SIGHUP)
 	defer signal.Stop(hangUps)
-	loaded, _ := os.ReadFile(g.configPath) // the next line reports any fault
+	loaded, _ := os.ReadFile(g.configPath) // requireConfig reports any error
 	cfg, err := g.requireConfig()
 	if err != nil {
 		return err
@@ -53,8 +55,13 @@ func runSidecar(ctx context.Context, g *globals, dryRun bool) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	go config.Watch(ctx, g.configPath, loaded, hangUps, func() { reload(g, d, log) })
-	return d.Run(ctx)
+	// The daemon stops after the watcher, so that no reload meets a closed database.
+	daemonCtx, stopDaemon := context.WithCancel(context.WithoutCancel(ctx))
+	go func() {
+		defer stopDaemon()
+		config.Watch(ctx, g.configPath, loaded, hangUps, func() { reload(g, d, log) })
+	}()
+	return d.Run(daemonCtx)
 }
 
 func reload(g *globals, d *daemon.Daemon, log zerolog.Logger) {
@@ -73,6 +80,12 @@ func reload(g *globals, d *daemon.Daemon, log zerolog.Logger) {
 	} else {
 		log.Info().Msg("the new settings are in force")
 	}
+}
+
+// newLogger writes to standard error, in colour on a terminal.
+func newLogger() zerolog.Logger {
+	out := zerolog.ConsoleWriter{Out: os.Stderr, TimeFormat: time.DateTime, NoColor: !term.IsTerminal(int(os.Stderr.Fd()))}
+	return zerolog.New(out).With().Timestamp().Logger()
 }
 
 // setLogLevel takes a level that has been checked with the configuration.

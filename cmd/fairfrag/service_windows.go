@@ -64,7 +64,7 @@ func newService(g *globals) (service.Service, error) {
 		}
 		flags = append(flags, flag[0], path)
 	}
-	return service.New(&background{args: append([]string{"run"}, flags...)}, &service.Config{
+	return service.New(&serviceProgram{args: append([]string{"run"}, flags...)}, &service.Config{
 		Name:        "fairfrag",
 		DisplayName: "fairfrag",
 		Description: "Ranks, fair teams and bots for Unreal Tournament 2004 servers",
@@ -73,14 +73,14 @@ func newService(g *globals) (service.Service, error) {
 	})
 }
 
-// background runs one of fairfrag's commands until Windows stops it.
-type background struct {
+// serviceProgram runs one of fairfrag's commands until Windows stops it.
+type serviceProgram struct {
 	args   []string
 	cancel context.CancelFunc
 	done   chan error
 }
 
-func (b *background) Start(service.Service) error {
+func (b *serviceProgram) Start(service.Service) error {
 	var ctx context.Context
 	ctx, b.cancel = context.WithCancel(context.Background())
 	b.done = make(chan error, 1)
@@ -98,7 +98,7 @@ func (b *background) Start(service.Service) error {
 	return nil
 }
 
-func (b *background) Stop(service.Service) error {
+func (b *serviceProgram) Stop(service.Service) error {
 	b.cancel()
 	return <-b.done
 }

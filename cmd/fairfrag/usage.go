@@ -6,10 +6,10 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// needArgs checks that there are from least to most arguments, or any more if most is negative.
+// needArgs checks that there are from least to most arguments, and otherwise gives the advice and the usage.
 func needArgs(least, most int, advice string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
+		if len(args) < least || len(args) > most {
 			return fmt.Errorf("%s\nusage: %s", advice, cmd.UseLine())
 		}
 		return nil

@@ -18,7 +18,7 @@ type wotFlags struct {
 	asJSON    bool
 }
 
-func newWotCommand(*globals) *cobra.Command {
+func newWotCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "wot",
 		Short: "Run the World of Tanks style matchmaker",

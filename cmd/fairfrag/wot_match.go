@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -24,21 +23,17 @@ FILE may be - for standard input. Its header names these columns:
   time          optional: seconds; 0 if absent
   platoon       optional: a label that two or three players share
   modes         optional: standard, encounter, assault, separated by spaces; all if absent`,
-		Args: cobra.ExactArgs(1),
+		Args: needArgs(1, 1, "name a CSV file of arrivals, or - for standard input"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			rules, err := flags.rules()
 			if err != nil {
 				return err
 			}
-			in, name := cmd.InOrStdin(), "standard input"
-			if args[0] != "-" {
-				file, err := os.Open(args[0])
-				if err != nil {
-					return err
-				}
-				defer file.Close()
-				in, name = file, args[0]
+			in, name, err := openInput(args[0])
+			if err != nil {
+				return err
 			}
+			defer in.Close()
 			report := replay.NewRosters(rules)
 			if flags.asJSON {
 				report = replay.NewJSON()

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 	_ "time/tzdata" // Windows and small containers have no zone files
 
@@ -14,6 +15,8 @@ import (
 	"github.com/fairfrag/fairfrag/discord"
 	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/ranks/model"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource"
+	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
@@ -53,7 +56,7 @@ type Balance struct {
 	MinMatchSeconds    float64 `toml:"min_match_seconds"`
 }
 
-// Server is one [[server]] table. Each of its three links is optional.
+// Server is one [[server]] table. Logs, WebAdmin and the bridge are each optional.
 type Server struct {
 	Name             string           `toml:"name"`
 	Address          string           `toml:"address"`
@@ -72,10 +75,10 @@ type Server struct {
 	BridgeAllow      []string         `toml:"bridge_allow"`
 	Balance          Balance          `toml:"balance"` // the [balance] table with this server's overrides
 	Discord          discord.Settings `toml:"discord"` // likewise
-	Games            lobby.Games      `toml:"game"`    // what the lobby may take the server to
+	Games            lobby.Games      `toml:"game"`    // the game types and maps that the lobby may switch the server to
 }
 
-// Default returns what applies where the file says nothing.
+// Default returns the settings that apply where the file has none.
 func Default() Config {
 	return Config{
 		Database: "fairfrag.db",
@@ -99,16 +102,40 @@ func (s Server) WebAdmin() webadmin.Options {
 	return webadmin.Options{URL: s.WebAdminURL, User: s.WebAdminUser, Password: s.WebAdminPassword}
 }
 
-// Zone is the zone of the server's clock. Load has checked its name.
-func (s Server) Zone() *time.Location {
-	zone, err := loadZone(s.TimeZone)
-	if err != nil {
-		return time.Local
+// LogSource returns the server's log_dir or log_url, not yet connected, or nil if it has neither. Call WithSecrets first.
+func (s Server) LogSource() (logsource.Source, error) {
+	switch {
+	case s.LogURL != "":
+		address, err := remote.Parse(s.LogURL)
+		if err != nil {
+			return nil, err
+		}
+		return remote.New(address, remote.Options{Password: s.LogPassword, KeyFile: s.LogKeyFile, HostKey: s.LogHostKey}), nil
+	case s.LogDir != "":
+		return logsource.Folder(s.LogDir), nil
 	}
-	return zone
+	return nil, nil
 }
 
-func loadZone(name string) (*time.Location, error) { return time.LoadLocation(cmp.Or(name, "Local")) }
+// Zone is the zone of the server's clock. Load has checked its name.
+func (s Server) Zone() *time.Location {
+	zone, _ := loadZone(s.TimeZone)
+	return cmp.Or(zone, time.Local)
+}
+
+// zones caches time.LoadLocation, which reads a file, because a zone is needed for every log.
+var zones sync.Map
+
+func loadZone(name string) (*time.Location, error) {
+	if zone, cached := zones.Load(name); cached {
+		return zone.(*time.Location), nil
+	}
+	zone, err := time.LoadLocation(cmp.Or(name, "Local"))
+	if err == nil {
+		zones.Store(name, zone)
+	}
+	return zone, err
+}
 
 // GameHosts are the names or addresses from which the mutator may call: those of bridge_allow,
 // or else wherever the other settings say that the game server is.

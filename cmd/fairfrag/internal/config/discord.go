@@ -9,7 +9,7 @@ import (
 // The address is a secret, so no message repeats it.
 var errWebhookURL = errors.New("webhook_url must be the whole address that Discord's Copy Webhook URL gives, starting with https://")
 
-func checkDiscord(s discord.Settings) error {
+func validateDiscord(s discord.Settings) error {
 	if s.WebhookURL != "" && !isHTTP(s.WebhookURL) && !fromEnvironment.MatchString(s.WebhookURL) {
 		return errWebhookURL
 	}

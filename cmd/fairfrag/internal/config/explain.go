@@ -1,9 +1,11 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +15,12 @@ import (
 
 const quoteWindowsPaths = `put a Windows path in single quotes, as in 'C:\UT2004\UserLogs'`
 
-// explainSyntax adds the mend for the slips that people make most in TOML.
+var (
+	leadingKey    = regexp.MustCompile(`^[\w.]*`)
+	mayHoldSecret = regexp.MustCompile(`(?i)^[^=]*(password|secret|_url)|://`)
+)
+
+// explainSyntax adds advice to the TOML syntax errors that people make most.
 func explainSyntax(err error, source string) error {
 	var syntax toml.ParseError
 	lines := strings.Split(source, "\n")
@@ -24,12 +31,12 @@ func explainSyntax(err error, source string) error {
 		return err
 	}
 	line := lines[syntax.Position.Line-1]
-	key, _, _ := strings.Cut(line, "=")
+	key := leadingKey.FindString(strings.TrimSpace(line))
 	switch {
-	case strings.Contains(key, "password") || strings.Contains(key, "secret") || strings.Contains(key, "_url") || strings.Contains(line, "://"):
-		// The parser's own message would quote the value.
-		return fmt.Errorf("line %d: put the value of %s in single quotes", syntax.Position.Line, strings.TrimSpace(key))
-	case strings.TrimSpace(key) == "from":
+	case mayHoldSecret.MatchString(line):
+		// The parser's own message could quote the secret.
+		return fmt.Errorf("line %d: write it as %s = '...', with the value in single quotes", syntax.Position.Line, cmp.Or(key, "name"))
+	case key == "from":
 		return fmt.Errorf("line %d: write the date with the year first, as in from = 2027-03-01", syntax.Position.Line)
 	case strings.Contains(line, `\`):
 		return fmt.Errorf("%w: %s", err, quoteWindowsPaths)

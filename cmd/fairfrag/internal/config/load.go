@@ -19,7 +19,7 @@ func Load(path string) (Config, error) {
 	}
 	cfg, err := parse(text.UnixLines(text.Decode(saved)))
 	if err == nil {
-		err = cfg.check()
+		err = cfg.validate()
 	}
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
@@ -62,13 +62,13 @@ func parse(source string) (Config, error) {
 		return Config{}, explainSyntax(err, source)
 	}
 	cfg := file.Config
-	cfg.Balance.tidy()
+	cfg.Balance.lowerCase()
 	for i, table := range file.Servers {
 		server := Server{Name: fmt.Sprintf("Server %d", i+1), WebAdminUser: "admin", Balance: cfg.Balance, Discord: cfg.Discord}
 		if err := meta.PrimitiveDecode(table, &server); err != nil {
 			return Config{}, err
 		}
-		server.Balance.tidy()
+		server.Balance.lowerCase()
 		cfg.Servers = append(cfg.Servers, server)
 	}
 	if unknown := meta.Undecoded(); len(unknown) > 0 {
@@ -78,7 +78,7 @@ func parse(source string) (Config, error) {
 	return cfg, nil
 }
 
-func (b *Balance) tidy() {
+func (b *Balance) lowerCase() {
 	b.Strategy, b.Midmatch, b.RankBy = lower(b.Strategy), lower(b.Midmatch), lower(b.RankBy)
 }
 

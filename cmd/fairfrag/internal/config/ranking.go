@@ -11,7 +11,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// Clan is one [[clan]] table: a clan that tags in names would not reveal, or a full name for one that they do.
+// Clan is one [[clan]] table: it gives a clan a full name, or members who do not wear its tag.
 type Clan struct {
 	Tag     string   `toml:"tag"`
 	Name    string   `toml:"name"`
@@ -52,7 +52,7 @@ func (c Config) RankOptions() ranks.Options {
 	return opts
 }
 
-func (c Config) checkRanking() error {
+func (c Config) validateRanking() error {
 	if slices.ContainsFunc(c.Clans, func(clan Clan) bool { return clan.Tag == "" }) {
 		return errors.New("a [[clan]] has no tag")
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Reloaded returns what is in force once a running fairfrag has been given next in place of c.
-// What only a restart can change stays as in c, and is named where next differs.
+// Reloaded returns the configuration that applies when a fairfrag running with c reloads next.
+// Settings that need a restart keep their values from c, and needRestart names those that next changes.
 func (c Config) Reloaded(next Config) (inForce Config, needRestart []string) {
 	keep(&needRestart, "database", &next.Database, c.Database)
 	keep(&needRestart, "web.listen", &next.Web.Listen, c.Web.Listen)

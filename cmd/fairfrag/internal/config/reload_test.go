@@ -63,11 +63,14 @@ func TestWatchWaitsUntilAFileIsSaved(t *testing.T) {
 	})
 }
 
-func TestSecretsInAddressesReachNoMessage(t *testing.T) {
+func TestSecretsReachNoMessage(t *testing.T) {
 	for _, source := range []string{
 		"[discord]\nwebhook_url = 'discord.com/api/webhooks/1/hunter2'",
 		"[discord]\nwebhook_url = https://discord.com/api/webhooks/1/hunter2",
 		"[discord]\nwebhook = 'https://discord.com/api/webhooks/1/hunter2'",
+		"[[server]]\nlog_url: ftp://me:hunter2@example.org/logs",
+		"[[server]]\nwebadmin_password hunter2",
+		"[[server]]\nWebAdmin_Password = hunter2",
 		"[[server]]\nlog_dir = 'ftp://me:hunter2@example.org/logs'",
 		"[[server]]\nlog_url = 'ftp//me:hunter2@example.org/logs'",
 		"[[server]]\nlog_url = \"ftp://me:hunter2\\q@example.org/logs\"",

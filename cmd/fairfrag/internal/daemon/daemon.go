@@ -31,27 +31,29 @@ type Options struct {
 	Speed  float64 // how many times faster than real time simulated servers run; zero means 1
 }
 
-// Daemon is fairfrag at work.
+// Daemon holds the parts of a running fairfrag.
 type Daemon struct {
-	cfg     config.Config // as it was at the start
-	current atomic.Pointer[config.Config]
+	initial config.Config                 // as it was at the start
+	current atomic.Pointer[config.Config] // replaced by Reload
 	opts    Options
 	store   *ranks.Store
-	control *control.Listener // nil if commands cannot reach us
+	control *control.Listener // nil if its socket could not be opened
 	folders []*folder
 	servers []*server
 	poster  *discord.Poster
-	site    *web.Site // nil with the pages off, like the next two
+	site    *web.Site // site, pages and lobby are nil if the pages are switched off
 	pages   net.Listener
 	lobby   *lobbyserver.Server
+
+	lastDatabaseError atomic.Value // the text that /healthz last logged
 }
 
-// Open takes the database and the ports, so that what is wrong with them shows before anything runs. Call Run next.
+// Open opens the database and listens on the ports, so that it fails before anything runs. Call Run next.
 func Open(cfg config.Config, opts Options) (*Daemon, error) {
 	if opts.Speed == 0 {
 		opts.Speed = 1
 	}
-	d := &Daemon{cfg: cfg, opts: opts}
+	d := &Daemon{initial: cfg, opts: opts}
 	d.current.Store(&cfg)
 	for _, step := range []func() error{d.openStore, d.openSite, d.openDiscord, d.openServers, d.openLobby} {
 		if err := step(); err != nil {
@@ -65,14 +67,14 @@ func Open(cfg config.Config, opts Options) (*Daemon, error) {
 	return d, nil
 }
 
-// config returns the configuration in force, which a reload replaces.
+// config returns the current configuration.
 func (d *Daemon) config() config.Config { return *d.current.Load() }
 
 func (d *Daemon) openStore() (err error) {
-	opts := d.cfg.RankOptions()
+	opts := d.initial.RankOptions()
 	opts.Failed = func(err error) { d.opts.Log.Error().Msg(err.Error()) }
-	for start := time.Now(); ; {
-		d.store, err = ranks.Open(d.cfg.Database, opts)
+	for start := time.Now(); ; { // each try waits a while for the lock
+		d.store, err = ranks.Open(d.initial.Database, opts)
 		if !errors.Is(err, ranks.ErrLocked) || time.Since(start) > lockTimeout {
 			return err
 		}
@@ -80,13 +82,13 @@ func (d *Daemon) openStore() (err error) {
 }
 
 func (d *Daemon) openSite() (err error) {
-	if d.cfg.Web.Listen == "" {
+	if d.initial.Web.Listen == "" {
 		return nil
 	}
-	if d.pages, err = net.Listen("tcp", d.cfg.Web.Listen); err != nil {
+	if d.pages, err = net.Listen("tcp", d.initial.Web.Listen); err != nil {
 		return fmt.Errorf("cannot serve the pages: %w; choose another port for listen in [web]", err)
 	}
-	d.site, err = web.New(web.Options{Store: d.store, PublicURL: d.cfg.Web.PublicURL, Title: d.cfg.Web.Title, Log: d.opts.Log})
+	d.site, err = web.New(web.Options{Store: d.store, PublicURL: d.initial.Web.PublicURL, Title: d.initial.Web.Title, Log: d.opts.Log})
 	return err
 }
 
@@ -101,7 +103,7 @@ func (d *Daemon) PagesAddr() net.Addr {
 // BridgeAddr returns where the mutator of the configuration's i-th server should connect. That server must have a bridge.
 func (d *Daemon) BridgeAddr(i int) net.Addr { return d.servers[i].bridge.Addr() }
 
-// Run works until ctx is done, then stops in good order and closes everything.
+// Run works until ctx is done, then stops its workers and closes everything.
 func (d *Daemon) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -152,7 +154,7 @@ func (d *Daemon) servePages(ctx context.Context) error {
 	}
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
-	_ = server.Shutdown(grace) // whoever is still downloading is cut off next
+	_ = server.Shutdown(grace) // Close ends the downloads that outlast the timeout
 	return server.Close()
 }
 

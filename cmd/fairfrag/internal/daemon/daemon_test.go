@@ -8,8 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/rs/zerolog"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/control"
@@ -30,28 +33,40 @@ func configure(t *testing.T, servers ...config.Server) config.Config {
 
 func start(t *testing.T, cfg config.Config) *daemon.Daemon {
 	t.Helper()
-	d, err := daemon.Open(cfg, daemon.Options{Speed: 20})
+	return startWith(t, cfg, daemon.Options{Speed: 20})
+}
+
+func startWith(t *testing.T, cfg config.Config, opts daemon.Options) *daemon.Daemon {
+	t.Helper()
+	d, err := daemon.Open(cfg, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	done := make(chan error)
+	done := make(chan error, 1)
 	go func() { done <- d.Run(ctx) }()
 	t.Cleanup(func() {
 		stop()
-		if err := <-done; err != nil {
-			t.Error(err)
+		select {
+		case err := <-done:
+			if err != nil {
+				t.Error(err)
+			}
+		case <-time.After(time.Minute):
+			t.Error("the daemon did not stop")
 		}
 	})
 	return d
 }
+
+var client = http.Client{Timeout: time.Minute}
 
 // await fetches a page, calling meanwhile between tries, until it has the text. It returns the status.
 func await(t *testing.T, d *daemon.Daemon, path, want string, meanwhile func()) int {
 	t.Helper()
 	var body []byte
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		response, err := http.Get("http://" + d.PagesAddr().String() + path)
+		response, err := client.Get("http://" + d.PagesAddr().String() + path)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -111,6 +126,22 @@ func TestMissingFolderFailsUntilItIsThere(t *testing.T) {
 		t.Fatal(err)
 	}
 	await(t, d, "/healthz", `"ok"`, func() {})
+}
+
+func TestHealthChecksDoNotFloodTheLog(t *testing.T) {
+	var errorsLogged atomic.Int32
+	log := zerolog.New(io.Discard).Level(zerolog.ErrorLevel).Hook(zerolog.HookFunc(func(*zerolog.Event, zerolog.Level, string) { errorsLogged.Add(1) }))
+	cfg := configure(t)
+	d := startWith(t, cfg, daemon.Options{Log: log})
+	if err := os.Remove(cfg.Database); err != nil {
+		t.Skip(err) // Windows keeps an open file
+	}
+	for range 20 {
+		await(t, d, "/healthz", `"failing"`, func() {})
+	}
+	if n := errorsLogged.Load(); n < 1 || n > 2 { // the start-up may have met the fault too
+		t.Errorf("%d errors were logged", n)
+	}
 }
 
 func TestATakenPortLeavesNothingOpen(t *testing.T) {

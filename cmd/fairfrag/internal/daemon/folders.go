@@ -8,7 +8,6 @@ import (
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/importer"
-	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/setup"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
@@ -20,30 +19,29 @@ type folder struct {
 	stored   atomic.Int64 // new matches since the start
 
 	daemon    *Daemon
-	where     string // an absolute path, or a URL without its password
+	location  string // an absolute path, or a URL without its password
 	servers   []*server
-	addresses []string                  // of the servers
-	zones     map[string]*time.Location // by time_zone
+	addresses []string // of the servers
 }
 
 // folderOf returns the folder of a server's log_dir or log_url, and counts the server among those that write to it.
 // It is nil for a server without either.
 func (d *Daemon) folderOf(s *server) (*folder, error) {
-	source, err := setup.LogSource(s.Server)
+	source, err := s.LogSource()
 	if source == nil {
 		return nil, err
 	}
-	where := source.Path("")
+	location := source.Path("")
 	if s.LogURL == "" {
-		if where, err = filepath.Abs(where); err != nil {
+		if location, err = filepath.Abs(location); err != nil {
 			return nil, err
 		}
 	}
-	i := slices.IndexFunc(d.folders, func(f *folder) bool { return f.where == where })
+	i := slices.IndexFunc(d.folders, func(f *folder) bool { return f.location == location })
 	if i < 0 {
-		f := &folder{daemon: d, where: where, zones: map[string]*time.Location{}}
+		f := &folder{daemon: d, location: location}
 		f.follower = statslog.Follower{
-			Dir: s.LogDir, ZoneOf: f.zone, Rules: f.rules, StoreFrom: f.store, Memory: d.store.Bucket("logs read in " + where), Log: d.opts.Log,
+			Dir: s.LogDir, ZoneOf: f.zone, Rules: f.rules, StoreFrom: f.store, Memory: d.store.Bucket("logs read in " + location), Log: d.opts.Log,
 		}
 		if s.LogURL != "" {
 			f.follower.Source, f.follower.Poll = source, time.Duration(float64(statslog.DefaultPoll)/d.opts.Speed)
@@ -66,8 +64,8 @@ func (s *server) logs() []statslog.Live {
 	return own
 }
 
-// fetchingAtEnd wraps a sidecar's OnChange, which may be nil, so that a remote log is fetched as soon as its match is over.
-func (f *folder) fetchingAtEnd(onChange func(ut2k4.View)) func(ut2k4.View) {
+// fetchAtMatchEnd wraps a sidecar's OnChange, which may be nil, so that a remote log is fetched as soon as its match is over.
+func (f *folder) fetchAtMatchEnd(onChange func(ut2k4.View)) func(ut2k4.View) {
 	var phase ut2k4.Phase
 	return func(view ut2k4.View) {
 		if view.Phase != phase && (view.Phase == ut2k4.Ended || phase == ut2k4.Ended) { // some servers write the log out only with the next map
@@ -83,25 +81,21 @@ func (f *folder) writerOf(path string) *server {
 	return f.servers[importer.WriterOf(path, f.addresses)]
 }
 
-// settings are those in force for the server that wrote a log.
+// settings returns the current settings of the server that wrote a log.
 func (f *folder) settings(path string) config.Server {
-	writer, servers := f.writerOf(path), f.daemon.config().Servers
-	for i := range servers {
-		if servers[i].Name == writer.Name {
-			return servers[i]
-		}
-	}
-	return writer.Server
+	return f.daemon.config().Servers[f.writerOf(path).index]
 }
+
+func (f *folder) zone(path string) *time.Location { return f.settings(path).Zone() }
 
 func (f *folder) rules(path string) statslog.Rules { return importer.RulesOf(f.settings(path).Balance) }
 
-func (f *folder) zone(path string) *time.Location {
-	s := f.settings(path)
-	if f.zones[s.TimeZone] == nil {
-		f.zones[s.TimeZone] = s.Zone()
+// announce passes a new match on to Discord and the lobby.
+func (d *Daemon) announce(s *server, r ranks.Result) {
+	d.poster.MatchStored(s.Name, r)
+	if d.lobby != nil {
+		d.lobby.MatchStored(s.Name, r)
 	}
-	return f.zones[s.TimeZone]
 }
 
 func (f *folder) store(paths []string, results []ranks.Result) error {
@@ -117,7 +111,7 @@ func (f *folder) store(paths []string, results []ranks.Result) error {
 		}
 		if outcome == ranks.New {
 			added++
-			f.daemon.matchStored(f.writerOf(paths[i]), results[i])
+			f.daemon.announce(f.writerOf(paths[i]), results[i])
 		}
 	}
 	f.stored.Add(int64(added))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -19,12 +20,12 @@ type Health struct {
 	Links    []Link `json:"links"`
 }
 
-// Link is how one way to a server is doing. The cause of a fault can name paths and addresses, so it stays in the log.
+// Link is the state of a server's logs, WebAdmin or bridge. The cause of a fault can name paths and addresses, so it stays in the log.
 type Link struct {
 	Server string `json:"server"`
 	Link   string `json:"link"`
-	Up     bool   `json:"up"`     // has no fault; a map change is none
-	InUse  bool   `json:"in_use"` // it is what shows fairfrag the game just now
+	Up     bool   `json:"up"`     // a map change does not count as down
+	InUse  bool   `json:"in_use"` // fairfrag is following the game through it now
 	// Outdated is true for a mutator that lacks abilities of the one that `fairfrag bridge` writes.
 	Outdated bool `json:"outdated,omitempty"`
 }
@@ -59,9 +60,10 @@ func cannotReadLogs(s *server) bool {
 // health fails only while results cannot be read or stored. A restart of fairfrag would not help
 // with a game server or a remote folder that is down, so those only degrade it.
 func (d *Daemon) health(w http.ResponseWriter) {
-	// The query meets most of what would make a page fail, and Check remembers what any page has met.
+	// This query finds most faults that would make a page fail. Check adds the damage that earlier queries have found.
 	_, err := d.store.Top(1)
-	if err = cmp.Or(d.store.Check(), err); err != nil {
+	// Anyone can ask for this page, so an error is logged only when it is new.
+	if err = cmp.Or(d.store.Check(), err); d.lastDatabaseError.Swap(fmt.Sprint(err)) != fmt.Sprint(err) && err != nil {
 		d.opts.Log.Error().Msg(err.Error())
 	}
 	report, code := Health{Status: "ok", Database: err == nil, Links: d.links()}, http.StatusOK
@@ -74,5 +76,5 @@ func (d *Daemon) health(w http.ResponseWriter) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(code)
-	_ = json.NewEncoder(w).Encode(report) // the caller has gone
+	_ = json.NewEncoder(w).Encode(report) // this fails only if the client has gone
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 )
 
-// Reload puts in force what it can of next, and names the changes that need a restart.
+// Reload applies the settings of next that can change at run time, and names the changes that need a restart.
 // After an error, the old configuration stays in force. Call it from one goroutine, while Run is running.
 func (d *Daemon) Reload(next config.Config) (needRestart []string, err error) {
 	next, needRestart = d.config().Reloaded(next)
@@ -26,6 +26,8 @@ func (d *Daemon) Reload(next config.Config) (needRestart []string, err error) {
 		s.sidecar.Reconfigure(balance.Settings, balance.OnlyAdminBalance, next.Web.PublicURL)
 	}
 	d.poster.Configure(posts)
-	d.reconfigureLobby(next)
+	if d.lobby != nil {
+		d.lobby.Configure(next.Balance.Settings) // it reads each server's games through lobbyServers
+	}
 	return needRestart, nil
 }

@@ -14,19 +14,20 @@ import (
 
 // server is one game server of the configuration.
 type server struct {
-	config.Server
-	sidecar *ut2k4.Sidecar
-	bridge  net.Listener // nil without a bridge
-	folder  *folder      // nil without logs
+	config.Server     // as at the start, with its secrets
+	index         int // in the configuration's Servers, whose order a reload keeps
+	sidecar       *ut2k4.Sidecar
+	bridge        net.Listener // nil without a bridge
+	folder        *folder      // nil without logs
 }
 
 func (d *Daemon) openServers() error {
-	for _, configured := range d.cfg.Servers {
+	for i, configured := range d.initial.Servers {
 		withSecrets, err := configured.WithSecrets()
 		if err != nil {
 			return err
 		}
-		s := &server{Server: withSecrets}
+		s := &server{Server: withSecrets, index: i}
 		d.servers = append(d.servers, s)
 		if err := d.openServer(s); err != nil {
 			return fmt.Errorf("server %q: %w", s.Name, err)
@@ -38,7 +39,7 @@ func (d *Daemon) openServers() error {
 func (d *Daemon) openServer(s *server) (err error) {
 	opts := ut2k4.Options{
 		Name: s.Name, Address: s.Address, Settings: s.Balance.Settings, OnlyAdminBalance: s.Balance.OnlyAdminBalance,
-		PageURL: d.cfg.Web.PublicURL, Ranking: d.store, BridgeSecret: s.BridgeSecret,
+		PageURL: d.initial.Web.PublicURL, Ranking: d.store, BridgeSecret: s.BridgeSecret,
 		DryRun: d.opts.DryRun, Speed: d.opts.Speed, Log: d.opts.Log.With().Str("server", s.Name).Logger(),
 	}
 	if s.folder, err = d.folderOf(s); err != nil {
@@ -57,21 +58,21 @@ func (d *Daemon) openServer(s *server) (err error) {
 		}
 		opts.Bridge = s.bridge
 	}
-	if d.site != nil && s.linked() {
+	if d.site != nil && s.isLive() {
 		opts.OnChange = d.site.Publish
 	}
 	if s.folder != nil {
 		opts.Logs = s.logs
 	}
 	if s.LogURL != "" {
-		opts.OnChange = s.folder.fetchingAtEnd(opts.OnChange)
+		opts.OnChange = s.folder.fetchAtMatchEnd(opts.OnChange)
 	}
-	if d.site != nil && d.cfg.Lobby.Enabled {
+	if d.site != nil && d.initial.Lobby.Enabled {
 		opts.Claim = func(code string, player ranks.PlayerID) error { return d.lobby.Claim(code, player) } // the lobby opens last
 	}
 	s.sidecar = ut2k4.New(opts)
 	return nil
 }
 
-// linked is true if we can see the server live.
-func (s *server) linked() bool { return s.WebAdminURL != "" || s.BridgeListen != "" }
+// isLive reports whether WebAdmin or the bridge is configured, so that the match can be followed as it is played.
+func (s *server) isLive() bool { return s.WebAdminURL != "" || s.BridgeListen != "" }

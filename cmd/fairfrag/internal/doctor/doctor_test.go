@@ -155,12 +155,17 @@ func TestWhileFairfragRuns(t *testing.T) {
 		t.Fatal(err)
 	}
 	ctx, stop := context.WithCancel(t.Context())
-	done := make(chan error)
+	done := make(chan error, 1)
 	go func() { done <- d.Run(ctx) }()
 	defer func() {
 		stop()
-		if err := <-done; err != nil {
-			t.Error(err)
+		select {
+		case err := <-done:
+			if err != nil {
+				t.Error(err)
+			}
+		case <-time.After(time.Minute):
+			t.Error("the daemon did not stop")
 		}
 	}()
 	for deadline := time.Now().Add(30 * time.Second); !game.State().Linked && time.Now().Before(deadline); {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/doctor"
+	"github.com/fairfrag/fairfrag/lobby"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 	"github.com/fairfrag/fairfrag/ut2k4/sim/filehost"
 )
@@ -101,4 +102,11 @@ func TestAVoteThatUnloadsTheBridge(t *testing.T) {
 		"System/UT2004.ini": "[Engine.GameEngine]\n[xVoting.xVotingHandler]\nGameConfig=(GameName=\"Instagib\",Mutators=\"XGame.MutInstaGib\")\n",
 	})
 	examine(t, cfg, false, 0, "leave it out: Instagib")
+}
+
+func TestAMistypedLobbyMapIsNamed(t *testing.T) {
+	t.Parallel()
+	dir := gameFolder(t, map[string]string{"System/UT2004.ini": "[Engine.GameEngine]\n", "maps/ctf-maul.UT2": "", "maps/CTF-Citadel.ut2": ""})
+	games := lobby.Games{{Type: "CTF", Maps: []string{"CTF-Maul", "CTF-Citadell", "CTF-Citadel"}}}
+	examine(t, withServers(t, config.Server{Name: "Main", UT2004Dir: dir, Games: games}), false, 0, "Maps folder: CTF-Citadell\n")
 }

@@ -33,7 +33,7 @@ func (e *exam) examine(ctx context.Context, server config.Server) {
 		e.add(Fault, "secrets", "correct that setting, or set the variable that it names", "%v", err)
 		return
 	}
-	source, err := setup.LogSource(e.Server)
+	source, err := e.LogSource()
 	if err != nil {
 		e.add(Fault, logsArea, "correct log_url", "%v", err)
 		return
@@ -47,6 +47,7 @@ func (e *exam) examine(ctx context.Context, server config.Server) {
 		e.checkLogs(source, files)
 	}
 	e.checkAddress()
+	e.checkLobbyMaps()
 	if !e.checkGame(ctx) {
 		e.add(Note, "game", "", "the map is loading, so WebAdmin and the bridge were not checked: run doctor again in a moment")
 		return
@@ -103,6 +104,20 @@ func (e *exam) checkAddress() {
 		e.add(Warning, "address", mend, "it has no port, so this server's logs cannot be told from the others in their folder")
 	case e.Address == "" && e.lobby:
 		e.add(Note, "address", mend, "none is set, so the lobby will give no link to join this server")
+	}
+}
+
+func (e *exam) checkLobbyMaps() {
+	if e.game == nil || len(e.Games) == 0 {
+		return
+	}
+	var names []string
+	for _, game := range e.Games {
+		names = append(names, game.Maps...)
+	}
+	if missing := e.game.MissingMaps(names); len(missing) > 0 {
+		e.add(Warning, "maps", "correct the maps of [[server.game]], or install them",
+			"the lobby offers maps that are not in the game's Maps folder: %s", strings.Join(missing, ", "))
 	}
 }
 

@@ -1,38 +1,19 @@
 package setup
 
 import (
-	"bytes"
 	"crypto/rand"
-	_ "embed" // for the template
-	"errors"
 	"fmt"
 	"net"
 	"net/url"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"text/template"
-	"unicode/utf8"
-
-	"github.com/BurntSushi/toml"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/internal/atomicfile"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
-
-//go:embed config.toml.tmpl
-var configSource string
-
-var configTemplate = template.Must(template.New("config").Funcs(template.FuncMap{"toml": tomlValue}).Parse(configSource))
-
-func tomlValue(value any) (string, error) {
-	line, err := toml.Marshal(map[string]any{"v": value})
-	return strings.TrimSpace(strings.TrimPrefix(string(line), "v = ")), err
-}
 
 // Draft is the configuration for one server, with the other settings of a new file.
 type Draft struct {
@@ -43,8 +24,8 @@ type Draft struct {
 	Notes   []string // what the admin should know about it
 }
 
-// Draft makes up a configuration with a bridge secret and, if the server has no admin password, a new one of those.
-// Its name and ports keep clear of the servers that are configured already. The login is that of a remote server.
+// Draft returns a configuration for the game, with a random bridge secret, and a random admin password if the ini has none.
+// The name and ports are chosen to differ from those of the other servers. login is used for a remote game only.
 func (g *Game) Draft(login remote.Options, others []config.Server) (d Draft, err error) {
 	g.avoidWebAdminPorts(others)
 	w := g.WebAdmin
@@ -72,7 +53,7 @@ func (g *Game) Draft(login remote.Options, others []config.Server) (d Draft, err
 		s.UT2004Dir, s.LogDir = g.Location, g.LogDir
 	}
 	if len(others) == 0 {
-		d.Notes, err = g.takeOver(&d.Config)
+		d.Notes, err = g.importSkillBalancer(&d.Config)
 	}
 	d.Notes = append(d.Notes, d.advice(others)...)
 	return d, err
@@ -111,7 +92,7 @@ func (g *Game) webAdminURL() string {
 	return fmt.Sprintf("http://%s/%s", net.JoinHostPort(g.host(), strconv.Itoa(g.WebAdmin.Port)), strings.Trim(g.WebAdmin.Path, "/"))
 }
 
-// avoidWebAdminPorts moves WebAdmin off a port that another server has, as an ini copied from that server's would have too.
+// avoidWebAdminPorts picks another WebAdmin port if a configured server has this one, as happens when an ini is copied.
 func (g *Game) avoidWebAdminPorts(others []config.Server) {
 	var taken []int
 	for _, other := range others {
@@ -129,7 +110,8 @@ func (g *Game) sharesLogsWith(s config.Server) bool {
 	return s.LogDir != "" && g.LogDir != "" && (s.LogDir == g.LogDir || atomicfile.Same(s.LogDir, g.LogDir))
 }
 
-// FindIn returns the configured server that this game is, if any. Missing then keeps WebAdmin off the ports of the others.
+// FindIn returns the configured server that this game is, if any. If there is one, it also moves
+// g.WebAdmin.Port off the ports of the other servers, so that Missing proposes a free one.
 func (g *Game) FindIn(servers []config.Server) (config.Server, bool) {
 	i := slices.IndexFunc(servers, func(s config.Server) bool {
 		if s.UT2004Dir != "" {
@@ -146,63 +128,4 @@ func (g *Game) FindIn(servers []config.Server) (config.Server, bool) {
 	}
 	g.avoidWebAdminPorts(slices.Delete(slices.Clone(servers), i, i+1))
 	return servers[i], true
-}
-
-// Write saves the configuration for its owner's eyes only. It fails with fs.ErrExist rather than replace a file.
-func (d Draft) Write(path string) error {
-	var out bytes.Buffer
-	if err := configTemplate.Execute(&out, d); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return err
-	}
-	return createPrivate(path, out.Bytes())
-}
-
-// Append adds the server's table to the configuration at path, in that file's encoding and with its line ends.
-// If the result cannot be loaded, the file is left as it was.
-func (d Draft) Append(path string) error {
-	var table strings.Builder
-	if err := configTemplate.ExecuteTemplate(&table, "server", d); err != nil {
-		return err
-	}
-	saved, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	edited, err := editText(saved, func(source string) string {
-		return source + strings.ReplaceAll("\n"+escapeNonASCII(table.String()), "\n", lineEndOf(source, "\n"))
-	})
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if info, err := file.Stat(); err == nil {
-		_ = file.Chmod(info.Mode() &^ 0o007) // it now holds passwords; only its owner can change that
-	}
-	if _, err = file.WriteAt(edited[len(saved):], int64(len(saved))); err == nil {
-		_, err = config.Load(path)
-	}
-	if err != nil {
-		return errors.Join(fmt.Errorf("the server was not added: %w", err), file.Truncate(int64(len(saved))))
-	}
-	return file.Sync()
-}
-
-// escapeNonASCII makes TOML, whose strings are all in double quotes, the same in every encoding.
-func escapeNonASCII(source string) string {
-	var out strings.Builder
-	for _, r := range source {
-		if r < utf8.RuneSelf {
-			out.WriteRune(r)
-		} else {
-			fmt.Fprintf(&out, `\U%08X`, r)
-		}
-	}
-	return out.String()
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/ini"
 	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
@@ -38,7 +39,7 @@ type Game struct {
 
 	source logsource.Source
 	system string // the ini's folder in source
-	ini    iniFile
+	ini    ini.File
 }
 
 // WebAdmin is where WebAdmin answers once the Missing lines are in place.
@@ -62,15 +63,15 @@ func (g *Game) host() string {
 
 // read takes the server's name and ports from its ini.
 func (g *Game) read() (err error) {
-	if !slices.ContainsFunc([]string{gameEngine, gameInfo, webServer}, g.ini.hasSection) {
+	if !slices.ContainsFunc([]string{gameEngine, gameInfo, webServer}, g.ini.HasSection) {
 		return fmt.Errorf("%s has no [%s], so it is not a server's ini: name the one that the server is started with", g.IniPath, gameEngine)
 	}
 	for _, mark := range [...]struct{ key, want string }{{"Protocol", "ut2004"}, {"MapExt", "ut2"}} {
-		if value := uncommented(g.ini.value("URL", mark.key)); value != "" && !strings.EqualFold(value, mark.want) {
+		if value := g.ini.Word("URL", mark.key); value != "" && !strings.EqualFold(value, mark.want) {
 			return fmt.Errorf("%s is the ini of another game: it has %s=%s in [URL], where UT2004 has %s", g.IniPath, mark.key, text.Plain(value), mark.want)
 		}
 	}
-	name := strings.Join(strings.Fields(text.Plain(g.ini.value("Engine.GameReplicationInfo", "ServerName"))), " ")
+	name := strings.Join(strings.Fields(text.Plain(g.ini.Value("Engine.GameReplicationInfo", "ServerName"))), " ")
 	g.Name = cmp.Or(name, "Main")
 	if g.Port, err = g.port("URL", "Port", 7777); err != nil {
 		return err
@@ -80,11 +81,11 @@ func (g *Game) read() (err error) {
 }
 
 func (g *Game) port(section, key string, fallback int) (int, error) {
-	value := g.ini.value(section, key)
+	value := g.ini.Value(section, key)
 	if value == "" {
 		return fallback, nil
 	}
-	port, err := strconv.ParseUint(uncommented(value), 10, 16)
+	port, err := strconv.ParseUint(ini.TrimComment(value), 10, 16)
 	if err != nil || port == 0 {
 		return 0, fmt.Errorf("%s: %s in [%s] is %q, which is not a port: give 1 to 65535", g.IniPath, key, section, value)
 	}
@@ -94,23 +95,23 @@ func (g *Game) port(section, key string, fallback int) (int, error) {
 var account = regexp.MustCompile(`(?i)AdminName="([^"]+)",\s*Password="([^"]+)"`)
 
 func (g *Game) readWebAdmin() (WebAdmin, error) {
-	w := WebAdmin{Path: "/ServerAdmin", User: "admin", Password: g.ini.value(accessControl, "AdminPassword")}
+	w := WebAdmin{Path: "/ServerAdmin", User: "admin", Password: g.ini.Value(accessControl, "AdminPassword")}
 	var err error
 	if w.Port, err = g.port(webServer, "ListenPort", 80); err != nil {
 		return w, err
 	}
-	if w.Port == 80 && !isTrue(uncommented(g.ini.value(webServer, "bEnabled"))) {
+	if w.Port == 80 && !ini.IsTrue(g.ini.Word(webServer, "bEnabled")) {
 		w.Port = 8075 // the stock port needs root on Linux, and is often taken
 	}
 	for i := range 10 {
 		// Replacements for WebAdmin keep the class name or come first.
-		application := strings.ToLower(g.ini.value(webServer, fmt.Sprintf("Applications[%d]", i)))
+		application := strings.ToLower(g.ini.Value(webServer, fmt.Sprintf("Applications[%d]", i)))
 		if i == 0 || strings.HasSuffix(application, "serveradmin") {
-			w.Path = cmp.Or(uncommented(g.ini.value(webServer, fmt.Sprintf("ApplicationPaths[%d]", i))), w.Path)
+			w.Path = cmp.Or(g.ini.Word(webServer, fmt.Sprintf("ApplicationPaths[%d]", i)), w.Path)
 		}
 	}
 
-	if w.Accounts = strings.EqualFold(uncommented(g.ini.value(gameInfo, "AccessControlClass")), "XAdmin.AccessControlIni"); w.Accounts {
+	if w.Accounts = strings.EqualFold(g.ini.Word(gameInfo, "AccessControlClass"), "XAdmin.AccessControlIni"); w.Accounts {
 		w.User, w.Password = "fairfrag", ""
 		admins, err := g.readBeside("xAdmin.ini")
 		if errors.Is(err, fs.ErrNotExist) {
@@ -118,7 +119,7 @@ func (g *Game) readWebAdmin() (WebAdmin, error) {
 		} else if err != nil {
 			return w, err
 		}
-		if first := account.FindStringSubmatch(strings.Join(admins.values("XAdmin.xAdminConfigIni", "AdminUsers"), "\n")); first != nil {
+		if first := account.FindStringSubmatch(strings.Join(admins.Values("XAdmin.xAdminConfigIni", "AdminUsers"), "\n")); first != nil {
 			w.User, w.Password = first[1], first[2]
 		}
 	}

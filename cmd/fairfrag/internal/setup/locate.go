@@ -123,7 +123,7 @@ func (g *Game) explainNoIni() error {
 		stockIniName, where, hint)
 }
 
-// findGameFolder finds nothing for an ini that lies by itself, as a downloaded copy does.
+// findGameFolder returns the folder that holds System. There is none for an ini outside a game, such as a downloaded copy.
 func (g *Game) findGameFolder() (dir string, found bool) {
 	if name := g.folderName(g.system); name == "system" || name == "system64" {
 		return path.Join(g.system, ".."), true

@@ -41,7 +41,7 @@ func OpenRemote(ctx context.Context, location string, login remote.Options, serv
 	case key.Changed:
 		return nil, login, fmt.Errorf("%s shows another key than expected, so someone may be in between; if your host confirms it, use --host-key %s", address.Host, key.Fingerprint)
 	}
-	question := fmt.Sprintf("Nobody vouches for %s. Its key is %s\nIs that the key that your host gives? Type yes to trust it: ", address.Host, key.Fingerprint)
+	question := fmt.Sprintf("%s is not a known host. Its key is %s\nIs that the key that your host gives? Type yes to trust it: ", address.Host, key.Fingerprint)
 	if answer, _ := prompt.ask(ctx, question, false); !strings.EqualFold(answer, "yes") && !strings.EqualFold(answer, "y") {
 		return nil, login, fmt.Errorf("the key was not trusted, and no password was sent; to trust it without being asked, use --host-key %s", key.Fingerprint)
 	}
@@ -103,7 +103,7 @@ func (p *Prompt) ask(ctx context.Context, question string, secret bool) (string,
 	}
 	if file, ok := p.in.(*os.File); ok && secret {
 		if state, err := term.GetState(int(file.Fd())); err == nil {
-			defer term.Restore(int(file.Fd()), state) //nolint:errcheck // brings the echo back after Ctrl-C, and nothing else could
+			defer term.Restore(int(file.Fd()), state) //nolint:errcheck // turns the echo back on after Ctrl-C; a failure cannot be handled
 			read = func() (string, error) {
 				typed, err := term.ReadPassword(int(file.Fd()))
 				return string(typed), err

@@ -1,19 +1,15 @@
 package setup
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/ini"
 )
 
 // Line is a line that the server's ini should have.
-type Line struct {
-	Section, Key, Value string
-	InList              bool // it joins the other lines with this key; otherwise it replaces them
-}
-
-func (l Line) String() string { return l.Key + "=" + l.Value }
+type Line = ini.Setting
 
 // Missing returns the lines that the ini lacks for stats logs and WebAdmin, with each section's lines together.
 // newPassword becomes the AdminPassword if there is none. WebAdmin is never switched on without a known password.
@@ -43,10 +39,10 @@ func (g *Game) Missing(newPassword string) (lines []Line) {
 	return lines
 }
 
-// isOn wants all of a key's lines to agree, because which of two the engine obeys is not documented.
+// isOn reports whether every line with the key is true. Which of two lines the engine obeys is not documented.
 func (g *Game) isOn(section, key string) bool {
-	values := g.ini.values(section, key)
-	return len(values) > 0 && !slices.ContainsFunc(values, func(v string) bool { return !isTrue(v) })
+	values := g.ini.Values(section, key)
+	return len(values) > 0 && !slices.ContainsFunc(values, func(v string) bool { return !ini.IsTrue(v) })
 }
 
 // LogsOn reports whether the ini switches stats logs on.
@@ -59,20 +55,8 @@ func (g *Game) WebAdminOn() bool { return g.isOn(webServer, "bEnabled") && g.has
 
 // hasServerActor reports whether the server starts an actor of this class on every map.
 func (g *Game) hasServerActor(class string) bool {
-	return slices.ContainsFunc(g.ini.values(gameEngine, "ServerActors"), func(actor string) bool {
+	return slices.ContainsFunc(g.ini.Values(gameEngine, "ServerActors"), func(actor string) bool {
 		actor, _, _ = strings.Cut(actor, " ") // properties can follow
 		return strings.EqualFold(actor, class)
 	})
-}
-
-// Format writes lines as they stand in an ini, under their sections.
-func Format(lines []Line) string {
-	var out strings.Builder
-	for i, line := range lines {
-		if i == 0 || line.Section != lines[i-1].Section {
-			fmt.Fprintf(&out, "[%s]\n", line.Section)
-		}
-		fmt.Fprintln(&out, line)
-	}
-	return out.String()
 }

@@ -17,10 +17,10 @@ func (g *Game) Mutator() (port int, secret string, err error) {
 	if err != nil {
 		return 0, "", err
 	}
-	if port, err = strconv.Atoi(file.value(bridge.Mutator, "Port")); err != nil {
+	if port, err = strconv.Atoi(file.Value(bridge.Mutator, "Port")); err != nil {
 		return 0, "", fmt.Errorf("%s has no Port: run `fairfrag bridge` again", bridge.IniFile)
 	}
-	return port, file.value(bridge.Mutator, "Secret"), nil
+	return port, file.Value(bridge.Mutator, "Secret"), nil
 }
 
 // WriteMutatorIni gives the mutator in a game folder the port and secret of the servers that run from there, and says what it did.
@@ -41,7 +41,7 @@ func WriteMutatorIni(dir string, servers []config.Server) (notes []string, err e
 		switch port := server.BridgePort(); {
 		case first.Name == "":
 			first = server
-			path, err := WriteMutatorIniFor(dir, "127.0.0.1", server)
+			path, err := writeMutatorIniFor(dir, "127.0.0.1", server)
 			if err != nil {
 				return nil, err
 			}
@@ -59,9 +59,10 @@ func WriteMutatorIni(dir string, servers []config.Server) (notes []string, err e
 	return notes, nil
 }
 
-// WriteMutatorIniFor has the mutator in dir call a server's bridge at host, and returns the file. Call WithSecrets first.
-func WriteMutatorIniFor(dir, host string, server config.Server) (path string, err error) {
-	system, err := findFold(dir, "System")
+// writeMutatorIniFor writes the ini that makes the mutator in dir connect to a server's bridge at host, and returns its path.
+// Call WithSecrets first.
+func writeMutatorIniFor(dir, host string, server config.Server) (path string, err error) {
+	system, err := findLocal(dir, "System")
 	if err != nil {
 		system = filepath.Join(dir, "System")
 	}

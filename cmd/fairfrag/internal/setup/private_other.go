@@ -2,5 +2,5 @@
 
 package setup
 
-// keepPrivate has nothing to add to a file's mode.
+// keepPrivate does nothing here, because mode 0600 is enough.
 func keepPrivate(string) error { return nil }

@@ -2,7 +2,7 @@ package setup
 
 import "golang.org/x/sys/windows"
 
-// keepPrivate does what mode 0600 does not on Windows. It admits the user, administrators and the account that services run as.
+// keepPrivate sets an access list, because Windows ignores mode 0600. The list admits the user, administrators and the account that services run as.
 func keepPrivate(path string) error {
 	user, err := windows.GetCurrentProcessToken().GetTokenUser()
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/ini"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 	"github.com/fairfrag/fairfrag/ut2k4/sim/filehost"
 )
@@ -113,7 +114,7 @@ func TestRealInis(t *testing.T) {
 			t.Errorf("%s: WebAdmin at %q", name, got)
 		}
 		game := must(Open(dir))
-		if got := Format(game.Missing("")); got != "[Engine.GameInfo]\nbEnableStatLogging=True\n[Engine.GameStats]\nbLocalLog=True\n" {
+		if got := ini.Format(game.Missing("")); got != "[Engine.GameInfo]\nbEnableStatLogging=True\n[Engine.GameStats]\nbLocalLog=True\n" {
 			t.Errorf("%s: missing\n%s", name, got)
 		}
 		must(game.Apply(game.Missing("")))
@@ -125,13 +126,13 @@ func TestRealInis(t *testing.T) {
 }
 
 func TestAdminAccounts(t *testing.T) {
-	const ini = "[Engine.GameInfo]\nAccessControlClass=xadmin.AccessControlIni\n[Engine.AccessControl]\nAdminPassword=unused\n"
-	game := must(Open(install(t, "UT2004.ini", ini)))
-	if missing := Format(game.Missing("new")); strings.Contains(missing, "WebServer") || len(game.Warnings()) != 1 {
+	const content = "[Engine.GameInfo]\nAccessControlClass=xadmin.AccessControlIni\n[Engine.AccessControl]\nAdminPassword=unused\n"
+	game := must(Open(install(t, "UT2004.ini", content)))
+	if missing := ini.Format(game.Missing("new")); strings.Contains(missing, "WebServer") || len(game.Warnings()) != 1 {
 		t.Errorf("with no account, WebAdmin must stay off: missing\n%swarnings %q", missing, game.Warnings())
 	}
 	const admins = "[XAdmin.xAdminConfigIni]\nAdminUsers=(AdminName=\"Boss\",Password=\"s3\",Privileges=\"\",Groups=(\"Admin\"))\n"
-	if server := written(t, install(t, "UT2004.ini", ini, "XADMIN.ini", admins)).Servers[0]; server.WebAdminUser != "Boss" || server.WebAdminPassword != "s3" {
+	if server := written(t, install(t, "UT2004.ini", content, "XADMIN.ini", admins)).Servers[0]; server.WebAdminUser != "Boss" || server.WebAdminPassword != "s3" {
 		t.Errorf("got the account %q, %q", server.WebAdminUser, server.WebAdminPassword)
 	}
 }
@@ -289,17 +290,4 @@ func TestARentedServer(t *testing.T) {
 			t.Errorf("%s: known is %v", name, known)
 		}
 	}
-}
-
-// FuzzIni checks that a line which has been put into any ini is found there.
-func FuzzIni(f *testing.F) {
-	f.Add([]byte(before))
-	f.Add([]byte("[Engine.GameStats\r[engine.gamestats] ;x\rbLocalLog= ;y\r[A"))
-	f.Fuzz(func(t *testing.T, saved []byte) {
-		want := Line{Section: gameStats, Key: "bLocalLog", Value: "True"}
-		edited, err := editText(saved, func(source string) string { return put(source, want) })
-		if game := (Game{ini: parseIni(edited)}); err == nil && !game.isOn(want.Section, want.Key) {
-			t.Errorf("%q became %q", saved, edited)
-		}
-	})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/ini"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 )
 
@@ -15,17 +16,17 @@ func mentions(values []string, word string) bool {
 	return slices.ContainsFunc(values, func(value string) bool { return strings.Contains(strings.ToLower(value), strings.ToLower(word)) })
 }
 
-// Conflicts names the other balancers that these classes or ini values mention, each with its mend.
+// Conflicts names the other balancers that these classes or ini values mention, and says how to remove each.
 // Only the ini tells whether 3SPN's is switched on, so that one is never named where game is nil.
 func Conflicts(loaded []string, game *Game) (warnings []string) {
-	for _, rival := range [...]string{"SkillBalancer", "EvenMatch", "TitanTeamFix"} {
-		if mentions(loaded, rival) {
-			warnings = append(warnings, rival+" also moves players: take it out of the server's ?Mutator= option, ServerActors and map vote entries")
+	for _, balancer := range [...]string{"SkillBalancer", "EvenMatch", "TitanTeamFix"} {
+		if mentions(loaded, balancer) {
+			warnings = append(warnings, balancer+" also moves players: take it out of the server's ?Mutator= option, ServerActors and map vote entries")
 		}
 	}
 	// Its other settings do nothing without this one, which is off by default (Team_GameBase.QueueAutoBalance).
-	switchedOn := func(value string) bool { return isTrue(uncommented(value)) }
-	if game != nil && mentions(loaded, "3SPN") && slices.ContainsFunc(game.ini.values(anySection, "AutoBalanceTeams"), switchedOn) {
+	switchedOn := func(value string) bool { return ini.IsTrue(ini.TrimComment(value)) }
+	if game != nil && mentions(loaded, "3SPN") && slices.ContainsFunc(game.ini.Values(ini.AnySection, "AutoBalanceTeams"), switchedOn) {
 		warnings = append(warnings, "3SPN also moves players: set its AutoBalanceTeams to False")
 	}
 	return warnings
@@ -33,18 +34,18 @@ func Conflicts(loaded []string, game *Game) (warnings []string) {
 
 // votes returns the entries of the map vote, unless it is switched off.
 func (g *Game) votes() []string {
-	if !isTrue(cmp.Or(uncommented(g.ini.value(mapVoting, "bMapVote")), "True")) {
+	if !ini.IsTrue(cmp.Or(g.ini.Word(mapVoting, "bMapVote"), "True")) {
 		return nil
 	}
-	return g.ini.values(mapVoting, "GameConfig")
+	return g.ini.Values(mapVoting, "GameConfig")
 }
 
 var commentAfterValue = regexp.MustCompile(`\s;`)
 
-// Warnings describes each setting and mutator in the ini that works against fairfrag, with its mend.
+// Warnings describes each setting and mutator in the ini that works against fairfrag, and says how to change it.
 func (g *Game) Warnings() []string {
 	votes := g.votes()
-	warnings := Conflicts(slices.Concat(g.ini.values(gameEngine, "ServerActors"), votes), g)
+	warnings := Conflicts(slices.Concat(g.ini.Values(gameEngine, "ServerActors"), votes), g)
 	if mentions(votes, "VsBots=True") {
 		warnings = append(warnings, "a map vote entry has VsBots=True: teams and bots are left alone in those matches")
 	}
@@ -82,5 +83,5 @@ func (g *Game) VotesWithoutBridge() (names []string) {
 // PlayersCanSwitch reports whether players may change to a team that is not the smaller one.
 // Without the bridge they must, to follow the teams that fairfrag announces.
 func (g *Game) PlayersCanSwitch() bool {
-	return !isTrue(cmp.Or(uncommented(g.ini.value("UnrealGame.TeamGame", "bPlayersBalanceTeams")), "True"))
+	return !ini.IsTrue(cmp.Or(g.ini.Word("UnrealGame.TeamGame", "bPlayersBalanceTeams"), "True"))
 }

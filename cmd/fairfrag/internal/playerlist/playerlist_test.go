@@ -1,4 +1,4 @@
-package pickup
+package playerlist
 
 import (
 	"fmt"
@@ -29,13 +29,13 @@ func TestWhichScaleIsUsed(t *testing.T) {
 		{balancer.Fair, "Stranger,3", false},
 		{balancer.Snake, "Stranger", false},
 	} {
-		roster, err := Read(strings.NewReader(names + c.last))
+		list, err := Read(strings.NewReader(names + c.last))
 		if err != nil {
 			t.Fatal(err)
 		}
 		s := balancer.DefaultSettings()
 		s.Strategy = c.strategy
-		teams, err := roster.Draw(s, 10, store, now)
+		teams, err := list.Draw(s, 10, store, now)
 		if err != nil || (teams.RedChance != nil) != c.rated {
 			t.Fatalf("%+v: got %+v, %v", c, teams, err)
 		}
@@ -67,12 +67,12 @@ func TestANameIsFoundWithoutItsClanTag(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := balancer.DefaultSettings()
-	draw := func(list string) (Teams, error) {
-		roster, err := Read(strings.NewReader(list))
+	draw := func(names string) (Teams, error) {
+		list, err := Read(strings.NewReader(names))
 		if err != nil {
 			t.Fatal(err)
 		}
-		return roster.Draw(s, 10, store, r.Start)
+		return list.Draw(s, 10, store, r.Start)
 	}
 	teams, err := draw("quasar\nMoth")
 	want := []string{`"Moth" is unknown, and counts as a newcomer`, `"quasar" is taken for "[FLAK]Quasar"`}

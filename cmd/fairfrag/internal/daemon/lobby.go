@@ -1,11 +1,9 @@
 package daemon
 
 import (
-	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/discord"
 	"github.com/fairfrag/fairfrag/lobby"
 	lobbyserver "github.com/fairfrag/fairfrag/lobby/server"
-	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // lobbyBucket has had this name since format 1.
@@ -13,11 +11,11 @@ const lobbyBucket = "lobby-accounts"
 
 // openLobby starts the lobby, if it is switched on. The site and the servers must be open.
 func (d *Daemon) openLobby() (err error) {
-	if d.site == nil || !d.cfg.Lobby.Enabled {
+	if d.site == nil || !d.initial.Lobby.Enabled {
 		return nil
 	}
 	for _, s := range d.servers {
-		if len(s.Games) > 0 && !s.linked() {
+		if len(s.Games) > 0 && !s.isLive() {
 			d.opts.Log.Warn().Str("server", s.Name).Msg("the lobby cannot change maps without WebAdmin or the bridge, so it ignores this server's games")
 		}
 	}
@@ -30,18 +28,4 @@ func (d *Daemon) openLobby() (err error) {
 		d.site.MountLobby(d.lobby)
 	}
 	return err
-}
-
-// lobbyMatchStored lets a pickup follow through to its result. The server's name may be empty.
-func (d *Daemon) lobbyMatchStored(server string, r ranks.Result) {
-	if d.lobby != nil {
-		d.lobby.MatchStored(server, r)
-	}
-}
-
-// reconfigureLobby puts new settings in force. The lobby reads what each server offers from the configuration by itself.
-func (d *Daemon) reconfigureLobby(cfg config.Config) {
-	if d.lobby != nil {
-		d.lobby.Configure(cfg.Balance.Settings)
-	}
 }

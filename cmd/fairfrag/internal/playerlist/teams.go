@@ -1,4 +1,4 @@
-package pickup
+package playerlist
 
 import (
 	"cmp"
@@ -13,13 +13,13 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// Ranking is what is asked of the database.
+// Ranking is the part of the database that Draw uses.
 type Ranking interface {
 	Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error)
 	Model() (*rating.Model, error)
 }
 
-// Teams is the outcome, each team best first.
+// Teams is the result of Draw. Each team lists its best player first.
 type Teams struct {
 	Red       []Player `json:"red"`
 	Blue      []Player `json:"blue"`
@@ -36,13 +36,13 @@ type Bot struct {
 
 // Draw makes the teams. Ratings are used under Fair where no skill is given; otherwise a missing skill is the
 // average score, so that scales never mix. With a nil ranking, everyone without a skill is a newcomer of initialSkill.
-func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking, now time.Time) (Teams, error) {
+func (r List) Draw(s balancer.Settings, initialSkill float64, ranking Ranking, now time.Time) (Teams, error) {
 	players, err := r.lookUp(initialSkill, ranking, now)
 	if err != nil {
 		return Teams{}, err
 	}
 	var model *rating.Model // nil unless the teams are drawn on ratings
-	if s.Rated() && ranking != nil && !slices.ContainsFunc(players, func(p Player) bool { return p.given }) {
+	if s.Rated() && ranking != nil && !slices.ContainsFunc(players, func(p Player) bool { return p.hasSkill }) {
 		if model, err = ranking.Model(); err != nil {
 			return Teams{}, err
 		}
@@ -54,7 +54,7 @@ func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking,
 		if model != nil {
 			p.Rating = p.standing.Estimate.Value
 		}
-		drawn[i] = balancer.Player{Name: p.Name, Skill: p.strength(), Newcomer: !p.given && balancer.IsNewcomer(p.standing.Games), Party: p.Party}
+		drawn[i] = balancer.Player{Name: p.Name, Skill: p.strength(), Newcomer: !p.hasSkill && balancer.IsNewcomer(p.standing.Games), Party: p.Party}
 	}
 	lineup, err := balancer.Draw(drawn, s)
 	if err != nil {
@@ -77,19 +77,19 @@ func (r Roster) Draw(s balancer.Settings, initialSkill float64, ranking Ranking,
 }
 
 // lookUp returns the players, with what is known of those whose skill is not given.
-func (r Roster) lookUp(initialSkill float64, ranking Ranking, now time.Time) ([]Player, error) {
+func (r List) lookUp(initialSkill float64, ranking Ranking, now time.Time) ([]Player, error) {
 	players := slices.Clone(r.Players)
 	for i := range players {
 		p := &players[i]
-		if p.given {
+		if p.hasSkill {
 			continue
 		}
 		found, err := standingOf(p.Name, initialSkill, ranking, now)
 		if err != nil {
 			return nil, err
 		}
-		if twin := slices.IndexFunc(players[:i], func(q Player) bool { return q.standing.ID == found.ID }); found.Known && twin >= 0 {
-			return nil, fmt.Errorf("line %d: %q is the player of line %d, %q: list each player once", p.line, p.Name, players[twin].line, players[twin].Name)
+		if same := slices.IndexFunc(players[:i], func(q Player) bool { return q.standing.ID == found.ID }); found.Known && same >= 0 {
+			return nil, fmt.Errorf("line %d: %q is the player of line %d, %q: list each player once", p.line, p.Name, players[same].line, players[same].Name)
 		}
 		p.standing, p.Skill, p.Newcomer = found, found.Skill, !found.Known
 		if found.Untagged && !found.Hidden {
@@ -126,7 +126,7 @@ func (t Teams) Notes(s balancer.Settings) (notes []string) {
 	return notes
 }
 
-// strength is what the player was drawn on. A rating is never 0.
+// strength is the rating if the teams were drawn on ratings, and otherwise the skill.
 func (p Player) strength() float64 { return cmp.Or(p.Rating, p.Skill) }
 
 // gameSpelling is how the game stores a name that is typed with a space or a bar.

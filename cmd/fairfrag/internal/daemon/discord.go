@@ -3,18 +3,11 @@ package daemon
 import (
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/discord"
-	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4"
 )
 
-// matchStored passes on a match that a server's log has just added.
-func (d *Daemon) matchStored(s *server, r ranks.Result) {
-	d.poster.MatchStored(s.Name, r)
-	d.lobbyMatchStored(s.Name, r)
-}
-
 func (d *Daemon) openDiscord() error {
-	posts, err := d.discordConfig(d.cfg)
+	posts, err := d.discordConfig(d.initial)
 	if err != nil {
 		return err
 	}
@@ -38,7 +31,7 @@ func (d *Daemon) discordConfig(cfg config.Config) (discord.Config, error) {
 // views returns the servers that can be seen live.
 func (d *Daemon) views() (views []ut2k4.View) {
 	for _, s := range d.servers {
-		if s.linked() {
+		if s.isLive() {
 			views = append(views, s.sidecar.View())
 		}
 	}

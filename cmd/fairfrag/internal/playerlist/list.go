@@ -1,5 +1,5 @@
-// Package pickup makes teams from a list of names, away from any server.
-package pickup
+// Package playerlist reads a typed or saved list of players and makes teams from it, for `fairfrag balance`.
+package playerlist
 
 import (
 	"errors"
@@ -26,12 +26,12 @@ type Player struct {
 	Newcomer bool    `json:"newcomer,omitempty"`
 
 	line     int
-	given    bool // the list has their skill
+	hasSkill bool // the list has their skill
 	standing ranks.Standing
 }
 
-// Roster is a list of players.
-type Roster struct {
+// List is the players that were read.
+type List struct {
 	Players []Player
 	Notes   []string // tell the user what had to be guessed
 }
@@ -56,36 +56,36 @@ var layout = table.Layout{
 }
 
 // Read reads CSV rows of name[,skill[,party]].
-func Read(in io.Reader) (Roster, error) {
+func Read(in io.Reader) (List, error) {
 	rows, err := table.Open(in, layout)
 	if err != nil {
-		return Roster{}, err
+		return List{}, err
 	}
-	var roster Roster
+	var list List
 	for _, title := range rows.GuessedTitles() {
-		roster.Notes = append(roster.Notes, fmt.Sprintf("%q is taken for a title; if it is a player, add the header name,skill above it", title))
+		list.Notes = append(list.Notes, fmt.Sprintf("%q is taken for a title; if it is a player, add the header name,skill above it", title))
 	}
 	if name := rows.GuessedValue(); name != "" {
-		roster.Notes = append(roster.Notes, fmt.Sprintf("%q is taken for a player; if it is the header, write name in its place", name))
+		list.Notes = append(list.Notes, fmt.Sprintf("%q is taken for a player; if it is the header, write name in its place", name))
 	}
 	for rows.Next() {
-		if roster.isTotal(rows) {
+		if list.isTotal(rows) {
 			continue
 		}
-		p, err := readPlayer(rows, roster.Players)
+		p, err := readPlayer(rows, list.Players)
 		if err != nil {
-			return Roster{}, err
+			return List{}, err
 		}
-		roster.Players = append(roster.Players, p)
+		list.Players = append(list.Players, p)
 	}
-	if rows.Err() == nil && len(roster.Players) == 0 {
-		return Roster{}, errors.New("no players: give one a line, as name or name,skill")
+	if rows.Err() == nil && len(list.Players) == 0 {
+		return List{}, errors.New("no players: give one a line, as name or name,skill")
 	}
-	return roster, rows.Err()
+	return list, rows.Err()
 }
 
-// isTotal recognises a spreadsheet's sum under the list. A player called Total is unlikely to have that very skill.
-func (r Roster) isTotal(rows *table.Reader) bool {
+// isTotal recognises a spreadsheet's sum under the list. A player called Total is unlikely to have exactly the sum of the skills above.
+func (r List) isTotal(rows *table.Reader) bool {
 	if label := strings.TrimSuffix(strings.ToLower(rows.Text(nameColumn)), ":"); label != "total" && label != "sum" && label != "" {
 		return false
 	}
@@ -97,7 +97,7 @@ func (r Roster) isTotal(rows *table.Reader) bool {
 }
 
 func readPlayer(rows *table.Reader, above []Player) (p Player, err error) {
-	p = Player{Name: text.Plain(rows.Text(nameColumn)), line: rows.Line(), given: rows.Text(skillColumn) != ""}
+	p = Player{Name: text.Plain(rows.Text(nameColumn)), line: rows.Line(), hasSkill: rows.Text(skillColumn) != ""}
 	if p.Name == "" {
 		return p, rows.Errorf("the name is missing")
 	}
@@ -112,7 +112,7 @@ func readPlayer(rows *table.Reader, above []Player) (p Player, err error) {
 	if len(above) == balancer.MaxPlayers {
 		return p, rows.Errorf("too many players at %q: teams are drawn for %d at most", p.Name, balancer.MaxPlayers)
 	}
-	if p.Party, err = readParty(rows, above); err != nil || !p.given {
+	if p.Party, err = readParty(rows, above); err != nil || !p.hasSkill {
 		return p, err
 	}
 	if p.Skill, err = rows.Number(skillColumn); err != nil {
@@ -124,7 +124,7 @@ func readPlayer(rows *table.Reader, above []Player) (p Player, err error) {
 	return p, nil
 }
 
-// readParty returns the party as its first member spelt it. A dash is how people leave a cell empty.
+// readParty returns the party as its first member spelt it. A dash counts as an empty cell.
 func readParty(rows *table.Reader, above []Player) (string, error) {
 	party, members := text.Plain(rows.Text(partyColumn)), 0
 	if strings.Trim(party, "-–") == "" {
@@ -142,6 +142,6 @@ func readParty(rows *table.Reader, above []Player) (string, error) {
 }
 
 // Complete reports whether every skill is given, so that no ranking is needed.
-func (r Roster) Complete() bool {
-	return !slices.ContainsFunc(r.Players, func(p Player) bool { return !p.given })
+func (r List) Complete() bool {
+	return !slices.ContainsFunc(r.Players, func(p Player) bool { return !p.hasSkill })
 }

@@ -1,21 +1,19 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/spf13/cobra"
 )
 
-// listing holds the arguments that ranks and matches share.
-type listing struct {
+// listFlags holds the arguments that ranks and matches share.
+type listFlags struct {
 	n         int
 	all, json bool
 }
 
-func (l *listing) register(cmd *cobra.Command, allUsage string) {
+func (l *listFlags) register(cmd *cobra.Command, allUsage string) {
 	cmd.Flags().BoolVar(&l.all, "all", false, allUsage)
 	cmd.Flags().BoolVar(&l.json, "json", false, "print JSON")
 	cmd.Args = func(cmd *cobra.Command, args []string) (err error) {
@@ -31,14 +29,4 @@ func (l *listing) register(cmd *cobra.Command, allUsage string) {
 		}
 		return nil
 	}
-}
-
-// figure prints a score without the zeros of a whole one.
-func figure(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-
-// buffered makes one write of many lines, and one error of theirs.
-func buffered(w io.Writer, write func(io.Writer)) error {
-	buffer := bufio.NewWriter(w)
-	write(buffer)
-	return buffer.Flush()
 }

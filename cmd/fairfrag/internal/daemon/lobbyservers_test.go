@@ -17,7 +17,7 @@ func TestAServerWithOnlyLogsIsFreeWhileNobodyPlays(t *testing.T) {
 		wait time.Duration
 	}{
 		"left":    {func(game *sim.Server) { game.Leave("Ann") }, 0},
-		"crashed": {(*sim.Server).Crash, deadLog},
+		"crashed": {(*sim.Server).Crash, staleLogAge},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			logs, cfg := t.TempDir(), config.Default()
@@ -46,7 +46,7 @@ func TestAServerWithOnlyLogsIsFreeWhileNobodyPlays(t *testing.T) {
 
 // followLogs runs a daemon's followers alone, since sockets do not work on synctest's clock.
 func followLogs(t *testing.T, cfg config.Config) *Daemon {
-	d := &Daemon{cfg: cfg, opts: Options{Speed: 1}}
+	d := &Daemon{initial: cfg, opts: Options{Speed: 1}}
 	d.current.Store(&cfg)
 	for _, open := range []func() error{d.openStore, d.openServers} {
 		if err := open(); err != nil {

@@ -13,28 +13,28 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-// deadLog is how long a log with players in it must be still to pass for that of a crashed server.
-const deadLog = 10 * time.Minute
+// staleLogAge is how long a log with players in it may go unchanged before its server is taken to have crashed.
+const staleLogAge = 10 * time.Minute
 
-// lobbyServers are the game servers as the lobby needs them.
+// lobbyServers gives the lobby access to the game servers.
 type lobbyServers struct{ *Daemon }
 
-// List takes a server that we cannot see to be up and empty.
+// List describes every server. One without WebAdmin or the bridge counts as up, with the players that its log shows.
 func (d lobbyServers) List() []lobby.Server {
 	list, configured := make([]lobby.Server, len(d.servers)), d.config().Servers
 	for i, s := range d.servers {
-		if s.linked() {
-			list[i] = watch(s.sidecar)
+		if s.isLive() {
+			list[i] = liveServer(s.sidecar)
 			list[i].Games = configured[i].Games
 		} else {
-			list[i].Occupants = playersOf(s.logs(), time.Now())
+			list[i].Occupants = loggedPlayers(s.logs(), time.Now())
 		}
 		list[i].Name, list[i].Address = s.Name, configured[i].Address
 	}
 	return list
 }
 
-func watch(sidecar *ut2k4.Sidecar) lobby.Server {
+func liveServer(sidecar *ut2k4.Sidecar) lobby.Server {
 	humans, online := sidecar.Playing()
 	view := sidecar.View()
 	s := lobby.Server{
@@ -52,10 +52,10 @@ func watch(sidecar *ut2k4.Sidecar) lobby.Server {
 	return s
 }
 
-func playersOf(logs []statslog.Live, now time.Time) (playing []lobby.Occupant) {
+func loggedPlayers(logs []statslog.Live, now time.Time) (playing []lobby.Occupant) {
 	for _, log := range logs {
 		for _, p := range log.Players {
-			if now.Sub(log.Updated) < deadLog {
+			if now.Sub(log.Updated) < staleLogAge {
 				playing = append(playing, lobby.Occupant{Identity: lobby.Identity{Name: p.Name}})
 			}
 		}
@@ -63,7 +63,7 @@ func playersOf(logs []statslog.Live, now time.Time) (playing []lobby.Occupant) {
 	return playing
 }
 
-// sidecar returns that of a server that List has named.
+// sidecar returns the sidecar of a server, by a name from List.
 func (d lobbyServers) sidecar(name string) *ut2k4.Sidecar {
 	return d.servers[slices.IndexFunc(d.servers, func(s *server) bool { return s.Name == name })].sidecar
 }

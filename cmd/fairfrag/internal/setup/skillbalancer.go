@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/ini"
 )
 
-// takeOver copies the settings of the Skill Balancer mutator into cfg, and says what it took and what it could not.
-func (g *Game) takeOver(cfg *config.Config) (notes []string, err error) {
+// importSkillBalancer copies the settings of the Skill Balancer mutator into cfg, and says what it took and what it could not.
+func (g *Game) importSkillBalancer(cfg *config.Config) (notes []string, err error) {
 	old, err := g.readBeside("SkillBalancer.ini")
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -33,7 +34,7 @@ func (g *Game) takeOver(cfg *config.Config) (notes []string, err error) {
 		{"bDebug", boolean(&debug)},
 	} {
 		// The section is named after the mutator's package, which changed with its version.
-		value := uncommented(old.value(anySection, setting.key))
+		value := old.Word(ini.AnySection, setting.key)
 		if value == "" {
 			continue
 		}
@@ -64,7 +65,7 @@ func number[T int | float64](into *T) func(string) bool {
 
 func boolean(into *bool) func(string) bool {
 	return func(value string) bool {
-		*into = isTrue(value)
+		*into = ini.IsTrue(value)
 		return *into || strings.EqualFold(value, "false") || value == "0"
 	}
 }

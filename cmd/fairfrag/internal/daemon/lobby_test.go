@@ -24,8 +24,8 @@ type pickup struct {
 	game   *sim.Server
 }
 
-// clanMate is a player with the lobby open, under another name than in the game.
-type clanMate struct {
+// lobbyClient is a player with the lobby open, under another name than in the game.
+type lobbyClient struct {
 	sim.Person
 	conn  *websocket.Conn
 	inbox chan lobbyMessage
@@ -66,14 +66,14 @@ func (p pickup) playUntil(what string, done func() bool) {
 	p.waitUntil(what, func() bool { p.game.Advance(100 * time.Millisecond); return done() })
 }
 
-func (p pickup) mate(name string) clanMate {
+func (p pickup) connect(name string) lobbyClient {
 	conn, response, err := websocket.DefaultDialer.Dial("ws://"+p.daemon.PagesAddr().String()+"/lobby/ws", nil)
 	if err != nil {
 		p.Fatal(err)
 	}
 	response.Body.Close()
 	p.Cleanup(func() { conn.Close() })
-	m := clanMate{sim.Named("[X]" + name), conn, make(chan lobbyMessage, 1000)}
+	m := lobbyClient{sim.Named("[X]" + name), conn, make(chan lobbyMessage, 1000)}
 	go func() {
 		for {
 			var message lobbyMessage
@@ -83,20 +83,20 @@ func (p pickup) mate(name string) clanMate {
 			m.inbox <- message
 		}
 	}()
-	p.say(m, `{"type":"hello","name":%q}`, name)
+	p.send(m, `{"type":"hello","name":%q}`, name)
 	return m
 }
 
-func (p pickup) say(m clanMate, format string, args ...any) {
+func (p pickup) send(m lobbyClient, format string, args ...any) {
 	if err := m.conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, format, args...)); err != nil {
 		p.Fatal(err)
 	}
 }
 
-// hear returns the next message of a type that has the text in its message or its link.
-func (p pickup) hear(m clanMate, kind, text string) (message lobbyMessage) {
+// receive returns the next message of a type that has the text in its message or its link.
+func (p pickup) receive(m lobbyClient, kind, text string) (message lobbyMessage) {
 	p.Helper()
-	p.playUntil(fmt.Sprintf("%s hears %s %q", m.Name, kind, text), func() bool {
+	p.playUntil(fmt.Sprintf("%s receives %s %q", m.Name, kind, text), func() bool {
 		select {
 		case message = <-m.inbox:
 			return message.Type == kind && strings.Contains(message.Message+message.JoinURL, text)
@@ -108,33 +108,33 @@ func (p pickup) hear(m clanMate, kind, text string) (message lobbyMessage) {
 }
 
 // claim joins the server, types the lobby's code there, and stays.
-func (p pickup) claim(m clanMate) {
+func (p pickup) claim(m lobbyClient) {
 	p.Helper()
-	p.say(m, `{"type":"claim"}`)
-	code := p.hear(m, "claim_code", "").Code
+	p.send(m, `{"type":"claim"}`)
+	code := p.receive(m, "claim_code", "").Code
 	p.game.Join(m.Person, sim.NoTeam)
 	await(p.T, p.daemon, "/live", m.Name, func() {})
 	p.game.Mutate(m.Name, "claim "+code)
-	p.hear(m, "self", "")
+	p.receive(m, "self", "")
 }
 
-func (p pickup) search(mates ...clanMate) {
+func (p pickup) search(mates ...lobbyClient) {
 	for _, m := range mates {
-		p.say(m, `{"type":"random","min":%d,"max":%[1]d}`, len(mates))
+		p.send(m, `{"type":"random","min":%d,"max":%[1]d}`, len(mates))
 	}
 }
 
-func (m clanMate) teamIn(started lobbyMessage) sim.Team {
+func (m lobbyClient) teamIn(started lobbyMessage) sim.Team {
 	if slices.Contains(started.Teams[0], struct{ Name string }{strings.TrimPrefix(m.Name, "[X]")}) {
 		return sim.Red
 	}
 	return sim.Blue
 }
 
-func (p pickup) awaitTeams(started lobbyMessage, mates ...clanMate) {
+func (p pickup) awaitTeams(started lobbyMessage, mates ...lobbyClient) {
 	p.Helper()
 	p.waitUntil(fmt.Sprint("the teams are ", started.Teams), func() bool {
-		return !slices.ContainsFunc(mates, func(m clanMate) bool {
+		return !slices.ContainsFunc(mates, func(m lobbyClient) bool {
 			seat, _ := p.game.State().Seat(m.Name)
 			return seat.Team != m.teamIn(started)
 		})
@@ -144,17 +144,17 @@ func (p pickup) awaitTeams(started lobbyMessage, mates ...clanMate) {
 func TestPickupGameOnTheOnlyServer(t *testing.T) {
 	t.Parallel()
 	p := newPickup(t)
-	ann, bob, cy, di := p.mate("Ann"), p.mate("Bob"), p.mate("Cy"), p.mate("Di")
+	ann, bob, cy, di := p.connect("Ann"), p.connect("Bob"), p.connect("Cy"), p.connect("Di")
 	p.game.Join(sim.Named("Stranger"), sim.NoTeam)
-	for _, m := range []clanMate{ann, bob, cy} {
+	for _, m := range []lobbyClient{ann, bob, cy} {
 		p.claim(m)
 	}
 	p.game.Leave(cy.Name)
 	p.search(ann, bob, cy, di)
-	p.hear(di, "waiting", "Main has 1 other player on it")
+	p.receive(di, "waiting", "Main has 1 other player on it")
 
 	p.game.Leave("Stranger")
-	started := p.hear(di, "started", "ut2004://ut.example.org:7777")
+	started := p.receive(di, "started", "ut2004://ut.example.org:7777")
 	p.game.Join(cy.Person, sim.Red+sim.Blue-cy.teamIn(started))
 	p.claim(di) // only now, having followed the link
 	p.awaitTeams(started, ann, bob, cy, di)
@@ -163,7 +163,7 @@ func TestPickupGameOnTheOnlyServer(t *testing.T) {
 func TestPickupPlayersWhoHaveSpawnedAreToldAndNotMoved(t *testing.T) {
 	t.Parallel()
 	p := newPickup(t)
-	mates := []clanMate{p.mate("Ann"), p.mate("Bob"), p.mate("Cy"), p.mate("Di")}
+	mates := []lobbyClient{p.connect("Ann"), p.connect("Bob"), p.connect("Cy"), p.connect("Di")}
 	for _, m := range mates {
 		p.claim(m)
 	}
@@ -172,11 +172,14 @@ func TestPickupPlayersWhoHaveSpawnedAreToldAndNotMoved(t *testing.T) {
 
 	// The lobby varies its teams from one match to the next, so the first or the second differs from the server's.
 	var started lobbyMessage
-	var misplaced []clanMate
-	for len(misplaced) == 0 {
+	var misplaced []lobbyClient
+	for tries := 0; len(misplaced) == 0; tries++ {
+		if tries == 20 {
+			t.Fatal("the lobby always drew the server's teams")
+		}
 		p.search(mates...)
 		for _, m := range mates {
-			started = p.hear(m, "started", "ut2004://")
+			started = p.receive(m, "started", "ut2004://")
 			if seat, _ := p.game.State().Seat(m.Name); seat.Team != m.teamIn(started) {
 				misplaced = append(misplaced, m)
 			}
@@ -222,15 +225,15 @@ func TestPickupGetsItsMapAndItsResult(t *testing.T) {
 			}
 			t.Cleanup(func() { p.game.Close() })
 
-			ann, bob := p.mate("Ann"), p.mate("Bob")
-			p.hear(ann, "games", "")
-			p.say(ann, `{"type":"vote","game_type":"TDM","map":"DM-Antalus"}`)
+			ann, bob := p.connect("Ann"), p.connect("Bob")
+			p.receive(ann, "games", "")
+			p.send(ann, `{"type":"vote","game_type":"TDM","map":"DM-Antalus"}`)
 			p.search(ann, bob)
-			p.hear(bob, "started", "ut2004://")
+			p.receive(bob, "started", "ut2004://")
 			if state := p.game.State(); state.Map.Name != "DM-Antalus" {
 				t.Fatalf("the link came with the server at %+v", state)
 			}
-			if note := p.hear(bob, "progress", "").Message; note != "" {
+			if note := p.receive(bob, "progress", "").Message; note != "" {
 				t.Errorf("the players are told %q", note)
 			}
 			p.game.Join(ann.Person, sim.Red)

@@ -1,4 +1,4 @@
-package pickup
+package playerlist
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ func (t Teams) Print(w io.Writer) error {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	red := t.printTeam(out, balancer.Red, t.Red)
 	blue := t.printTeam(out, balancer.Blue, t.Blue)
-	fmt.Fprintf(out, "Difference: %s\n", t.figure(math.Abs(red-blue)))
+	fmt.Fprintf(out, "Difference: %s\n", t.format(math.Abs(red-blue)))
 	if t.RedChance != nil {
 		percent := math.Round(100 * *t.RedChance)
 		fmt.Fprintf(out, "Chance to win: red %.0f%%, blue %.0f%%\n", percent, 100-percent)
@@ -32,7 +32,7 @@ func (t Teams) printTeam(out io.Writer, team balancer.Team, players []Player) (t
 	}
 	for _, p := range players {
 		total += p.strength()
-		fmt.Fprintf(out, "  %s\t%s", p.Name, t.figure(p.strength()))
+		fmt.Fprintf(out, "  %s\t%s", p.Name, t.format(p.strength()))
 		if t.RedChance != nil {
 			fmt.Fprintf(out, "\t%.1f", p.Skill)
 		}
@@ -44,15 +44,15 @@ func (t Teams) printTeam(out io.Writer, team balancer.Team, players []Player) (t
 	for _, bot := range t.Bots {
 		if bot.Team == team.String() {
 			total += bot.Skill
-			fmt.Fprintf(out, "  (%s bot)\t%s\n", balancer.DifficultyName(bot.Difficulty), t.figure(bot.Skill))
+			fmt.Fprintf(out, "  (%s bot)\t%s\n", balancer.DifficultyName(bot.Difficulty), t.format(bot.Skill))
 		}
 	}
-	fmt.Fprintf(out, "  total\t%s\n\n", t.figure(total))
+	fmt.Fprintf(out, "  total\t%s\n\n", t.format(total))
 	return total
 }
 
-// figure shows a rating whole, and a skill with up to two decimals.
-func (t Teams) figure(x float64) string {
+// format shows a rating whole, and a skill with up to two decimals.
+func (t Teams) format(x float64) string {
 	if t.RedChance != nil {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}

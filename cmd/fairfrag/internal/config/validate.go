@@ -19,8 +19,8 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-// check names the first value that cannot work.
-func (c Config) check() error {
+// validate returns an error for the first invalid setting.
+func (c Config) validate() error {
 	switch {
 	case c.Database == "":
 		return errors.New("database is empty: give a file name, such as fairfrag.db")
@@ -32,31 +32,31 @@ func (c Config) check() error {
 		return fmt.Errorf("web.public_url is %q: give a whole address, such as https://example.org/ranks", c.Web.PublicURL)
 	}
 	for _, path := range c.paths() {
-		if remote.IsURL(*path) { // it is not quoted, for it may hold a password
+		if remote.IsURL(*path) { // the message leaves it out, because it may hold a password
 			return errors.New("a path is an address with :// in it: logs on another machine take log_url in place of log_dir")
 		}
 		if strings.ContainsFunc(*path, unicode.IsControl) { // "C:\temp" is valid TOML, with a tab in it
 			return fmt.Errorf("the path %q has a control character: %s", *path, quoteWindowsPaths)
 		}
 	}
-	if err := c.Balance.check(); err != nil {
+	if err := c.Balance.validate(); err != nil {
 		return fmt.Errorf("[balance]: %w", err)
 	}
-	if err := c.checkRanking(); err != nil {
+	if err := c.validateRanking(); err != nil {
 		return err
 	}
-	if err := checkDiscord(c.Discord); err != nil {
+	if err := validateDiscord(c.Discord); err != nil {
 		return fmt.Errorf("[discord]: %w", err)
 	}
 	for i, s := range c.Servers {
-		if err := s.check(c.Balance, c.Servers[:i]); err != nil {
+		if err := s.validate(c.Balance, c.Servers[:i]); err != nil {
 			return fmt.Errorf("server %q: %w", s.Name, err)
 		}
 	}
 	return nil
 }
 
-func (b Balance) check() error {
+func (b Balance) validate() error {
 	for _, setting := range []struct {
 		key   string
 		value float64
@@ -73,7 +73,7 @@ func (b Balance) check() error {
 	return b.Validate()
 }
 
-func (s Server) check(shared Balance, earlier []Server) error {
+func (s Server) validate(shared Balance, earlier []Server) error {
 	taken := func(value func(Server) string) bool {
 		return value(s) != "" && slices.ContainsFunc(earlier, func(other Server) bool { return value(other) == value(s) })
 	}
@@ -108,11 +108,11 @@ func (s Server) check(shared Balance, earlier []Server) error {
 	if s.Balance.PlayerRankMinGames != shared.PlayerRankMinGames || s.Balance.RankBy != shared.RankBy {
 		return errors.New("rank_by or player_rank_min_games belongs in [balance], because all servers share one ranking")
 	}
-	return cmp.Or(s.Balance.check(), checkDiscord(s.Discord), checkGames(s.Games))
+	return cmp.Or(s.Balance.validate(), validateDiscord(s.Discord), validateGames(s.Games))
 }
 
-// checkGames wants each type spelt as results spell it, since the lobby finds ratings and the running game by that name.
-func checkGames(games lobby.Games) error {
+// validateGames requires each type to be spelt as in stored results, since the lobby finds ratings and the running game by that name.
+func validateGames(games lobby.Games) error {
 	if err := games.Validate(); err != nil {
 		return err
 	}
