@@ -49,15 +49,7 @@ func (v Finder) idOf(who model.Who) model.PlayerID {
 
 func (v Finder) hasAlias(p *Player) bool {
 	c := v.career(p)
-	if c.Aliases {
-		return true
-	}
-	for _, key := range v.tx.Links() {
-		if slices.Contains(c.Keys, key) {
-			return true
-		}
-	}
-	return false
+	return c.Aliases || slices.ContainsFunc(c.Keys, v.tx.IsLinked)
 }
 
 // holders returns those with a game who go by name, most games first, so that a short theft of it changes nothing.

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
@@ -23,6 +22,7 @@ type View struct {
 	players []*Player        // once loaded
 	indexed *index           // likewise
 	games   map[uint32]Games // by player, since a list of winners reads everyone's for each period
+	memos   map[any]any      // the value of each *memo that this view has used
 }
 
 // A Cache keeps in memory what would be slow to read for every query. The zero value is empty.
@@ -48,7 +48,7 @@ type epoch struct {
 // View returns the standings that tx sees. The same settings must be given by the same pointer.
 func (c *Cache) View(tx *storage.Tx, settings *storage.Settings) *View {
 	state := LoadState(tx)
-	v := &View{generation: generation{tx, prefixOf(state.Generation)}, matches: state.Matches, games: map[uint32]Games{}}
+	v := &View{generation: generation{tx, prefixOf(state.Generation)}, matches: state.Matches, games: map[uint32]Games{}, memos: map[any]any{}}
 	cached := c.latest.Load()
 	fits := func(e *epoch) bool { return e != nil && e.number == state.Epoch && e.settings == settings }
 	if v.epoch = cached; fits(cached) {
@@ -85,38 +85,6 @@ func (c *Cache) InUse() bool { return c.latest.Load() != nil }
 
 // Forget undoes Prepare.
 func (c *Cache) Forget() { c.prepared.Store(nil) }
-
-// A memo is a value that depends on how many matches have been applied. Values are never changed once they are made.
-type memo[T any] struct {
-	latest   atomic.Pointer[memoValue[T]]
-	updating sync.Mutex // Waiting for another query to make the value takes no longer than making it again.
-}
-
-type memoValue[T any] struct {
-	matches int
-	value   T
-}
-
-// get returns the value for v. If need be it calls update with an earlier value, or the zero value,
-// and the number of matches that had been applied then.
-func (m *memo[T]) get(v *View, update func(old T, since int) T) T {
-	if cached := m.latest.Load(); cached == nil || cached.matches < v.matches {
-		m.updating.Lock()
-		defer m.updating.Unlock()
-	}
-	cached := m.latest.Load()
-	var old memoValue[T]
-	if cached != nil && cached.matches <= v.matches {
-		if old = *cached; old.matches == v.matches {
-			return old.value
-		}
-	}
-	value := update(old.value, old.matches)
-	if !v.tx.Failed() && (cached == nil || cached.matches < v.matches) {
-		m.latest.Store(&memoValue[T]{v.matches, value})
-	}
-	return value
-}
 
 // Rules returns the rules in force.
 func (v *View) Rules() model.Rules { return v.settings.Rules }

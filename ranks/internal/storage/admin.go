@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"iter"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
@@ -66,6 +67,17 @@ func (tx *Tx) Link(alias string) string {
 
 // PutLink links alias to key.
 func (tx *Tx) PutLink(alias, key string) { tx.Bucket(linksBucket).Save(alias, (*linkRecord)(&key)) }
+
+// IsLinked reports whether any alias is linked to key.
+func (tx *Tx) IsLinked(key string) bool {
+	want := tx.Encode((*linkRecord)(&key)) // Decoding each link instead would take several times as long.
+	for _, value := range tx.Bucket(linksBucket).From("") {
+		if bytes.Equal(value, want) {
+			return true
+		}
+	}
+	return false
+}
 
 // Links yields every alias with its key.
 func (tx *Tx) Links() iter.Seq2[string, string] {
