@@ -23,20 +23,20 @@ type Address struct {
 	Scheme string
 	User   string
 	Host   string
-	Port   int    // 0 for the protocol's own
+	Port   int    // 0 for the protocol's default
 	Path   string // absolute; /~ stands for the folder that a login starts in
 
 	password *string // behind a pointer, so that not even %#v shows it
 }
 
-// IsURL tells an address from the path of a file.
+// IsURL reports whether text is a URL rather than the path of a file.
 func IsURL(text string) bool { return strings.Contains(text, "://") }
 
 // Parse reads a URL. Its errors never repeat the text, which may hold a password.
 func Parse(text string) (Address, error) {
 	text = strings.TrimSpace(text)
 	parsed, err := url.Parse(strings.ReplaceAll(text, `\`, "%5C"))
-	// A password with one of these characters ends the host early, and would pass for the path.
+	// A password that holds / ? or # ends the host early, and its rest would be shown as the path.
 	_, afterScheme, _ := strings.Cut(text, "://")
 	_, afterHost, _ := strings.Cut(afterScheme, "/")
 	if err != nil || strings.ContainsAny(text, "?#") || strings.Contains(afterHost, "@") || parsed.Hostname() == "" {
@@ -91,7 +91,7 @@ func (a Address) Join(name string) Address {
 	return a
 }
 
-// SameAccount is true for two addresses that one login reaches.
+// SameAccount reports whether two addresses have the same protocol, user, host and port.
 func (a Address) SameAccount(b Address) bool {
 	return a.Scheme == b.Scheme && a.User == b.User && a.hostPort() == b.hostPort()
 }
@@ -104,7 +104,7 @@ func (a Address) hostPort() string {
 	return net.JoinHostPort(a.Host, strconv.Itoa(cmp.Or(a.Port, usual)))
 }
 
-// serverPath is Path as the server takes it: absolute, or relative to the folder that a login starts in.
+// serverPath returns Path as the server takes it: absolute, or relative to the folder that a login starts in.
 func (a Address) serverPath() string {
 	if rest, atHome := strings.CutPrefix(a.Path+"/", "/~/"); atHome {
 		return path.Clean(rest)

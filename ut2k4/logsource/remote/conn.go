@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// maxListing is far above the 10 MB that list 100,000 logs.
+// maxListing is the most bytes in an FTP listing. One of 100,000 logs has about 10 MB.
 const maxListing = 64 << 20
 
 var errListingTooLarge = errors.New("the listing is over the limit of 64 MB: move old logs to another folder")
@@ -22,12 +22,12 @@ func dial(ctx context.Context, address string, timeout time.Duration) (*deadline
 	return &deadlineConn{Conn: conn, timeout: timeout, stop: context.AfterFunc(ctx, func() { conn.Close() })}, nil
 }
 
-// deadlineConn fails once nothing has moved for timeout. A slow transfer may take as long as it needs.
+// deadlineConn fails once no byte has been sent or received for timeout. A slow transfer may take as long as it needs.
 type deadlineConn struct {
 	net.Conn
 	timeout time.Duration
 	stop    func() bool
-	limit   int64 // of the bytes read, if not zero
+	limit   int64 // the most bytes that may be read; 0 for no limit
 	read    int64
 }
 

@@ -19,28 +19,64 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
 
-// implicitTLSPort is where FTPS speaks TLS from the first byte. On any other port it starts with AUTH TLS (RFC 4217).
+// implicitTLSPort is the port on which FTPS speaks TLS from the first byte. On any other port it starts with AUTH TLS (RFC 4217).
 const implicitTLSPort = 990
 
-// wantsTLS matches a refusal of a plain login, for which servers agree on no code.
-var wantsTLS = regexp.MustCompile(`(?i)\b(TLS|SSL|encryption)\b`)
+// statusTLSFailed is the reply for a data connection whose TLS the server does not accept (RFC 4217).
+const statusTLSFailed = 522
+
+// demandsTLS matches the refusal of an unencrypted login. Servers use different reply codes for it.
+var demandsTLS = regexp.MustCompile(`(?i)\b(TLS|SSL|encryption)\b`)
 
 // errNoMLSD is for a server that lists MLST among its features, but whose admin or proxy has barred MLSD.
 var errNoMLSD = errors.New("the server refuses MLSD")
 
 type ftpSession struct {
 	conn      *ftp.ServerConn
-	home      string // where the login started
+	replies   replyWatcher
+	encrypted bool
+	home      string // the folder in which the login started
 	dir       string // the current folder
 	listing   bool   // the next data connection is for a listing
-	truncated bool
+}
+
+// replyWatcher takes the library's debug output, to see the two replies that the library does not pass on.
+type replyWatcher struct {
+	refused   bool // 530, whose code the library drops when it is the answer to USER
+	truncated bool // Pure-FTPd has cut a long listing short, and reports that as a success
+}
+
+func (w *replyWatcher) Write(p []byte) (int, error) {
+	w.refused = w.refused || bytes.HasPrefix(p, []byte("530"))
+	w.truncated = w.truncated || bytes.Contains(p, []byte("Output truncated to"))
+	return len(p), nil
 }
 
 func loginFTP(ctx context.Context, address Address, opts Options) (session, error) {
-	s := &ftpSession{}
-	options := []ftp.DialOption{ftp.DialWithDebugOutput(s), ftp.DialWithDisabledMLSD(opts.noMLSD)}
+	s := &ftpSession{encrypted: address.Scheme == FTPS}
+	if err := s.connect(ctx, address, opts); err != nil {
+		return nil, err
+	}
+	err := s.conn.Login(cmp.Or(address.User, "anonymous"), opts.Password)
+	switch {
+	case err == nil:
+		s.home, err = s.conn.CurrentDir()
+	case !s.encrypted && demandsTLS.MatchString(err.Error()):
+		err = fmt.Errorf("%w: the server takes logins only by TLS, so use ftps://", logsource.ErrLogin)
+	case s.replies.refused: // its own words may name another cause, such as too many logins at once
+		err = fmt.Errorf("%w: the server refused the user name or the password (%w)", logsource.ErrLogin, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// connect opens the control connection.
+func (s *ftpSession) connect(ctx context.Context, address Address, opts Options) (err error) {
+	options := []ftp.DialOption{ftp.DialWithDebugOutput(&s.replies), ftp.DialWithDisabledMLSD(opts.noMLSD)}
 	var secure *tls.Config
-	if address.Scheme == FTPS {
+	if s.encrypted {
 		secure = tlsConfig(address.Host, opts.HostKey)
 		if address.Port == implicitTLSPort {
 			options = append(options, ftp.DialWithTLS(secure))
@@ -48,65 +84,56 @@ func loginFTP(ctx context.Context, address Address, opts Options) (session, erro
 			options = append(options, ftp.DialWithExplicitTLS(secure))
 		}
 	}
-	// The library dials data connections only at the control connection's address, and leaves their TLS to this function.
+	// The library dials data connections at the control connection's address, whatever address a server behind NAT names.
+	// Given a dial function, it leaves their TLS to that function.
 	options = append(options, ftp.DialWithDialFunc(func(_, target string) (net.Conn, error) {
 		conn, err := dial(ctx, target, opts.Timeout)
-		if err != nil {
+		isData := s.conn != nil
+		if err != nil && isData {
+			return nil, fmt.Errorf("the login works, but the server's passive port is blocked (%w): ask your host to open it, or use sftp://", err)
+		} else if err != nil {
 			return nil, err
 		}
 		if s.listing {
 			conn.limit = maxListing
 		}
-		if isData := s.conn != nil; secure != nil && (isData || address.Port == implicitTLSPort) {
+		if s.encrypted && (isData || address.Port == implicitTLSPort) {
 			return tls.Client(conn, secure), nil
 		}
 		return conn, nil
 	}))
-	var err error
-	if s.conn, err = ftp.Dial(address.hostPort(), options...); secure != nil && replyCode(err) >= 500 {
-		return nil, fmt.Errorf("the server does not offer TLS (%w): try sftp://, or else ftp://, which is not encrypted", err)
-	} else if err != nil {
-		return nil, err
+	s.conn, err = ftp.Dial(address.hostPort(), options...)
+	if s.encrypted && replyCode(err) >= 500 {
+		return fmt.Errorf("the server does not offer TLS (%w): try sftp://, or else ftp://, which is not encrypted", err)
 	}
-	switch err := s.conn.Login(cmp.Or(address.User, "anonymous"), opts.Password); {
-	case err != nil && secure == nil && wantsTLS.MatchString(err.Error()):
-		return nil, fmt.Errorf("%w: the server takes logins only by TLS, so use ftps://", logsource.ErrLogin)
-	case replyCode(err) == ftp.StatusNotLoggedIn:
-		return nil, fmt.Errorf("%w: the server refused the user name or the password", logsource.ErrLogin)
-	case err != nil:
-		return nil, err
-	}
-	if s.home, err = s.conn.CurrentDir(); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return err
 }
 
-// Write sees the dialogue with the server. Pure-FTPd cuts a long listing short, and says so only in a reply that the library drops.
-func (s *ftpSession) Write(p []byte) (int, error) {
-	s.truncated = s.truncated || bytes.Contains(p, []byte("Output truncated to"))
-	return len(p), nil
-}
-
-// list enters the folder first: given a name, LIST takes it for a pattern, and vsftpd lists a missing folder as empty.
+// list enters the folder first, because LIST takes a name for a pattern, and vsftpd lists a missing folder as an empty one.
 func (s *ftpSession) list(dir string) ([]logsource.File, error) {
 	dir, s.dir = s.absolute(dir), ""
 	if err := s.conn.ChangeDir(dir); err != nil {
 		return nil, classifyFTP(err)
 	}
-	s.dir, s.listing, s.truncated = dir, true, false
+	s.dir, s.listing, s.replies.truncated = dir, true, false
 	entries, err := s.conn.List("")
-	if s.listing = false; replyCode(err) >= 500 && s.conn.IsTimePreciseInList() {
+	s.listing = false
+	usesMLSD := s.conn.IsTimePreciseInList()
+	switch code := replyCode(err); {
+	case code >= 500 && usesMLSD:
 		return nil, errNoMLSD
-	} else if err != nil {
+	case s.encrypted && (code == ftp.StatusCanNotOpenDataConnection || code == statusTLSFailed):
+		// crypto/tls resumes sessions only by ticket, and a ProFTPD that is limited to TLS 1.2 issues none by default.
+		return nil, fmt.Errorf("the server refuses the encrypted data connection (%w): use sftp://, or ask your host to allow TLS 1.3", err)
+	case err != nil && code != ftp.StatusRequestedFileActionOK: // RFC 959 lets a transfer end with 250, and the library expects 226
 		return nil, err
-	} else if s.truncated {
+	case s.replies.truncated:
 		return nil, fileError{fmt.Errorf("the server lists only %d of the files, so new logs would be missed: move old ones to another folder, or use sftp://", len(entries))}
 	}
 	files := make([]logsource.File, len(entries))
 	for i, entry := range entries {
 		files[i] = logsource.File{Name: entry.Name, Size: int64(entry.Size), Modified: entry.Time, IsDir: entry.Type == ftp.EntryTypeFolder}
-		if !s.conn.IsTimePreciseInList() { // LIST drops the time of day after six months, which must not look like a change
+		if !usesMLSD { // LIST drops the time of day after six months, which must not look like a change
 			files[i].Modified = entry.Time.Truncate(24 * time.Hour)
 		}
 	}
@@ -125,7 +152,8 @@ func (s *ftpSession) open(name string, offset, _ int64) (io.ReadCloser, error) {
 		name = path.Base(name)
 	}
 	content, err := s.conn.RetrFrom(name, uint64(offset))
-	if code := replyCode(err); offset > 0 && code >= 500 && code != ftp.StatusFileUnavailable { // the server cannot resume
+	// The server may have refused REST. vsftpd does that with 550, the code that it also gives for a missing file.
+	if offset > 0 && replyCode(err) >= 500 {
 		if content, err = s.conn.Retr(name); err == nil {
 			_, err = io.CopyN(io.Discard, content, offset)
 		}
@@ -136,7 +164,7 @@ func (s *ftpSession) open(name string, offset, _ int64) (io.ReadCloser, error) {
 	return content, nil
 }
 
-// classifyFTP marks the replies for a file that is missing, forbidden or busy (RFC 959: 450 and 550).
+// classifyFTP returns a fileError for the replies that say a file is busy, missing or forbidden (RFC 959: 450 and 550).
 func classifyFTP(err error) error {
 	if code := replyCode(err); code == ftp.StatusFileUnavailable || code == ftp.StatusFileActionIgnored {
 		return fileError{err}
@@ -144,7 +172,7 @@ func classifyFTP(err error) error {
 	return err
 }
 
-// replyCode returns the code with which the server refused a command, or 0.
+// replyCode returns the code of the server's reply in err, or 0 if err is not a reply.
 func replyCode(err error) int {
 	if reply, ok := errors.AsType[*textproto.Error](err); ok {
 		return reply.Code

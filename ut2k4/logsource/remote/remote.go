@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/textproto"
+	"os"
 	"path"
 	"strings"
 	"time"
@@ -16,7 +18,8 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
 
-// DefaultTimeout is longer than a follower's pause between two listings, because SSH cannot tell idleness from silence.
+// DefaultTimeout is longer than a statslog.Follower's pause between two listings,
+// because an idle SSH connection has a read pending, which would otherwise time out.
 const DefaultTimeout = 45 * time.Second
 
 // Options say how to log in.
@@ -24,19 +27,19 @@ type Options struct {
 	Password string        // the account's, or the passphrase of KeyFile; by default the one in the Address
 	KeyFile  string        // a private key, for SFTP
 	HostKey  string        // the fingerprint of the one SSH key or certificate to trust; see KeyError
-	Timeout  time.Duration // of a server that sends nothing; DefaultTimeout if zero
+	Timeout  time.Duration // how long the server may send nothing; DefaultTimeout if zero
 
-	noMLSD bool // the server has refused it
+	noMLSD bool // list with LIST, because the server has refused MLSD
 }
 
 // Folder is the logsource.Source for an Address. It keeps one connection, and makes a new one when that has failed.
 type Folder struct {
-	address Address
-	opts    Options
-	ctx     context.Context // done after Close
-	close   context.CancelFunc
-	session session // nil while there is no connection
-	hangUp  context.CancelFunc
+	address    Address
+	opts       Options
+	ctx        context.Context // done after Close
+	close      context.CancelFunc
+	session    session // nil while there is no connection
+	disconnect context.CancelFunc
 }
 
 // session is one login. An error that concerns only the file asked for is a fileError; any other ends the session.
@@ -58,7 +61,7 @@ func New(address Address, opts Options) *Folder {
 	return f
 }
 
-// List implements logsource.Source, with one listing.
+// List implements logsource.Source.
 func (f *Folder) List(dir string, want func(name string) bool) ([]logsource.File, error) {
 	reused := f.session != nil
 	if err := f.connect(); err != nil {
@@ -68,7 +71,7 @@ func (f *Folder) List(dir string, want func(name string) bool) ([]logsource.File
 	if err != nil {
 		refusedMLSD := errors.Is(err, errNoMLSD)
 		f.opts.noMLSD = f.opts.noMLSD || refusedMLSD
-		if err = f.failed(err); refusedMLSD || reused && f.session == nil { // servers and routers drop idle connections
+		if err = f.fail(err); refusedMLSD || reused && f.session == nil { // servers and routers drop idle connections
 			return f.List(dir, want)
 		}
 		return nil, err
@@ -90,7 +93,7 @@ func (f *Folder) Open(file logsource.File, offset int64) (io.ReadCloser, error) 
 	}
 	content, err := f.session.open(f.address.Join(file.Name).serverPath(), offset, file.Size)
 	if err != nil {
-		return nil, f.failed(err)
+		return nil, f.fail(err)
 	}
 	return &transfer{folder: f, content: content, missing: file.Size - offset}, nil
 }
@@ -113,46 +116,59 @@ func (f *Folder) connect() (err error) {
 		login = loginSFTP
 	}
 	var ctx context.Context
-	ctx, f.hangUp = context.WithCancel(f.ctx)
-	if f.session, err = login(ctx, f.address, f.opts); err != nil {
-		return f.failed(err)
+	ctx, f.disconnect = context.WithCancel(f.ctx)
+	f.session, err = login(ctx, f.address, f.opts)
+	if errors.Is(err, os.ErrDeadlineExceeded) && !isDialError(err) { // a server of another protocol waits for us, as we do for it
+		err = fmt.Errorf("the server does not answer by %s (%w): check the protocol and the port; FTPS with implicit TLS works only on port %d",
+			strings.ToUpper(f.address.Scheme), err, implicitTLSPort)
+	}
+	if err != nil {
+		return f.fail(err)
 	}
 	return nil
 }
 
-// failed ends the session unless the error is a fileError, and returns the error as it may be shown.
-func (f *Folder) failed(err error) error {
+func isDialError(err error) bool {
+	op, ok := errors.AsType[*net.OpError](err)
+	return ok && op.Op == "dial"
+}
+
+// fail ends the session unless err is a fileError, and returns err in a form that is safe to show.
+func (f *Folder) fail(err error) error {
 	if _, ok := errors.AsType[fileError](err); !ok {
-		f.hangUp()
+		f.disconnect()
 		f.session = nil
 		if key, ok := errors.AsType[*KeyError](err); ok {
 			return fmt.Errorf("%w: %w", logsource.ErrLogin, key)
-		} else if errors.Is(err, logsource.ErrLogin) {
-			return err
+		} else if !errors.Is(err, logsource.ErrLogin) {
+			err = fmt.Errorf("%w: %w", logsource.ErrConnection, err)
 		}
-		err = fmt.Errorf("%w: %w", logsource.ErrConnection, err)
 	}
-	said := err.Error()
-	if _, network := errors.AsType[*net.OpError](err); !network && f.opts.Password != "" { // it can quote the server, which can quote the password
-		said = strings.ReplaceAll(said, f.opts.Password, "***")
+	message := err.Error()
+	if reply, ok := errors.AsType[*textproto.Error](err); ok && f.opts.Password != "" { // an FTP server may quote the PASS command
+		masked := textproto.Error{Code: reply.Code, Msg: strings.ReplaceAll(reply.Msg, f.opts.Password, "***")}
+		message = strings.ReplaceAll(message, reply.Error(), masked.Error())
+	} else if _, garbled := errors.AsType[textproto.ProtocolError](err); garbled { // its text is whatever the server sent
+		message = logsource.ErrConnection.Error() + ": the server's reply is not FTP"
 	}
-	return shownError{text.Plain(strings.ReplaceAll(said, "\n", "; ")), err}
+	return redactedError{text.Plain(strings.ReplaceAll(message, "\n", "; ")), err}
 }
 
-type shownError struct {
+// redactedError is an error whose text has no password and no control characters.
+type redactedError struct {
 	text string
 	err  error
 }
 
-func (e shownError) Error() string { return e.text }
-func (e shownError) Unwrap() error { return e.err }
+func (e redactedError) Error() string { return e.text }
+func (e redactedError) Unwrap() error { return e.err }
 
-// transfer is a file on its way here.
+// transfer is a file that is being downloaded.
 type transfer struct {
 	folder  *Folder
 	content io.ReadCloser
-	missing int64 // bytes up to the listed size
-	err     error // io.EOF once it has all come
+	missing int64 // bytes still to come before the listed size is reached
+	err     error // io.EOF after the last byte
 }
 
 func (t *transfer) Read(p []byte) (n int, err error) {
@@ -161,21 +177,21 @@ func (t *transfer) Read(p []byte) (n int, err error) {
 	}
 	n, err = t.content.Read(p)
 	t.missing -= int64(n)
-	// FTP ends a file by closing the data connection, so a cut there looks like the end.
+	// FTP ends a file by closing the data connection, so only the size shows that a connection broke.
 	if errors.Is(err, io.EOF) && t.missing > 0 {
 		err = errors.New("the transfer broke off")
 	}
 	if t.err = err; err != nil && !errors.Is(err, io.EOF) {
-		t.err = t.folder.failed(err)
+		t.err = t.folder.fail(err)
 	}
 	return n, t.err
 }
 
-// Close fails only to say that the connection has been given up.
+// Close returns an error only if the session has ended.
 func (t *transfer) Close() error {
-	// An FTP server answers a transfer that was left early with an error, and carries on.
+	// An FTP server replies with an error to a transfer that was closed early, but the session goes on.
 	if err := t.content.Close(); err != nil && replyCode(err) == 0 {
-		return t.folder.failed(err)
+		return t.folder.fail(err)
 	}
 	return nil
 }

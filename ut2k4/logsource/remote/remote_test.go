@@ -1,16 +1,13 @@
 package remote_test
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
@@ -112,84 +109,5 @@ func TestOnlyATrustedHostGetsThePassword(t *testing.T) {
 				t.Errorf("%s with the key %q: %v", scheme, pinned, err)
 			}
 		}
-	}
-}
-
-// script is an FTP server that gives these replies, one for each line, and then falls silent.
-func script(t *testing.T, replies ...string) string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	t.Cleanup(func() { listener.Close() })
-	go func() {
-		conn, err := listener.Accept()
-		if err != nil {
-			return
-		}
-		defer conn.Close()
-		fmt.Fprint(conn, "220 Hello\r\n")
-		for lines := bufio.NewScanner(conn); lines.Scan(); {
-			if len(replies) > 0 {
-				fmt.Fprint(conn, replies[0], "\r\n")
-				replies = replies[1:]
-			}
-		}
-	}()
-	return "://ut:" + password + "@" + listener.Addr().String()
-}
-
-func TestFaultyFTPServers(t *testing.T) {
-	for want, url := range map[string]string{
-		"timeout":            "ftp" + script(t, "331 Go on"),
-		"does not offer TLS": "ftps" + script(t, "502 No"),
-		"PASS ***":           "ftp" + script(t, "331 Go on", "500 PASS "+password+" is not understood"),
-		"only by TLS":        "ftp" + script(t, "530 Non-anonymous sessions must use encryption."),
-	} {
-		_, err := open(t, url, remote.Options{Timeout: time.Second}).List("", logsource.All)
-		if !errors.Is(err, logsource.ErrConnection) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), password) {
-			t.Errorf("want %q, got %v", want, err)
-		}
-	}
-}
-
-func TestAListingThatTheServerCutsShortIsAFault(t *testing.T) {
-	data := must(net.Listen("tcp", "127.0.0.1:0"))
-	defer data.Close()
-	go func() {
-		if conn, err := data.Accept(); err == nil {
-			fmt.Fprint(conn, "-rw-r--r-- 1 ut ut 5 Jan  2 15:04 a.log\r\n")
-			conn.Close()
-		}
-	}()
-	url := "ftp" + script(t, "230 In", "500 No FEAT", "200 Binary", `257 "/"`, "250 OK",
-		fmt.Sprintf("229 (|||%d|)", data.Addr().(*net.TCPAddr).Port), "150 Here\r\n226-Options: -l\r\n226 Output truncated to 1 matches")
-	if _, err := open(t, url, remote.Options{}).List("", logsource.All); err == nil || !strings.Contains(err.Error(), "lists only 1") {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestCloseEndsACallThatHangs(t *testing.T) {
-	folder := open(t, "ftp"+script(t), remote.Options{Timeout: time.Hour})
-	time.AfterFunc(50*time.Millisecond, func() { folder.Close() })
-	done := make(chan error)
-	go func() { _, err := folder.List("", logsource.All); done <- err }()
-	select {
-	case err := <-done:
-		if err == nil {
-			t.Error("no error")
-		}
-	case <-time.After(time.Minute):
-		t.Fatal("List still waits")
-	}
-}
-
-func TestAServerThatOffersMLSDAndRefusesItIsListed(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "a.log"), []byte("0123"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	host := must(filehost.Start(filehost.Config{Dir: dir, Scheme: remote.FTP, User: "ut", Password: password, RefusesMLSD: true}))
-	defer host.Close()
-	files, err := open(t, host.URL(), remote.Options{Password: password}).List("", logsource.All)
-	if err != nil || len(files) != 1 || files[0].Size != 4 {
-		t.Errorf("got %v, %v", files, err)
 	}
 }

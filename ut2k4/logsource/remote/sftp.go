@@ -9,8 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/pkg/sftp"
 	"golang.org/x/crypto/ssh"
@@ -18,13 +18,20 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
 
-// readAhead is how much is asked for at once, in requests that travel side by side.
+// readAhead is how many bytes are requested at once. The library splits them into concurrent requests.
 const readAhead = 1 << 20
 
 // hostKeyTypes are in OpenSSH's order, so that a server shows fairfrag the key that it shows ssh.
 var hostKeyTypes = []string{
 	ssh.KeyAlgoED25519, ssh.KeyAlgoECDSA256, ssh.KeyAlgoECDSA384, ssh.KeyAlgoECDSA521, ssh.KeyAlgoRSASHA512, ssh.KeyAlgoRSASHA256, ssh.KeyAlgoRSA,
 }
+
+// keyExchanges adds to the library's defaults the secure ones that it leaves out, which are all that some servers offer.
+var keyExchanges = append(ssh.SupportedAlgorithms().KeyExchanges, ssh.InsecureKeyExchangeDH14SHA1)
+
+// refusedLogin matches the errors for a wrong password or key, for which the library exports no value.
+// A server that allows few tries disconnects instead of answering.
+var refusedLogin = regexp.MustCompile(`(?i)unable to authenticate|disconnect.*authentication`)
 
 type sftpSession struct {
 	client *sftp.Client
@@ -41,22 +48,23 @@ func loginSFTP(ctx context.Context, address Address, opts Options) (session, err
 		return nil, err
 	}
 	config := &ssh.ClientConfig{User: address.User, Auth: methods, HostKeyCallback: checkHostKey(opts.HostKey), HostKeyAlgorithms: hostKeyTypes}
+	config.KeyExchanges = keyExchanges
 	secured, channels, requests, err := ssh.NewClientConn(conn, address.hostPort(), config)
-	if err != nil && strings.Contains(err.Error(), "unable to authenticate") { // the library has no value for this error
+	if err != nil && refusedLogin.MatchString(err.Error()) {
 		return nil, fmt.Errorf("%w: the server refused the user name, or the password or key", logsource.ErrLogin)
 	} else if err != nil {
 		return nil, err
 	}
 	client, err := sftp.NewClient(ssh.NewClient(secured, channels, requests))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the login works, but the server did not start SFTP (%w)", err)
 	}
 	return &sftpSession{client, bufio.NewReaderSize(nil, readAhead)}, nil
 }
 
 func authMethods(opts Options) ([]ssh.AuthMethod, error) {
 	if opts.KeyFile == "" {
-		// Some servers ask for the password only as a question.
+		// Some servers take a password only as the answer to a keyboard-interactive prompt.
 		answer := func(_, _ string, questions []string, _ []bool) ([]string, error) {
 			return slices.Repeat([]string{opts.Password}, len(questions)), nil
 		}
@@ -77,7 +85,7 @@ func authMethods(opts Options) ([]ssh.AuthMethod, error) {
 	return []ssh.AuthMethod{ssh.PublicKeys(key)}, nil
 }
 
-// HasPassphrase is true for a key file that needs Options.Password.
+// HasPassphrase reports whether a key file needs Options.Password.
 func HasPassphrase(keyFile string) bool {
 	saved, _ := os.ReadFile(keyFile) // a missing file needs none
 	_, err := ssh.ParsePrivateKey(saved)
@@ -87,7 +95,7 @@ func HasPassphrase(keyFile string) bool {
 
 func (s *sftpSession) list(dir string) ([]logsource.File, error) {
 	entries, err := s.client.ReadDir(dir)
-	if err == nil { // ReadDir takes a connection that closes for the end of the listing
+	if err == nil { // ReadDir mistakes a closed connection for the end of the listing, so check that it is still open
 		_, err = s.client.Stat(dir)
 	}
 	if err != nil {
@@ -120,13 +128,13 @@ type sftpFile struct {
 	file *sftp.File
 }
 
-// Close does not wait for the answer, which would be a third of the round trips that a log takes.
+// Close does not wait for the server's answer, which saves one of the three round trips that a log takes.
 func (f sftpFile) Close() error {
 	go f.file.Close()
 	return nil
 }
 
-// classifySFTP marks the errors with which a working server refuses one request.
+// classifySFTP returns a fileError for the errors with which a working server refuses one request.
 func classifySFTP(err error) error {
 	if _, refused := errors.AsType[*sftp.StatusError](err); refused || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 		return fileError{err}
