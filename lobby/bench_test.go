@@ -14,20 +14,20 @@ import (
 type traffic struct {
 	*Lobby
 	rand     *rand.Rand
-	wish     func(r *rand.Rand) (rank int, wish SearchRequest)
+	request  func(r *rand.Rand) (rank int, request SearchRequest)
 	requests int
 	gaveUp   int
 	done     []PlayerID
 	keep     bool // players stay once they have their teams
 }
 
-func (t *traffic) request(b *testing.B) {
+func (t *traffic) sendRequest(b *testing.B) {
 	t.requests++
-	t.Advance(dawn.Add(time.Duration(t.requests) * 10 * time.Microsecond))
+	t.Advance(startTime.Add(time.Duration(t.requests) * 10 * time.Microsecond))
 	id := PlayerID(strconv.Itoa(t.requests))
-	rank, wish := t.wish(t.rand)
+	rank, request := t.request(t.rand)
 	t.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: rank}, Skills: skill(500 + 1000*t.rand.Float64())}, nil, Client{})
-	if err := t.Searches.Search(id, wish); err != nil {
+	if err := t.Searches.Search(id, request); err != nil {
 		b.Fatal(err)
 	}
 	t.done = t.done[:0]
@@ -58,19 +58,19 @@ func (t *traffic) giveUp(limit int) {
 	}
 }
 
-// mixedWish wants 2 to 10 players, within 10, 100, 1,000 or 100,000 ranks of its own, or of any rank.
+// mixedRequest wants 2 to 10 players, within 10, 100, 1,000 or 100,000 ranks of its own, or of any rank.
 // A range is lopsided, and one in ten lies wholly above the player.
-func mixedWish(r *rand.Rand) (int, SearchRequest) {
+func mixedRequest(r *rand.Rand) (int, SearchRequest) {
 	rank := 1 + r.IntN(500_000)
-	wish := SearchRequest{Least: 2 + 2*r.IntN(3), Timeout: time.Duration(r.IntN(2000)) * time.Millisecond}
-	wish.Most = wish.Least + 2*r.IntN(3)
+	request := SearchRequest{Min: 2 + 2*r.IntN(3), Timeout: time.Duration(r.IntN(2000)) * time.Millisecond}
+	request.Max = request.Min + 2*r.IntN(3)
 	if reach := []int{10, 100, 100, 1000, 1000, 100_000, 0}[r.IntN(7)]; reach > 0 {
-		wish.RankMin, wish.RankMax = max(1, rank-1-r.IntN(reach)), rank+r.IntN(reach)
+		request.RankMin, request.RankMax = max(1, rank-1-r.IntN(reach)), rank+r.IntN(reach)
 		if r.IntN(10) == 0 {
-			wish.RankMax = max(1, rank-1)
+			request.RankMax = max(1, rank-1)
 		}
 	}
-	return rank, wish
+	return rank, request
 }
 
 // BenchmarkSearch times all that a request costs with 10,000 waiting: the connection, the search, rosters, teams and leaving.
@@ -82,27 +82,27 @@ func BenchmarkSearch(b *testing.B) {
 		keep bool
 		wish func(*rand.Rand) (int, SearchRequest)
 	}{
-		{"for players", false, mixedWish},
+		{"for players", false, mixedRequest},
 		{"for a server", true, func(r *rand.Rand) (int, SearchRequest) {
 			least := 2 + 2*r.IntN(5)
-			return 0, SearchRequest{Least: least, Most: least + 2*r.IntN(3), Timeout: time.Second}
+			return 0, SearchRequest{Min: least, Max: least + 2*r.IntN(3), Timeout: time.Second}
 		}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			t := &traffic{Lobby: New(balancer.DefaultSettings(), rand.NewPCG(1, 1)), rand: rand.New(rand.NewPCG(2, 2)), wish: c.wish, keep: c.keep}
+			t := &traffic{Lobby: New(balancer.DefaultSettings(), rand.NewPCG(1, 1)), rand: rand.New(rand.NewPCG(2, 2)), request: c.wish, keep: c.keep}
 			var servers []Server
 			for i := range 4 {
 				servers = append(servers, Server{Name: strconv.Itoa(i), Address: "host", Watched: true, Occupants: []Occupant{human("x", 0)}})
 			}
 			t.Servers.Set(servers)
 			for t.online < waiting {
-				t.request(b)
+				t.sendRequest(b)
 			}
 			var times []time.Duration
 			for b.Loop() {
 				began := time.Now()
 				t.giveUp(waiting)
-				t.request(b)
+				t.sendRequest(b)
 				times = append(times, time.Since(began))
 			}
 			slices.Sort(times)

@@ -5,7 +5,7 @@ import "fmt"
 // Code tells programs why a request was refused.
 type Code string
 
-// The codes.
+// The error codes of the protocol.
 const (
 	BadMessage    Code = "bad_message" // not a JSON object, or a field of the wrong kind
 	UnknownType   Code = "unknown_type"
@@ -13,7 +13,7 @@ const (
 	HelloFirst    Code = "hello_first"
 	BadToken      Code = "bad_token"
 	Busy          Code = "busy"          // already in a match or a queue
-	NoSuchMatch   Code = "no_such_match" // or one that is not open to the sender, who cannot tell which
+	NoSuchMatch   Code = "no_such_match" // also for a match that the sender may not enter, so as not to reveal it
 	NoSuchPlayer  Code = "no_such_player"
 	NotController Code = "not_controller"
 	NotWaiting    Code = "not_waiting" // nothing to cancel
@@ -23,18 +23,19 @@ const (
 	TooLarge      Code = "too_large"
 	TooFast       Code = "too_fast"
 	Replaced      Code = "replaced" // the same player connected again elsewhere
-	Idle          Code = "idle"     // the lobby is full, and this guest was doing nothing
+	Idle          Code = "idle"     // the lobby is full, and this guest's connection was given to someone else
 	InternalError Code = "internal_error"
 )
 
-// Error is a refusal, which has changed nothing. It is also the message that reports one.
+// Error says why a request was refused. A refused request changes nothing. Error is also the Message that is sent to
+// the client.
 type Error struct {
 	Code Code   `json:"code"`
 	Text string `json:"message"` // for people
 }
 
-// Refuse returns an Error with a formatted text.
-func Refuse(code Code, format string, args ...any) error {
+// Errorf returns an Error with a formatted text.
+func Errorf(code Code, format string, args ...any) error {
 	return &Error{Code: code, Text: fmt.Sprintf(format, args...)}
 }
 

@@ -12,11 +12,12 @@ import (
 type Game struct {
 	Type string   `toml:"type" json:"type"` // the short name that the rank pages show, such as "CTF"
 	Maps []string `toml:"maps" json:"maps"`
-	// Class is that of a mod's game type, such as "3SPNv3141.TeamArenaMaster". The game's own types need none.
+	// Class is the UnrealScript class of a mod's game type, such as "3SPNv3141.TeamArenaMaster". The game's own types
+	// need none.
 	Class string `toml:"class" json:"-"`
 }
 
-// Games are all that one server offers. A server without any stays on the map that it is running.
+// Games lists the game types that one server offers. A server without any stays on the map that it is running.
 type Games []Game
 
 // These names end up in a travel URL, where "?", "#" and "/" have a meaning, and in a console command.
@@ -25,7 +26,7 @@ var (
 	validClass = regexp.MustCompile(`^[\w-]+\.\w+$`)
 )
 
-// Validate names the first setting that is wrong, by its TOML key.
+// Validate returns an error for the first wrong setting, which it names by its TOML key.
 func (games Games) Validate() error {
 	for i, g := range games {
 		switch {
@@ -49,7 +50,7 @@ func (games Games) Validate() error {
 	return nil
 }
 
-// Choice is a game type and a map. Either may be empty, which leaves it open.
+// Choice is a game type and a map. An empty field means that any will do.
 type Choice struct {
 	GameType string `json:"game_type,omitempty"`
 	Map      string `json:"map,omitempty"`
@@ -59,13 +60,13 @@ func (games Games) index(gameType string) int {
 	return slices.IndexFunc(games, func(g Game) bool { return g.Type == gameType })
 }
 
-// offer reports whether a choice can be played.
-func (games Games) offer(c Choice) bool {
+// allows reports whether the game type and map of c are among games.
+func (games Games) allows(c Choice) bool {
 	i := games.index(c.GameType)
 	return c == Choice{} || i >= 0 && (c.Map == "" || slices.Contains(games[i].Maps, c.Map))
 }
 
-// union returns games with what only others offer added.
+// union appends to games the types and maps of others that it lacks.
 func (games Games) union(others Games) Games {
 	for _, g := range others {
 		i := games.index(g.Type)
@@ -87,9 +88,9 @@ func (games Games) equal(others Games) bool {
 	})
 }
 
-// tally counts the votes: first for the game type, and then for the map among those who want that type.
-// A tie goes to whoever came first. The host, if there is one, decides whatever they have voted on.
-func tally(players []*player, host *player) (c Choice) {
+// countVotes picks the game type with most votes, and then the map with most votes for that type. A tie goes to the
+// player who came first. The host's vote, if any, overrides the others.
+func countVotes(players []*player, host *player) (c Choice) {
 	winner := func(voteOf func(Choice) string) (best string) {
 		if host != nil && voteOf(host.vote) != "" {
 			return voteOf(host.vote)

@@ -26,13 +26,13 @@ type Reservation struct {
 	Until  time.Time
 }
 
-// MapChange asks for a server to be taken to a game type and map. If that cannot be ordered, call Servers.MapChangeFailed.
+// MapChange asks for a server to be switched to a game type and map. If that fails, call Servers.MapChangeFailed.
 type MapChange struct {
 	Server string
 	Match  MatchID
 	Game   Game
 	Map    string
-	Own    []string // the names of those on the server; if anyone else has come since, it must not be done
+	Own    []string // the names of those now on the server; if anyone else has joined since, do not change the map
 }
 
 // hold is one match's use of a server.
@@ -40,53 +40,55 @@ type hold struct {
 	pickup   *pickup
 	server   *gameServer
 	since    time.Time
-	visitors []string // who answers for a no-show; nobody in a match of one
-	// unproven is true if someone was on the server already who belongs to the match by name alone.
-	// Anyone can take a name, so such a match gets the link but no power over the server.
-	unproven    bool
-	from        Choice // what the server was running
-	fromPregame bool
-	wentDown    bool // since the map change was ordered
-	reserved    map[uint64]balancer.Team
-	open        int                   // seats, as last announced
-	arrived     []*player             // those who are on the server now
-	seen        map[*player]time.Time // when each was last there, or first expected
+	visitors []string // who is penalised if nobody turns up; empty for a match of one
+	// unproven is true if someone who was already on the server matched a player only by name. Anyone can take a name,
+	// so such a match gets the link, but neither changes the map nor reserves teams for its guests.
+	unproven     bool
+	startMap     Choice // what the server was running
+	startPregame bool
+	wentDown     bool // since the map change was ordered
+	reserved     map[uint64]balancer.Team
+	openSeats    int                   // as last sent to the players
+	arrived      []*player             // those who are on the server now
+	lastSeen     map[*player]time.Time // when each player was last on the server, or first found missing
 }
 
-// take gives the server to a match, and takes it to the chosen map.
-func (s *gameServer) take(m *pickup) {
-	h := &hold{pickup: m, server: s, since: s.now(), from: s.Running, fromPregame: s.Pregame, seen: map[*player]time.Time{}}
+// startHold gives the server to a match, and changes to the chosen map if that is safe.
+func (s *gameServer) startHold(m *pickup) {
+	h := &hold{pickup: m, server: s, since: s.now(), startMap: s.Running, startPregame: s.Pregame, lastSeen: map[*player]time.Time{}}
 	s.hold, m.hold = h, h
 	if len(m.members) == 1 {
 		h.keepMap("A match of one player changes nothing on the server.")
 		return
 	}
 	h.visitors = visitorsOf(m.members)
-	h.unproven = slices.ContainsFunc(s.players, h.doubts)
+	h.unproven = slices.ContainsFunc(s.players, h.mayBeStranger)
 	for _, a := range s.loading {
-		h.unproven = h.unproven || h.doubts(a.Occupant) && s.now().Sub(s.busyAt) < HandOverAfter
+		h.unproven = h.unproven || h.mayBeStranger(a.Occupant) && s.now().Sub(s.busyAt) < HandOverAfter
 	}
-	h.reserve()
+	h.reserveTeams()
 	switch {
 	case len(s.Games) == 0:
 		h.keepMap("")
 	case h.unproven:
 		h.keepMap("Someone on the server has not claimed their rank, and so may not be one of you.")
-	case slices.ContainsFunc(s.Occupants, h.doubts):
+	case slices.ContainsFunc(s.Occupants, h.mayBeStranger):
 		h.keepMap("Someone else is watching on the server.")
 	default:
 		h.changeMap()
 	}
 }
 
-// doubts reports whether someone on the server may not be in the match. A guest's name will do only for a rematch.
-func (h *hold) doubts(o Occupant) bool {
+// mayBeStranger reports whether someone on the server might not be in the match. A guest's name counts as proof only in
+// a rematch.
+func (h *hold) mayBeStranger(o Occupant) bool {
 	return !slices.ContainsFunc(h.pickup.members, func(p *player) bool {
-		return o.proves(p) || o.is(p) && p.playedOn == h.server.Name && h.server.now().Sub(p.playedAt) < rematchWithin
+		return o.isProven(p) || o.mayBe(p) && p.playedOn == h.server.Name && h.server.now().Sub(p.playedAt) < rematchWithin
 	})
 }
 
-// changeMap fills in what the vote has left open: the server's first game type, and a map that the players have not just had.
+// changeMap asks for the chosen map. Where the vote left it open, it takes the server's first game type, and a random
+// map that the players have not just played.
 func (h *hold) changeMap() {
 	m, s := h.pickup, h.server
 	game := s.Games[max(0, s.Games.index(m.choice.GameType))]
@@ -99,8 +101,8 @@ func (h *hold) changeMap() {
 		}
 		m.choice.Map = fresh[m.rand.IntN(len(fresh))]
 	}
-	if h.loaded() {
-		h.giveLink("")
+	if h.mapLoaded() {
+		h.sendLink("")
 		return
 	}
 	change := MapChange{Server: s.Name, Match: m.id, Game: game, Map: m.choice.Map}
@@ -108,15 +110,15 @@ func (h *hold) changeMap() {
 		change.Own = append(change.Own, o.Name)
 	}
 	m.out.MapChanges = append(m.out.MapChanges, change)
-	s.unused, s.busyAt = true, s.now()
+	s.mapUnplayed, s.busyAt = true, s.now()
 	m.setStage(loading, s.Name+" is loading "+m.choice.Map+". The link follows in a moment.")
-	m.announceTeams()
+	m.sendTeams()
 }
 
-// loaded reports whether the server has a fresh match of the chosen kind.
-func (h *hold) loaded() bool {
+// mapLoaded reports whether the server is running a new match on the chosen map.
+func (h *hold) mapLoaded() bool {
 	s, want := h.server, h.pickup.choice
-	changed := h.wentDown || s.Running != h.from || s.Pregame && !h.fromPregame
+	changed := h.wentDown || s.Running != h.startMap || s.Pregame && !h.startPregame
 	switch {
 	case s.Down:
 		return false
@@ -126,30 +128,30 @@ func (h *hold) loaded() bool {
 	return strings.EqualFold(s.Running.Map, want.Map) && (changed || s.Pregame && strings.EqualFold(s.Running.GameType, want.GameType))
 }
 
-// keepMap gives the link to the server as it is, and says why if another map was wanted.
+// keepMap sends the link without changing the map. If another map was wanted, the players are told why.
 func (h *hold) keepMap(why string) {
 	m, s := h.pickup, h.server
-	if len(s.Games) == 0 || h.loaded() {
+	if len(s.Games) == 0 || h.mapLoaded() {
 		why = ""
 	} else {
 		why = "The map was not changed. " + why
 	}
 	m.choice = Choice{}
-	h.giveLink(why)
+	h.sendLink(why)
 }
 
-func (h *hold) giveLink(note string) {
+func (h *hold) sendLink(note string) {
 	m := h.pickup
 	h.since, h.server.busyAt = m.now(), m.now()
 	for _, p := range m.members {
 		p.vote, p.lastMap = Choice{}, m.choice.Map
 	}
 	m.setStage(joining, note)
-	m.announceTeams()
+	m.sendTeams()
 }
 
-// reserve asks the server to keep the teams, if they are not what it was last asked.
-func (h *hold) reserve() {
+// reserveTeams sends a Reservation, unless the teams are the same as in the last one.
+func (h *hold) reserveTeams() {
 	m, teams := h.pickup, map[uint64]balancer.Team{}
 	for _, p := range m.members {
 		if _, taken := teams[p.Ranked.ID]; p.Ranked.ID != 0 && (p.Claimed || !h.unproven && !taken) {
@@ -162,7 +164,8 @@ func (h *hold) reserve() {
 	}
 }
 
-// end frees the server. One that we cannot see keeps the teams, since the match may well be on it.
+// end frees the server and cancels its Reservation. A server that is not Watched keeps the Reservation, because the
+// match may be playing there.
 func (h *hold) end() {
 	s := h.server
 	if s.hold = nil; len(h.reserved) > 0 && s.Watched {
@@ -170,18 +173,19 @@ func (h *hold) end() {
 	}
 }
 
-// review follows the match on its server. It returns why the hold should end, if it should.
-func (h *hold) review() string {
+// check moves the match to its next stage if the server's state calls for it. If the hold should end, it returns the
+// reason.
+func (h *hold) check() string {
 	m, s := h.pickup, h.server
 	h.wentDown = h.wentDown || s.Down
 	waited := m.now().Sub(h.since)
 	switch {
-	case m.stage == loading && h.loaded():
-		h.giveLink("")
+	case m.stage == loading && h.mapLoaded():
+		h.sendLink("")
 	case m.stage == loading && !s.Down && waited >= MapTimeout:
 		h.keepMap("The server did not load " + m.choice.Map + ".")
 	case m.stage != loading && len(s.players) > 0:
-		h.followPlayers()
+		h.trackPlayers()
 	case waited < ServerHold || len(s.loading) > 0:
 	case m.stage == loading:
 		return s.Name + " has not come back from the map change."
@@ -195,26 +199,26 @@ func (h *hold) review() string {
 	return ""
 }
 
-// followPlayers notes who is on the server, and opens the seats of those who stay away.
-func (h *hold) followPlayers() {
+// trackPlayers notes who is on the server, and opens the seats of those who stay away.
+func (h *hold) trackPlayers() {
 	m, s := h.pickup, h.server
 	var arrived, missing []*player
 	for _, p := range m.members {
-		there := slices.ContainsFunc(s.Occupants, func(o Occupant) bool { return o.is(p) })
+		there := slices.ContainsFunc(s.Occupants, func(o Occupant) bool { return o.mayBe(p) })
 		if there {
 			arrived = append(arrived, p)
 		}
-		if there || h.seen[p].IsZero() {
-			h.seen[p] = m.now()
-		} else if m.now().Sub(h.seen[p]) >= ServerHold {
+		if there || h.lastSeen[p].IsZero() {
+			h.lastSeen[p] = m.now()
+		} else if m.now().Sub(h.lastSeen[p]) >= ServerHold {
 			missing = append(missing, p)
 		}
 	}
-	if open := m.openSeats(); m.stage != playing || !slices.Equal(arrived, h.arrived) || open != h.open {
-		h.arrived, h.open, m.stage = arrived, open, playing
-		m.announce()
+	if open := m.openSeats(); m.stage != playing || !slices.Equal(arrived, h.arrived) || open != h.openSeats {
+		h.arrived, h.openSeats, m.stage = arrived, open, playing
+		m.sendStatus()
 	}
-	if s.Watched && s.strangers(m, false) == 0 { // a stranger may be the missing player under another name
+	if s.Watched && s.countStrangers(m, false) == 0 { // a stranger may be the missing player under another name
 		for _, p := range missing {
 			m.dismiss(p, Left{Reason: "no_show", Text: "You were not on " + s.Name + " for three minutes, so your seat is open to a substitute."})
 		}

@@ -7,15 +7,15 @@ import (
 )
 
 func TestPlayerWhoLeavesAndStepsInAgainGetsTimeToCome(t *testing.T) {
-	w := newWorld(t, "a", "b")
+	w := newTestLobby(t, "a", "b")
 	w.occupy()
 	w.search(2, 2, "a", "b")
 	w.occupy(human("a", 0), human("b", 0))
 	w.ok(w.Cancel("b"))
 	w.occupy(human("a", 0))
-	w.pass(2 * ServerHold)
+	w.wait(2 * ServerHold)
 	w.ok(w.Enter("b", last[Started](w, "a").Match, "", false))
-	w.pass(ServerHold - time.Second)
+	w.wait(ServerHold - time.Second)
 	w.wantRoster("a b")
 }
 
@@ -31,7 +31,7 @@ func TestResultOfStrangersIsNotTheMatchs(t *testing.T) {
 		"claimed players, under other names": {true, []Occupant{human("x", 1), human("y", 2)}, finished},
 	} {
 		t.Run(who, func(t *testing.T) {
-			w := newWorld(t, "a", "b")
+			w := newTestLobby(t, "a", "b")
 			if c.claimed {
 				w.claim("a", 1)
 				w.claim("b", 2)
@@ -46,16 +46,16 @@ func TestResultOfStrangersIsNotTheMatchs(t *testing.T) {
 }
 
 func TestMatchGetsItsResultOnAMapThatThePlayersChangedTo(t *testing.T) {
-	w := newWorld(t, "a", "b")
-	w.run("DM-Old")
+	w := newTestLobby(t, "a", "b")
+	w.runMap("DM-Old")
 	w.search(2, 2, "a", "b")
 	w.deliver()
-	w.run(w.mapChanges[0].Map)
-	w.run(w.mapChanges[0].Map, human("a", 0), human("b", 0))
+	w.runMap(w.mapChanges[0].Map)
+	w.runMap(w.mapChanges[0].Map, human("a", 0), human("b", 0))
 	w.Pickups.Finish(Result{Server: "Main", Map: "DM-Old", Players: []string{"a", "b"}})
 	w.wantStage("a", playing, "")
-	w.run("DM-Voted", human("a", 0), human("b", 0))
-	w.pass(10 * time.Minute)
+	w.runMap("DM-Voted", human("a", 0), human("b", 0))
+	w.wait(10 * time.Minute)
 	w.Pickups.Finish(Result{Server: "Main", Map: "DM-Voted", Players: []string{"a", "b"}})
 	w.wantStage("a", finished, "")
 	if got := last[Roster](w, "a").Map; got != "DM-Voted" {
@@ -64,11 +64,11 @@ func TestMatchGetsItsResultOnAMapThatThePlayersChangedTo(t *testing.T) {
 }
 
 func TestPlayersAreNotBlamedForAServerThatGoesDown(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "d")
+	w := newTestLobby(t, "a", "b", "c", "d")
 	w.occupy()
 	w.search(2, 2, "a", "b")
 	w.Servers.Set(mainServer(false))
-	w.pass(ServerHold)
+	w.wait(ServerHold)
 	w.wantStage("a", released, "Main has gone offline")
 	w.search(2, 2, "a", "b", "c", "d")
 	w.occupy()
@@ -76,20 +76,20 @@ func TestPlayersAreNotBlamedForAServerThatGoesDown(t *testing.T) {
 }
 
 func TestOneVisitorCannotKeepAServerLoadingMaps(t *testing.T) {
-	w := newWorld(t)
+	w := newTestLobby(t)
 	w.client.Network = "hog"
 	w.join("hog1", 0)
 	w.join("hog2", 0)
-	w.run("DM-Old")
+	w.runMap("DM-Old")
 	w.search(2, 2, "hog1", "hog2")
-	w.run("")
-	w.pass(10 * time.Second)
-	w.run(w.mapChanges[0].Map)
+	w.runMap("")
+	w.wait(10 * time.Second)
+	w.runMap(w.mapChanges[0].Map)
 	w.search(2, 2, "hog1", "hog2")
 	w.wantWaiting("hog1", "server", "did not come")
 	for range HandOverAfter/time.Second - 1 {
 		w.search(2, 2, "hog1", "hog2")
-		w.pass(time.Second)
+		w.wait(time.Second)
 	}
 	if len(w.mapChanges) != 1 {
 		t.Fatalf("map changes: %+v", w.mapChanges)
@@ -102,14 +102,14 @@ func TestOneVisitorCannotKeepAServerLoadingMaps(t *testing.T) {
 }
 
 func TestPlayerWhoMissesTheRematchIsOfferedTheirSeat(t *testing.T) {
-	w := newPageWorld(t, "a", "b", "slow")
+	w := newPageLobby(t, "a", "b", "slow")
 	w.occupy()
 	w.search(3, 3, "a", "b", "slow")
 	w.confirm("a", "b", "slow")
 	w.Pickups.Finish(Result{Players: []string{"a", "b", "slow"}})
 	w.ok(w.Pickups.Rematch("a"))
 	w.ok(w.Pickups.Rematch("b"))
-	w.pass(RematchWait + listSeatsEvery)
+	w.wait(RematchWait + listSeatsEvery)
 	w.ok(w.Enter("slow", last[Suggested](w, "slow").Matches[0].Match, "", false))
 	w.wantStarted("a b slow")
 	if got := last[Suggested](w, "slow").Matches; len(got) > 0 {
@@ -118,24 +118,24 @@ func TestPlayerWhoMissesTheRematchIsOfferedTheirSeat(t *testing.T) {
 }
 
 func TestPlayerWhoIsBootedWhileAwayIsTold(t *testing.T) {
-	w := newWorld(t, "host", "a")
+	w := newTestLobby(t, "host", "a")
 	w.host("host", Private, "a")
 	w.Disconnect("a")
 	w.ok(w.Rooms.Boot("host", "a"))
-	w.forget()
+	w.clearInboxes()
 	w.join("a", 0)
 	last[Booted](w, "a")
 }
 
 func TestGuestsWithNoMatchAheadAreIdle(t *testing.T) {
 	everyone := []PlayerID{"done1", "done2", "host", "lurker", "next1", "next2", "nowhere", "searcher"}
-	w := newWorld(t, everyone...)
+	w := newTestLobby(t, everyone...)
 	w.occupy()
 	w.search(2, 2, "done1", "done2", "next1", "next2", "searcher")
 	w.Pickups.Finish(Result{Players: []string{"done1", "done2"}})
-	w.meet("host", Friend, Create)
-	w.meet("lurker", Friend, Lurk)
-	idle := slices.DeleteFunc(everyone, func(id PlayerID) bool { return !w.IdleGuest(id) })
+	w.requestRoom("host", Friend, Create)
+	w.requestRoom("lurker", Friend, Lurk)
+	idle := slices.DeleteFunc(everyone, func(id PlayerID) bool { return !w.Idle(id) })
 	if !slices.Equal(idle, []PlayerID{"done1", "done2", "lurker", "nowhere"}) {
 		t.Errorf("idle: %v", idle)
 	}

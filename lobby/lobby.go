@@ -1,8 +1,11 @@
-// Package lobby matches players who are online together: at random, among friends, by invitation, or by the rules of wotmm.
-// It follows each match from the ready check through teams, a server and a map to its result.
+// Package lobby matches players who are online together: at random, among friends, by invitation, or by the rules of
+// wotmm. It follows each match from the ready check through teams, a server and a map to its result.
 //
-// A Lobby is a state machine with no clock, socket or goroutine. For each event, call Advance with the time,
-// then the method for the event, then Drain for what to tell whom. It is not safe for concurrent use.
+// A Lobby is a state machine with no clock, socket or goroutine. For each event, call Advance with the time, then the
+// method for the event, then Drain for the messages and commands that result. It is not safe for concurrent use.
+//
+// The controller of a friend or private match is its host. A lurker is a player who waits for such a match to open. A
+// pickup is a match that has its teams.
 package lobby
 
 import (
@@ -17,18 +20,18 @@ import (
 // The lobby's limits.
 const (
 	MaxPlayers  = 64  // in one match
-	MaxInvitees = 200 // on one match's list
-	// Grace is how long a dropped connection keeps its place: the 30 seconds that are promised, and time to reconnect.
+	MaxInvitees = 200 // to one private match
+	// Grace is how long a disconnected player keeps their place: enough for a 30-second outage and the reconnection.
 	Grace = 35 * time.Second
 )
 
-// PlayerID names a player. It is public.
+// PlayerID identifies a player. It is not secret.
 type PlayerID string
 
-// MatchID names a match. Knowing it opens nothing.
+// MatchID identifies a match. It is not secret: knowing it does not let a player in.
 type MatchID string
 
-// Lobby holds everyone who is connected. Its fields take the requests that concern one stage of a match.
+// Lobby holds all players and matches. Each exported field handles the requests for one kind or stage of match.
 type Lobby struct {
 	Searches *Searches // random matches that are gathering
 	Rooms    *Rooms    // friend and private matches that are gathering
@@ -36,15 +39,15 @@ type Lobby struct {
 	Pickups  *Pickups // matches that have their teams
 	Servers  *Servers
 
-	*hub
+	*core
 	ready       *readyCheck
 	suggestions *suggestions
 }
 
-// Output is what the lobby wants done.
+// Output is the work that the lobby leaves to its caller.
 type Output struct {
 	Notices      []Notice   // in the order in which to send them
-	HangUps      []PlayerID // connections that have stopped answering, whose players now count as away
+	Disconnects  []PlayerID // connections to close because they missed a roll call; the lobby already counts them as away
 	Reservations []Reservation
 	MapChanges   []MapChange
 	Openings     []Opening
@@ -59,23 +62,24 @@ type Notice struct {
 // New returns an empty lobby that makes teams with the given settings.
 // Invitation keys come from random, so in a public lobby it must be unpredictable, such as a secretly seeded rand.ChaCha8.
 func New(settings balancer.Settings, random rand.Source) *Lobby {
-	h := &hub{rand: rand.New(random), players: map[PlayerID]*player{}}
-	l := &Lobby{hub: h, ready: &readyCheck{h}, Tanks: newTanks(h)}
-	l.Servers = &Servers{hub: h, ready: l.ready, noShows: map[string]time.Time{}}
-	l.Pickups = &Pickups{hub: h, Settings: settings, servers: l.Servers, ready: l.ready, short: map[MatchID]*pickup{}}
-	l.Searches = &Searches{hub: h, pickups: l.Pickups, ready: l.ready}
-	l.Rooms = &Rooms{hub: h, pickups: l.Pickups, ready: l.ready, open: map[MatchID]*room{}, invitations: map[PlayerID][]*room{}}
-	l.suggestions = &suggestions{hub: h, rooms: l.Rooms, pickups: l.Pickups}
+	c := &core{rand: rand.New(random), players: map[PlayerID]*player{}}
+	l := &Lobby{core: c, ready: &readyCheck{c}, Tanks: newTanks(c)}
+	l.Servers = &Servers{core: c, ready: l.ready, noShows: map[string]time.Time{}}
+	l.Pickups = &Pickups{core: c, Settings: settings, servers: l.Servers, ready: l.ready, shortHanded: map[MatchID]*pickup{}}
+	l.Searches = &Searches{core: c, pickups: l.Pickups, ready: l.ready}
+	l.Rooms = &Rooms{core: c, pickups: l.Pickups, ready: l.ready, open: map[MatchID]*room{}, invitations: map[PlayerID][]*room{}}
+	l.suggestions = &suggestions{core: c, rooms: l.Rooms, pickups: l.Pickups}
 	return l
 }
 
-// Advance moves the clock to now and does what has fallen due. Call it before each event, and several times a second.
+// Advance moves the clock to now and fires the timers that are due. Call it before each event, and several times a
+// second.
 func (l *Lobby) Advance(now time.Time) {
 	l.clock.Advance(now)
 	l.Tanks.advance()
 }
 
-// Drain returns what has built up since the last call. Its Notices are valid until the next call of any method.
+// Drain returns the output since the last call. Its Notices are valid until the next call of any method.
 func (l *Lobby) Drain() Output {
 	l.suggestions.flush()
 	out := l.out
@@ -83,14 +87,14 @@ func (l *Lobby) Drain() Output {
 	return out
 }
 
-// Census counts who is here. It names nobody.
+// Census counts the players and servers.
 func (l *Lobby) Census() Census {
 	c := l.Servers.census()
 	c.Online, c.Searching = l.online, l.Searches.queue.Len()
 	return c
 }
 
-// Connect brings a player in, or back, and tells them where they stand.
+// Connect adds a player, or reconnects one who still has a place, and sends them their current state.
 func (l *Lobby) Connect(profile Profile, friends []PlayerID, client Client) {
 	p := l.players[profile.ID]
 	if p == nil {
@@ -98,23 +102,23 @@ func (l *Lobby) Connect(profile Profile, friends []PlayerID, client Client) {
 		p.Away = true
 		l.players[p.ID] = p
 	}
-	l.clock.Stop(&p.grace)
+	l.clock.Stop(&p.graceTimer)
 	p.ready.reset(&l.clock)
 	profile.Away = p.Away
 	p.Profile, p.client, p.suggested = profile, client, nil
 	l.setAway(p, false)
-	l.touch(p)
+	l.markSuggestionsStale(p)
 
-	if p.missed != nil {
-		l.tell(p, p.missed)
-		p.missed = nil
+	if p.missedNotice != nil {
+		l.send(p, p.missedNotice)
+		p.missedNotice = nil
 	}
-	l.Servers.showGames(p)
-	l.Rooms.showInvitations(p)
+	l.Servers.sendGames(p)
+	l.Rooms.sendInvitations(p)
 	if p.place != nil {
-		p.place.recap(p)
+		p.place.sendState(p)
 	}
-	p.changed()
+	p.updatePlace()
 }
 
 // Disconnect keeps a player's place for Grace, or longer for a host and for someone who has been sent to a server.
@@ -131,13 +135,19 @@ func (l *Lobby) Has(id PlayerID) bool { return l.players[id] != nil }
 // Players returns everyone for whom Has is true.
 func (l *Lobby) Players() []PlayerID { return slices.Collect(maps.Keys(l.players)) }
 
-// IdleGuest reports whether a player has claimed no rank, and neither searches nor has a match ahead of them.
-func (l *Lobby) IdleGuest(id PlayerID) bool {
+// Claimed reports whether a player has claimed a rank. Any other player is a guest.
+func (l *Lobby) Claimed(id PlayerID) bool {
 	p := l.players[id]
-	return p != nil && !p.Claimed && p.idle()
+	return p != nil && p.Claimed
 }
 
-// Update changes a player's name, rank or skill. A random request keeps the rank that it was made with.
+// Idle reports whether a player is neither searching nor in a match that is still to be played.
+func (l *Lobby) Idle(id PlayerID) bool {
+	p := l.players[id]
+	return p != nil && p.idle()
+}
+
+// Update changes a player's name, rank or skill. A search that is under way keeps the rank that it began with.
 func (l *Lobby) Update(profile Profile) {
 	p := l.players[profile.ID]
 	if p == nil {
@@ -147,11 +157,11 @@ func (l *Lobby) Update(profile Profile) {
 	profile.Away = p.Away
 	p.Profile = profile
 	if p.Person != before.Person {
-		l.tell(p, Self(p.Person))
-		l.tellAll(slices.Clone(p.friends), p.presence())
+		l.send(p, Self(p.Person))
+		l.broadcast(slices.Clone(p.friends), p.presence())
 	}
 	if p.Person != before.Person || p.Ranked != before.Ranked {
-		p.changed()
+		p.updatePlace()
 	}
 }
 
@@ -168,10 +178,11 @@ func (l *Lobby) SetFriends(a, b PlayerID, friends bool) {
 	}
 }
 
-// Enter joins a friend or private match that is open to the player, or takes an open seat in a match that has its teams.
-// The key comes from an invitation link, and may be empty. With leave, the player gives up a search or another match for it.
+// Enter joins a friend or private match that is open to the player, or takes an open seat in a match that has its
+// teams. The key comes from an invitation link, and may be empty. If leave is true, the player gives up any search or
+// match that they are in; otherwise that is a Busy error.
 func (l *Lobby) Enter(id PlayerID, match MatchID, key string, leave bool) error {
-	lookup := l.free
+	lookup := l.availablePlayer
 	if leave {
 		lookup = l.player
 	}
@@ -179,7 +190,7 @@ func (l *Lobby) Enter(id PlayerID, match MatchID, key string, leave bool) error 
 	if err != nil {
 		return err
 	}
-	if m := l.Pickups.short[match]; m != nil {
+	if m := l.Pickups.shortHanded[match]; m != nil {
 		return m.substitute(p, key)
 	}
 	return l.Rooms.enter(p, match, key)
@@ -193,7 +204,7 @@ func (l *Lobby) Cancel(id PlayerID) error {
 		return err
 	}
 	if p.place == nil {
-		return Refuse(NotWaiting, "You are not in a match or a queue.")
+		return Errorf(NotWaiting, "You are not in a match or a queue.")
 	}
 	r, hosted := p.place.(*room)
 	l.dismiss(p, Left{Reason: "cancelled", Text: "You have left."})
@@ -218,12 +229,12 @@ func (l *Lobby) Vote(id PlayerID, vote Choice) error {
 	if err != nil {
 		return err
 	}
-	if !l.Servers.games.offer(vote) {
-		return Refuse(BadRequest, "No server offers that game type and map.")
+	if !l.Servers.games.allows(vote) {
+		return Errorf(BadRequest, "No server offers that game type and map.")
 	}
 	if p.vote != vote {
 		p.vote = vote
-		p.changed()
+		p.updatePlace()
 	}
 	return nil
 }

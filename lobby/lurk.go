@@ -7,7 +7,7 @@ type lurker struct {
 	rooms  *Rooms
 	method Method
 	shown  []Offer  // the list that they were last sent
-	awaits PlayerID // in a personal queue, its controller; they are then told of no match
+	awaits PlayerID // if set, the player waits only for this controller's match, and hears of no other
 }
 
 func (p *player) awaiting() bool {
@@ -15,17 +15,17 @@ func (p *player) awaiting() bool {
 	return ok && l.awaits != ""
 }
 
-// lurk puts an idle player in a lurker queue, with the list.
+// lurk makes p a lurker, and sends them the matches that they can enter.
 func (all *Rooms) lurk(p *player, method Method) {
-	all.put(p, &lurker{rooms: all, method: method})
-	p.place.recap(p)
+	all.setPlace(p, &lurker{rooms: all, method: method})
+	p.place.sendState(p)
 }
 
-// await puts an idle player in a controller's personal queue, which they leave at once if they are invited already.
+// await makes p wait for one controller's private match. If p is already invited, they enter it at once.
 func (all *Rooms) await(p *player, controller PlayerID) {
-	all.put(p, &lurker{rooms: all, method: Private, awaits: controller})
+	all.setPlace(p, &lurker{rooms: all, method: Private, awaits: controller})
 	if all.refresh(p.ID); p.awaiting() {
-		p.place.recap(p)
+		p.place.sendState(p)
 	}
 }
 
@@ -47,11 +47,11 @@ func (all *Rooms) enterable(p *player, method Method) []*room {
 	return slices.DeleteFunc(open, func(r *room) bool { return len(r.members) == MaxPlayers || all.open[r.id] == nil })
 }
 
-// refresh follows a change in the rooms that are open to these players.
+// refresh updates these players' lists after a change in the rooms that are open to them.
 func (all *Rooms) refresh(players ...PlayerID) {
 	for _, id := range players {
 		if p := all.players[id]; p != nil {
-			all.touch(p)
+			all.markSuggestionsStale(p)
 			if l, ok := p.place.(*lurker); ok {
 				l.update(p)
 			}
@@ -72,33 +72,33 @@ func (l *lurker) update(p *player) {
 	offers := l.offers(p)
 	if i := slices.IndexFunc(offers, func(o Offer) bool { return o.Controller == l.awaits }); i >= 0 {
 		l.rooms.leave(p)
-		l.rooms.open[offers[i].Match].seat(p)
+		l.rooms.open[offers[i].Match].addMember(p)
 	} else if l.awaits == "" && !slices.Equal(offers, l.shown) {
 		l.shown = offers
-		l.rooms.tell(p, Available{Method: l.method, Matches: offers})
+		l.rooms.send(p, Available{Method: l.method, Matches: offers})
 	}
 }
 
-func (l *lurker) recap(p *player) {
+func (l *lurker) sendState(p *player) {
 	if l.awaits != "" {
-		l.rooms.tell(p, Waiting{For: "invitation", Text: "Waiting for that player to open a private match and invite you."})
+		l.rooms.send(p, Waiting{For: "invitation", Text: "Waiting for that player to open a private match and invite you."})
 		return
 	}
 	l.shown = l.offers(p)
-	l.rooms.tell(p, Available{Method: l.method, Matches: l.shown})
+	l.rooms.send(p, Available{Method: l.method, Matches: l.shown})
 	text := "Waiting for you to enter a friend's match. Each appears here when it opens."
 	if l.method == Private {
 		text = "Waiting for you to enter a private match. Each appears here when you are invited."
 	}
-	l.rooms.tell(p, Waiting{For: "match", Text: text})
+	l.rooms.send(p, Waiting{For: "match", Text: text})
 }
 
 func (l *lurker) remove(p *player) {
 	if l.awaits != "" {
-		l.rooms.showInvitations(p)
+		l.rooms.sendInvitations(p)
 	}
 }
 
 func (l *lurker) players() []*player { return nil }
 
-func (l *lurker) keeps(*player) bool { return false }
+func (l *lurker) keepsWhileAway(*player) bool { return false }

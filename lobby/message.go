@@ -20,7 +20,7 @@ func Encode(m Message) ([]byte, error) {
 	if err := enc.Encode(m); err != nil {
 		return nil, err
 	}
-	b.Bytes()[brace] = ',' // every message has a field
+	b.Bytes()[brace] = ',' // replaces the object's "{"; no message is empty
 	return b.Bytes()[:b.Len()-1], nil
 }
 
@@ -35,7 +35,7 @@ type Person struct {
 	GameName string `json:"game_name,omitempty"`
 }
 
-// Welcome answers a hello.
+// Welcome answers a hello. The token signs the player in again later.
 type Welcome struct {
 	Person
 	Token string `json:"token"`
@@ -50,8 +50,8 @@ type Roster struct {
 	Method     Method     `json:"method"`
 	Controller PlayerID   `json:"controller"` // empty where nobody controls the match
 	Players    []Person   `json:"players"`
-	Least      int        `json:"min,omitempty"`
-	Most       int        `json:"max,omitempty"`
+	Min        int        `json:"min,omitempty"`
+	Max        int        `json:"max,omitempty"`
 	StartsIn   *float64   `json:"starts_in_s,omitempty"` // while the countdown runs
 	Unready    []PlayerID `json:"unready,omitempty"`     // those who have yet to answer a ready check
 	Votes      []Vote     `json:"votes,omitempty"`
@@ -64,7 +64,7 @@ type Vote struct {
 	Choice
 }
 
-// Offered lists what the servers offer, taken together.
+// Offered lists the game types and maps of all servers.
 type Offered struct {
 	Games Games `json:"games"`
 }
@@ -74,10 +74,10 @@ type ReadyCheck struct {
 	ExpiresIn float64 `json:"expires_in_s"`
 }
 
-// RollCall asks the client of a player who is ready whether it is still there.
+// RollCall checks that a ready player's connection is still alive. The client answers it without asking the player.
 type RollCall ReadyCheck
 
-// Progress says how far a match with teams has come.
+// Progress gives the state of a match that has its teams.
 type Progress struct {
 	Match     MatchID    `json:"match"`
 	Stage     Stage      `json:"stage"`
@@ -92,7 +92,7 @@ type Progress struct {
 
 // Outcome is how a match ended.
 type Outcome struct {
-	ID     string        `json:"id"`               // as in the address of its page
+	ID     string        `json:"id"`               // the stored match's ID, which is in the URL of its page
 	Scores *[2]float64   `json:"scores,omitempty"` // red, blue; nil for a game without teams
 	Winner balancer.Team `json:"winner"`
 }
@@ -134,7 +134,7 @@ type Available struct {
 	Matches []Offer `json:"matches"`
 }
 
-// Invited tells a player that they are on a private match's list.
+// Invited tells a player that they are invited to a private match.
 type Invited Offer
 
 // Uninvited tells a player that an invitation no longer holds.
@@ -142,14 +142,14 @@ type Uninvited struct {
 	Match MatchID `json:"match"`
 }
 
-// Invitees shows the controller of a private match its list, and the key that puts its bearer on the list.
+// Invitees shows the controller of a private match who is invited, and the key that lets anyone else in.
 type Invitees struct {
 	Match   MatchID  `json:"match"`
 	Players []Person `json:"players"`
 	Key     string   `json:"key"`
 }
 
-// Booted tells a player that the controller has put them out.
+// Booted tells a player that the controller has removed them from the match.
 type Booted struct {
 	Match MatchID `json:"match"`
 }

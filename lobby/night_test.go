@@ -15,29 +15,29 @@ import (
 type night struct {
 	*Lobby
 	rand    *rand.Rand
-	people  []*regular
+	people  []*simPlayer
 	servers []*simServer
 	stages  map[MatchID]Stage
-	nightFigures
+	nightStats
 }
 
-type nightFigures struct {
-	starts, absent, walkedOff, played, substitutes, dropped int
-	longestIdle                                             time.Duration
+type nightStats struct {
+	starts, absent, leftAfterReady, played, substitutes, dropped int
+	longestIdle                                                  time.Duration
 }
 
-// regular is a person with the page open.
-type regular struct {
-	id    PlayerID
-	flaky bool
-	whim  *rand.Rand // for suggestions, which go out in no fixed order
-	wish  SearchRequest
+// simPlayer is a person with the page open.
+type simPlayer struct {
+	id             PlayerID
+	flaky          bool
+	suggestionRand *rand.Rand // for suggestions, which go out in no fixed order
+	request        SearchRequest
 
-	cut     bool      // nothing gets through, whether or not the lobby knows
-	backAt  time.Time // from the cut
-	noticed time.Time // when the lobby's pings give up
-	goneAt  time.Time // from the keyboard
-	goneTil time.Time
+	cut       bool      // nothing gets through, whether or not the lobby knows
+	backAt    time.Time // from the cut
+	noticedAt time.Time // when the lobby's pings give up
+	goneAt    time.Time // from the keyboard
+	goneUntil time.Time
 
 	plan   map[string]time.Time // when they will do each thing
 	busy   bool                 // in a queue or a match
@@ -52,26 +52,26 @@ type simServer struct {
 	idleSince    time.Time
 }
 
-func (n *night) in(least, most int) time.Time {
+func (n *night) after(least, most int) time.Time {
 	return n.now().Add(time.Duration(least+n.rand.IntN(most-least+1)) * time.Second)
 }
 
-func (n *night) connect(p *regular) {
+func (n *night) connect(p *simPlayer) {
 	profile := Profile{Person: person(p.id), Skills: skill(700 + 600*n.rand.Float64())}
 	p.cut, p.busy = false, false
 	n.Connect(profile, nil, Client{ReadyCheck: true, Suggestions: true, Network: string(p.id)})
-	p.plan["search"] = n.in(5, 300)
+	p.plan["search"] = n.after(5, 300)
 }
 
-func playNight(seed uint64) nightFigures {
+func playNight(seed uint64) nightStats {
 	n := &night{Lobby: New(balancer.DefaultSettings(), rand.NewPCG(seed, 1)), rand: rand.New(rand.NewPCG(seed, 2)), stages: map[MatchID]Stage{}}
-	n.Advance(dawn)
+	n.Advance(startTime)
 	for _, name := range []string{"One", "Two"} {
 		n.servers = append(n.servers, &simServer{Server: Server{Name: name, Address: name, Games: offered, Watched: true}})
 	}
 	for i := range 30 {
-		p := &regular{id: PlayerID(fmt.Sprint("p", i)), flaky: i%5 == 0, whim: rand.New(rand.NewPCG(seed, uint64(3+i))), plan: map[string]time.Time{}}
-		p.wish = []SearchRequest{{Least: 6, Most: 10, Timeout: 30 * time.Second}, {Least: 8, Most: 8}, {Least: 4, Most: 8, Timeout: time.Minute}}[n.rand.IntN(3)]
+		p := &simPlayer{id: PlayerID(fmt.Sprint("p", i)), flaky: i%5 == 0, suggestionRand: rand.New(rand.NewPCG(seed, uint64(3+i))), plan: map[string]time.Time{}}
+		p.request = []SearchRequest{{Min: 6, Max: 10, Timeout: 30 * time.Second}, {Min: 8, Max: 8}, {Min: 4, Max: 8, Timeout: time.Minute}}[n.rand.IntN(3)]
 		n.people = append(n.people, p)
 		n.connect(p)
 	}
@@ -80,37 +80,37 @@ func playNight(seed uint64) nightFigures {
 		n.deliver()
 		n.runServers()
 		for _, p := range n.people {
-			n.mishaps(p)
+			n.injectFaults(p)
 			n.act(p)
 			n.deliver()
 		}
 	}
-	return n.nightFigures
+	return n.nightStats
 }
 
-// mishaps befall a flaky person about every five minutes.
-func (n *night) mishaps(p *regular) {
+// injectFaults befall a flaky person about every five minutes.
+func (n *night) injectFaults(p *simPlayer) {
 	switch {
 	case p.cut && n.now().After(p.backAt):
 		n.connect(p)
-	case p.cut && !n.now().Before(p.noticed):
+	case p.cut && !n.now().Before(p.noticedAt):
 		n.Disconnect(p.id)
 	case p.cut || !p.flaky || n.rand.IntN(300) > 0:
 	default:
 		switch n.rand.IntN(4) {
 		case 0: // closes the tab
-			p.cut, p.noticed, p.backAt = true, n.now(), n.in(10, 600)
+			p.cut, p.noticedAt, p.backAt = true, n.now(), n.after(10, 600)
 		case 1: // the connection dies silently
-			p.cut, p.noticed, p.backAt = true, n.in(15, 25), n.in(15, 120)
+			p.cut, p.noticedAt, p.backAt = true, n.after(15, 25), n.after(15, 120)
 		case 2:
-			p.goneAt, p.goneTil = n.now(), n.in(60, 900)
+			p.goneAt, p.goneUntil = n.now(), n.after(60, 900)
 		case 3:
 			p.plan["quit"] = n.now()
 		}
 	}
 }
 
-func (n *night) act(p *regular) {
+func (n *night) act(p *simPlayer) {
 	due := func(what string) bool {
 		at, ok := p.plan[what]
 		if ok = ok && !at.After(n.now()); ok {
@@ -121,7 +121,7 @@ func (n *night) act(p *regular) {
 	if due("roll call") && !p.cut {
 		_ = n.Ready(p.id) // here and below, a refusal means that they were too late
 	}
-	if n.now().Before(p.goneTil) {
+	if n.now().Before(p.goneUntil) {
 		return
 	}
 	if due("join") {
@@ -145,7 +145,7 @@ func (n *night) act(p *regular) {
 		}
 	case !p.busy && due("search"):
 		p.on = nil
-		_ = n.Searches.Search(p.id, p.wish)
+		_ = n.Searches.Search(p.id, p.request)
 	}
 }
 
@@ -153,25 +153,25 @@ func (n *night) deliver() {
 	out := n.Drain()
 	for _, change := range out.MapChanges {
 		s := n.server(change.Server)
-		s.Running, s.upAt, s.endsAt = Choice{change.Game.Type, change.Map}, n.in(8, 20), time.Time{}
+		s.Running, s.upAt, s.endsAt = Choice{change.Game.Type, change.Map}, n.after(8, 20), time.Time{}
 	}
-	for _, id := range out.HangUps {
-		n.regular(id).noticed = n.now()
+	for _, id := range out.Disconnects {
+		n.simPlayer(id).noticedAt = n.now()
 	}
 	for _, notice := range out.Notices {
 		if progress, ok := notice.Message.(Progress); ok {
 			n.observe(progress, notice.To)
 		}
 		for _, id := range notice.To {
-			if p := n.regular(id); !p.cut {
-				n.hear(p, notice.Message)
+			if p := n.simPlayer(id); !p.cut {
+				n.receive(p, notice.Message)
 			}
 		}
 	}
 }
 
-func (n *night) regular(id PlayerID) *regular {
-	return n.people[slices.IndexFunc(n.people, func(p *regular) bool { return p.id == id })]
+func (n *night) simPlayer(id PlayerID) *simPlayer {
+	return n.people[slices.IndexFunc(n.people, func(p *simPlayer) bool { return p.id == id })]
 }
 
 func (n *night) server(name string) *simServer {
@@ -191,16 +191,16 @@ func (n *night) observe(progress Progress, players []PlayerID) {
 		}
 	}
 	for _, id := range players {
-		switch p := n.regular(id); {
-		case p.cut || n.now().Before(p.goneTil) && n.now().Sub(p.goneAt) > ReadyFor:
+		switch p := n.simPlayer(id); {
+		case p.cut || n.now().Before(p.goneUntil) && n.now().Sub(p.goneAt) > ReadyFor:
 			n.absent++
-		case n.now().Before(p.goneTil): // has said that they are ready, and left the keyboard since
-			n.walkedOff++
+		case n.now().Before(p.goneUntil): // has said that they are ready, and left the keyboard since
+			n.leftAfterReady++
 		}
 	}
 }
 
-func (n *night) hear(p *regular, message Message) {
+func (n *night) receive(p *simPlayer, message Message) {
 	once := func(what string, at time.Time) {
 		if _, planned := p.plan[what]; !planned {
 			p.plan[what] = at
@@ -210,18 +210,18 @@ func (n *night) hear(p *regular, message Message) {
 	case Roster:
 		p.busy = true
 	case ReadyCheck:
-		p.plan["ready"] = n.in(1, 15)
+		p.plan["ready"] = n.after(1, 15)
 	case RollCall:
-		p.plan["roll call"] = n.in(0, 1)
+		p.plan["roll call"] = n.after(0, 1)
 	case Suggested:
-		if len(m.Matches) > 0 && p.whim.IntN(3) == 0 {
-			p.match, p.plan["step in"] = m.Matches[0].Match, n.now().Add(time.Duration(3+p.whim.IntN(28))*time.Second)
+		if len(m.Matches) > 0 && p.suggestionRand.IntN(3) == 0 {
+			p.match, p.plan["step in"] = m.Matches[0].Match, n.now().Add(time.Duration(3+p.suggestionRand.IntN(28))*time.Second)
 		}
 	case Started:
 		if p.server = nil; m.Server != "" {
 			p.server = n.server(m.Server)
 			delete(p.plan, "quit")
-			once("join", n.in(15, 60))
+			once("join", n.after(15, 60))
 		}
 	case Progress:
 		switch _, decided := p.plan["quit"]; {
@@ -231,12 +231,12 @@ func (n *night) hear(p *regular, message Message) {
 			}
 		case decided:
 		case len(m.Rematch) == 0 && n.rand.IntN(2) == 0:
-			p.plan["rematch"], p.plan["quit"] = n.in(5, 30), n.in(95, 120)
+			p.plan["rematch"], p.plan["quit"] = n.after(5, 30), n.after(95, 120)
 		default:
-			p.plan["quit"] = n.in(5, 40) // some of them in the middle of the next map change
+			p.plan["quit"] = n.after(5, 40) // some of them in the middle of the next map change
 		}
 	case Left:
-		if p.busy, p.plan["search"] = false, n.in(10, 240); m.Reason == "not_ready" {
+		if p.busy, p.plan["search"] = false, n.after(10, 240); m.Reason == "not_ready" {
 			n.dropped++
 		}
 	}
@@ -255,12 +255,12 @@ func (n *night) runServers() {
 		}
 		switch {
 		case s.endsAt.IsZero() && len(names) >= 4:
-			s.endsAt = n.in(600, 1200)
+			s.endsAt = n.after(600, 1200)
 		case s.endsAt.Equal(n.now()):
 			n.played++
 			n.Pickups.Finish(Result{Server: s.Name, Map: s.Running.Map, Players: names})
 		case s.endsAt.Add(15 * time.Second).Equal(n.now()):
-			s.Running.Map, s.upAt, s.endsAt = strings.TrimSuffix(s.Running.Map, "-Next")+"-Next", n.in(8, 20), time.Time{}
+			s.Running.Map, s.upAt, s.endsAt = strings.TrimSuffix(s.Running.Map, "-Next")+"-Next", n.after(8, 20), time.Time{}
 		}
 		if s.Pregame = s.endsAt.IsZero(); s.Down || len(names) > 0 || len(n.Servers.waiting) == 0 || s.idleSince.IsZero() {
 			s.idleSince = n.now()
@@ -286,18 +286,18 @@ func TestANightOfThirtyPeople(t *testing.T) {
 
 // BenchmarkNights plays one night for each iteration, on other seeds than the test's.
 func BenchmarkNights(b *testing.B) {
-	var all nightFigures
+	var all nightStats
 	slow := 0
 	for seed := uint64(2000); b.Loop(); seed++ {
 		f := playNight(seed)
-		all.starts, all.absent, all.walkedOff = all.starts+f.starts, all.absent+f.absent, all.walkedOff+f.walkedOff
+		all.starts, all.absent, all.leftAfterReady = all.starts+f.starts, all.absent+f.absent, all.leftAfterReady+f.leftAfterReady
 		if all.longestIdle = max(all.longestIdle, f.longestIdle); f.longestIdle >= time.Minute {
 			slow++
 		}
 	}
 	b.ReportMetric(float64(all.starts), "starts")
 	b.ReportMetric(float64(all.absent), "absent")
-	b.ReportMetric(float64(all.walkedOff), "left-after-ready")
+	b.ReportMetric(float64(all.leftAfterReady), "left-after-ready")
 	b.ReportMetric(all.longestIdle.Seconds(), "longest-idle-s")
 	b.ReportMetric(float64(slow), "nights-with-an-idle-minute")
 }

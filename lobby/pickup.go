@@ -13,78 +13,78 @@ import (
 type Stage string
 
 const (
-	noServer Stage = "no_server" // the lobby has none to give
+	noServer Stage = "no_server" // no server is configured with an address
 	waiting  Stage = "waiting"   // for a server
 	loading  Stage = "loading"   // its server is changing map
 	joining  Stage = "joining"   // it has the link
 	playing  Stage = "playing"   // someone is on the server
-	released Stage = "released"  // the server is no longer its own
+	released Stage = "released"  // it has lost its server without a result
 	finished Stage = "finished"  // it has a result
 )
 
-// Pickups are the matches that have their teams.
+// Pickups manages the matches that have their teams.
 type Pickups struct {
 	Settings balancer.Settings // for the teams that are made from now on
 
-	*hub
-	servers *Servers
-	ready   *readyCheck
-	short   map[MatchID]*pickup // those that have lost a player
+	*core
+	servers     *Servers
+	ready       *readyCheck
+	shortHanded map[MatchID]*pickup // those that have lost a player
 }
 
-// origin is what a pickup keeps of the way it was gathered.
+// origin records how a pickup's players were gathered.
 type origin struct {
 	method Method
 	seq    uint64  // order of arrival
 	host   *player // of a friend or private match
 	// admits says who may take an open seat. The key comes from an invitation link.
-	admits   func(p *player, key string) bool
-	least    int                 // of a random match
-	searches map[*player]*search // of a random match
+	admits     func(p *player, key string) bool
+	minPlayers int                 // of a random match
+	searches   map[*player]*search // of a random match
 }
 
 // pickup is a match from when its teams are made until its last player has left it.
 type pickup struct {
-	*hub
+	*core
 	origin
-	pickups *Pickups
-	id      MatchID
-	size    int       // players and open seats
-	members []*player // in order of arrival
-	teams   map[*player]balancer.Team
-	altered bool     // players have come or gone since the teams were made
-	left    []Person // those whose seats are open
-	choice  Choice
+	pickups        *Pickups
+	id             MatchID
+	size           int       // players and open seats
+	members        []*player // in order of arrival
+	teams          map[*player]balancer.Team
+	membersChanged bool     // players have come or gone since the teams were made
+	left           []Person // those whose seats are open
+	choice         Choice
 
 	stage    Stage
 	since    time.Time // of the stage
-	note     string    // what there is to say about the stage
+	note     string    // explains the stage to the players
 	priority priority
 	hold     *hold // its latest use of a server
 
-	result    *Outcome
-	rematch   []*player // those who want one
-	countdown timer.Timer
+	result       *Outcome
+	rematchVotes []*player
+	rematchTimer timer.Timer
 }
 
 // start makes teams of players who have passed their ready check, and looks for a server.
 func (all *Pickups) start(id MatchID, from origin, players []*player, size int) {
-	m := &pickup{hub: all.hub, origin: from, pickups: all, id: id, size: size, members: players}
+	m := &pickup{core: all.core, origin: from, pickups: all, id: id, size: size, members: players}
 	for _, p := range players {
-		all.put(p, m)
+		all.setPlace(p, m)
 	}
-	m.choice = tally(players, m.host)
+	m.choice = countVotes(players, m.host)
 	m.priority = priority{seq: m.seq, since: all.now()}
 	if err := m.makeTeams(); err != nil {
 		m.members = nil
 		for _, p := range players {
-			all.put(p, nil)
+			all.setPlace(p, nil)
 			all.dismiss(p, Left{Reason: "closed", Text: "No teams could be made: " + err.Error()})
 		}
 		return
 	}
 	if all.servers.enqueue(m); m.hold == nil {
-		m.announceTeams()
+		m.sendTeams()
 	}
 }
 
@@ -97,30 +97,31 @@ func (all *Pickups) Relay(id, to PlayerID, data json.RawMessage) error {
 	switch p.place.(type) {
 	case *pickup, *battle:
 	default:
-		return Refuse(NotStarted, "Only the players of a started match can relay.")
+		return Errorf(NotStarted, "Only the players of a started match can relay.")
 	}
 	if len(data) == 0 {
-		return Refuse(BadRequest, "relay needs data.")
+		return Errorf(BadRequest, "relay needs data.")
 	}
 	others := without(ids(p.place.players()), id)
 	if to != "" {
 		if !slices.Contains(others, to) {
-			return errNoSuchMate
+			return errNotInMatch
 		}
 		others = []PlayerID{to}
 	}
-	all.tellAll(others, Relayed{From: id, Data: data})
+	all.broadcast(others, Relayed{From: id, Data: data})
 	return nil
 }
 
 func (m *pickup) setStage(stage Stage, note string) {
 	m.stage, m.since, m.note = stage, m.now(), note
 	for _, p := range m.members {
-		m.touch(p)
+		m.markSuggestionsStale(p)
 	}
 }
 
-// over reports whether there is nothing left to wait for but a rematch. A match without a server plays where we cannot see it.
+// over reports whether the match has ended. The end of a match without a server cannot be seen, so it is assumed after
+// TeamHold.
 func (m *pickup) over() bool {
 	return m.stage == finished || m.stage == released || m.stage == noServer && m.now().Sub(m.since) > TeamHold
 }
@@ -142,24 +143,24 @@ func (m *pickup) substitute(p *player, key string) error {
 		return errNoSuchMatch
 	}
 	m.leave(p)
-	m.put(p, m)
-	m.pickups.ready.imply(p)
+	m.setPlace(p, m)
+	m.pickups.ready.markReady(p)
 	m.members = append(m.members, p)
 	if i := slices.IndexFunc(m.left, func(gone Person) bool { return gone.ID == p.ID }); len(m.left) > 0 {
 		m.left = slices.Delete(m.left, max(i, 0), max(i, 0)+1)
 	}
 	m.addToTeams(p)
-	m.tellAll(ids(m.members), m.started())
+	m.broadcast(ids(m.members), m.started())
 	m.update(p)
 	return nil
 }
 
 func (m *pickup) remove(p *player) {
-	m.members, m.rematch = without(m.members, p), without(m.rematch, p)
-	p.lastTeam, m.altered = m.teams[p], true
+	m.members, m.rematchVotes = without(m.members, p), without(m.rematchVotes, p)
+	p.lastTeam, m.membersChanged = m.teams[p], true
 	delete(m.teams, p)
 	if m.hold != nil {
-		delete(m.hold.seen, p)
+		delete(m.hold.lastSeen, p)
 	}
 	if m.host == p {
 		m.host = nil
@@ -172,53 +173,53 @@ func (m *pickup) remove(p *player) {
 	}
 }
 
-// close forgets a match that nobody is in.
+// close removes a match whose last player has left.
 func (m *pickup) close() {
-	delete(m.pickups.short, m.id)
-	m.clock.Stop(&m.countdown)
-	m.pickups.servers.forget(m)
+	delete(m.pickups.shortHanded, m.id)
+	m.clock.Stop(&m.rematchTimer)
+	m.pickups.servers.removeMatch(m)
 }
 
 func (m *pickup) update(*player) {
 	if m.stage == waiting {
-		m.choice = tally(m.members, m.host)
+		m.choice = countVotes(m.members, m.host)
 	}
-	m.pickups.servers.reconsider(m)
+	m.pickups.servers.matchChanged(m)
 	if !m.startRematch(len(m.members)) {
-		m.announce()
+		m.sendStatus()
 	}
 }
 
-func (m *pickup) recap(p *player) {
-	m.tell(p, m.roster())
-	m.tell(p, m.started())
+func (m *pickup) sendState(p *player) {
+	m.send(p, m.roster())
+	m.send(p, m.started())
 }
 
 func (m *pickup) players() []*player { return m.members }
 
-// keeps lets players close the page for the game, and come back for the link or the result.
-func (m *pickup) keeps(*player) bool {
+// keepsWhileAway lets players close the page during the game, and come back for the link or the result.
+func (m *pickup) keepsWhileAway(*player) bool {
 	return m.hold != nil && (m.hold.server.hold == m.hold || m.now().Sub(m.since) < TeamHold)
 }
 
-// announceTeams sends the teams and the link.
-func (m *pickup) announceTeams() {
-	m.tellAll(ids(m.members), m.started())
-	m.announce()
+// sendTeams sends the teams and the link, and then the status.
+func (m *pickup) sendTeams() {
+	m.broadcast(ids(m.members), m.started())
+	m.sendStatus()
 }
 
-// announce tells everyone in the match how it stands.
-func (m *pickup) announce() {
+// sendStatus sends the roster and the progress to everyone in the match, and records whether it has lost players.
+func (m *pickup) sendStatus() {
 	if len(m.members) < m.size {
-		m.pickups.short[m.id] = m
+		m.pickups.shortHanded[m.id] = m
 	} else {
-		delete(m.pickups.short, m.id)
+		delete(m.pickups.shortHanded, m.id)
 	}
 	to := ids(m.members)
-	m.tellAll(to, m.roster())
-	m.tellAll(to, m.progress())
+	m.broadcast(to, m.roster())
+	m.broadcast(to, m.progress())
 	if m.stage == waiting || m.stage == loading {
-		m.tellAll(to, Waiting{For: "server", Text: m.note})
+		m.broadcast(to, Waiting{For: "server", Text: m.note})
 	}
 }
 
@@ -243,13 +244,13 @@ func (m *pickup) started() Started {
 func (m *pickup) progress() Progress {
 	progress := Progress{
 		Match: m.id, Stage: m.stage, Text: m.note, Open: m.openSeats(), Left: slices.Clone(m.left),
-		Result: m.result, Rematch: ids(m.rematch),
+		Result: m.result, Rematch: ids(m.rematchVotes),
 	}
 	if m.stage == playing {
 		progress.Arrived = ids(m.hold.arrived)
 	}
-	if m.countdown.Running() {
-		progress.RematchIn = new(m.countdown.At().Sub(m.now()).Seconds())
+	if m.rematchTimer.Running() {
+		progress.RematchIn = new(m.rematchTimer.At().Sub(m.now()).Seconds())
 	}
 	return progress
 }

@@ -14,8 +14,8 @@ const link = "ut2004://ut.example.org:7777"
 
 var offered = Games{{Type: "CTF", Maps: []string{"CTF-Citadel", "CTF-Maul"}}, {Type: "TDM", Maps: []string{"DM-Rankin", "DM-Deck17"}}}
 
-// run makes Main a server that offers games and is on a map. With no map, it is down.
-func (w *world) run(mapName string, occupants ...Occupant) {
+// runMap makes Main a server that offers games and is on a map. With no map, it is down.
+func (w *testLobby) runMap(mapName string, occupants ...Occupant) {
 	w.Servers.Set([]Server{{
 		Name: "Main", Address: "ut.example.org:7777", Games: offered, Watched: true,
 		Down: mapName == "", Running: Choice{Map: mapName}, Occupants: occupants,
@@ -23,14 +23,14 @@ func (w *world) run(mapName string, occupants ...Occupant) {
 	w.deliver()
 }
 
-func (w *world) vote(gameType, mapName string, voters ...PlayerID) {
+func (w *testLobby) vote(gameType, mapName string, voters ...PlayerID) {
 	w.t.Helper()
 	for _, id := range voters {
 		w.ok(w.Vote(id, Choice{gameType, mapName}))
 	}
 }
 
-func (w *world) wantMapChanges(want ...string) {
+func (w *testLobby) wantMapChanges(want ...string) {
 	w.t.Helper()
 	w.deliver()
 	var got []string
@@ -42,7 +42,7 @@ func (w *world) wantMapChanges(want ...string) {
 	}
 }
 
-func (w *world) teamOf(id PlayerID) string {
+func (w *testLobby) teamOf(id PlayerID) string {
 	teams := last[Started](w, id).Teams
 	if slices.ContainsFunc(teams[1], func(p Person) bool { return p.ID == id }) {
 		return names(teams[1])
@@ -51,24 +51,24 @@ func (w *world) teamOf(id PlayerID) string {
 }
 
 func TestVoteMapResultAndRematch(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "d")
-	w.run("DM-Old")
+	w := newTestLobby(t, "a", "b", "c", "d")
+	w.runMap("DM-Old")
 	w.refused(BadRequest, func() error { return w.Vote("a", Choice{"CTF", "DM-Rankin"}) })
 	w.vote("TDM", "DM-Rankin", "a")
 	w.vote("CTF", "", "b")
 	w.vote("CTF", "CTF-Maul", "c")
 	w.search(4, 4, "a", "b", "c", "d")
 	w.wantMapChanges("CTF CTF-Maul")
-	w.run("")
+	w.runMap("")
 	w.wantLink("a", "")
-	w.run("CTF-Maul")
+	w.runMap("CTF-Maul")
 	w.wantLink("a", link)
 	w.refused(NotStarted, func() error { return w.Pickups.Rematch("a") })
 
 	everyone := []Occupant{human("a", 0), human("b", 0), human("c", 0), human("d", 0)}
-	w.run("CTF-Maul", everyone...)
+	w.runMap("CTF-Maul", everyone...)
 	w.Disconnect("d") // the page is closed for the game
-	w.pass(20 * time.Minute)
+	w.wait(20 * time.Minute)
 	w.Pickups.Finish(Result{Outcome: Outcome{ID: "elsewhere"}, Map: "CTF-Maul", Players: []string{"a", "x", "y"}})
 	w.Pickups.Finish(Result{Outcome: Outcome{ID: "own", Winner: balancer.Red}, Map: "CTF-Maul", Players: []string{"a", "b", "c", "d"}})
 	w.join("d", 0)
@@ -88,15 +88,15 @@ func TestVoteMapResultAndRematch(t *testing.T) {
 }
 
 func TestRematchGoesOnWithMostAndOpensTheOtherSeats(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "d")
+	w := newTestLobby(t, "a", "b", "c", "d")
 	w.search(4, 4, "a", "b", "c", "d")
 	w.ok(w.Pickups.Rematch("a"))
-	w.pass(RematchWait)
+	w.wait(RematchWait)
 	w.wantStage("a", noServer, "Too few")
 	for _, id := range []PlayerID{"a", "b", "c"} {
 		w.ok(w.Pickups.Rematch(id))
 	}
-	w.pass(RematchWait)
+	w.wait(RematchWait)
 	w.wantStarted("a b c")
 	w.wantRoster("d")
 	w.ok(w.Enter("d", last[Started](w, "a").Match, "", false))
@@ -104,8 +104,8 @@ func TestRematchGoesOnWithMostAndOpensTheOtherSeats(t *testing.T) {
 }
 
 func TestHostsPickBeatsTheVote(t *testing.T) {
-	w := newWorld(t, "host", "a", "b")
-	w.run("DM-Old")
+	w := newTestLobby(t, "host", "a", "b")
+	w.runMap("DM-Old")
 	w.host("host", Private, "a", "b")
 	w.vote("CTF", "CTF-Maul", "a", "b")
 	if got := last[Roster](w, "host").Choice; got.Map != "CTF-Maul" {
@@ -126,12 +126,12 @@ func TestMapIsNeverChangedUnderAnyoneElse(t *testing.T) {
 		"someone whose name a guest has": {human("guest", 9), false},
 		"a claimed player of the match":  {human("[X]known", 1), true},
 	} {
-		w := newWorld(t, "guest", "known")
+		w := newTestLobby(t, "guest", "known")
 		w.claim("known", 1)
-		w.run("DM-Old", c.occupant)
+		w.runMap("DM-Old", c.occupant)
 		for range 2 { // having been seen there with the first match proves nothing for the second
 			w.search(2, 2, "guest", "known")
-			w.pass(2 * time.Second)
+			w.wait(2 * time.Second)
 		}
 		if len(w.mapChanges) > 0 != c.changes {
 			t.Errorf("%s: %+v", why, w.mapChanges)
@@ -140,12 +140,12 @@ func TestMapIsNeverChangedUnderAnyoneElse(t *testing.T) {
 }
 
 func TestMatchGetsTheLinkIfTheMapDoesNotChange(t *testing.T) {
-	for _, fail := range []func(*world){
-		func(w *world) { w.Servers.MapChangeFailed(w.mapChanges[0]) },
-		func(w *world) { w.pass(MapTimeout) },
+	for _, fail := range []func(*testLobby){
+		func(w *testLobby) { w.Servers.MapChangeFailed(w.mapChanges[0]) },
+		func(w *testLobby) { w.wait(MapTimeout) },
 	} {
-		w := newWorld(t, "a", "b")
-		w.run("DM-Old")
+		w := newTestLobby(t, "a", "b")
+		w.runMap("DM-Old")
 		w.search(2, 2, "a", "b")
 		w.wantLink("a", "")
 		fail(w)
@@ -155,7 +155,7 @@ func TestMatchGetsTheLinkIfTheMapDoesNotChange(t *testing.T) {
 }
 
 func TestMatchWaitsForAServerThatOffersItsGame(t *testing.T) {
-	w := newWorld(t, "a", "b")
+	w := newTestLobby(t, "a", "b")
 	w.Servers.Set([]Server{{Name: "Flags", Address: "flags", Games: offered[:1]}, {Name: "Frags", Address: "frags", Games: offered[1:], Down: true}})
 	w.vote("TDM", "", "a")
 	w.search(2, 2, "a", "b")
@@ -165,21 +165,21 @@ func TestMatchWaitsForAServerThatOffersItsGame(t *testing.T) {
 }
 
 func TestThoseWhoLoadTheNextMapStillCountAsPlaying(t *testing.T) {
-	w := newWorld(t, "a", "b")
-	w.run("DM-Old", human("x", 0))
+	w := newTestLobby(t, "a", "b")
+	w.runMap("DM-Old", human("x", 0))
 	w.search(2, 2, "a", "b")
-	w.run("")
-	w.pass(10 * time.Second)
-	w.run("DM-Next")
-	w.pass(HandOverAfter - time.Second)
+	w.runMap("")
+	w.wait(10 * time.Second)
+	w.runMap("DM-Next")
+	w.wait(HandOverAfter - time.Second)
 	w.wantWaiting("a", "server", "")
 	w.wantMapChanges()
-	w.pass(time.Second)
+	w.wait(time.Second)
 	w.wantStage("a", loading, "")
 }
 
 func TestWaitingPlayerStepsInForOneWhoLeaves(t *testing.T) {
-	w := newPageWorld(t, "a", "b", "c", "quitter", "sub", "late")
+	w := newPageLobby(t, "a", "b", "c", "quitter", "sub", "late")
 	w.occupy()
 	w.search(4, 4, "a", "b", "c", "quitter", "sub")
 	w.confirm("a", "b", "c", "quitter")
@@ -188,7 +188,7 @@ func TestWaitingPlayerStepsInForOneWhoLeaves(t *testing.T) {
 	if got := last[Progress](w, "a"); got.Open != 1 || names(got.Left) != "quitter" {
 		t.Errorf("a is told %+v", got)
 	}
-	w.pass(listSeatsEvery)
+	w.wait(listSeatsEvery)
 	seat := last[Suggested](w, "sub").Matches[0]
 	w.refused(Busy, func() error { return w.Enter("sub", seat.Match, "", false) })
 	w.ok(w.Enter("sub", seat.Match, "", true))
@@ -198,14 +198,14 @@ func TestWaitingPlayerStepsInForOneWhoLeaves(t *testing.T) {
 	}
 	w.search(2, 2, "late")
 	w.refused(NoSuchMatch, func() error { return w.Enter("late", seat.Match, "", true) })
-	w.pass(listSeatsEvery)
+	w.wait(listSeatsEvery)
 	if got := last[Suggested](w, "late").Matches; len(got) > 0 {
 		t.Errorf("still on offer: %+v", got)
 	}
 }
 
 func TestSeatInAPrivateMatchIsOnlyForItsInvitees(t *testing.T) {
-	w := newWorld(t, "host", "a", "reserve", "stranger")
+	w := newTestLobby(t, "host", "a", "reserve", "stranger")
 	match := w.host("host", Private, "a")
 	w.ok(w.Rooms.Invite("host", person("reserve")))
 	w.ok(w.Rooms.Start("host"))
@@ -217,11 +217,11 @@ func TestSeatInAPrivateMatchIsOnlyForItsInvitees(t *testing.T) {
 
 func TestSeatOfSomeoneWhoNeverComesIsOpened(t *testing.T) {
 	for name, open := range map[string]int{"b": 1, "might be c": 0} {
-		w := newWorld(t, "a", "b", "c")
+		w := newTestLobby(t, "a", "b", "c")
 		w.occupy()
 		w.search(3, 3, "a", "b", "c")
 		w.occupy(human("a", 0), human(name, 0))
-		w.pass(ServerHold)
+		w.wait(ServerHold)
 		if got := last[Progress](w, "a"); got.Open != open || len(all[Left](w, "c")) != open {
 			t.Errorf("with %q on the server: %+v", name, got)
 		}
@@ -229,13 +229,13 @@ func TestSeatOfSomeoneWhoNeverComesIsOpened(t *testing.T) {
 }
 
 func TestHoldThatRunsOutTakesTheLinkAndTheTeamsAway(t *testing.T) {
-	w := newWorld(t, "a", "b")
+	w := newTestLobby(t, "a", "b")
 	w.claim("a", 1)
 	w.occupy()
 	w.search(2, 2, "a", "b")
-	w.pass(ServerHold - time.Second)
+	w.wait(ServerHold - time.Second)
 	w.wantLink("a", link)
-	w.pass(time.Second)
+	w.wait(time.Second)
 	w.wantLink("a", "")
 	w.wantStage("a", released, "Nobody has turned up")
 	if r := w.reservations; len(r) != 2 || r[1].Until.After(w.now()) {
@@ -244,7 +244,7 @@ func TestHoldThatRunsOutTakesTheLinkAndTheTeamsAway(t *testing.T) {
 }
 
 func TestOneVisitorCannotHogTheServer(t *testing.T) {
-	w := newWorld(t)
+	w := newTestLobby(t)
 	w.occupy()
 	w.client.Network = "hog"
 	for i := range 20*2 + 16 {
@@ -256,17 +256,17 @@ func TestOneVisitorCannotHogTheServer(t *testing.T) {
 	w.join("a", 0)
 	w.join("b", 0)
 	w.search(2, 2, "a", "b")
-	w.pass(2 * HandOverAfter)
+	w.wait(2 * HandOverAfter)
 	w.wantLink("a", link)
 }
 
 func TestNobodyKeepsAServerByDrawingOutAReadyCheck(t *testing.T) {
-	for how, stall := range map[string]func(*world){
-		"never answering":           func(*world) {},
-		"reconnecting all the time": func(w *world) { w.join("hog0", 0); w.join("hog1", 0) },
+	for how, stall := range map[string]func(*testLobby){
+		"never answering":           func(*testLobby) {},
+		"reconnecting all the time": func(w *testLobby) { w.join("hog0", 0); w.join("hog1", 0) },
 	} {
 		t.Run(how, func(t *testing.T) {
-			w := newWorld(t, "a", "b")
+			w := newTestLobby(t, "a", "b")
 			w.Servers.Set(mainServer(false))
 			for i := range 20 {
 				w.client = Client{ReadyCheck: true, Network: fmt.Sprint("hog", i%2)}
@@ -277,10 +277,10 @@ func TestNobodyKeepsAServerByDrawingOutAReadyCheck(t *testing.T) {
 				}
 			}
 			w.search(2, 2, "a", "b")
-			w.pass(2 * ReadyFor)
+			w.wait(2 * ReadyFor)
 			w.Servers.Set(mainServer(true))
 			for range 15 {
-				w.pass(10 * time.Second)
+				w.wait(10 * time.Second)
 				stall(w)
 			}
 			w.wantLink("a", link)
@@ -289,34 +289,34 @@ func TestNobodyKeepsAServerByDrawingOutAReadyCheck(t *testing.T) {
 }
 
 func TestGuestsNamedAfterThoseWhoComeByCannotChangeTheMapUnderThem(t *testing.T) {
-	w := newWorld(t, "a", "b")
-	w.run("DM-Old")
+	w := newTestLobby(t, "a", "b")
+	w.runMap("DM-Old")
 	w.vote("CTF", "CTF-Maul", "a")
 	w.search(2, 2, "a", "b")
-	w.run("CTF-Maul")
-	w.run("CTF-Maul", human("a", 0), human("b", 0))
-	w.pass(2 * ServerHold)
+	w.runMap("CTF-Maul")
+	w.runMap("CTF-Maul", human("a", 0), human("b", 0))
+	w.wait(2 * ServerHold)
 	w.search(2, 2, "a", "b")
-	w.pass(reviewEvery)
+	w.wait(reviewEvery)
 	w.wantStage("a", playing, "has not claimed")
 	w.wantMapChanges("CTF CTF-Maul")
 }
 
 func TestLargerMatchesGoFirstButNotForEver(t *testing.T) {
-	for wait, first := range map[time.Duration]PlayerID{time.Minute: "c", Overdue: "a"} {
-		w := newWorld(t, "a", "b", "c", "d", "e", "f")
+	for wait, first := range map[time.Duration]PlayerID{time.Minute: "c", OverdueAfter: "a"} {
+		w := newTestLobby(t, "a", "b", "c", "d", "e", "f")
 		w.claim("a", 1)
 		w.Servers.Set(mainServer(false))
 		w.search(2, 2, "a", "b")
 		w.search(4, 4, "c", "d", "e", "f")
-		w.pass(wait)
+		w.wait(wait)
 		w.Servers.Set(mainServer(true))
 		w.wantLink(first, link)
 	}
 }
 
 func TestFriendsWhoBothAskStayTogether(t *testing.T) {
-	w := newWorld(t)
+	w := newTestLobby(t)
 	together := map[PlayerID][]PlayerID{"a": {"b"}, "b": {"a"}}
 	everyone := []PlayerID{"a", "b", "c", "d", "e", "f"}
 	for range 3 { // the teams vary from one match to the next
@@ -331,8 +331,8 @@ func TestFriendsWhoBothAskStayTogether(t *testing.T) {
 }
 
 func TestTeamsGoByTheSkillInTheChosenGameType(t *testing.T) {
-	w := newWorld(t)
-	w.run("DM-Old")
+	w := newTestLobby(t)
+	w.runMap("DM-Old")
 	for id, skills := range map[PlayerID][2]float64{"a": {2000, 2000}, "b": {2000, 500}, "c": {500, 2000}, "d": {1000, 1000}} {
 		w.Connect(Profile{Person: person(id), Skills: map[string]float64{"": skills[0], "CTF": skills[1]}}, nil, Client{})
 	}
@@ -344,7 +344,7 @@ func TestTeamsGoByTheSkillInTheChosenGameType(t *testing.T) {
 }
 
 func TestFriendsOpenMatchIsSuggestedAndAnInvitationCanBeDeclined(t *testing.T) {
-	w := newPageWorld(t, "host", "pal")
+	w := newPageLobby(t, "host", "pal")
 	w.SetFriends("host", "pal", true)
 	match := w.host("host", Friend)
 	if got := last[Suggested](w, "pal").Matches; len(got) != 1 || got[0].Match != match {
@@ -354,7 +354,7 @@ func TestFriendsOpenMatchIsSuggestedAndAnInvitationCanBeDeclined(t *testing.T) {
 	if got := last[Suggested](w, "pal").Matches; len(got) != 0 {
 		t.Errorf("suggested: %+v", got)
 	}
-	w.meet("host", Private, Create, "pal")
+	w.requestRoom("host", Private, Create, "pal")
 	w.ok(w.Rooms.Decline("pal", last[Invited](w, "pal").Match))
 	if got := last[Invitees](w, "host").Players; len(got) > 0 || len(all[Uninvited](w, "pal")) != 1 {
 		t.Errorf("invitees: %+v", got)
@@ -362,12 +362,12 @@ func TestFriendsOpenMatchIsSuggestedAndAnInvitationCanBeDeclined(t *testing.T) {
 }
 
 func TestOnlyASearchThatAnyoneMayJoinIsAnnounced(t *testing.T) {
-	w := newWorld(t, "picky", "a", "b")
+	w := newTestLobby(t, "picky", "a", "b")
 	openings := func() []Opening {
 		w.Advance(w.now().Add(announceAfter))
 		return w.Drain().Openings
 	}
-	w.ok(w.Searches.Search("picky", SearchRequest{Least: 2, Most: 2, RankMax: 10}))
+	w.ok(w.Searches.Search("picky", SearchRequest{Min: 2, Max: 2, RankMax: 10}))
 	first := openings()
 	w.search(8, 10, "a")
 	second := openings()

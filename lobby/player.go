@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"time"
@@ -19,9 +18,10 @@ type Identity struct {
 // Profile is what the lobby is told about a player.
 type Profile struct {
 	Person
-	// Ranked is who they have proved to be if Claimed is true, and otherwise the one known player who has their name, if any.
+	// Ranked is the player in the ranking: the claimed one if Claimed is true, and otherwise the only one who has this
+	// name, if any.
 	Ranked Identity
-	// Skills are by game type, and under "" over all types. Each is a balancer.Player's Skill, as Newcomer is its Newcomer.
+	// Skills holds a balancer.Player's Skill for each game type, and under "" the skill over all types.
 	Skills   map[string]float64
 	Newcomer bool
 	Together []PlayerID // the friends whom they have asked to be on one team with
@@ -30,8 +30,8 @@ type Profile struct {
 // Client describes a player's connection.
 type Client struct {
 	ReadyCheck  bool   // wants to be asked before a match starts; any other client counts as ready
-	Suggestions bool   // wants to hear of matches that it could enter
-	Network     string // where it connects from, or empty if that cannot be told
+	Suggestions bool   // wants Suggested messages
+	Network     string // the client's IP address or IPv6 /64; empty if unknown
 }
 
 // player is someone who is connected, or whose place is being kept.
@@ -43,13 +43,13 @@ type player struct {
 	vote    Choice
 	ready   readiness
 
-	awaySince time.Time
-	grace     timer.Timer
-	missed    Message // why they lost their place while they were away
-	suggested []Suggestion
+	awaySince    time.Time
+	graceTimer   timer.Timer
+	missedNotice Message // why they lost their place while they were away
+	suggested    []Suggestion
 
-	lastTeam balancer.Team // so that the same people get other teams next time
-	lastMap  string        // and another map
+	lastTeam balancer.Team // lastTeam and lastMap help to vary the next match
+	lastMap  string
 	// playedOn is the server on which they last finished a match of the lobby's, at playedAt.
 	playedOn string
 	playedAt time.Time
@@ -57,25 +57,25 @@ type player struct {
 
 // A place is a queue or a match that a player can be in.
 type place interface {
-	// remove follows a player's leaving.
+	// remove is called after a player has left.
 	remove(p *player)
-	// update follows a change of a player's profile, vote, readiness or presence.
+	// update is called after a player's profile, vote, readiness or connection has changed.
 	update(p *player)
-	// recap tells a player who has just connected whatever update will not.
-	recap(p *player)
-	// players returns those who see each other there.
+	// sendState sends a player who has just connected the messages that update does not send.
+	sendState(p *player)
+	// players returns the players on its roster, if it has one.
 	players() []*player
-	// keeps reports whether a player who has been away for Grace keeps their place all the same.
-	keeps(p *player) bool
+	// keepsWhileAway reports whether a player keeps their place even after Grace has run out.
+	keepsWhileAway(p *player) bool
 }
 
-func (p *player) changed() {
+func (p *player) updatePlace() {
 	if p.place != nil {
 		p.place.update(p)
 	}
 }
 
-// idle reports whether a player has no match to lose: they are nowhere, lurk, or are in one that is over.
+// idle reports whether a player has nothing to lose: they have no place, are a lurker, or are in a match that is over.
 func (p *player) idle() bool {
 	switch place := p.place.(type) {
 	case nil, *lurker:
@@ -87,122 +87,6 @@ func (p *player) idle() bool {
 }
 
 func (p *player) presence() Presence { return Presence{Player: p.ID, Name: p.Name, Away: p.Away} }
-
-// hub is what all parts of a lobby share: the players, the clock and the outgoing messages.
-type hub struct {
-	clock    timer.Clock
-	rand     *rand.Rand
-	arrivals uint64
-	players  map[PlayerID]*player
-	online   int
-	touched  []*player // those whose suggestions may be out of date
-	out      Output
-}
-
-func (h *hub) now() time.Time { return h.clock.Now() }
-
-// next orders requests and matches by arrival.
-func (h *hub) next() uint64 {
-	h.arrivals++
-	return h.arrivals
-}
-
-func (h *hub) randomName() string { return strconv.FormatUint(h.rand.Uint64(), 36) }
-
-func (h *hub) tell(p *player, m Message) { h.tellAll([]PlayerID{p.ID}, m) }
-
-func (h *hub) tellAll(to []PlayerID, m Message) {
-	h.out.Notices = append(h.out.Notices, Notice{To: to, Message: m})
-}
-
-func (h *hub) player(id PlayerID) (*player, error) {
-	if p := h.players[id]; p != nil {
-		return p, nil
-	}
-	return nil, Refuse(HelloFirst, "Send hello first.")
-}
-
-// free returns a player who may make a new request: one whom nobody else is counting on.
-func (h *hub) free(id PlayerID) (*player, error) {
-	p, err := h.player(id)
-	if err != nil {
-		return nil, err
-	}
-	switch p.place.(type) {
-	case *search, *room, *tanker:
-		return nil, Refuse(Busy, "You are already in a match or a queue. Cancel that first.")
-	}
-	return p, nil
-}
-
-func (h *hub) touch(p *player) {
-	if p.client.Suggestions {
-		h.touched = append(h.touched, p)
-	}
-}
-
-// put moves a player without telling the place that they were in.
-func (h *hub) put(p *player, to place) {
-	p.place = to
-	h.touch(p)
-}
-
-// leave takes a player out of wherever they are.
-func (h *hub) leave(p *player) {
-	if from := p.place; from != nil {
-		h.put(p, nil)
-		p.ready.reset(&h.clock)
-		from.remove(p)
-	}
-}
-
-// dismiss is leave with a reason, which a player who is away gets when they return.
-func (h *hub) dismiss(p *player, why Message) {
-	if h.tell(p, why); p.Away {
-		p.missed = why
-	}
-	h.leave(p)
-}
-
-func (h *hub) disconnect(p *player) {
-	p.ready.reset(&h.clock)
-	p.awaySince = h.now()
-	h.setAway(p, true)
-	if p.place == nil {
-		delete(h.players, p.ID)
-		return
-	}
-	h.clock.Set(&p.grace, Grace, func() { h.expire(p) })
-	p.changed()
-}
-
-func (h *hub) expire(p *player) {
-	if p.place != nil && p.place.keeps(p) {
-		h.clock.Set(&p.grace, 5*time.Second, func() { h.expire(p) })
-		return
-	}
-	h.leave(p)
-	delete(h.players, p.ID)
-}
-
-func (h *hub) setAway(p *player, away bool) {
-	if p.Away == away {
-		return
-	}
-	if p.Away = away; away {
-		h.online--
-	} else {
-		h.online++
-	}
-	watchers := slices.Clone(p.friends)
-	if p.place != nil {
-		watchers = append(watchers, without(ids(p.place.players()), p.ID)...)
-	}
-	if len(watchers) > 0 {
-		slices.Sort(watchers)
-		h.tellAll(slices.Compact(watchers), p.presence())
-	}
-}
 
 // newRoster lists players with their votes and their readiness.
 func newRoster(id MatchID, method Method, players []*player) Roster {
@@ -234,15 +118,15 @@ func ids(players []*player) []PlayerID {
 	return list
 }
 
-func find(players []*player, id PlayerID) *player {
+func findPlayer(players []*player, id PlayerID) *player {
 	if i := slices.IndexFunc(players, func(p *player) bool { return p.ID == id }); i >= 0 {
 		return players[i]
 	}
 	return nil
 }
 
-// present returns those who are not away.
-func present(players []*player) []*player {
+// connected returns those who are not away.
+func connected(players []*player) []*player {
 	return slices.DeleteFunc(slices.Clone(players), func(p *player) bool { return p.Away })
 }
 

@@ -5,13 +5,13 @@ import (
 )
 
 func TestDroppedPlayerKeepsTheirPlaceButDoesNotCount(t *testing.T) {
-	w := newWorld(t, "a", "b", "c")
+	w := newTestLobby(t, "a", "b", "c")
 	w.search(3, 3, "a", "b")
 	w.Disconnect("a")
 	if got := last[Presence](w, "b"); got != (Presence{Player: "a", Name: "a", Away: true}) {
 		t.Errorf("b is told %+v", got)
 	}
-	w.pass(Grace - 1)
+	w.wait(Grace - 1)
 	w.search(3, 3, "c")
 	w.wantRoster("b c")
 	none[Started](w, "b", "c")
@@ -21,22 +21,22 @@ func TestDroppedPlayerKeepsTheirPlaceButDoesNotCount(t *testing.T) {
 }
 
 func TestReturningLurkerGetsTheListAsItIsNow(t *testing.T) {
-	w := newWorld(t, "a", "host")
-	w.meet("a", Private, Lurk)
+	w := newTestLobby(t, "a", "host")
+	w.requestRoom("a", Private, Lurk)
 	w.Disconnect("a")
-	w.meet("host", Private, Create, "a")
-	w.forget()
+	w.requestRoom("host", Private, Create, "a")
+	w.clearInboxes()
 	w.join("a", 0)
 	w.wantOffers("a", "host")
 }
 
 func TestControllerWhoIsGoneCancelsTheMatch(t *testing.T) {
-	w := newWorld(t, "host", "a")
+	w := newTestLobby(t, "host", "a")
 	w.host("host", Friend, "a")
 	w.Disconnect("host")
-	w.pass(HostGrace - 1)
+	w.wait(HostGrace - 1)
 	none[Available](w, "a")
-	w.pass(1)
+	w.wait(1)
 	w.wantOffers("a")
 	if got := last[Left](w, "a").Reason; got != "closed" {
 		t.Errorf("reason %q", got)
@@ -45,26 +45,26 @@ func TestControllerWhoIsGoneCancelsTheMatch(t *testing.T) {
 
 func TestAbandonedRequestsLeaveNothingBehind(t *testing.T) {
 	everyone := []PlayerID{"searcher", "host", "member", "lurker", "awaiter", "tanker", "idle", "a", "b"}
-	w := newWorld(t, everyone...)
+	w := newTestLobby(t, everyone...)
 	w.Servers.Set(mainServer(false))
 	w.search(2, 2, "a", "b", "searcher")
 	w.host("host", Private, "member")
 	w.ok(w.Rooms.Invite("host", person("never comes")))
-	w.meet("lurker", Friend, Lurk)
-	w.ok(w.Rooms.Meet("awaiter", RoomRequest{Method: Private, How: Await, Controller: "idle"}))
+	w.requestRoom("lurker", Friend, Lurk)
+	w.ok(w.Rooms.Request("awaiter", RoomRequest{Method: Private, How: Await, Controller: "idle"}))
 	w.ok(w.Tanks.Queue("tanker", TankRequest{Tier: 5, Class: "heavy", Platoon: "x"}))
 	for _, id := range everyone {
 		w.Disconnect(id)
 	}
-	w.pass(2 * HostGrace)
+	w.wait(2 * HostGrace)
 	w.wantEmpty()
 }
 
 func TestNewNameReachesRostersAndLists(t *testing.T) {
-	w := newWorld(t, "host", "a", "lurker")
+	w := newTestLobby(t, "host", "a", "lurker")
 	w.host("host", Friend, "a")
 	w.SetFriends("host", "lurker", true)
-	w.meet("lurker", Friend, Lurk)
+	w.requestRoom("lurker", Friend, Lurk)
 	w.Update(Profile{Person: Person{ID: "host", Name: "Xan", Claimed: true, Rank: 1}})
 	if last[Self](w, "host").Rank != 1 || names(last[Roster](w, "a").Players) != "Xan a" || last[Available](w, "lurker").Matches[0].Name != "Xan" ||
 		last[Presence](w, "lurker").Name != "Xan" {

@@ -8,9 +8,9 @@ import (
 
 // priority decides which match gets the next server.
 type priority struct {
-	noShow   bool // half of its players, or more, have lately left a server empty
-	claimed  bool
-	visitors int // guests who share a network count as one, since one person can open any number
+	noShow   bool // at least half of its visitors have recently left a server empty
+	claimed  bool // one of its players has claimed a rank
+	visitors int  // guests who share a network count as one, since one person can open any number
 	players  int
 	seq      uint64
 	since    time.Time
@@ -18,7 +18,7 @@ type priority struct {
 
 // compare is negative if a goes before b.
 func (a priority) compare(b priority, now time.Time) int {
-	overdue := func(p priority) bool { return p.claimed && now.Sub(p.since) >= Overdue }
+	overdue := func(p priority) bool { return p.claimed && now.Sub(p.since) >= OverdueAfter }
 	return cmp.Or(
 		trueFirst(!a.noShow, !b.noShow), trueFirst(overdue(a), overdue(b)),
 		b.visitors-a.visitors, trueFirst(a.claimed, b.claimed), b.players-a.players, cmp.Compare(a.seq, b.seq),
@@ -39,7 +39,7 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-func (all *Servers) rank(m *pickup) {
+func (all *Servers) updatePriority(m *pickup) {
 	visitors, noShows := visitorsOf(m.members), 0
 	for _, visitor := range visitors {
 		if _, ok := all.noShows[visitor]; ok {
@@ -55,11 +55,12 @@ func (all *Servers) markNoShows(visitors []string) {
 		all.noShows[visitor] = all.now()
 	}
 	for _, m := range all.waiting {
-		all.rank(m)
+		all.updatePriority(m)
 	}
 }
 
-// visitorsOf names the people behind some players, as far as they can be told apart.
+// visitorsOf returns one string for each person behind these players, as far as people can be told apart: the ID of a
+// claimed player, and the network of a guest.
 func visitorsOf(players []*player) []string {
 	visitors := make([]string, len(players))
 	for i, p := range players {

@@ -13,18 +13,18 @@ const crowdSize = 11
 
 // crowd makes random requests, and keeps its own record of what it asked for and was told.
 type crowd struct {
-	*world
-	rand    *rand.Rand
-	ids     []PlayerID
-	ranks   map[PlayerID]int
-	wishes  map[PlayerID]SearchRequest
-	friends map[[2]PlayerID]bool
+	*testLobby
+	rand     *rand.Rand
+	ids      []PlayerID
+	ranks    map[PlayerID]int
+	requests map[PlayerID]SearchRequest
+	friends  map[[2]PlayerID]bool
 }
 
 func TestRandomSequencesKeepThePromises(t *testing.T) {
 	started := 0
 	for seed := range uint64(120) {
-		c := &crowd{world: newWorld(t), rand: rand.New(rand.NewPCG(seed, 0)), ranks: map[PlayerID]int{}, wishes: map[PlayerID]SearchRequest{}, friends: map[[2]PlayerID]bool{}}
+		c := &crowd{testLobby: newTestLobby(t), rand: rand.New(rand.NewPCG(seed, 0)), ranks: map[PlayerID]int{}, requests: map[PlayerID]SearchRequest{}, friends: map[[2]PlayerID]bool{}}
 		c.client = Client{ReadyCheck: seed%4 > 1, Suggestions: true}
 		for i := range crowdSize {
 			c.ids = append(c.ids, PlayerID(fmt.Sprint("p", i)))
@@ -44,12 +44,12 @@ func TestRandomSequencesKeepThePromises(t *testing.T) {
 			}
 		}
 		for _, id := range c.ids {
-			started += len(all[Started](c.world, id))
+			started += len(all[Started](c.testLobby, id))
 			c.Disconnect(id)
 		}
 		c.Servers.Set(mainServer(true))
 		c.Advance(c.now().Add(3 * time.Hour))
-		c.pass(2 * listSeatsEvery)
+		c.wait(2 * listSeatsEvery)
 		c.wantEmpty()
 	}
 	if started < 1000 {
@@ -57,7 +57,7 @@ func TestRandomSequencesKeepThePromises(t *testing.T) {
 	}
 }
 
-func (c *crowd) anyone() PlayerID { return c.ids[c.rand.IntN(len(c.ids))] }
+func (c *crowd) randomID() PlayerID { return c.ids[c.rand.IntN(len(c.ids))] }
 
 func (c *crowd) connect(id PlayerID) {
 	friends := slices.DeleteFunc(slices.Clone(c.ids), func(other PlayerID) bool { return !c.friends[[2]PlayerID{id, other}] })
@@ -65,7 +65,7 @@ func (c *crowd) connect(id PlayerID) {
 }
 
 func (c *crowd) act(onlyRandom bool) error {
-	id, other, roll := c.anyone(), c.anyone(), c.rand.IntN(100)
+	id, other, roll := c.randomID(), c.randomID(), c.rand.IntN(100)
 	if onlyRandom {
 		roll = c.rand.IntN(32)
 	}
@@ -83,11 +83,11 @@ func (c *crowd) act(onlyRandom bool) error {
 	case roll < 30:
 		c.Disconnect(id)
 	case roll < 32:
-		c.pass(time.Duration(c.rand.IntN(40)) * time.Second)
+		c.wait(time.Duration(c.rand.IntN(40)) * time.Second)
 	case roll < 42:
-		return c.Rooms.Meet(id, RoomRequest{Method: Friend, How: []How{Default, Create, Lurk, Lurk}[c.rand.IntN(4)]})
+		return c.Rooms.Request(id, RoomRequest{Method: Friend, How: []How{Default, Create, Lurk, Lurk}[c.rand.IntN(4)]})
 	case roll < 54:
-		return c.Rooms.Meet(id, RoomRequest{Method: Private, How: []How{Default, Create, Lurk, Await}[c.rand.IntN(4)], Invite: []Person{person(c.anyone())}, Controller: other})
+		return c.Rooms.Request(id, RoomRequest{Method: Private, How: []How{Default, Create, Lurk, Await}[c.rand.IntN(4)], Invite: []Person{person(c.randomID())}, Controller: other})
 	case roll < 62 && id != other:
 		friends := c.rand.IntN(4) > 0
 		c.friends[[2]PlayerID{id, other}], c.friends[[2]PlayerID{other, id}] = friends, friends
@@ -115,15 +115,15 @@ func (c *crowd) act(onlyRandom bool) error {
 }
 
 func (c *crowd) searchAtRandom(id PlayerID) error {
-	wish := SearchRequest{Least: 2 + c.rand.IntN(4), Timeout: time.Duration(c.rand.IntN(90)) * time.Second}
-	wish.Most = wish.Least + c.rand.IntN(5)
+	request := SearchRequest{Min: 2 + c.rand.IntN(4), Timeout: time.Duration(c.rand.IntN(90)) * time.Second}
+	request.Max = request.Min + c.rand.IntN(5)
 	if c.rand.IntN(2) == 0 {
-		wish.RankMin = c.rand.IntN(5)
-		wish.RankMax = (wish.RankMin + 2 + c.rand.IntN(6)) * min(1, c.rand.IntN(4))
+		request.RankMin = c.rand.IntN(5)
+		request.RankMax = (request.RankMin + 2 + c.rand.IntN(6)) * min(1, c.rand.IntN(4))
 	}
-	err := c.Searches.Search(id, wish)
+	err := c.Searches.Search(id, request)
 	if err == nil {
-		c.wishes[id] = wish
+		c.requests[id] = request
 	}
 	return err
 }
@@ -180,12 +180,12 @@ func (c *crowd) checkViews() error {
 		switch {
 		case p.Away || p.awaiting():
 		case lurks != nil:
-			got := last[Available](c.world, id).Matches
+			got := last[Available](c.testLobby, id).Matches
 			if len(got) != len(open) || slices.ContainsFunc(open, func(o Offer) bool { return !slices.Contains(got, o) }) {
 				return fmt.Errorf("%s was last offered %v, but can enter %v", id, got, open)
 			}
 		case p.place != nil && p.place.players() != nil:
-			if got, want := last[Roster](c.world, id), people(p.place.players()); names(got.Players) != names(want) {
+			if got, want := last[Roster](c.testLobby, id), people(p.place.players()); names(got.Players) != names(want) {
 				return fmt.Errorf("%s was last shown %v, but is in %v", id, got, want)
 			}
 		}
@@ -216,7 +216,7 @@ func (c *crowd) checkNoGroupWaits() error {
 			breaksOne = breaksOne || set&members != 0 && set&members != members
 		}
 		if !breaksOne && c.makesMatch(searching, set) != isCounting {
-			return fmt.Errorf("set %b of %v: counting down is %v; wishes %v, ranks %v", set, searching, isCounting, c.wishes, c.ranks)
+			return fmt.Errorf("set %b of %v: counting down is %v; wishes %v, ranks %v", set, searching, isCounting, c.requests, c.ranks)
 		}
 	}
 	return nil
@@ -228,13 +228,13 @@ func (c *crowd) makesMatch(searching []PlayerID, set uint) bool {
 		if set>>i&1 == 0 {
 			continue
 		}
-		wish := c.wishes[id]
-		if size < wish.Least || size > wish.Most {
+		request := c.requests[id]
+		if size < request.Min || size > request.Max {
 			return false
 		}
 		for j, other := range searching {
 			rank := c.ranks[other]
-			outside := rank > 0 && rank < wish.RankMin || wish.RankMax > 0 && (rank == 0 || rank > wish.RankMax)
+			outside := rank > 0 && rank < request.RankMin || request.RankMax > 0 && (rank == 0 || rank > request.RankMax)
 			if set>>j&1 == 1 && j != i && outside {
 				return false
 			}

@@ -6,7 +6,7 @@ import (
 )
 
 func TestWhoeverDoesNotAnswerIsDroppedAndTheOthersKeepTheirPlace(t *testing.T) {
-	w := newPageWorld(t, "a", "b", "asleep", "gone", "c", "d", "e")
+	w := newPageLobby(t, "a", "b", "asleep", "gone", "c", "d", "e")
 	w.search(4, 4, "a", "asleep", "b", "gone", "c", "d", "e")
 	w.wantWaiting("a", "ready", "")
 	none[ReadyCheck](w, "c", "d", "e")
@@ -14,7 +14,7 @@ func TestWhoeverDoesNotAnswerIsDroppedAndTheOthersKeepTheirPlace(t *testing.T) {
 	if got := last[Roster](w, "a").Unready; len(got) != 2 || got[0] != "asleep" {
 		t.Errorf("not ready: %v", got)
 	}
-	w.pass(ReadyTimeout)
+	w.wait(ReadyTimeout)
 	for _, id := range []PlayerID{"asleep", "gone"} {
 		if got := last[Left](w, id).Reason; got != "not_ready" {
 			t.Errorf("%s left as %q", id, got)
@@ -28,7 +28,7 @@ func TestWhoeverDoesNotAnswerIsDroppedAndTheOthersKeepTheirPlace(t *testing.T) {
 }
 
 func TestClientThatDoesNotAskCountsAsReady(t *testing.T) {
-	w := newPageWorld(t, "page")
+	w := newPageLobby(t, "page")
 	w.client = Client{}
 	w.join("program", 0)
 	w.search(2, 2, "page", "program")
@@ -40,11 +40,11 @@ func TestClientThatDoesNotAskCountsAsReady(t *testing.T) {
 }
 
 func TestConnectionThatDiesAfterItsAnswerIsCaughtByTheRollCall(t *testing.T) {
-	w := newPageWorld(t, "a", "cut", "b")
+	w := newPageLobby(t, "a", "cut", "b")
 	w.search(2, 2, "cut", "a", "b")
-	w.mute = "cut"
+	w.silent = "cut"
 	w.confirm("cut", "a")
-	w.pass(RollCallTimeout)
+	w.wait(RollCallTimeout)
 	none[Started](w, "a")
 	w.confirm("b")
 	w.wantStarted("a b")
@@ -53,10 +53,10 @@ func TestConnectionThatDiesAfterItsAnswerIsCaughtByTheRollCall(t *testing.T) {
 }
 
 func TestAnAnswerRunsOut(t *testing.T) {
-	w := newPageWorld(t, "a", "asleep", "b")
+	w := newPageLobby(t, "a", "asleep", "b")
 	w.search(2, 2, "a", "asleep")
 	w.confirm("a")
-	w.pass(ReadyFor + time.Second)
+	w.wait(ReadyFor + time.Second)
 	w.search(2, 2, "b")
 	w.confirm("b")
 	none[Started](w, "b")
@@ -65,13 +65,13 @@ func TestAnAnswerRunsOut(t *testing.T) {
 }
 
 func TestHostStartsAgainAfterADropOutAndLeavesOutWhoIsAway(t *testing.T) {
-	w := newPageWorld(t, "host", "a", "asleep", "away")
+	w := newPageLobby(t, "host", "a", "asleep", "away")
 	w.host("host", Private, "a", "asleep", "away")
 	w.Disconnect("away")
 	w.ok(w.Rooms.Start("host"))
 	none[ReadyCheck](w, "host")
 	w.confirm("a")
-	w.pass(ReadyTimeout)
+	w.wait(ReadyTimeout)
 	last[CalledOff](w, "host")
 	w.wantWaiting("a", "start", "host")
 	w.ok(w.Rooms.Start("host"))
@@ -83,16 +83,16 @@ func TestHostStartsAgainAfterADropOutAndLeavesOutWhoIsAway(t *testing.T) {
 }
 
 func TestMatchThatHasWaitedIsCheckedAgainAndRefilledFromTheQueue(t *testing.T) {
-	w := newPageWorld(t, "a", "asleep", "b", "later")
+	w := newPageLobby(t, "a", "asleep", "b", "later")
 	w.Servers.Set(mainServer(false))
 	w.search(2, 2, "a", "asleep")
 	w.confirm("a", "asleep")
 	w.search(2, 2, "b")
-	w.pass(10 * time.Minute)
+	w.wait(10 * time.Minute)
 	w.Servers.Set(mainServer(true))
 	w.confirm("a")
 	w.wantLink("a", "")
-	w.pass(ReadyTimeout)
+	w.wait(ReadyTimeout)
 	last[Requeued](w, "a")
 	w.confirm("b")
 	w.wantStarted("a b")
@@ -100,7 +100,7 @@ func TestMatchThatHasWaitedIsCheckedAgainAndRefilledFromTheQueue(t *testing.T) {
 }
 
 func TestTankThatIsAwayIsOutOfTheQueue(t *testing.T) {
-	w := newWorld(t, "a")
+	w := newTestLobby(t, "a")
 	w.ok(w.Tanks.Queue("a", TankRequest{Tier: 5, Class: "td"}))
 	if w.Disconnect("a"); w.Tanks.matchmaker.Waiting() != 0 {
 		t.Error("still queued")

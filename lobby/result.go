@@ -9,9 +9,9 @@ import (
 const (
 	// RematchWait is how long the first to ask for a rematch waits for the others.
 	RematchWait = time.Minute
-	// rematchWithin is how long after a result the guests on its server are still taken for its players.
+	// rematchWithin is how long after a result a guest's name still proves that they belong on the server.
 	rematchWithin = 5 * time.Minute
-	// resultWithin is how long after a match was sent to a server a result can still be its own.
+	// resultWithin is how long a match waits for its result after it was sent to a server.
 	resultWithin = 2 * time.Hour
 )
 
@@ -25,8 +25,8 @@ type Result struct {
 
 // Finish gives a result to the match that it belongs to, if any.
 func (all *Pickups) Finish(r Result) {
-	for _, m := range slices.Backward(all.servers.sent) {
-		if m.played(r) {
+	for _, m := range slices.Backward(all.servers.awaitingResult) {
+		if m.ownsResult(r) {
 			if m.result = &r.Outcome; m.choseOtherMap(r) {
 				m.choice = Choice{Map: r.Map}
 			}
@@ -41,11 +41,13 @@ func (all *Pickups) Finish(r Result) {
 	}
 }
 
-// played goes by the players, since the clock in a server's log may be in any zone.
-// Guests can play under any name, so while the match has that server, an unknown name may be any guest who is missing.
-func (m *pickup) played(r Result) bool {
+// ownsResult reports whether r is the result of m: more than half of m's players must be in it. Times are not compared,
+// because a server's log may be in any time zone. Guests can play under any name, so while the match holds the server,
+// each unknown name counts as one missing guest.
+func (m *pickup) ownsResult(r Result) bool {
 	h := m.hold
-	// A result from another map is at first that of the match before. Later, the players have changed the map themselves.
+	// At first, a result from another map belongs to the match before. Later, the players have changed the map
+	// themselves.
 	early := m.now().Sub(h.since) < ServerHold
 	if r.Server != "" && r.Server != h.server.Name || early && m.choseOtherMap(r) {
 		return false
@@ -53,7 +55,7 @@ func (m *pickup) played(r Result) bool {
 	held := m.stage == playing && r.Server != ""
 	own, missingGuests := 0, 0
 	for _, p := range m.members {
-		named := func(name string) bool { return Occupant{Identity: Identity{Name: name}}.is(p) }
+		named := func(name string) bool { return Occupant{Identity: Identity{Name: name}}.mayBe(p) }
 		if slices.ContainsFunc(r.Players, named) || held && slices.Contains(h.arrived, p) {
 			own++
 		} else if !p.Claimed {
@@ -78,35 +80,35 @@ func (all *Pickups) Rematch(id PlayerID) error {
 	}
 	m, ok := p.place.(*pickup)
 	if !ok || !m.over() && m.stage != noServer {
-		return Refuse(NotStarted, "A rematch can be asked for once your match is over.")
+		return Errorf(NotStarted, "A rematch can be asked for once your match is over.")
 	}
-	if slices.Contains(m.rematch, p) {
+	if slices.Contains(m.rematchVotes, p) {
 		return nil
 	}
-	if !m.countdown.Running() {
-		all.clock.Set(&m.countdown, RematchWait, m.endRematchWait)
+	if !m.rematchTimer.Running() {
+		all.clock.Set(&m.rematchTimer, RematchWait, m.endRematchWait)
 	}
-	m.rematch = append(m.rematch, p)
-	all.ready.imply(p)
+	m.rematchVotes = append(m.rematchVotes, p)
+	all.ready.markReady(p)
 	m.update(p)
 	return nil
 }
 
 func (m *pickup) endRematchWait() {
 	if !m.startRematch(m.size/2 + 1) {
-		m.rematch, m.note = nil, "Too few wanted a rematch."
-		m.announce()
+		m.rematchVotes, m.note = nil, "Too few wanted a rematch."
+		m.sendStatus()
 	}
 }
 
 // startRematch moves those who want a rematch to a new match, if they are enough. The seats of the others are open in it.
 func (m *pickup) startRematch(enough int) bool {
-	players := slices.DeleteFunc(present(m.members), func(p *player) bool { return !slices.Contains(m.rematch, p) })
+	players := slices.DeleteFunc(connected(m.members), func(p *player) bool { return !slices.Contains(m.rematchVotes, p) })
 	if len(players) < max(enough, 2) {
 		return false
 	}
-	m.rematch = nil
-	m.clock.Stop(&m.countdown)
+	m.rematchVotes = nil
+	m.clock.Stop(&m.rematchTimer)
 	for _, p := range players {
 		p.lastTeam, m.members = m.teams[p], without(m.members, p)
 	}
@@ -114,14 +116,14 @@ func (m *pickup) startRematch(enough int) bool {
 		m.close()
 	} else {
 		m.note = "The others have gone on to a rematch."
-		m.announce()
+		m.sendStatus()
 	}
-	next := origin{method: m.method, seq: m.next(), admits: m.admits}
+	next := origin{method: m.method, seq: m.nextSeq(), admits: m.admits}
 	if slices.Contains(players, m.host) {
 		next.host = m.host
 	}
-	id := MatchID(m.randomName())
-	m.tellAll(ids(players), newRoster(id, m.method, players))
+	id := MatchID(m.randomID())
+	m.broadcast(ids(players), newRoster(id, m.method, players))
 	m.pickups.start(id, next, players, m.size)
 	return true
 }

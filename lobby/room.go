@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// HostGrace takes the place of Grace for a controller, who may be pasting the invitation into another app on a phone.
+// HostGrace replaces Grace for a controller, who may be pasting the invitation into another app on a phone.
 const HostGrace = 5 * time.Minute
 
 // Method is a way of matching.
@@ -39,30 +39,30 @@ type RoomRequest struct {
 	Controller PlayerID // with Await
 }
 
-func (r RoomRequest) check(sender PlayerID) error {
+func (r RoomRequest) validate(sender PlayerID) error {
 	switch {
 	case r.Method != Friend && r.Method != Private:
-		return Refuse(BadRequest, "Only friend and private matches have a controller.")
+		return Errorf(BadRequest, "Only friend and private matches have a controller.")
 	case r.Method == Friend && (r.How == Await || len(r.Invite) > 0):
-		return Refuse(BadRequest, "await and invite are for private matches.")
+		return Errorf(BadRequest, "await and invite are for private matches.")
 	case r.How != Default && r.How != Create && r.How != Lurk && r.How != Await:
-		return Refuse(BadRequest, "how must be default, create, lurk or, for a private match, await.")
+		return Errorf(BadRequest, "how must be default, create, lurk or, for a private match, await.")
 	case r.How == Await && (r.Controller == "" || r.Controller == sender):
-		return Refuse(BadRequest, "await needs the id of another player in controller.")
+		return Errorf(BadRequest, "await needs the id of another player in controller.")
 	case len(r.Invite) > MaxInvitees:
-		return errListFull
+		return errTooManyInvitees
 	}
 	return nil
 }
 
 var (
-	errNoSuchMatch = Refuse(NoSuchMatch, "No such match is open to you. It may have started or been cancelled.")
-	errNoSuchMate  = Refuse(NoSuchPlayer, "No other player in your match has that id.")
+	errNoSuchMatch = Errorf(NoSuchMatch, "No such match is open to you. It may have started or been cancelled.")
+	errNotInMatch  = Errorf(NoSuchPlayer, "No other player in your match has that id.")
 )
 
-// Rooms are the friend and private matches that have not started, and those who wait for one.
+// Rooms manages the friend and private matches that have not started, and the players who wait for one.
 type Rooms struct {
-	*hub
+	*core
 	pickups     *Pickups
 	ready       *readyCheck
 	open        map[MatchID]*room
@@ -79,16 +79,16 @@ type room struct {
 	members    []*player // in order of arrival
 	invitees   []Person
 	key        string
-	starting   []*player // those whose ready check the start waits for
+	starting   []*player // the players in the ready check; nil until the controller starts
 }
 
-// Meet opens a friend or private match, or waits for one.
-func (all *Rooms) Meet(id PlayerID, request RoomRequest) error {
-	p, err := all.free(id)
+// Request opens a friend or private match, or waits for one.
+func (all *Rooms) Request(id PlayerID, request RoomRequest) error {
+	p, err := all.availablePlayer(id)
 	if err != nil {
 		return err
 	}
-	if err := request.check(id); err != nil {
+	if err := request.validate(id); err != nil {
 		return err
 	}
 	all.leave(p)
@@ -104,9 +104,9 @@ func (all *Rooms) Meet(id PlayerID, request RoomRequest) error {
 }
 
 func (all *Rooms) create(p *player, request RoomRequest) {
-	r := &room{rooms: all, id: MatchID(all.randomName()), seq: all.next(), method: request.Method, controller: p}
+	r := &room{rooms: all, id: MatchID(all.randomID()), seq: all.nextSeq(), method: request.Method, controller: p}
 	all.open[r.id] = r
-	r.seat(p)
+	r.addMember(p)
 	if r.method == Private {
 		r.newKey()
 		for _, guest := range request.Invite {
@@ -114,9 +114,9 @@ func (all *Rooms) create(p *player, request RoomRequest) {
 				r.invite(guest)
 			}
 		}
-		r.showInvitees()
+		r.sendInvitees()
 	}
-	r.advertise()
+	r.refreshAudience()
 }
 
 func (all *Rooms) enter(p *player, id MatchID, key string) error {
@@ -125,16 +125,16 @@ func (all *Rooms) enter(p *player, id MatchID, key string) error {
 	case r == nil || p.place == r || !r.admits(p) && !sameKey(r.key, key):
 		return errNoSuchMatch
 	case len(r.members) == MaxPlayers:
-		return Refuse(MatchFull, "That match is full.")
+		return Errorf(MatchFull, "That match is full.")
 	case !r.admits(p) && len(r.invitees) == MaxInvitees:
-		return errListFull
+		return errTooManyInvitees
 	}
 	all.leave(p)
 	if !r.admits(p) {
-		r.list(p.Person)
-		r.showInvitees()
+		r.addInvitee(p.Person)
+		r.sendInvitees()
 	}
-	r.seat(p)
+	r.addMember(p)
 	return nil
 }
 
@@ -147,18 +147,19 @@ func (all *Rooms) controlled(id PlayerID) (*room, error) {
 	if r, ok := p.place.(*room); ok && r.controller == p {
 		return r, nil
 	}
-	return nil, Refuse(NotController, "Only the controller of a match that has not started can do that.")
+	return nil, Errorf(NotController, "Only the controller of a match that has not started can do that.")
 }
 
-// Boot puts a player out of the controller's match and into its lurker queue. A private match also strikes them off its list.
+// Boot removes a player from the controller's match and makes them a lurker. In a private match it also withdraws their
+// invitation.
 func (all *Rooms) Boot(id, whom PlayerID) error {
 	r, err := all.controlled(id)
 	if err != nil {
 		return err
 	}
-	p := find(r.members, whom)
+	p := findPlayer(r.members, whom)
 	if p == nil || p == r.controller {
-		return errNoSuchMate
+		return errNotInMatch
 	}
 	r.boot(p)
 	return nil
@@ -171,9 +172,9 @@ func (all *Rooms) Start(id PlayerID) error {
 	if err != nil {
 		return err
 	}
-	r.starting = present(r.members)
-	all.ready.imply(r.controller)
-	r.settle()
+	r.starting = connected(r.members)
+	all.ready.markReady(r.controller)
+	r.advance()
 	return nil
 }
 
@@ -181,23 +182,23 @@ func (r *room) admits(p *player) bool {
 	if r.method == Friend {
 		return slices.Contains(r.controller.friends, p.ID)
 	}
-	return r.invitee(p.ID) >= 0
+	return r.inviteeIndex(p.ID) >= 0
 }
 
-func (r *room) seat(p *player) {
-	r.rooms.put(p, r)
+func (r *room) addMember(p *player) {
+	r.rooms.setPlace(p, r)
 	r.members = append(r.members, p)
-	if r.settle(); len(r.members) == MaxPlayers {
-		r.advertise()
+	if r.advance(); len(r.members) == MaxPlayers {
+		r.refreshAudience()
 	}
 }
 
 func (r *room) boot(p *player) {
 	r.rooms.dismiss(p, Booted{Match: r.id})
 	if r.method == Private {
-		r.strike(p.ID)
+		r.removeInvitee(p.ID)
 		r.newKey() // they may hold the old one
-		r.showInvitees()
+		r.sendInvitees()
 	}
 	r.rooms.lurk(p, r.method)
 }
@@ -211,48 +212,49 @@ func (r *room) remove(p *player) {
 			r.rooms.lurk(other, r.method)
 		}
 	} else if r.rooms.open[r.id] != nil {
-		if r.settle(); len(r.members) == MaxPlayers-1 {
-			r.advertise()
+		if r.advance(); len(r.members) == MaxPlayers-1 {
+			r.refreshAudience()
 		}
 	}
 }
 
 func (r *room) update(p *player) {
 	if p == r.controller {
-		r.advertise() // their name may be new
+		r.refreshAudience() // their name may be new
 	}
-	r.settle()
+	r.advance()
 }
 
-func (r *room) recap(p *player) {
+func (r *room) sendState(p *player) {
 	if p == r.controller {
-		r.showInvitees()
+		r.sendInvitees()
 	}
 }
 
 func (r *room) players() []*player { return r.members }
 
-func (r *room) keeps(p *player) bool {
+func (r *room) keepsWhileAway(p *player) bool {
 	return p == r.controller && r.rooms.now().Sub(p.awaySince) < HostGrace
 }
 
-// settle takes a start one step further, if there is one, and otherwise tells everyone how the room stands.
-func (r *room) settle() {
+// advance starts the match if its ready check has passed, and calls the check off if someone has dropped out. Unless
+// the match starts, it sends everyone the roster.
+func (r *room) advance() {
 	why := Waiting{For: "start", Text: "Waiting for " + r.controller.Name + " to start the match."}
 	if slices.ContainsFunc(r.starting, func(p *player) bool { return p.Away || p.place != r }) {
 		r.starting = nil
-		r.rooms.tellAll(ids(r.members), CalledOff{Match: r.id, Text: "Someone has dropped out of the ready check, so the host has to start again."})
+		r.rooms.broadcast(ids(r.members), CalledOff{Match: r.id, Text: "Someone has dropped out of the ready check, so the host has to start again."})
 	}
 	if r.starting != nil {
-		if r.starting, why = present(r.members), waitingForReady; r.rooms.ready.passed(r.starting) {
+		if r.starting, why = connected(r.members), waitingForReady; r.rooms.ready.advance(r.starting) {
 			r.start()
 			return
 		}
 	}
 	roster := newRoster(r.id, r.method, r.members)
-	roster.Controller, roster.Choice = r.controller.ID, tally(r.members, r.controller)
-	r.rooms.tellAll(ids(r.members), roster)
-	r.rooms.tellAll(ids(r.members), why)
+	roster.Controller, roster.Choice = r.controller.ID, countVotes(r.members, r.controller)
+	r.rooms.broadcast(ids(r.members), roster)
+	r.rooms.broadcast(ids(r.members), why)
 }
 
 func (r *room) start() {
@@ -264,18 +266,18 @@ func (r *room) start() {
 		}
 	}
 	origin := origin{
-		method: r.method, seq: r.rooms.next(), host: r.controller,
+		method: r.method, seq: r.rooms.nextSeq(), host: r.controller,
 		admits: func(p *player, given string) bool { return slices.Contains(audience, p.ID) || sameKey(key, given) },
 	}
 	r.rooms.pickups.start(r.id, origin, r.members, len(r.members))
 }
 
-// close takes a room off every list.
+// close withdraws the room's invitations, and removes it from the lists of open matches.
 func (r *room) close() {
 	audience := r.audience()
 	delete(r.rooms.open, r.id)
 	for _, guest := range slices.Clone(r.invitees) {
-		r.strike(guest.ID)
+		r.removeInvitee(guest.ID)
 	}
 	r.rooms.refresh(audience...)
 }
@@ -284,8 +286,8 @@ func (r *room) offer() Offer {
 	return Offer{Match: r.id, Controller: r.controller.ID, Name: r.controller.Name}
 }
 
-// advertise brings up to date everyone to whom a room is open.
-func (r *room) advertise() { r.rooms.refresh(r.audience()...) }
+// refreshAudience updates the lists of everyone who may enter the room.
+func (r *room) refreshAudience() { r.rooms.refresh(r.audience()...) }
 
 func (r *room) audience() []PlayerID {
 	if r.method == Friend {

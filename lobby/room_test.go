@@ -7,7 +7,7 @@ import (
 )
 
 func TestOnlyTheControllersFriendsSeeAndEnter(t *testing.T) {
-	w := newWorld(t, "host", "pal", "palOfPal")
+	w := newTestLobby(t, "host", "pal", "palOfPal")
 	w.SetFriends("pal", "palOfPal", true)
 	match := w.host("host", Friend, "pal")
 	w.wantRoster("host pal")
@@ -15,7 +15,7 @@ func TestOnlyTheControllersFriendsSeeAndEnter(t *testing.T) {
 		t.Errorf("the controller is %q", got)
 	}
 	w.wantWaiting("pal", "start", "host")
-	w.meet("palOfPal", Friend, Lurk)
+	w.requestRoom("palOfPal", Friend, Lurk)
 	w.wantOffers("palOfPal")
 
 	closed, missing := w.Enter("palOfPal", match, "", false), w.Enter("palOfPal", "nothing", "", false)
@@ -26,7 +26,7 @@ func TestOnlyTheControllersFriendsSeeAndEnter(t *testing.T) {
 
 func TestControllerAloneBootsAndStarts(t *testing.T) {
 	for _, method := range []Method{Friend, Private} {
-		w := newWorld(t, "host", "a", "b", "outsider")
+		w := newTestLobby(t, "host", "a", "b", "outsider")
 		match := w.host("host", method, "a", "b")
 		w.refused(NotController, func() error { return w.Rooms.Start("a") })
 		w.refused(NotController, func() error { return w.Rooms.Start("outsider") })
@@ -51,10 +51,10 @@ func TestControllerAloneBootsAndStarts(t *testing.T) {
 }
 
 func TestLurkerIsToldWhenMatchesAppearAndGo(t *testing.T) {
-	w := newWorld(t, "lurker", "a", "b", "c")
+	w := newTestLobby(t, "lurker", "a", "b", "c")
 	w.SetFriends("lurker", "a", true)
 	w.SetFriends("lurker", "b", true)
-	w.meet("lurker", Friend, Lurk)
+	w.requestRoom("lurker", Friend, Lurk)
 	w.wantOffers("lurker")
 	w.wantWaiting("lurker", "match", "friend")
 	w.host("b", Friend)
@@ -72,11 +72,11 @@ func TestLurkerIsToldWhenMatchesAppearAndGo(t *testing.T) {
 }
 
 func TestLurkersNeverSeeEachOther(t *testing.T) {
-	w := newWorld(t, "a", "b")
+	w := newTestLobby(t, "a", "b")
 	w.SetFriends("a", "b", true)
-	w.meet("a", Friend, Lurk)
-	w.forget()
-	w.meet("b", Friend, Lurk)
+	w.requestRoom("a", Friend, Lurk)
+	w.clearInboxes()
+	w.requestRoom("b", Friend, Lurk)
 	w.wantOffers("b")
 	none[Message](w, "a")
 	none[Roster](w, "b")
@@ -84,28 +84,28 @@ func TestLurkersNeverSeeEachOther(t *testing.T) {
 
 func TestHow(t *testing.T) {
 	for _, method := range []Method{Friend, Private} {
-		w := newWorld(t, "a", "b")
+		w := newTestLobby(t, "a", "b")
 		w.SetFriends("a", "b", true)
-		w.meet("a", method, Lurk)
+		w.requestRoom("a", method, Lurk)
 		w.wantOffers("a")
-		w.meet("a", method, Default) // nothing is available, so a lurker opens their own
+		w.requestRoom("a", method, Default) // nothing is available, so a lurker opens their own
 		w.wantRoster("a")
 		if method == Private {
 			w.ok(w.Rooms.Invite("a", person("b")))
 		}
-		w.meet("b", method, Default)
+		w.requestRoom("b", method, Default)
 		w.wantOffers("b", "a")
 		none[Roster](w, "b")
-		w.meet("b", method, Create)
+		w.requestRoom("b", method, Create)
 		w.wantRoster("b")
 	}
 }
 
 func TestControllersCancelSendsEveryoneToTheLurkerQueue(t *testing.T) {
 	for _, method := range []Method{Friend, Private} {
-		w := newWorld(t, "host", "a", "b")
+		w := newTestLobby(t, "host", "a", "b")
 		w.host("host", method, "a", "b")
-		w.forget()
+		w.clearInboxes()
 		w.ok(w.Cancel("host"))
 		for _, id := range []PlayerID{"host", "a", "b"} {
 			w.wantOffers(id)
@@ -119,25 +119,25 @@ func TestControllersCancelSendsEveryoneToTheLurkerQueue(t *testing.T) {
 }
 
 func TestMemberWhoCancelsLurksAndThenLeaves(t *testing.T) {
-	w := newWorld(t, "host", "a")
+	w := newTestLobby(t, "host", "a")
 	w.host("host", Friend, "a")
 	w.ok(w.Cancel("a"))
 	w.wantRoster("host")
 	w.wantOffers("a", "host")
 	w.ok(w.Cancel("a"))
-	w.forget()
+	w.clearInboxes()
 	w.ok(w.Cancel("host"))
 	none[Message](w, "a")
 }
 
 func TestPrivateMatchHasItsOwnQueueAndList(t *testing.T) {
-	w := newWorld(t, "host", "pal", "guest", "elsewhere")
+	w := newTestLobby(t, "host", "pal", "guest", "elsewhere")
 	w.SetFriends("host", "pal", true)
 	w.SetFriends("host", "elsewhere", true)
-	w.meet("pal", Private, Lurk)
-	w.meet("guest", Private, Lurk)
-	w.meet("elsewhere", Friend, Lurk)
-	w.meet("host", Private, Create, "guest", "elsewhere", "guest", "host")
+	w.requestRoom("pal", Private, Lurk)
+	w.requestRoom("guest", Private, Lurk)
+	w.requestRoom("elsewhere", Friend, Lurk)
+	w.requestRoom("host", Private, Create, "guest", "elsewhere", "guest", "host")
 	match := last[Roster](w, "host").Match
 
 	w.wantOffers("guest", "host")
@@ -164,8 +164,8 @@ func TestPrivateMatchHasItsOwnQueueAndList(t *testing.T) {
 }
 
 func TestInviteeWhoIsOfflineHearsOnArrival(t *testing.T) {
-	w := newWorld(t, "host")
-	w.meet("host", Private, Create, "late")
+	w := newTestLobby(t, "host")
+	w.requestRoom("host", Private, Create, "late")
 	w.join("late", 0)
 	w.ok(w.Enter("late", last[Invited](w, "late").Match, "", false))
 	w.wantRoster("host late")
@@ -173,7 +173,7 @@ func TestInviteeWhoIsOfflineHearsOnArrival(t *testing.T) {
 
 func TestBootedPlayerReturnsOnlyIfInvitedAgain(t *testing.T) {
 	for _, putOut := range []func(*Rooms, PlayerID, PlayerID) error{(*Rooms).Boot, (*Rooms).Uninvite} {
-		w := newWorld(t, "host", "a")
+		w := newTestLobby(t, "host", "a")
 		match := w.host("host", Private)
 		key := last[Invitees](w, "host").Key
 		w.refused(NoSuchMatch, func() error { return w.Enter("a", match, key+"x", false) })
@@ -192,18 +192,18 @@ func TestBootedPlayerReturnsOnlyIfInvitedAgain(t *testing.T) {
 }
 
 func TestAwait(t *testing.T) {
-	w := newWorld(t, "host", "other", "early", "invited", "quitter")
+	w := newTestLobby(t, "host", "other", "early", "invited", "quitter")
 	await := func(id PlayerID) {
-		w.ok(w.Rooms.Meet(id, RoomRequest{Method: Private, How: Await, Controller: "host"}))
+		w.ok(w.Rooms.Request(id, RoomRequest{Method: Private, How: Await, Controller: "host"}))
 	}
 	await("early")
 	await("quitter")
 	w.wantWaiting("early", "invitation", "invite you")
 	w.ok(w.Cancel("quitter"))
-	w.forget()
+	w.clearInboxes()
 
-	w.meet("other", Private, Create, "early")
-	w.meet("host", Private, Create, "invited", "quitter")
+	w.requestRoom("other", Private, Create, "early")
+	w.requestRoom("host", Private, Create, "invited", "quitter")
 	none[Message](w, "early")
 	await("invited")
 	w.wantRoster("host invited")
@@ -215,7 +215,7 @@ func TestAwait(t *testing.T) {
 }
 
 func TestFullMatchGoesOffTheListUntilThereIsRoom(t *testing.T) {
-	w := newWorld(t, "host", "lurker", "awaiter")
+	w := newTestLobby(t, "host", "lurker", "awaiter")
 	var crowd []PlayerID
 	for i := range MaxPlayers - 1 {
 		crowd = append(crowd, PlayerID(fmt.Sprint("p", i)))
@@ -224,8 +224,8 @@ func TestFullMatchGoesOffTheListUntilThereIsRoom(t *testing.T) {
 	match := w.host("host", Private, crowd...)
 	w.ok(w.Rooms.Invite("host", person("lurker")))
 	w.ok(w.Rooms.Invite("host", person("awaiter")))
-	w.meet("lurker", Private, Lurk)
-	w.ok(w.Rooms.Meet("awaiter", RoomRequest{Method: Private, How: Await, Controller: "host"}))
+	w.requestRoom("lurker", Private, Lurk)
+	w.ok(w.Rooms.Request("awaiter", RoomRequest{Method: Private, How: Await, Controller: "host"}))
 	w.wantOffers("lurker")
 	w.refused(MatchFull, func() error { return w.Enter("lurker", match, "", false) })
 
@@ -239,12 +239,12 @@ func TestFullMatchGoesOffTheListUntilThereIsRoom(t *testing.T) {
 }
 
 func TestBadRoomRequestsAreRefused(t *testing.T) {
-	w := newWorld(t, "a", "b")
+	w := newTestLobby(t, "a", "b")
 	for _, r := range []RoomRequest{
 		{Method: Random, How: Create}, {Method: Friend, How: "barge"}, {Method: Friend, How: Await, Controller: "b"},
 		{Method: Private, How: Await}, {Method: Private, How: Await, Controller: "a"},
 	} {
-		w.refused(BadRequest, func() error { return w.Rooms.Meet("a", r) })
+		w.refused(BadRequest, func() error { return w.Rooms.Request("a", r) })
 	}
 	w.host("b", Friend)
 	w.refused(BadRequest, func() error { return w.Rooms.Invite("b", person("a")) })

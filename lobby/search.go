@@ -12,30 +12,30 @@ import (
 const (
 	// MaxTimeout is the longest that a random request can wait for more players once it has enough.
 	MaxTimeout = time.Hour
-	// MaxWait is how long a random request waits to have enough. It ends the search of a tab forgotten overnight.
+	// MaxWait is how long a search waits for enough players. It ends the search of a tab that was forgotten overnight.
 	MaxWait = 2 * time.Hour
-	// A search is announced once it has lasted announceAfter, and no more than one in announceEvery.
+	// A search becomes an Opening once it has lasted announceAfter. There is at most one Opening every announceEvery.
 	announceAfter = 15 * time.Second
 	announceEvery = 10 * time.Minute
 )
 
 // SearchRequest is a request for a random match.
 type SearchRequest struct {
-	Least, Most int           // players in the match, the sender included
-	Timeout     time.Duration // how long to wait for more once there are Least
+	Min, Max int           // players in the match, the sender included
+	Timeout  time.Duration // how long to wait for more once there are Min
 	// RankMin and RankMax bound the others' ranks. Zero is no bound.
 	// An unranked player comes after every rank, so any RankMax shuts them out.
 	RankMin, RankMax int
 }
 
-func (w SearchRequest) check() error {
+func (w SearchRequest) validate() error {
 	switch {
-	case w.Least < 1 || w.Least > w.Most || w.Most > MaxPlayers:
-		return Refuse(BadRequest, "A match has 1 to %d players, and the least must not be more than the most.", MaxPlayers)
+	case w.Min < 1 || w.Min > w.Max || w.Max > MaxPlayers:
+		return Errorf(BadRequest, "A match has 1 to %d players, and the least must not be more than the most.", MaxPlayers)
 	case w.Timeout < 0 || w.Timeout > MaxTimeout:
-		return Refuse(BadRequest, "The wait for more players must be from 0 to %.0f seconds.", MaxTimeout.Seconds())
+		return Errorf(BadRequest, "The wait for more players must be from 0 to %.0f seconds.", MaxTimeout.Seconds())
 	case w.RankMin < 0 || w.RankMax < 0 || w.RankMax > 0 && w.RankMin > w.RankMax:
-		return Refuse(BadRequest, "A range of ranks runs from the lower number to the higher, such as from 1 to 50.")
+		return Errorf(BadRequest, "A range of ranks runs from the lower number to the higher, such as from 1 to 50.")
 	}
 	return nil
 }
@@ -43,7 +43,7 @@ func (w SearchRequest) check() error {
 func (w SearchRequest) terms(rank int) queue.Terms {
 	return queue.Terms{
 		Rank: queueRank(rank), RankMin: int32(min(w.RankMin, queue.Unranked)), RankMax: queueRank(w.RankMax),
-		Min: int16(w.Least), Max: int16(w.Most),
+		Min: int16(w.Min), Max: int16(w.Max),
 	}
 }
 
@@ -57,12 +57,12 @@ func queueRank(rank int) int32 {
 // Opening is a random match that anyone may join, and that is short of players.
 type Opening struct {
 	Players int
-	Needed  int // to have enough, those who are there included
+	Needed  int // the smallest size of the match, including Players
 }
 
-// Searches are the requests for a random match.
+// Searches manages the requests for a random match.
 type Searches struct {
-	*hub
+	*core
 	queue   queue.Queue[*search]
 	pickups *Pickups
 	ready   *readyCheck
@@ -79,31 +79,31 @@ type search struct {
 	player    *player
 	ticket    queue.Ticket[*search]
 	timeout   time.Duration
-	counting  bool // countdown has been set, since the player's group last got enough
+	counting  bool // the countdown has been started since the player's group last reached enough players
 	countdown timer.Timer
 	expiry    timer.Timer
 }
 
 // Search asks for a random match.
-func (all *Searches) Search(id PlayerID, wish SearchRequest) error {
-	p, err := all.free(id)
+func (all *Searches) Search(id PlayerID, request SearchRequest) error {
+	p, err := all.availablePlayer(id)
 	if err != nil {
 		return err
 	}
-	if err := wish.check(); err != nil {
+	if err := request.validate(); err != nil {
 		return err
 	}
 	all.leave(p)
-	s := &search{searches: all, player: p, timeout: wish.Timeout}
-	s.ticket = queue.Ticket[*search]{Terms: wish.terms(p.Rank), Seq: all.next(), Owner: s}
+	s := &search{searches: all, player: p, timeout: request.Timeout}
+	s.ticket = queue.Ticket[*search]{Terms: request.terms(p.Rank), Seq: all.nextSeq(), Owner: s}
 	s.begin()
 	if !all.announcement.Running() && all.now().Sub(all.announcedAt) >= announceEvery {
-		all.clock.Set(&all.announcement, announceAfter, func() { all.announce(s) })
+		all.clock.Set(&all.announcement, announceAfter, func() { all.announceOpening(s) })
 	}
 	return nil
 }
 
-func (all *Searches) announce(s *search) {
+func (all *Searches) announceOpening(s *search) {
 	g := s.ticket.Group()
 	if g == nil || g.Enough {
 		return
@@ -117,7 +117,7 @@ func (all *Searches) announce(s *search) {
 // begin starts a search, or starts it again in its old place in the queue.
 func (s *search) begin() {
 	all := s.searches
-	all.put(s.player, s)
+	all.setPlace(s.player, s)
 	all.clock.Set(&s.expiry, MaxWait, s.expire)
 	s.update(s.player)
 }
@@ -143,7 +143,7 @@ func (s *search) remove(*player) {
 func (s *search) dequeue() {
 	s.stopCountdown()
 	if s.ticket.Group() != nil {
-		s.searches.settle(s.searches.queue.Remove(&s.ticket)...)
+		s.searches.advance(s.searches.queue.Remove(&s.ticket)...)
 	}
 }
 
@@ -152,15 +152,15 @@ func (s *search) update(p *player) {
 	case p.Away:
 		s.dequeue()
 	case g == nil:
-		s.searches.settle(s.searches.queue.Add(&s.ticket)...)
+		s.searches.advance(s.searches.queue.Add(&s.ticket)...)
 	default:
-		s.searches.settle(g)
+		s.searches.advance(g)
 	}
 }
 
-func (s *search) recap(*player) {}
+func (s *search) sendState(*player) {}
 
-func (s *search) keeps(*player) bool { return false }
+func (s *search) keepsWhileAway(*player) bool { return false }
 
 func (s *search) players() []*player {
 	if g := s.ticket.Group(); g != nil {
@@ -177,34 +177,34 @@ func owners(g *group) []*player {
 	return players
 }
 
-// settle tells the players of each changed group how it stands, and starts it if it is due and they are ready.
-func (all *Searches) settle(changed ...*group) {
+// advance sends each changed group its roster, and starts its match if it is due and the players are ready.
+func (all *Searches) advance(changed ...*group) {
 	for _, g := range changed {
 		players, terms := owners(g), g.Terms()
-		left := all.countDown(g)
+		left := all.updateCountdown(g)
 		due := g.Enough && (len(players) == int(terms.Max) || left <= 0)
-		passed := due && all.ready.passed(players)
+		passed := due && all.ready.advance(players)
 
 		roster := newRoster(MatchID("r"+strconv.FormatUint(g.ID, 36)), Random, players)
-		roster.Least, roster.Most, roster.Choice = int(terms.Min), int(terms.Max), tally(players, nil)
+		roster.Min, roster.Max, roster.Choice = int(terms.Min), int(terms.Max), countVotes(players, nil)
 		if g.Enough && !due {
 			roster.StartsIn = new(left.Seconds())
 		}
-		all.tellAll(ids(players), roster)
+		all.broadcast(ids(players), roster)
 		switch {
 		case passed:
 			all.start(g, roster.Match)
 		case due:
-			all.tellAll(ids(players), waitingForReady)
+			all.broadcast(ids(players), waitingForReady)
 		default:
-			all.tellAll(ids(players), all.explain(roster))
+			all.broadcast(ids(players), all.explain(roster))
 		}
 	}
 }
 
-// countDown sets or stops a group's countdown, and returns what is left of it.
+// updateCountdown sets or stops a group's countdown, and returns what is left of it.
 // Each player's timeout runs from when they were first in a group that had enough, and the first to run out counts.
-func (all *Searches) countDown(g *group) time.Duration {
+func (all *Searches) updateCountdown(g *group) time.Duration {
 	left := MaxTimeout
 	for _, t := range g.Tickets {
 		s := t.Owner
@@ -214,7 +214,7 @@ func (all *Searches) countDown(g *group) time.Duration {
 		}
 		if !s.counting {
 			s.counting = true
-			all.clock.Set(&s.countdown, s.timeout, func() { all.settle(s.ticket.Group()) })
+			all.clock.Set(&s.countdown, s.timeout, func() { all.advance(s.ticket.Group()) })
 		}
 		left = min(left, s.countdown.At().Sub(all.now()))
 	}
@@ -230,7 +230,7 @@ func (all *Searches) start(g *group, id MatchID) {
 		all.clock.Stop(&t.Owner.expiry)
 	}
 	origin := origin{
-		method: Random, seq: g.Tickets[0].Seq, least: int(terms.Min), searches: searches,
+		method: Random, seq: g.Tickets[0].Seq, minPlayers: int(terms.Min), searches: searches,
 		admits: func(p *player, _ string) bool { return terms.Admits(queueRank(p.Rank)) },
 	}
 	all.queue.Take(g)
@@ -239,9 +239,9 @@ func (all *Searches) start(g *group, id MatchID) {
 
 func (all *Searches) explain(r Roster) Waiting {
 	if r.StartsIn != nil {
-		return Waiting{For: "countdown", Text: "There are enough to play. Waiting for up to " + plural(r.Most-len(r.Players), "more player") + "."}
+		return Waiting{For: "countdown", Text: "There are enough to play. Waiting for up to " + plural(r.Max-len(r.Players), "more player") + "."}
 	}
-	text := "Waiting for " + plural(r.Least-len(r.Players), "more player") + "."
+	text := "Waiting for " + plural(r.Min-len(r.Players), "more player") + "."
 	if all.queue.Len() > len(r.Players) {
 		text += " Others are searching, but for another size of match or range of ranks."
 	}
@@ -251,13 +251,13 @@ func (all *Searches) explain(r Roster) Waiting {
 // requeue sends the players of a random match that has become too small back to their places in the queue.
 // It does so only for clients that know ready checks: others expect a match that has started to stay so.
 func (m *pickup) requeue() bool {
-	if m.stage != waiting || len(m.members) >= m.least ||
+	if m.stage != waiting || len(m.members) >= m.minPlayers ||
 		!slices.ContainsFunc(m.members, func(p *player) bool { return p.client.ReadyCheck }) ||
 		slices.ContainsFunc(m.members, func(p *player) bool { return m.searches[p] == nil }) {
 		return false
 	}
 	players := m.members
-	m.tellAll(ids(players), Requeued{Match: m.id, Text: "Too few were left for your match. You have kept your place in the queue."})
+	m.broadcast(ids(players), Requeued{Match: m.id, Text: "Too few were left for your match. You have kept your place in the queue."})
 	m.members = nil
 	m.close()
 	for _, p := range players {

@@ -6,7 +6,7 @@ import (
 )
 
 func TestRandomMatchStartsWhenFull(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "d")
+	w := newTestLobby(t, "a", "b", "c", "d")
 	w.search(2, 3, "a")
 	w.wantRoster("a")
 	w.search(2, 3, "b")
@@ -22,11 +22,11 @@ func TestRandomMatchStartsWhenFull(t *testing.T) {
 }
 
 func TestFirstComeFirstMatched(t *testing.T) {
-	w := newWorld(t, "late")
+	w := newTestLobby(t, "late")
 	w.join("first", 20)
 	w.join("second", 10)
-	w.ok(w.Searches.Search("first", SearchRequest{Least: 2, Most: 2, RankMin: 50}))
-	w.ok(w.Searches.Search("second", SearchRequest{Least: 2, Most: 2, RankMin: 50}))
+	w.ok(w.Searches.Search("first", SearchRequest{Min: 2, Max: 2, RankMin: 50}))
+	w.ok(w.Searches.Search("second", SearchRequest{Min: 2, Max: 2, RankMin: 50}))
 	w.search(2, 2, "late")
 	w.wantStarted("first late")
 	none[Started](w, "second")
@@ -45,11 +45,11 @@ func TestEachMustFitTheOthersRange(t *testing.T) {
 		"unranked passes any minimum": {5, 1 << 40, 0, 0, 0, 0, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(t)
+			w := newTestLobby(t)
 			w.join("a", c.rankA)
 			w.join("b", c.rankB)
-			w.ok(w.Searches.Search("a", SearchRequest{Least: 2, Most: 2, RankMin: c.minA, RankMax: c.maxA}))
-			w.ok(w.Searches.Search("b", SearchRequest{Least: 2, Most: 2, RankMin: c.minB, RankMax: c.maxB}))
+			w.ok(w.Searches.Search("a", SearchRequest{Min: 2, Max: 2, RankMin: c.minA, RankMax: c.maxA}))
+			w.ok(w.Searches.Search("b", SearchRequest{Min: 2, Max: 2, RankMin: c.minB, RankMax: c.maxB}))
 			if got := len(all[Started](w, "a")) > 0; got != c.match {
 				t.Errorf("matched: %v, want %v", got, c.match)
 			}
@@ -58,29 +58,29 @@ func TestEachMustFitTheOthersRange(t *testing.T) {
 }
 
 func TestTimeoutRunsFromReachingTheLeast(t *testing.T) {
-	w := newWorld(t, "a", "b", "c")
+	w := newTestLobby(t, "a", "b", "c")
 	w.search(2, 4, "a")
-	w.pass(10 * time.Minute)
+	w.wait(10 * time.Minute)
 	w.search(2, 4, "b")
-	w.pass(45 * time.Second)
+	w.wait(45 * time.Second)
 	w.search(2, 4, "c")
 	if left := last[Roster](w, "c").StartsIn; left == nil || *left != 15 {
 		t.Fatalf("countdown %v, want 15 s", left)
 	}
-	w.pass(15*time.Second - 1)
+	w.wait(15*time.Second - 1)
 	none[Started](w, "a")
-	w.pass(1)
+	w.wait(1)
 	w.wantStarted("a b c")
 }
 
 func TestShortestTimeoutCountsWhileItsOwnerStays(t *testing.T) {
-	w := newWorld(t, "a", "b", "hasty")
+	w := newTestLobby(t, "a", "b", "hasty")
 	w.search(2, 4, "a", "b")
-	w.ok(w.Searches.Search("hasty", SearchRequest{Least: 2, Most: 4, Timeout: 5 * time.Second}))
+	w.ok(w.Searches.Search("hasty", SearchRequest{Min: 2, Max: 4, Timeout: 5 * time.Second}))
 	if left := *last[Roster](w, "a").StartsIn; left != 5 {
 		t.Errorf("countdown %v, want 5 s", left)
 	}
-	w.pass(4 * time.Second)
+	w.wait(4 * time.Second)
 	w.ok(w.Cancel("hasty"))
 	if left := *last[Roster](w, "a").StartsIn; left != 56 {
 		t.Errorf("countdown %v, want 56 s", left)
@@ -88,31 +88,31 @@ func TestShortestTimeoutCountsWhileItsOwnerStays(t *testing.T) {
 }
 
 func TestZeroTimeoutStartsAtTheLeast(t *testing.T) {
-	w := newWorld(t, "a", "b")
-	w.ok(w.Searches.Search("a", SearchRequest{Least: 2, Most: 8}))
-	w.ok(w.Searches.Search("b", SearchRequest{Least: 2, Most: 8}))
+	w := newTestLobby(t, "a", "b")
+	w.ok(w.Searches.Search("a", SearchRequest{Min: 2, Max: 8}))
+	w.ok(w.Searches.Search("b", SearchRequest{Min: 2, Max: 8}))
 	w.wantStarted("a b")
 }
 
 func TestCancelStopsTheTimerIfTooFewRemain(t *testing.T) {
-	w := newWorld(t, "a", "b", "c")
+	w := newTestLobby(t, "a", "b", "c")
 	w.search(2, 4, "a", "b")
-	w.pass(50 * time.Second)
+	w.wait(50 * time.Second)
 	w.ok(w.Cancel("b"))
 	w.wantRoster("a")
 	if last[Roster](w, "a").StartsIn != nil {
 		t.Error("the countdown still shows")
 	}
-	w.pass(time.Hour)
+	w.wait(time.Hour)
 	w.search(2, 4, "c")
-	w.pass(59 * time.Second)
+	w.wait(59 * time.Second)
 	none[Started](w, "a", "b", "c")
-	w.pass(time.Second)
+	w.wait(time.Second)
 	w.wantStarted("a c")
 }
 
 func TestNobodyControlsARandomMatch(t *testing.T) {
-	w := newWorld(t, "a", "b", "outsider")
+	w := newTestLobby(t, "a", "b", "outsider")
 	w.search(2, 4, "a", "b")
 	w.refused(NotController, func() error { return w.Rooms.Start("a") })
 	w.refused(NotController, func() error { return w.Rooms.Boot("a", "b") })
@@ -121,7 +121,7 @@ func TestNobodyControlsARandomMatch(t *testing.T) {
 }
 
 func TestCompatiblePlayersAreNotKeptApartByAThird(t *testing.T) {
-	w := newWorld(t, "a", "patient", "b")
+	w := newTestLobby(t, "a", "patient", "b")
 	w.search(2, 8, "a")
 	w.search(8, 8, "patient")
 	w.wantRoster("a patient")
@@ -131,35 +131,35 @@ func TestCompatiblePlayersAreNotKeptApartByAThird(t *testing.T) {
 }
 
 func TestLatecomerCannotStopACountdown(t *testing.T) {
-	w := newWorld(t, "a", "b", "patient")
+	w := newTestLobby(t, "a", "b", "patient")
 	w.search(2, 8, "a", "b")
 	w.search(8, 8, "patient")
-	w.pass(time.Minute)
+	w.wait(time.Minute)
 	w.wantStarted("a b")
 }
 
 func TestMatchIsAsLargeAsTheWaitingPlayersAllow(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "d", "e")
+	w := newTestLobby(t, "a", "b", "c", "d", "e")
 	w.search(2, 6, "a", "b")
 	w.search(5, 6, "c", "d")
 	w.wantRoster("c d")
 	w.search(5, 6, "e")
 	w.wantRoster("a b c d e")
 
-	w.pass(30 * time.Second)
+	w.wait(30 * time.Second)
 	w.ok(w.Cancel("e"))
 	w.wantRoster("a b")
-	w.pass(30 * time.Second) // their own countdown never stopped
+	w.wait(30 * time.Second) // their own countdown never stopped
 	w.wantStarted("a b")
 }
 
 func TestMatchesMergeWhenWhoeverPartedThemLeaves(t *testing.T) {
-	w := newWorld(t, "c", "d")
+	w := newTestLobby(t, "c", "d")
 	w.join("a", 1)
 	w.join("b", 2)
 	w.join("snob", 3)
 	w.search(2, 4, "a", "b")
-	w.ok(w.Searches.Search("snob", SearchRequest{Least: 2, Most: 4, Timeout: time.Minute, RankMax: 10}))
+	w.ok(w.Searches.Search("snob", SearchRequest{Min: 2, Max: 4, Timeout: time.Minute, RankMax: 10}))
 	w.search(2, 4, "c", "d")
 	w.wantRoster("c d")
 	w.ok(w.Cancel("snob"))
@@ -167,7 +167,7 @@ func TestMatchesMergeWhenWhoeverPartedThemLeaves(t *testing.T) {
 }
 
 func TestSearcherIsToldWhyTheyWait(t *testing.T) {
-	w := newWorld(t, "a", "b", "c")
+	w := newTestLobby(t, "a", "b", "c")
 	w.search(4, 4, "a")
 	w.wantWaiting("a", "players", "3 more players")
 	w.search(2, 3, "b")
@@ -177,11 +177,11 @@ func TestSearcherIsToldWhyTheyWait(t *testing.T) {
 }
 
 func TestSearchThatTimesOutSaysSo(t *testing.T) {
-	w := newWorld(t, "a", "b", "c")
+	w := newTestLobby(t, "a", "b", "c")
 	w.search(3, 3, "a")
-	w.pass(MaxWait - time.Second)
+	w.wait(MaxWait - time.Second)
 	w.search(3, 3, "b")
-	w.pass(time.Second)
+	w.wait(time.Second)
 	if got := last[Left](w, "a"); got.Reason != "timed_out" {
 		t.Errorf("a is told %+v", got)
 	}
@@ -189,26 +189,26 @@ func TestSearchThatTimesOutSaysSo(t *testing.T) {
 }
 
 func TestSearchDoesNotTimeOutDuringItsCountdown(t *testing.T) {
-	w := newWorld(t, "a", "b")
+	w := newTestLobby(t, "a", "b")
 	w.search(2, 3, "a")
-	w.pass(MaxWait - time.Second)
+	w.wait(MaxWait - time.Second)
 	w.search(2, 3, "b")
-	w.pass(time.Minute)
+	w.wait(time.Minute)
 	w.wantStarted("a b")
 }
 
 func TestBadSearchesAreRefused(t *testing.T) {
-	w := newWorld(t, "a")
-	for _, wish := range []SearchRequest{
-		{}, {Least: 3, Most: 2}, {Least: -1, Most: 2}, {Least: 2, Most: MaxPlayers + 1},
-		{Least: 2, Most: 2, Timeout: -1}, {Least: 2, Most: 2, Timeout: MaxTimeout + 1},
-		{Least: 2, Most: 2, RankMin: 5, RankMax: 4}, {Least: 2, Most: 2, RankMax: -1},
+	w := newTestLobby(t, "a")
+	for _, request := range []SearchRequest{
+		{}, {Min: 3, Max: 2}, {Min: -1, Max: 2}, {Min: 2, Max: MaxPlayers + 1},
+		{Min: 2, Max: 2, Timeout: -1}, {Min: 2, Max: 2, Timeout: MaxTimeout + 1},
+		{Min: 2, Max: 2, RankMin: 5, RankMax: 4}, {Min: 2, Max: 2, RankMax: -1},
 	} {
-		w.refused(BadRequest, func() error { return w.Searches.Search("a", wish) })
+		w.refused(BadRequest, func() error { return w.Searches.Search("a", request) })
 	}
 	w.refused(NotWaiting, func() error { return w.Cancel("a") })
-	w.refused(HelloFirst, func() error { return w.Searches.Search("stranger", SearchRequest{Least: 2, Most: 2}) })
+	w.refused(HelloFirst, func() error { return w.Searches.Search("stranger", SearchRequest{Min: 2, Max: 2}) })
 	w.search(2, 2, "a")
-	w.refused(Busy, func() error { return w.Searches.Search("a", SearchRequest{Least: 2, Most: 2}) })
-	w.refused(Busy, func() error { return w.Rooms.Meet("a", RoomRequest{Method: Friend, How: Lurk}) })
+	w.refused(Busy, func() error { return w.Searches.Search("a", SearchRequest{Min: 2, Max: 2}) })
+	w.refused(Busy, func() error { return w.Rooms.Request("a", RoomRequest{Method: Friend, How: Lurk}) })
 }

@@ -13,7 +13,7 @@ func mainServer(free bool) []Server {
 	return []Server{{Name: "No address"}, {Name: "Main", Address: "ut.example.org:7777", Watched: true, Down: !free}}
 }
 
-func (w *world) wantLink(id PlayerID, want string) {
+func (w *testLobby) wantLink(id PlayerID, want string) {
 	w.t.Helper()
 	if got := last[Started](w, id).JoinURL; got != want {
 		w.t.Fatalf("%s's link is %q, want %q", id, got, want)
@@ -21,7 +21,7 @@ func (w *world) wantLink(id PlayerID, want string) {
 }
 
 func TestStartGivesBalancedTeamsAndReservesThem(t *testing.T) {
-	w := newWorld(t)
+	w := newTestLobby(t)
 	w.Servers.Set(mainServer(true))
 	for id, value := range map[PlayerID]float64{"a": 1900, "b": 1200, "c": 1000, "d": 300} {
 		w.Connect(Profile{Person: person(id), Ranked: Identity{ID: uint64(id[0])}, Skills: skill(value)}, nil, Client{})
@@ -38,7 +38,7 @@ func TestStartGivesBalancedTeamsAndReservesThem(t *testing.T) {
 }
 
 func TestEqualPlayersGetOtherTeamsNextTime(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "d")
+	w := newTestLobby(t, "a", "b", "c", "d")
 	w.search(4, 4, "a", "b", "c", "d")
 	first := last[Started](w, "a").Teams
 	w.search(4, 4, "a", "b", "c", "d")
@@ -48,7 +48,7 @@ func TestEqualPlayersGetOtherTeamsNextTime(t *testing.T) {
 }
 
 func TestStartedIsSentWithNoServerConfigured(t *testing.T) {
-	w := newWorld(t, "a", "b")
+	w := newTestLobby(t, "a", "b")
 	w.search(2, 2, "a", "b")
 	w.wantLink("a", "")
 	w.wantStage("a", noServer, "lists no game server")
@@ -59,14 +59,14 @@ func TestStartedIsSentWithNoServerConfigured(t *testing.T) {
 }
 
 func TestPlayersKeepTheirMatchUntilAServerIsFree(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "d")
+	w := newTestLobby(t, "a", "b", "c", "d")
 	w.Servers.Set(mainServer(false))
 	w.search(2, 2, "a", "b", "c", "d")
 	w.wantLink("a", "")
 	w.wantWaiting("a", "server", "You keep your teams")
 	before := last[Started](w, "a")
 
-	w.pass(time.Hour)
+	w.wait(time.Hour)
 	w.Servers.Set(mainServer(true))
 	w.wantLink("a", "ut2004://ut.example.org:7777")
 	if after := last[Started](w, "a"); after.Match != before.Match || names(after.Teams[0]) != names(before.Teams[0]) {
@@ -75,9 +75,9 @@ func TestPlayersKeepTheirMatchUntilAServerIsFree(t *testing.T) {
 
 	w.Disconnect("a") // on their way to the game
 	w.Disconnect("b")
-	w.pass(HandOverAfter - time.Second)
+	w.wait(HandOverAfter - time.Second)
 	w.wantLink("c", "")
-	w.pass(time.Second)
+	w.wait(time.Second)
 	w.wantLink("c", "ut2004://ut.example.org:7777")
 	w.join("a", 0)
 	w.wantLink("a", "")
@@ -85,7 +85,7 @@ func TestPlayersKeepTheirMatchUntilAServerIsFree(t *testing.T) {
 }
 
 func TestMatchThatBreaksUpFreesItsServer(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "d")
+	w := newTestLobby(t, "a", "b", "c", "d")
 	w.Servers.Set(mainServer(true))
 	w.search(2, 2, "a", "b", "c", "d")
 	w.ok(w.Cancel("a"))
@@ -94,25 +94,25 @@ func TestMatchThatBreaksUpFreesItsServer(t *testing.T) {
 	w.wantLink("c", "ut2004://ut.example.org:7777")
 }
 
-func (w *world) wantStage(id PlayerID, stage Stage, words string) {
+func (w *testLobby) wantStage(id PlayerID, stage Stage, words string) {
 	w.t.Helper()
 	if got := last[Progress](w, id); got.Stage != stage || !strings.Contains(got.Text, words) {
 		w.t.Fatalf("%s is told %+v, want %s with %q", id, got, stage, words)
 	}
 }
 
-func (w *world) claim(id PlayerID, ranked uint64) {
+func (w *testLobby) claim(id PlayerID, ranked uint64) {
 	w.Update(Profile{Person: Person{ID: id, Name: string(id), Claimed: true}, Ranked: Identity{ID: ranked}, Skills: skill(1000)})
 }
 
 func human(name string, id uint64) Occupant { return Occupant{Identity: Identity{ID: id, Name: name}} }
 
-func (w *world) occupy(playing ...Occupant) {
+func (w *testLobby) occupy(playing ...Occupant) {
 	w.Servers.Set([]Server{{Name: "Main", Address: "ut.example.org:7777", Watched: true, Occupants: playing}})
 }
 
 func TestOwnPlayersDoNotKeepAMatchOffItsServer(t *testing.T) {
-	w := newWorld(t, "a", "big b", "c")
+	w := newTestLobby(t, "a", "big b", "c")
 	w.claim("a", 1)
 	w.occupy(human("[X]a", 1), human("Big_B", 2), human("[X]c", 3), human("a", 4))
 	w.search(3, 3, "a", "big b", "c")
@@ -125,23 +125,23 @@ func TestOwnPlayersDoNotKeepAMatchOffItsServer(t *testing.T) {
 }
 
 func TestNamesakesCannotTakeTheServerOfAMatchInPlay(t *testing.T) {
-	w := newWorld(t, "a", "b", "A", "B")
+	w := newTestLobby(t, "a", "b", "A", "B")
 	w.occupy()
 	w.search(2, 2, "a", "b")
 	w.occupy(human("a", 0), human("b", 0))
-	w.pass(2 * ServerHold)
+	w.wait(2 * ServerHold)
 	w.search(2, 2, "A", "B")
 	w.wantStage("A", waiting, "kept for another match")
 	w.wantStage("a", playing, "")
 }
 
 func TestClaimAfterTheStartIsReserved(t *testing.T) {
-	w := newWorld(t, "a", "b")
+	w := newTestLobby(t, "a", "b")
 	w.occupy()
 	w.claim("a", 1)
 	w.search(2, 2, "a", "b")
 	w.Disconnect("a")
-	w.pass(Grace)
+	w.wait(Grace)
 	w.claim("b", 2)
 	w.deliver()
 	if teams := w.reservations[len(w.reservations)-1].Teams; len(teams) != 2 || teams[1] != teams[2].Other() {
@@ -150,7 +150,7 @@ func TestClaimAfterTheStartIsReserved(t *testing.T) {
 }
 
 func TestOnePlayerHoldsNoServer(t *testing.T) {
-	w := newWorld(t, "alone", "a", "b")
+	w := newTestLobby(t, "alone", "a", "b")
 	w.occupy()
 	w.search(1, 1, "alone")
 	w.wantLink("alone", "ut2004://ut.example.org:7777")
@@ -162,18 +162,18 @@ func TestOnePlayerHoldsNoServer(t *testing.T) {
 }
 
 func TestGuestsCannotKeepAKnownPlayerWaiting(t *testing.T) {
-	w := newWorld(t, "g1", "g2", "g3", "g4", "known", "mate")
+	w := newTestLobby(t, "g1", "g2", "g3", "g4", "known", "mate")
 	w.occupy()
 	w.claim("known", 1)
 	w.search(2, 2, "g1", "g2", "g3", "g4", "known", "mate")
 	w.wantWaiting("known", "server", "Main is kept for another match")
-	w.pass(HandOverAfter)
+	w.wait(HandOverAfter)
 	w.wantLink("known", "ut2004://ut.example.org:7777")
 	w.wantLink("g3", "")
 }
 
 func TestRelayStaysInsideAStartedMatch(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "outsider")
+	w := newTestLobby(t, "a", "b", "c", "outsider")
 	data := json.RawMessage(`{"sdp":1}`)
 	w.search(3, 3, "a", "b")
 	w.refused(NotStarted, func() error { return w.Pickups.Relay("a", "", data) })

@@ -7,11 +7,11 @@ import (
 	"github.com/fairfrag/fairfrag/wotmm"
 )
 
-// PlatoonWait is how long a platoon that has room waits for another mate before it enters the queues.
-// Mates ask one by one, and the first must not be sent to battle alone.
+// PlatoonWait is how long a platoon that is not full waits for another member before it enters the queues. Members send
+// their requests one by one, and the first must not be sent to battle alone.
 const PlatoonWait = 5 * time.Second
 
-// explainEvery is how often a waiting tank's reason is looked at again.
+// explainEvery is how often a waiting player's reason for waiting is updated.
 const explainEvery = 10 * time.Second
 
 // TankRequest is a request for a tank battle: a known vehicle, or a tier and a class.
@@ -23,60 +23,60 @@ type TankRequest struct {
 	Modes   string // separated by spaces; empty means all
 }
 
-// Tanks are the requests for a tank battle.
+// Tanks manages the requests for a tank battle.
 type Tanks struct {
-	*hub
+	*core
 	rules      *wotmm.Rules
 	matchmaker *wotmm.Matchmaker
 	platoons   map[string]*platoon
 }
 
-func newTanks(h *hub) *Tanks {
+func newTanks(c *core) *Tanks {
 	rules := wotmm.DefaultRules()
-	return &Tanks{hub: h, rules: rules, matchmaker: wotmm.New(rules, h.rand.Uint64()), platoons: map[string]*platoon{}}
+	return &Tanks{core: c, rules: rules, matchmaker: wotmm.New(rules, c.rand.Uint64()), platoons: map[string]*platoon{}}
 }
 
-// tanker is the place of a player who waits for a tank battle.
-type tanker struct {
+// tankPlayer is the place of a player who waits for a tank battle.
+type tankPlayer struct {
 	wotmm.Player
-	tanks   *Tanks
-	player  *player
-	platoon *platoon
-	away    bool // as the platoon was last queued
-	told    Waiting
-	explain timer.Timer
+	tanks        *Tanks
+	player       *player
+	platoon      *platoon
+	away         bool // whether the player was away when the platoon was last queued
+	lastReason   Waiting
+	explainTimer timer.Timer
 }
 
-// platoon is those who enter the queues together. A lone player is one with no label.
+// platoon is the players who enter the queues together. A lone player is a platoon without a label.
 type platoon struct {
-	label   string
-	members []*tanker
-	gather  timer.Timer
+	label       string
+	members     []*tankPlayer
+	gatherTimer timer.Timer
 }
 
 // Queue asks for a tank battle.
-func (all *Tanks) Queue(id PlayerID, wish TankRequest) error {
-	p, err := all.free(id)
+func (all *Tanks) Queue(id PlayerID, request TankRequest) error {
+	p, err := all.availablePlayer(id)
 	if err != nil {
 		return err
 	}
-	vehicle, err := all.rules.Vehicle(wish.Vehicle, wish.Tier, wish.Class)
+	vehicle, err := all.rules.Vehicle(request.Vehicle, request.Tier, request.Class)
 	if err != nil {
-		return Refuse(BadRequest, "%v", err)
+		return Errorf(BadRequest, "%v", err)
 	}
-	modes, err := wotmm.ParseModes(wish.Modes)
+	modes, err := wotmm.ParseModes(request.Modes)
 	if err != nil {
-		return Refuse(BadRequest, "%v", err)
+		return Errorf(BadRequest, "%v", err)
 	}
-	mates := all.platoons[wish.Platoon]
+	mates := all.platoons[request.Platoon]
 	if mates == nil {
-		mates = &platoon{label: wish.Platoon}
+		mates = &platoon{label: request.Platoon}
 	} else if len(mates.members) == wotmm.MaxPlatoon {
-		return Refuse(MatchFull, "That platoon already has %d players.", wotmm.MaxPlatoon)
+		return Errorf(MatchFull, "That platoon already has %d players.", wotmm.MaxPlatoon)
 	}
 	all.leave(p)
-	t := &tanker{Player: wotmm.Player{ID: string(id), Vehicle: vehicle, Modes: modes}, tanks: all, player: p, platoon: mates}
-	all.put(p, t)
+	t := &tankPlayer{Player: wotmm.Player{ID: string(id), Vehicle: vehicle, Modes: modes}, tanks: all, player: p, platoon: mates}
+	all.setPlace(p, t)
 	all.dequeue(mates)
 	mates.members = append(mates.members, t)
 	if mates.label != "" {
@@ -86,18 +86,18 @@ func (all *Tanks) Queue(id PlayerID, wish TankRequest) error {
 		all.enqueue(mates)
 		return nil
 	}
-	all.clock.Set(&mates.gather, PlatoonWait, func() { all.enqueue(mates) })
+	all.clock.Set(&mates.gatherTimer, PlatoonWait, func() { all.enqueue(mates) })
 	for _, mate := range mates.members {
-		mate.say(Waiting{For: "platoon", Text: "Waiting a few seconds for the rest of the platoon."})
+		mate.sendReason(Waiting{For: "platoon", Text: "Waiting a few seconds for the rest of the platoon."})
 	}
 	return nil
 }
 
 func (all *Tanks) dequeue(mates *platoon) {
-	all.clock.Stop(&mates.gather)
+	all.clock.Stop(&mates.gatherTimer)
 	for _, t := range mates.members {
 		all.matchmaker.Cancel(t.ID)
-		all.clock.Stop(&t.explain)
+		all.clock.Stop(&t.explainTimer)
 	}
 }
 
@@ -114,7 +114,7 @@ func (all *Tanks) enqueue(mates *platoon) {
 	}
 	if err := all.matchmaker.Enqueue(all.now(), players...); err != nil {
 		for _, p := range players {
-			all.tell(all.take(p.ID), Left{Reason: "closed", Text: err.Error()})
+			all.send(all.finishRequest(p.ID), Left{Reason: "closed", Text: err.Error()})
 		}
 		return
 	}
@@ -130,77 +130,77 @@ func (all *Tanks) advance() {
 	}
 }
 
-// take returns a player who is no longer in wotmm's queues, with nothing left of their request.
-func (all *Tanks) take(id string) *player {
+// finishRequest clears the request of a player who has left wotmm's queues, and returns the player.
+func (all *Tanks) finishRequest(id string) *player {
 	p := all.players[PlayerID(id)]
-	p.place.(*tanker).leavePlatoon()
-	all.put(p, nil)
+	p.place.(*tankPlayer).leavePlatoon()
+	all.setPlace(p, nil)
 	return p
 }
 
 func (all *Tanks) startBattles() {
 	battles, timedOut := all.matchmaker.Tick(all.now())
 	for _, e := range timedOut {
-		all.tell(all.take(e.ID), Left{Reason: "timed_out", Text: wotmm.TimeoutAdvice})
+		all.send(all.finishRequest(e.ID), Left{Reason: "timed_out", Text: wotmm.TimeoutAdvice})
 	}
 	for _, made := range battles {
-		b := &battle{hub: all.hub, started: Started{Match: MatchID(all.randomName()), BattleTier: made.BattleTier, Mode: made.Mode.String()}}
+		b := &battle{core: all.core, started: Started{Match: MatchID(all.randomID()), BattleTier: made.BattleTier, Mode: made.Mode.String()}}
 		for side, team := range made.Teams {
 			for _, e := range team {
-				p := all.take(e.ID)
-				all.put(p, b)
+				p := all.finishRequest(e.ID)
+				all.setPlace(p, b)
 				b.members = append(b.members, p)
 				b.started.Teams[side] = append(b.started.Teams[side], p.Person)
 			}
 		}
 		b.update(nil)
-		all.tellAll(ids(b.members), b.started)
+		all.broadcast(ids(b.members), b.started)
 	}
 }
 
-func (t *tanker) explainWait() {
+func (t *tankPlayer) explainWait() {
 	if why, ok := t.tanks.matchmaker.Why(t.ID, t.tanks.now()); ok {
-		t.say(Waiting{For: "battle", Text: why.String()})
-		t.tanks.clock.Set(&t.explain, explainEvery, t.explainWait)
+		t.sendReason(Waiting{For: "battle", Text: why.String()})
+		t.tanks.clock.Set(&t.explainTimer, explainEvery, t.explainWait)
 	}
 }
 
-func (t *tanker) say(why Waiting) {
-	if t.told != why {
-		t.told = why
-		t.tanks.tell(t.player, why)
+func (t *tankPlayer) sendReason(why Waiting) {
+	if t.lastReason != why {
+		t.lastReason = why
+		t.tanks.send(t.player, why)
 	}
 }
 
-func (t *tanker) leavePlatoon() {
+func (t *tankPlayer) leavePlatoon() {
 	mates := t.platoon
-	t.tanks.clock.Stop(&t.explain)
+	t.tanks.clock.Stop(&t.explainTimer)
 	if mates.members = without(mates.members, t); len(mates.members) == 0 {
 		delete(t.tanks.platoons, mates.label)
 	}
 }
 
 // remove queues the player's mates again without them.
-func (t *tanker) remove(*player) {
+func (t *tankPlayer) remove(*player) {
 	t.tanks.dequeue(t.platoon)
 	t.leavePlatoon()
 	t.tanks.enqueue(t.platoon)
 }
 
-func (t *tanker) update(p *player) {
+func (t *tankPlayer) update(p *player) {
 	if t.away != p.Away {
 		t.tanks.dequeue(t.platoon)
 		t.tanks.enqueue(t.platoon)
 	}
 }
 
-func (t *tanker) recap(p *player)    { t.tanks.tell(p, t.told) }
-func (t *tanker) players() []*player { return nil }
-func (t *tanker) keeps(*player) bool { return false }
+func (t *tankPlayer) sendState(p *player)         { t.tanks.send(p, t.lastReason) }
+func (t *tankPlayer) players() []*player          { return nil }
+func (t *tankPlayer) keepsWhileAway(*player) bool { return false }
 
 // battle is a tank battle that has started. It belongs to another game, so it takes no UT2004 server.
 type battle struct {
-	*hub
+	*core
 	members []*player
 	started Started
 }
@@ -214,11 +214,11 @@ func (b *battle) remove(p *player) {
 	b.update(p)
 }
 
-func (b *battle) recap(p *player) {
-	b.tell(p, b.roster())
-	b.tell(p, b.started)
+func (b *battle) sendState(p *player) {
+	b.send(p, b.roster())
+	b.send(p, b.started)
 }
 
-func (b *battle) update(*player)     { b.tellAll(ids(b.members), b.roster()) }
-func (b *battle) players() []*player { return b.members }
-func (b *battle) keeps(*player) bool { return false }
+func (b *battle) update(*player)              { b.broadcast(ids(b.members), b.roster()) }
+func (b *battle) players() []*player          { return b.members }
+func (b *battle) keepsWhileAway(*player) bool { return false }

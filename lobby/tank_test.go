@@ -8,19 +8,19 @@ import (
 )
 
 func TestTanksGetABattleWithPlatoonsTogether(t *testing.T) {
-	w := newWorld(t)
+	w := newTestLobby(t)
 	w.Servers.Set(mainServer(true))
 	for i := range 30 {
-		id, wish := PlayerID(fmt.Sprint("p", i)), TankRequest{Tier: 8, Class: "medium", Modes: "standard"}
+		id, request := PlayerID(fmt.Sprint("p", i)), TankRequest{Tier: 8, Class: "medium", Modes: "standard"}
 		if i == 0 || i == 29 {
-			wish.Platoon = "duo"
+			request.Platoon = "duo"
 		}
 		w.join(id, 0)
-		w.ok(w.Tanks.Queue(id, wish))
+		w.ok(w.Tanks.Queue(id, request))
 	}
 	w.wantWaiting("p1", "battle", "")
 	w.wantWaiting("p0", "platoon", "")
-	w.pass(time.Minute)
+	w.wait(time.Minute)
 
 	battle := last[Started](w, "p0")
 	if len(battle.Teams[0]) != 15 || len(battle.Teams[1]) != 15 || battle.Mode != "standard" || battle.BattleTier < 8 || battle.JoinURL != "" {
@@ -33,9 +33,9 @@ func TestTanksGetABattleWithPlatoonsTogether(t *testing.T) {
 }
 
 func TestTankThatTimesOutIsAdvised(t *testing.T) {
-	w := newWorld(t, "a")
+	w := newTestLobby(t, "a")
 	w.ok(w.Tanks.Queue("a", TankRequest{Vehicle: "TOG II"}))
-	w.pass(5 * time.Minute)
+	w.wait(5 * time.Minute)
 	if got := last[Left](w, "a"); got.Reason != "timed_out" || got.Text == "" {
 		t.Errorf("a is told %+v", got)
 	}
@@ -43,13 +43,13 @@ func TestTankThatTimesOutIsAdvised(t *testing.T) {
 }
 
 func TestPlatoonMatesStayWhenOneCancels(t *testing.T) {
-	w := newWorld(t, "a", "b", "c", "d")
-	wish := TankRequest{Tier: 5, Class: "td", Platoon: "trio"}
+	w := newTestLobby(t, "a", "b", "c", "d")
+	request := TankRequest{Tier: 5, Class: "td", Platoon: "trio"}
 	for _, id := range []PlayerID{"a", "b", "c"} {
-		w.ok(w.Tanks.Queue(id, wish))
+		w.ok(w.Tanks.Queue(id, request))
 	}
-	w.refused(MatchFull, func() error { return w.Tanks.Queue("d", wish) })
-	w.refused(Busy, func() error { return w.Tanks.Queue("a", wish) })
+	w.refused(MatchFull, func() error { return w.Tanks.Queue("d", request) })
+	w.refused(Busy, func() error { return w.Tanks.Queue("a", request) })
 	w.refused(BadRequest, func() error { return w.Tanks.Queue("d", TankRequest{Tier: 11, Class: "td"}) })
 	w.refused(BadRequest, func() error { return w.Tanks.Queue("d", TankRequest{Tier: 5, Class: "td", Modes: "racing"}) })
 	w.ok(w.Cancel("a"))

@@ -6,11 +6,11 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 )
 
-// rematchTolerance is how uneven, in the sense of balancer.Settings.Tolerance, teams may get so as not to repeat the last ones.
+// rematchTolerance is the balancer.Settings.Tolerance that is used when the usual one would repeat the last teams.
 const rematchTolerance = 0.1
 
-// weigh returns the members as the balancer needs them.
-func (m *pickup) weigh() []balancer.Player {
+// balancerPlayers returns the members as the balancer needs them.
+func (m *pickup) balancerPlayers() []balancer.Player {
 	parties := balancer.Parties(len(m.members), func(i, j int) bool {
 		a, b := m.members[i], m.members[j]
 		return slices.Contains(a.Together, b.ID) && slices.Contains(b.Together, a.ID)
@@ -28,9 +28,9 @@ func (m *pickup) weigh() []balancer.Player {
 
 // makeTeams splits the members. If they have teams already, as few as possible change sides.
 func (m *pickup) makeTeams() error {
-	players, settings := m.weigh(), m.pickups.Settings
+	players, settings := m.balancerPlayers(), m.pickups.Settings
 	lineup, err := balancer.Draw(players, settings)
-	if err == nil && repeats(players, lineup.Teams) {
+	if err == nil && repeatsLastTeams(players, lineup.Teams) {
 		settings.Tolerance = max(settings.Tolerance, rematchTolerance)
 		lineup, err = balancer.Draw(players, settings)
 	}
@@ -44,8 +44,8 @@ func (m *pickup) makeTeams() error {
 	return nil
 }
 
-// repeats reports whether everyone has the team mates of their last match.
-func repeats(players []balancer.Player, teams []balancer.Team) bool {
+// repeatsLastTeams reports whether everyone has the team mates of their last match.
+func repeatsLastTeams(players []balancer.Player, teams []balancer.Team) bool {
 	same, swapped := true, true
 	for i, p := range players {
 		same, swapped = same && teams[i] == p.LastTeam, swapped && teams[i] == p.LastTeam.Other()
@@ -53,17 +53,17 @@ func repeats(players []balancer.Player, teams []balancer.Team) bool {
 	return same || swapped
 }
 
-// addToTeams finds a team for the last member, who has none.
+// addToTeams puts p, who must be the last of the members, on a team.
 func (m *pickup) addToTeams(p *player) {
-	players := m.weigh()
+	players := m.balancerPlayers()
 	last := len(players) - 1
 	m.teams[p] = balancer.Place(players[:last], players[last], m.pickups.Settings)
-	m.altered = true
+	m.membersChanged = true
 }
 
-// settleTeams evens the teams again if players have come or gone. Once a match has a server, nobody changes sides.
-func (m *pickup) settleTeams() {
-	if m.altered {
+// rebalance makes the teams again if players have come or gone. It is called only before the match gets its server.
+func (m *pickup) rebalance() {
+	if m.membersChanged {
 		_ = m.makeTeams() // after a failure the teams stand as they are
 	}
 }

@@ -11,22 +11,22 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 )
 
-var dawn = time.Date(2026, 3, 1, 20, 0, 0, 0, time.UTC)
+var startTime = time.Date(2026, 3, 1, 20, 0, 0, 0, time.UTC)
 
-// world is a lobby with a clock and an inbox for each player. A player's ID is also their name.
-type world struct {
+// testLobby is a lobby with a clock and an inbox for each player. A player's ID is also their name.
+type testLobby struct {
 	*Lobby
 	t            *testing.T
 	inbox        map[PlayerID][]Message
 	reservations []Reservation
 	mapChanges   []MapChange
 	client       Client   // of those who join
-	mute         PlayerID // whose client does not answer roll calls
+	silent       PlayerID // whose client does not answer roll calls
 }
 
-func newWorld(t *testing.T, guests ...PlayerID) *world {
-	w := &world{Lobby: New(balancer.DefaultSettings(), rand.NewPCG(1, 2)), t: t, inbox: map[PlayerID][]Message{}}
-	w.Advance(dawn)
+func newTestLobby(t *testing.T, guests ...PlayerID) *testLobby {
+	w := &testLobby{Lobby: New(balancer.DefaultSettings(), rand.NewPCG(1, 2)), t: t, inbox: map[PlayerID][]Message{}}
+	w.Advance(startTime)
 	for _, id := range guests {
 		w.join(id, 0)
 	}
@@ -37,9 +37,9 @@ func person(id PlayerID) Person { return Person{ID: id, Name: string(id)} }
 
 func skill(overall float64) map[string]float64 { return map[string]float64{"": overall} }
 
-// newPageWorld has clients that ask for all that the page does.
-func newPageWorld(t *testing.T, guests ...PlayerID) *world {
-	w := newWorld(t)
+// newPageLobby has clients that ask for all that the page does.
+func newPageLobby(t *testing.T, guests ...PlayerID) *testLobby {
+	w := newTestLobby(t)
 	w.client = Client{ReadyCheck: true, Suggestions: true}
 	for _, id := range guests {
 		w.join(id, 0)
@@ -47,12 +47,12 @@ func newPageWorld(t *testing.T, guests ...PlayerID) *world {
 	return w
 }
 
-func (w *world) join(id PlayerID, rank int) {
+func (w *testLobby) join(id PlayerID, rank int) {
 	w.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: rank}, Skills: skill(1000)}, nil, w.client)
 }
 
-// pass lets time go by a second at a time, as the clients hear and answer.
-func (w *world) pass(d time.Duration) {
+// wait lets time go by a second at a time, as the clients hear and answer.
+func (w *testLobby) wait(d time.Duration) {
 	for w.deliver(); d > 0; d -= time.Second {
 		w.Advance(w.now().Add(min(d, time.Second)))
 		w.deliver()
@@ -60,7 +60,7 @@ func (w *world) pass(d time.Duration) {
 }
 
 // deliver fills the inboxes, and answers roll calls.
-func (w *world) deliver() {
+func (w *testLobby) deliver() {
 	out := w.Drain()
 	w.reservations, w.mapChanges = append(w.reservations, out.Reservations...), append(w.mapChanges, out.MapChanges...)
 	var called []PlayerID
@@ -69,7 +69,7 @@ func (w *world) deliver() {
 			if p := w.players[id]; p != nil && !p.Away {
 				w.inbox[id] = append(w.inbox[id], n.Message)
 			}
-			if _, ok := n.Message.(RollCall); ok && id != w.mute {
+			if _, ok := n.Message.(RollCall); ok && id != w.silent {
 				called = append(called, id)
 			}
 		}
@@ -80,7 +80,7 @@ func (w *world) deliver() {
 }
 
 // confirm has players say that they are ready.
-func (w *world) confirm(players ...PlayerID) {
+func (w *testLobby) confirm(players ...PlayerID) {
 	w.t.Helper()
 	for _, id := range players {
 		w.ok(w.Ready(id))
@@ -88,13 +88,13 @@ func (w *world) confirm(players ...PlayerID) {
 	w.deliver()
 }
 
-// forget empties every inbox.
-func (w *world) forget() {
+// clearInboxes empties every inbox.
+func (w *testLobby) clearInboxes() {
 	w.deliver()
 	clear(w.inbox)
 }
 
-func (w *world) ok(err error) {
+func (w *testLobby) ok(err error) {
 	w.t.Helper()
 	if err != nil {
 		w.t.Fatalf("refused: %v", err)
@@ -102,7 +102,7 @@ func (w *world) ok(err error) {
 }
 
 // refused checks that a request fails with code, and that nobody hears of it.
-func (w *world) refused(code Code, request func() error) {
+func (w *testLobby) refused(code Code, request func() error) {
 	w.t.Helper()
 	w.deliver()
 	if e, ok := errors.AsType[*Error](request()); !ok || e.Code != code {
@@ -114,26 +114,26 @@ func (w *world) refused(code Code, request func() error) {
 }
 
 // search asks for a random match with a timeout of a minute.
-func (w *world) search(least, most int, players ...PlayerID) {
+func (w *testLobby) search(least, most int, players ...PlayerID) {
 	w.t.Helper()
 	for _, id := range players {
-		w.ok(w.Searches.Search(id, SearchRequest{Least: least, Most: most, Timeout: time.Minute}))
+		w.ok(w.Searches.Search(id, SearchRequest{Min: least, Max: most, Timeout: time.Minute}))
 	}
 }
 
-func (w *world) meet(id PlayerID, method Method, how How, invite ...PlayerID) {
+func (w *testLobby) requestRoom(id PlayerID, method Method, how How, invite ...PlayerID) {
 	w.t.Helper()
 	r := RoomRequest{Method: method, How: how}
 	for _, guest := range invite {
 		r.Invite = append(r.Invite, person(guest))
 	}
-	w.ok(w.Rooms.Meet(id, r))
+	w.ok(w.Rooms.Request(id, r))
 }
 
 // host opens a match, and has the others, who become friends or invitees, enter it.
-func (w *world) host(id PlayerID, method Method, others ...PlayerID) MatchID {
+func (w *testLobby) host(id PlayerID, method Method, others ...PlayerID) MatchID {
 	w.t.Helper()
-	w.meet(id, method, Create)
+	w.requestRoom(id, method, Create)
 	match := last[Roster](w, id).Match
 	for _, other := range others {
 		if method == Friend {
@@ -146,7 +146,7 @@ func (w *world) host(id PlayerID, method Method, others ...PlayerID) MatchID {
 	return match
 }
 
-func all[M Message](w *world, id PlayerID) []M {
+func all[M Message](w *testLobby, id PlayerID) []M {
 	w.deliver()
 	var found []M
 	for _, m := range w.inbox[id] {
@@ -157,7 +157,7 @@ func all[M Message](w *world, id PlayerID) []M {
 	return found
 }
 
-func last[M Message](w *world, id PlayerID) M {
+func last[M Message](w *testLobby, id PlayerID) M {
 	w.t.Helper()
 	w.deliver()
 	for _, m := range slices.Backward(w.inbox[id]) {
@@ -170,7 +170,7 @@ func last[M Message](w *world, id PlayerID) M {
 	return missing
 }
 
-func none[M Message](w *world, players ...PlayerID) {
+func none[M Message](w *testLobby, players ...PlayerID) {
 	w.t.Helper()
 	for _, id := range players {
 		if found := all[M](w, id); len(found) > 0 {
@@ -187,7 +187,7 @@ func names(people []Person) string {
 	return strings.Join(list, " ")
 }
 
-func (w *world) wantRoster(want string) {
+func (w *testLobby) wantRoster(want string) {
 	w.t.Helper()
 	for id := range strings.FieldsSeq(want) {
 		if got := names(last[Roster](w, PlayerID(id)).Players); got != want {
@@ -197,7 +197,7 @@ func (w *world) wantRoster(want string) {
 }
 
 // wantStarted takes the players in alphabetical order.
-func (w *world) wantStarted(want string) {
+func (w *testLobby) wantStarted(want string) {
 	w.t.Helper()
 	for id := range strings.FieldsSeq(want) {
 		teams := last[Started](w, PlayerID(id)).Teams
@@ -209,7 +209,7 @@ func (w *world) wantStarted(want string) {
 }
 
 // wantOffers names the controllers of the matches on a lurker's latest list.
-func (w *world) wantOffers(id PlayerID, controllers ...PlayerID) {
+func (w *testLobby) wantOffers(id PlayerID, controllers ...PlayerID) {
 	w.t.Helper()
 	var got []PlayerID
 	for _, o := range last[Available](w, id).Matches {
@@ -220,7 +220,7 @@ func (w *world) wantOffers(id PlayerID, controllers ...PlayerID) {
 	}
 }
 
-func (w *world) wantWaiting(id PlayerID, what, words string) {
+func (w *testLobby) wantWaiting(id PlayerID, what, words string) {
 	w.t.Helper()
 	if got := last[Waiting](w, id); got.For != what || !strings.Contains(got.Text, words) {
 		w.t.Fatalf("%s is told %+v, want to wait for %s with %q", id, got, what, words)
@@ -228,11 +228,11 @@ func (w *world) wantWaiting(id PlayerID, what, words string) {
 }
 
 // wantEmpty checks that nothing is left of anyone.
-func (w *world) wantEmpty() {
+func (w *testLobby) wantEmpty() {
 	w.t.Helper()
 	left := []int{
-		len(w.players), w.online, len(w.Rooms.open), len(w.Rooms.invitations), w.Searches.queue.Len(), len(w.Pickups.short),
-		len(w.Servers.waiting), len(w.Servers.sent), len(w.Servers.noShows), len(w.Tanks.platoons), w.Tanks.matchmaker.Waiting(), w.clock.Len(),
+		len(w.players), w.online, len(w.Rooms.open), len(w.Rooms.invitations), w.Searches.queue.Len(), len(w.Pickups.shortHanded),
+		len(w.Servers.waiting), len(w.Servers.awaitingResult), len(w.Servers.noShows), len(w.Tanks.platoons), w.Tanks.matchmaker.Waiting(), w.clock.Len(),
 	}
 	if slices.Max(left) > 0 {
 		w.t.Fatalf("left behind: %v", left)

@@ -10,8 +10,8 @@ import (
 // writeTimeout is how long a client may take to accept one message.
 const writeTimeout = 15 * time.Second
 
-// Conn is one client's WebSocket. Sending never waits for the client: messages queue,
-// and a goroutine that lives only while there are some writes them.
+// Conn is one client's WebSocket. Sending never blocks: messages are queued, and written by a goroutine that runs only
+// while the queue is not empty.
 type Conn struct {
 	backlogLimit int
 	pingEvery    time.Duration
@@ -64,7 +64,8 @@ func (c *Conn) Send(message []byte) {
 	}
 }
 
-// Close writes what is queued, then a close frame with a websocket.Close… code, and hangs up. It does not wait.
+// Close writes the queued messages and a close frame with one of the websocket.Close… codes, and then closes the
+// connection. It does not block.
 func (c *Conn) Close(code int, reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -92,7 +93,7 @@ func (c *Conn) flush() {
 
 		if len(batch) == 0 {
 			if closeFrame != nil {
-				c.hangUp(closeFrame)
+				c.sendCloseFrame(closeFrame)
 			}
 			return
 		}
@@ -108,9 +109,9 @@ func (c *Conn) flush() {
 	}
 }
 
-// hangUp leaves the client a moment to answer the close frame, which ends Read.
-// Closing at once, with its messages unread, would reset the connection and lose our last ones.
-func (c *Conn) hangUp(closeFrame []byte) {
+// sendCloseFrame gives the client a moment to answer the close frame, which ends Read. Closing the socket at once, with
+// unread input, would reset the connection and lose our last messages.
+func (c *Conn) sendCloseFrame(closeFrame []byte) {
 	_ = c.conn.WriteControl(websocket.CloseMessage, closeFrame, time.Now().Add(writeTimeout)) // dropped either way
 	time.AfterFunc(2*time.Second, c.drop)
 }
@@ -137,6 +138,6 @@ func (c *Conn) dropLocked() {
 	c.dropped, c.queue = true, nil
 	if c.conn != nil {
 		c.pinger.Stop()
-		_ = c.conn.Close() // nothing is left to do about a failure
+		_ = c.conn.Close() // nothing can be done about an error
 	}
 }

@@ -1,4 +1,4 @@
-// Package socket accepts WebSockets from the open internet, and bounds what each client can cost.
+// Package socket accepts WebSockets from the open internet, and limits the memory and time that each client can use.
 package socket
 
 import (
@@ -24,7 +24,8 @@ type Options struct {
 	BacklogBytes int   // waiting to be written to one client; one that falls further behind is dropped
 	// PingEvery is DefaultPingEvery if zero. A client that answers neither of two pings is dropped.
 	PingEvery time.Duration
-	// PublicHost gives a host whose pages may connect, besides that of the request, which a proxy may have changed. It may be nil.
+	// PublicHost returns a host whose pages may connect, besides the request's Host, which a proxy may have changed. It
+	// may be nil.
 	PublicHost func() string
 	Log        zerolog.Logger
 	// Refuse answers a request that gets no WebSocket. If nil, the answer is plain text.
@@ -52,16 +53,16 @@ func NewPool(opts Options) *Pool {
 	p := &Pool{opts: opts, open: map[*Conn]struct{}{}}
 	p.upgrader = websocket.Upgrader{
 		HandshakeTimeout: writeTimeout,
-		ReadBufferSize:   512,            // unset, it would keep net/http's buffer, and the whole request with it
+		ReadBufferSize:   512,            // with zero, gorilla keeps net/http's buffer, and the whole request with it
 		WriteBufferPool:  new(sync.Pool), // an idle connection holds no buffer
-		CheckOrigin:      p.ownOrigin,
+		CheckOrigin:      p.originAllowed,
 		Error:            p.refuseUpgrade,
 	}
 	return p
 }
 
-// Serve upgrades the request and starts use in its own goroutine. It must end by calling Read.
-// If the request is refused, it is answered and use does not run.
+// Serve upgrades the request and runs use in a new goroutine. The connection ends when use returns, so use normally
+// ends by calling Read. If the request is refused, Serve answers it and use does not run.
 func (p *Pool) Serve(w http.ResponseWriter, r *http.Request, use func(*Conn)) {
 	c := &Conn{backlogLimit: p.opts.BacklogBytes, pingEvery: p.opts.PingEvery}
 	if !p.add(c) {
@@ -78,8 +79,8 @@ func (p *Pool) Serve(w http.ResponseWriter, r *http.Request, use func(*Conn)) {
 	go p.run(c, use)
 }
 
-// run is apart from the request's goroutine so that net/http can let go of its buffers, which halves a socket's memory.
-// As in net/http, a panic costs one connection and not the process.
+// run has a goroutine of its own so that net/http can free the request's buffers, which halves a socket's memory. As in
+// net/http, a panic ends one connection and not the process.
 func (p *Pool) run(c *Conn, use func(*Conn)) {
 	defer p.remove(c)
 	defer c.drop()
@@ -124,8 +125,8 @@ func (p *Pool) Close() {
 	}
 }
 
-// ownOrigin lets in our own pages, and programs, which send no Origin.
-func (p *Pool) ownOrigin(r *http.Request) bool {
+// originAllowed accepts the site's own pages, and programs, which send no Origin.
+func (p *Pool) originAllowed(r *http.Request) bool {
 	origin := r.Header.Get("Origin")
 	if origin == "" {
 		return true

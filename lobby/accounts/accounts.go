@@ -1,7 +1,7 @@
-// Package accounts keeps the lobby's identities, friendships and claimed ranks.
+// Package accounts stores the lobby's identities, friendships and claimed ranks.
 //
-// Every account is also in memory, and changes reach the storage in the background, many to a transaction.
-// So no caller waits for the disk, and a crash loses the last fraction of a second.
+// All accounts are held in memory, and changes are written to storage in batches in the background. No caller waits for
+// the disk, and a crash loses the last fraction of a second.
 package accounts
 
 import (
@@ -27,9 +27,9 @@ const (
 )
 
 const (
-	// An account with a claim makes room for new guests only after so long unused.
+	// An account with a claim is evicted only after it has been unused for abandonedAfter.
 	abandonedAfter = 365 * 24 * time.Hour
-	// A guest who is seen again so long after their first visit has come back on another day.
+	// A guest who is seen returnedAfter their first visit or later counts as having come back on another day.
 	returnedAfter = 12 * time.Hour
 )
 
@@ -37,7 +37,7 @@ const (
 type Account struct {
 	ID    lobby.PlayerID
 	Name  string
-	Claim uint64 // the player in the ranking whom it has proved to be, or zero
+	Claim uint64 // the ID of the claimed player in the ranking, or zero
 }
 
 // Person returns the account as other players see it.
@@ -49,17 +49,17 @@ type tokenHash = [sha256.Size]byte
 
 type account struct {
 	Account
-	token    tokenHash // a token has 130 random bits, so a fast hash is enough
-	created  time.Time
-	seen     time.Time
-	asked    []lobby.PlayerID // a friendship is two players who have asked each other
-	askedBy  []lobby.PlayerID
-	together []lobby.PlayerID // the friends whom they want on their team
-	code     string
-	codeEnd  time.Time
+	token       tokenHash // a token has 130 random bits, so a fast hash is enough
+	created     time.Time
+	seen        time.Time
+	asked       []lobby.PlayerID // a friendship is two players who have asked each other
+	askedBy     []lobby.PlayerID
+	together    []lobby.PlayerID // the friends whom they want on their team
+	code        string
+	codeExpires time.Time
 }
 
-// Store holds the accounts. It is safe for concurrent use. Its refusals are of type *lobby.Error.
+// Store holds the accounts. It is safe for concurrent use. It refuses a request with a *lobby.Error.
 type Store struct {
 	storage  Storage
 	capacity int
@@ -74,10 +74,10 @@ type Store struct {
 	unsaved map[lobby.PlayerID]bool
 }
 
-var errNoSuchPlayer = lobby.Refuse(lobby.NoSuchPlayer, "No player has that id.")
+var errNoSuchPlayer = lobby.Errorf(lobby.NoSuchPlayer, "No player has that id.")
 
-// Create makes a guest and returns their token, which cannot be had again.
-// In a full store it first drops the guests who have least to lose, but none for whom inUse is true.
+// Create makes a guest and returns their token. Only its hash is kept. If the store is full, Create first evicts other
+// guests, but none for whom inUse is true.
 func (s *Store) Create(name string, now time.Time, inUse func(lobby.PlayerID) bool) (Account, string, error) {
 	name, err := cleanName(name)
 	if err != nil {
@@ -86,10 +86,10 @@ func (s *Store) Create(name string, now time.Time, inUse func(lobby.PlayerID) bo
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.byID) >= s.capacity {
-		s.makeRoom(now, inUse)
+		s.evictGuests(now, inUse)
 	}
 	if len(s.byID) >= s.capacity {
-		return Account{}, "", lobby.Refuse(lobby.LimitReached, "The lobby has no room for another guest.")
+		return Account{}, "", lobby.Errorf(lobby.LimitReached, "The lobby has no room for another guest.")
 	}
 	token := rand.Text()
 	a := &account{Account: Account{Name: name}, token: sha256.Sum256([]byte(token)), created: now, seen: now}
@@ -97,41 +97,43 @@ func (s *Store) Create(name string, now time.Time, inUse func(lobby.PlayerID) bo
 		a.ID = lobby.PlayerID(strings.ToLower(rand.Text()[:12]))
 	}
 	s.byID[a.ID], s.byToken[a.token] = a, a
-	s.changed(a.ID)
+	s.markUnsaved(a.ID)
 	return a.Account, token, nil
 }
 
-// makeRoom drops up to a tenth of the store at once, so that a flood does not sort it for every guest.
-// Those with the fewest ties go first, and of them the longest unused. Regulars go only if nobody else can.
-func (s *Store) makeRoom(now time.Time, inUse func(lobby.PlayerID) bool) {
-	var byTies [3][]*account
+// evictGuests drops up to a tenth of the store at once, so that a flood of guests does not sort it for each of them.
+// The lowest regularScore goes first, and then the longest unused. Accounts with the highest score go only if no other
+// can.
+func (s *Store) evictGuests(now time.Time, inUse func(lobby.PlayerID) bool) {
+	var byScore [3][]*account
 	for _, a := range s.byID {
 		if (a.Claim == 0 || now.Sub(a.seen) > abandonedAfter) && !inUse(a.ID) {
-			ties := a.ties()
-			byTies[ties] = append(byTies[ties], a)
+			score := a.regularScore()
+			byScore[score] = append(byScore[score], a)
 		}
 	}
-	for _, list := range byTies {
+	for _, list := range byScore {
 		slices.SortFunc(list, func(x, y *account) int { return x.seen.Compare(y.seen) })
 	}
-	spare := slices.Concat(byTies[0], byTies[1])
-	if len(spare) == 0 {
-		spare = byTies[2]
+	evictable := slices.Concat(byScore[0], byScore[1])
+	if len(evictable) == 0 {
+		evictable = byScore[2]
 	}
-	for _, a := range spare[:min(len(spare), s.capacity/10)] {
+	for _, a := range evictable[:min(len(evictable), s.capacity/10)] {
 		for _, other := range slices.Concat(a.asked, a.askedBy) {
-			s.part(a, s.byID[other])
+			s.unlink(a, s.byID[other])
 		}
 		delete(s.byID, a.ID)
 		delete(s.byToken, a.token)
 		delete(s.byClaim, a.Claim)
 		delete(s.byCode, a.code)
-		s.changed(a.ID)
+		s.markUnsaved(a.ID)
 	}
 }
 
-// ties counts the signs that an account is a regular's. Either is easy to give to many accounts, but both take a day.
-func (a *account) ties() (n int) {
+// regularScore gives a point for having a friend and one for having come back. A flood of new guests can befriend each
+// other at once, but needs half a day to earn both points.
+func (a *account) regularScore() (n int) {
 	if a.hasFriend() {
 		n++
 	}
@@ -147,11 +149,11 @@ func (s *Store) Login(token string, now time.Time) (Account, error) {
 	defer s.mu.Unlock()
 	a := s.byToken[sha256.Sum256([]byte(token))]
 	if a == nil {
-		return Account{}, lobby.Refuse(lobby.BadToken, "That token is not known here. Send hello with a name to start afresh.")
+		return Account{}, lobby.Errorf(lobby.BadToken, "That token is not known here. Send hello with a name to start afresh.")
 	}
 	if now.Sub(a.seen) > time.Hour { // reconnecting in a loop must not keep the disk busy
 		a.seen = now
-		s.changed(a.ID)
+		s.markUnsaved(a.ID)
 	}
 	return a.Account, nil
 }
@@ -179,7 +181,7 @@ func (s *Store) Rename(id lobby.PlayerID, name string) error {
 		return errNoSuchPlayer
 	}
 	a.Name = name
-	s.changed(id)
+	s.markUnsaved(id)
 	return nil
 }
 
@@ -187,7 +189,7 @@ func cleanName(name string) (string, error) {
 	name = strings.TrimSpace(text.Plain(name))
 	visible := func(r rune) bool { return unicode.IsGraphic(r) && !unicode.IsSpace(r) }
 	if !strings.ContainsFunc(name, visible) || utf8.RuneCountInString(name) > MaxName {
-		return "", lobby.Refuse(lobby.BadRequest, "A name must have 1 to %d characters.", MaxName)
+		return "", lobby.Errorf(lobby.BadRequest, "A name must have 1 to %d characters.", MaxName)
 	}
 	return name, nil
 }

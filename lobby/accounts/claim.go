@@ -9,8 +9,8 @@ import (
 	"github.com/fairfrag/fairfrag/lobby"
 )
 
-// CodeLife is how long a claim code works: enough to start the game and join a server.
-const CodeLife = 10 * time.Minute
+// CodeLifetime is how long a claim code works: enough to start the game and join a server.
+const CodeLifetime = 10 * time.Minute
 
 // A code is one of 27^7, or 10 billion. A full server whose players each guess once a second
 // has 2 chances in a million of hitting it before it expires.
@@ -35,7 +35,7 @@ func (s *Store) NewCode(id lobby.PlayerID, now time.Time) (string, error) {
 		code = randomCode()
 	}
 	delete(s.byCode, a.code)
-	a.code, a.codeEnd = code, now.Add(CodeLife)
+	a.code, a.codeExpires = code, now.Add(CodeLifetime)
 	s.byCode[code] = a
 	return code, nil
 }
@@ -44,8 +44,8 @@ func (s *Store) NewCode(id lobby.PlayerID, now time.Time) (string, error) {
 func (s *Store) Code(id lobby.PlayerID, now time.Time) (string, time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if a := s.byID[id]; a != nil && now.Before(a.codeEnd) {
-		return a.code, a.codeEnd.Sub(now)
+	if a := s.byID[id]; a != nil && now.Before(a.codeExpires) {
+		return a.code, a.codeExpires.Sub(now)
 	}
 	return "", 0
 }
@@ -58,23 +58,23 @@ func randomCode() string {
 	}
 }
 
-// Claim uses up a code, and makes its account that of a player in the ranking.
-// A player has one account, so it returns those that changed: this one, and any that held the claim before.
+// Claim uses up a code, and links its account to a player in the ranking. A player can have only one account, so any
+// earlier claim is removed. Claim returns the accounts that have changed.
 func (s *Store) Claim(code string, player uint64, now time.Time) ([]Account, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	a := s.byCode[strings.ToUpper(strings.TrimSpace(code))]
-	if a == nil || now.After(a.codeEnd) {
+	if a == nil || now.After(a.codeExpires) {
 		return nil, ErrBadCode
 	}
 	delete(s.byCode, a.code)
 	delete(s.byClaim, a.Claim)
 	a.code, a.Claim = "", player
-	s.changed(a.ID)
+	s.markUnsaved(a.ID)
 	changed := []Account{a.Account}
 	if former := s.byClaim[player]; former != nil {
 		former.Claim = 0
-		s.changed(former.ID)
+		s.markUnsaved(former.ID)
 		changed = append(changed, former.Account)
 	}
 	s.byClaim[player] = a

@@ -7,18 +7,18 @@ import (
 	"github.com/fairfrag/fairfrag/lobby"
 )
 
-// Circle is a player's friends and the requests that wait for an answer.
-type Circle struct {
+// Contacts is a player's friends and the requests that wait for an answer.
+type Contacts struct {
 	Friends, Incoming, Outgoing []Account
 	// Together are the friends whom the player wants on their team, and TogetherBy those who want the player on theirs.
 	Together, TogetherBy []lobby.PlayerID
 }
 
-// Circle returns the people whom a player has asked or been asked by.
-func (s *Store) Circle(id lobby.PlayerID) Circle {
+// Contacts returns a player's friends and open requests.
+func (s *Store) Contacts(id lobby.PlayerID) Contacts {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var c Circle
+	var c Contacts
 	a := s.byID[id]
 	if a == nil {
 		return c
@@ -55,12 +55,12 @@ func (s *Store) Befriend(id, whom lobby.PlayerID) (mutual bool, err error) {
 	case other.wasAskedBy(id):
 		return mutual, nil
 	case len(a.asked) >= MaxFriends:
-		return false, lobby.Refuse(lobby.LimitReached, "You have %d friends and open requests. Remove one first.", MaxFriends)
+		return false, lobby.Errorf(lobby.LimitReached, "You have %d friends and open requests. Remove one first.", MaxFriends)
 	case !mutual && other.incoming() >= MaxIncoming:
-		return false, lobby.Refuse(lobby.LimitReached, "That player has too many open requests. Have them ask you instead.")
+		return false, lobby.Errorf(lobby.LimitReached, "That player has too many open requests. Have them ask you instead.")
 	}
 	a.asked, other.askedBy = append(a.asked, whom), append(other.askedBy, id)
-	s.changed(id)
+	s.markUnsaved(id)
 	return mutual, nil
 }
 
@@ -72,7 +72,7 @@ func (s *Store) Unfriend(id, whom lobby.PlayerID) (bool, error) {
 	if err != nil || !a.wasAskedBy(whom) && !other.wasAskedBy(id) {
 		return false, err
 	}
-	s.part(a, other)
+	s.unlink(a, other)
 	return true, nil
 }
 
@@ -88,14 +88,14 @@ func (s *Store) SetTogether(id, whom lobby.PlayerID, together bool) error {
 	switch {
 	case !together:
 	case !a.wasAskedBy(whom) || !other.wasAskedBy(id):
-		return lobby.Refuse(lobby.NoSuchPlayer, "Only friends can ask to be on one team.")
+		return lobby.Errorf(lobby.NoSuchPlayer, "Only friends can ask to be on one team.")
 	case len(rest) >= balancer.MaxParty-1:
-		return lobby.Refuse(lobby.LimitReached, "No more than %d friends can stay together. Take back another request first.", balancer.MaxParty)
+		return lobby.Errorf(lobby.LimitReached, "No more than %d friends can stay together. Take back another request first.", balancer.MaxParty)
 	default:
 		rest = append(rest, whom)
 	}
 	a.together = rest
-	s.changed(id)
+	s.markUnsaved(id)
 	return nil
 }
 
@@ -104,17 +104,17 @@ func (s *Store) pair(id, whom lobby.PlayerID) (a, other *account, err error) {
 		return nil, nil, errNoSuchPlayer
 	}
 	if a == other {
-		return nil, nil, lobby.Refuse(lobby.BadRequest, "That id is your own.")
+		return nil, nil, lobby.Errorf(lobby.BadRequest, "That id is your own.")
 	}
 	return a, other, nil
 }
 
-func (s *Store) part(x, y *account) {
+func (s *Store) unlink(x, y *account) {
 	for _, pair := range [][2]*account{{x, y}, {y, x}} {
 		a, isOther := pair[0], func(id lobby.PlayerID) bool { return id == pair[1].ID }
 		a.asked, a.askedBy = slices.DeleteFunc(a.asked, isOther), slices.DeleteFunc(a.askedBy, isOther)
 		a.together = slices.DeleteFunc(a.together, isOther)
-		s.changed(a.ID)
+		s.markUnsaved(a.ID)
 	}
 }
 

@@ -18,10 +18,11 @@ type Storage interface {
 	Write(changes map[string][]byte) error
 }
 
-// The writer rests after each transaction, so that a flood of guests cannot keep the ranking from the file.
+// The writer pauses after each transaction, so that a flood of guests cannot block the ranking's writes to the same
+// file.
 const (
-	restAfterWrite   = 100 * time.Millisecond
-	restAfterFailure = 10 * time.Second
+	pauseAfterWrite = 100 * time.Millisecond
+	retryDelay      = 10 * time.Second
 )
 
 // record is an account in the file, as JSON. Later versions may add fields, but must read these.
@@ -49,7 +50,7 @@ func Open(storage Storage, failed func(error)) (*Store, error) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var writer sync.WaitGroup
-	writer.Go(func() { s.keepSaving(ctx, failed) })
+	writer.Go(func() { s.saveLoop(ctx, failed) })
 	s.stop = func() { cancel(); writer.Wait() }
 	return s, nil
 }
@@ -91,7 +92,7 @@ func (s *Store) load() error {
 	return nil
 }
 
-func (s *Store) changed(id lobby.PlayerID) {
+func (s *Store) markUnsaved(id lobby.PlayerID) {
 	s.unsaved[id] = true
 	select {
 	case s.wake <- struct{}{}:
@@ -99,17 +100,17 @@ func (s *Store) changed(id lobby.PlayerID) {
 	}
 }
 
-func (s *Store) keepSaving(ctx context.Context, failed func(error)) {
+func (s *Store) saveLoop(ctx context.Context, failed func(error)) {
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
 			return
 		case <-s.wake:
 		}
-		rest := restAfterWrite
+		rest := pauseAfterWrite
 		if err := s.save(); err != nil {
 			failed(err)
-			rest = restAfterFailure
+			rest = retryDelay
 		}
 		select {
 		case <-ctx.Done():
@@ -130,7 +131,7 @@ func (s *Store) save() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for id := range records {
-		s.changed(id)
+		s.markUnsaved(id)
 	}
 	return fmt.Errorf("save the lobby's accounts: %w", err)
 }

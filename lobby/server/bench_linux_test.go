@@ -80,15 +80,15 @@ type benchMatch struct {
 
 func newBenchMatch(b *testing.B, url string, size int) *benchMatch {
 	host := hello(b, url, "name", "Host")
-	host.say(`{"type":"private","how":"create"}`)
-	list := host.hear("invitees")
+	host.send(`{"type":"private","how":"create"}`)
+	list := host.expect("invitees")
 	m := &benchMatch{id: list.Match, peers: []*peer{host}}
 	for i := range size - 1 {
 		p := hello(b, url, "name", fmt.Sprint("Player ", i))
-		p.say(`{"type":"enter","match":%q,"key":%q}`, m.id, list.Key)
+		p.send(`{"type":"enter","match":%q,"key":%q}`, m.id, list.Key)
 		m.peers = append(m.peers, p)
 		for _, p := range m.peers {
-			p.hear("roster")
+			p.expect("roster")
 		}
 	}
 	return m
@@ -97,13 +97,13 @@ func newBenchMatch(b *testing.B, url string, size int) *benchMatch {
 func (m *benchMatch) update() time.Duration {
 	began, told, last := time.Now(), m.peers, len(m.peers)-1
 	if m.out = !m.out; m.out {
-		m.peers[last].say(`{"type":"cancel"}`)
+		m.peers[last].send(`{"type":"cancel"}`)
 		told = told[:last]
 	} else {
-		m.peers[last].say(`{"type":"enter","match":%q}`, m.id)
+		m.peers[last].send(`{"type":"enter","match":%q}`, m.id)
 	}
 	for _, p := range told {
-		if got := len(p.hear("roster").Players); got != len(told) {
+		if got := len(p.expect("roster").Players); got != len(told) {
 			p.tb.Errorf("a roster of %d, want %d", got, len(told))
 		}
 	}

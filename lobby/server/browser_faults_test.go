@@ -11,8 +11,8 @@ import (
 )
 
 func TestPageOnABadNetwork(t *testing.T) {
-	inBrowsers(t, map[string]func(stage){
-		"a cut of 25 seconds loses nobody their place": func(s stage) {
+	runInBrowser(t, map[string]func(scene){
+		"a cut of 25 seconds loses nobody their place": func(s scene) {
 			// The page's timers run fast through its first 25 seconds offline, and the longest of them is noted.
 			ann := s.open("Ann", "", `{
 				const realTimeout = setTimeout;
@@ -27,48 +27,48 @@ func TestPageOnABadNetwork(t *testing.T) {
 			s.waitOnline(0)
 			ann.Wait("offlineMs >= 25000")
 			s.want("tries at most five seconds apart", ann.eval("longestMs <= 5000"), "true")
-			s.skip(30 * time.Second)
+			s.advanceClock(30 * time.Second)
 			ann.Restore()
 			s.waitOnline(1)
-			s.guest("Bob").say(`{"type":"random","min":2,"max":4}`)
+			s.guest("Bob").send(`{"type":"random","min":2,"max":4}`)
 			ann.WaitText(".seats", "Bob")
 		},
-		"a host who switches apps gets longer": func(s stage) {
+		"a host who switches apps gets longer": func(s scene) {
 			host := s.page("Host")
 			s.room(host, "Guest")
 			host.Cut()
 			s.waitOnline(1)
-			s.skip(lobby.HostGrace - time.Second)
+			s.advanceClock(lobby.HostGrace - time.Second)
 			host.Restore()
 			s.waitOnline(2)
 			host.rename("Back")
 			host.WaitText(".seats", "Guest")
 		},
-		"a connection that dies silently is noticed and made again": func(s stage) {
+		"a connection that dies silently is noticed and made again": func(s scene) {
 			ann := s.page("Ann")
 			ann.search()
 			ann.Stall()
 			ann.Wait(`!document.querySelector("#offline").hidden`)
 			time.Sleep(time.Second) // so that a first try is swallowed too
 			ann.Restore()
-			s.guest("Bob").say(`{"type":"random","min":2,"max":4}`)
+			s.guest("Bob").send(`{"type":"random","min":2,"max":4}`)
 			ann.WaitText(".seats", "Bob")
 		},
-		"a closed tab is matched with nobody": func(s stage) {
+		"a closed tab is matched with nobody": func(s scene) {
 			ann := s.page("Ann")
 			ann.search()
 			ann.Do(chromedp.Navigate("about:blank"))
 			s.waitOnline(0)
 			bob := s.guest("Bob")
-			bob.say(`{"type":"random","min":2,"max":2}`)
-			s.want("Bob's roster", names(bob.hear("roster").Players), "Bob")
+			bob.send(`{"type":"random","min":2,"max":2}`)
+			s.want("Bob's roster", names(bob.expect("roster").Players), "Bob")
 		},
-		"a look at the ranks keeps the place, or is told that it has not": func(s stage) {
+		"a look at the ranks keeps the place, or is told that it has not": func(s scene) {
 			ann := s.page("Ann")
 			visitRanks := func(d time.Duration, others int) {
 				ann.Do(chromedp.Navigate(ann.URL() + "/"))
 				s.waitOnline(others)
-				s.skip(d)
+				s.advanceClock(d)
 				ann.eval("history.back()") // which may bring the page back as it was, with no load to wait for
 			}
 			ann.search()
@@ -89,8 +89,8 @@ func TestPageOnABadNetwork(t *testing.T) {
 }
 
 func TestPageUnderRealFingers(t *testing.T) {
-	inBrowsers(t, map[string]func(stage){
-		"a double tap on Boot boots one": func(s stage) {
+	runInBrowser(t, map[string]func(scene){
+		"a double tap on Boot boots one": func(s scene) {
 			host := s.page("Host")
 			host.Do(chromedp.EmulateViewport(375, 700))
 			s.room(host, "First", "Second")
@@ -98,17 +98,17 @@ func TestPageUnderRealFingers(t *testing.T) {
 			host.rename("Done")
 			s.want("seats", len(host.Texts(".seats li")), 2)
 		},
-		"a double tap on Accept accepts one": func(s stage) {
+		"a double tap on Accept accepts one": func(s scene) {
 			ann := s.page("Ann")
 			for _, name := range []string{"First", "Second"} {
-				s.guest(name).say(`{"type":"befriend","player":%q}`, strings.TrimPrefix(ann.fragment("#friends"), "#friend="))
+				s.guest(name).send(`{"type":"befriend","player":%q}`, strings.TrimPrefix(ann.fragment("#friends"), "#friend="))
 				ann.WaitText("#invitations", name)
 			}
 			ann.doubleTap(`[aria-label="Accept: First"]`, func() { ann.WaitText("#friends", "First") })
 			ann.rename("Done")
 			s.want("friends", len(ann.Texts("#friends li")), 1)
 		},
-		"a double tap on Stop only stops": func(s stage) {
+		"a double tap on Stop only stops": func(s scene) {
 			ann := s.page("Ann")
 			ann.search()
 			ann.doubleTap("#stop", func() {
@@ -118,14 +118,14 @@ func TestPageUnderRealFingers(t *testing.T) {
 			ann.rename("Done")
 			s.want("the stage", ann.Texts("#stage")[0], "")
 		},
-		"the focus stays on Start when someone arrives": func(s stage) {
+		"the focus stays on Start when someone arrives": func(s scene) {
 			host := s.page("Host")
 			enter := s.room(host)
 			host.Do(chromedp.Focus(chromedp.CSS("#start")))
 			enter("Guest")
 			s.want("the focus", host.eval("document.activeElement.id"), "start")
 		},
-		"an invitation during a search is an offer to switch": func(s stage) {
+		"an invitation during a search is an offer to switch": func(s scene) {
 			host, ann := s.page("Host"), s.page("Ann")
 			s.room(host)
 			ann.search()
@@ -135,22 +135,22 @@ func TestPageUnderRealFingers(t *testing.T) {
 			ann.press("#invitations [data-send]")
 			host.WaitText(".seats", "Ann")
 		},
-		"an invitation can be declined, and a friend's request is seen on a phone": func(s stage) {
+		"an invitation can be declined, and a friend's request is seen on a phone": func(s scene) {
 			ann, host := s.page("Ann"), s.guest("Host")
 			id := strings.TrimPrefix(ann.fragment("#friends"), "#friend=")
 			ann.Do(chromedp.EmulateViewport(375, 600))
 			ann.eval("scrollTo(0, 9999)")
-			host.say(`{"type":"befriend","player":%q}`, id)
+			host.send(`{"type":"befriend","player":%q}`, id)
 			ann.WaitText("#invitations", "wants to be your friend")
 			s.want("on screen", ann.eval(`(box => scrollY > 0 && box.top >= 0 && box.bottom <= innerHeight)(document.querySelector("#invitations").getBoundingClientRect())`), "true")
-			host.say(`{"type":"private","how":"create","invite":[%q]}`, id)
-			host.hear("invitees")
+			host.send(`{"type":"private","how":"create","invite":[%q]}`, id)
+			host.expect("invitees")
 			ann.press(`[data-send*="decline"]`)
-			s.want("invitees", len(host.hear("invitees").Players), 0)
+			s.want("invitees", len(host.expect("invitees").Players), 0)
 		},
-		"a claim code outlasts a reload, and names follow after the start": func(s stage) {
+		"a claim code outlasts a reload, and names follow after the start": func(s scene) {
 			ann := s.page("Ann")
-			s.duel(ann).say(`{"type":"rename","name":"Rival"}`)
+			s.duel(ann).send(`{"type":"rename","name":"Rival"}`)
 			ann.WaitText("#stage .pair", "Rival")
 			ann.press("#claim")
 			ann.WaitText(".code", "!claim ")
@@ -160,16 +160,16 @@ func TestPageUnderRealFingers(t *testing.T) {
 				ann.WaitText(where, "plays as "+claimed.Name+"Rank 1")
 			}
 		},
-		"the first match is told when its server goes to another": func(s stage) {
+		"the first match is told when its server goes to another": func(s scene) {
 			ann := s.page("Ann")
 			s.duel(ann)
 			ann.WaitText("#join", "Main")
 			s.play(s.guest("Cy"), s.guest("Di"))
-			s.skip(lobby.HandOverAfter)
+			s.advanceClock(lobby.HandOverAfter)
 			ann.WaitText("#match", "gone to another match")
 			ann.waitGone("#join")
 		},
-		"a wrong range of ranks is refused in words, also with storage blocked": func(s stage) {
+		"a wrong range of ranks is refused in words, also with storage blocked": func(s scene) {
 			ann := s.open("Ann", "", `for (const area of ["localStorage", "sessionStorage"]) {
 				Object.defineProperty(window, area, {get() { throw new DOMException("denied", "SecurityError"); }});
 			}`)

@@ -17,8 +17,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// stage is a lobby for browsers. Its clock stands still, so that no timeout depends on how busy this machine is.
-type stage struct {
+// scene is a lobby for browsers. Its clock stands still, so that no timeout depends on how busy this machine is.
+type scene struct {
 	*fixture
 	t       *testing.T
 	browser *browsertest.Browser
@@ -32,7 +32,7 @@ type page struct {
 }
 
 // open loads the lobby at a fragment, such as that of an invitation link. The script runs ahead of the page's own.
-func (s stage) open(name, fragment, script string) *page {
+func (s scene) open(name, fragment, script string) *page {
 	proxy := browsertest.NewProxy(s.t, strings.TrimPrefix(s.url, "http://"))
 	p := &page{Tab: s.browser.Open(s.t, "about:blank"), Proxy: proxy}
 	p.Inject(script)
@@ -42,7 +42,7 @@ func (s stage) open(name, fragment, script string) *page {
 	return p
 }
 
-func (s stage) page(name string) *page { return s.open(name, "", "") }
+func (s scene) page(name string) *page { return s.open(name, "", "") }
 
 // press clicks, once the last click is too long ago for the page to take the two for a double tap.
 func (p *page) press(selector string) {
@@ -85,22 +85,22 @@ func (p *page) rename(name string) {
 }
 
 // duel puts a page and a program in a match that has its teams.
-func (s stage) duel(p *page) *peer {
+func (s scene) duel(p *page) *peer {
 	p.search()
 	opponent := s.guest("Opponent")
-	opponent.say(`{"type":"random","min":2,"max":2}`)
+	opponent.send(`{"type":"random","min":2,"max":2}`)
 	p.press("#confirm")
 	p.WaitText("#match", "You play")
 	return opponent
 }
 
 // room has a page open a private match, which programs of these names enter.
-func (s stage) room(host *page, guests ...string) (enter func(name string)) {
+func (s scene) room(host *page, guests ...string) (enter func(name string)) {
 	host.press("#private")
 	link, err := url.ParseQuery(host.fragment("#invite")[1:])
 	s.check(err)
 	enter = func(name string) {
-		s.guest(name).say(`{"type":"enter","match":%q,"key":%q}`, link.Get("match"), link.Get("key"))
+		s.guest(name).send(`{"type":"enter","match":%q,"key":%q}`, link.Get("match"), link.Get("key"))
 		host.WaitText(".seats", name)
 	}
 	for _, name := range guests {
@@ -109,7 +109,7 @@ func (s stage) room(host *page, guests ...string) (enter func(name string)) {
 	return enter
 }
 
-func (s stage) claim(p *page) ranks.Row {
+func (s scene) claim(p *page) ranks.Row {
 	top, err := s.store.Top(1)
 	s.check(err)
 	p.WaitText(".code", "!claim ")
@@ -117,36 +117,29 @@ func (s stage) claim(p *page) ranks.Row {
 	return top[0]
 }
 
-func (s stage) waitOnline(n int) {
-	eventually(s.t, fmt.Sprint(n, " are online"), func() (ok bool) {
-		s.event(func() { ok = s.lobby.Census().Online == n })
-		return ok
-	})
-}
-
-func (s stage) want(what string, got, want any) {
+func (s scene) want(what string, got, want any) {
 	s.t.Helper()
 	if got != want {
 		s.t.Errorf("%s: got %v, want %v", what, got, want)
 	}
 }
 
-// openScenes bounds how many scenes run at once. They mostly wait, so this is more than t.Parallel allows on a small machine.
-var openScenes = make(chan struct{}, 6)
+// sceneSlots bounds how many scenes run at once. They mostly wait, so this is more than t.Parallel allows on a small machine.
+var sceneSlots = make(chan struct{}, 6)
 
-// inBrowsers runs each scene in a lobby of its own.
-func inBrowsers(t *testing.T, scenes map[string]func(stage)) {
+// runInBrowser runs each scene in a lobby of its own.
+func runInBrowser(t *testing.T, scenes map[string]func(scene)) {
 	t.Parallel()
 	browser := browsertest.Start(t)
 	var running sync.WaitGroup
-	for name, scene := range scenes {
+	for name, play := range scenes {
 		running.Go(func() {
-			openScenes <- struct{}{}
-			defer func() { <-openScenes }()
+			sceneSlots <- struct{}{}
+			defer func() { <-sceneSlots }()
 			t.Run(name, func(t *testing.T) {
-				s := stage{newFixture(t), t, browser}
+				s := scene{newFixture(t), t, browser}
 				s.stopped.Store(new(time.Now()))
-				scene(s)
+				play(s)
 			})
 		})
 	}
@@ -154,8 +147,8 @@ func inBrowsers(t *testing.T, scenes map[string]func(stage)) {
 }
 
 func TestPageRunsAPickup(t *testing.T) {
-	inBrowsers(t, map[string]func(stage){
-		"from friendship to a rematch": func(s stage) {
+	runInBrowser(t, map[string]func(scene){
+		"from friendship to a rematch": func(s scene) {
 			const awkward = `<img src=x onerror=alert(1)>`
 			s.setGame(func(g *lobby.Server) { g.Games = lobby.Games{{Type: "CTF", Maps: []string{"CTF-Citadel", "CTF-Maul"}}} })
 			ann := s.page("Ann")
@@ -194,7 +187,7 @@ func TestPageRunsAPickup(t *testing.T) {
 			ann.WaitText("#match .kicker", "CTF-Citadel")
 			ann.WaitText("#join", "Main")
 		},
-		"a ready check rings, notifies and drops who does not answer": func(s stage) {
+		"a ready check rings, notifies and drops who does not answer": func(s scene) {
 			ann := s.open("Ann", "", `
 				const start = OscillatorNode.prototype.start;
 				OscillatorNode.prototype.start = function (at) { window.rang = true; start.call(this, at); };
@@ -205,27 +198,27 @@ func TestPageRunsAPickup(t *testing.T) {
 					close() {}
 				};`)
 			ann.search()
-			s.guest("Bob").say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
+			s.guest("Bob").send(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
 			ann.WaitText(".countdown", "Starts in")
-			s.skip(30 * time.Second)
+			s.advanceClock(30 * time.Second)
 			ann.Wait(`window.rang && window.notified?.includes("ready") && document.title.startsWith("Are you ready?")`)
-			s.skip(lobby.ReadyTimeout)
+			s.advanceClock(lobby.ReadyTimeout)
 			ann.WaitText("#notice", "did not answer")
 			ann.waitGone("#confirm")
 		},
-		"a waiting player steps in": func(s stage) {
+		"a waiting player steps in": func(s scene) {
 			ann, sub := s.page("Ann"), s.page("Sub")
 			opponent := s.duel(ann)
 			sub.search()
-			opponent.say(`{"type":"cancel"}`)
+			opponent.send(`{"type":"cancel"}`)
 			ann.WaitText("#left", "Opponent has left. 1 seat on offer")
-			s.skip(time.Second)
+			s.advanceClock(time.Second)
 			sub.press("#suggestions button")
 			sub.WaitText("#join", "Main")
 			ann.WaitText("#stage .pair", "Sub")
 			ann.waitGone("#left")
 		},
-		"a link opens a private match until a boot": func(s stage) {
+		"a link opens a private match until a boot": func(s scene) {
 			ann := s.page("Ann")
 			s.room(ann)
 			link := ann.fragment("#invite")
@@ -235,7 +228,7 @@ func TestPageRunsAPickup(t *testing.T) {
 			bob.eval(fmt.Sprintf("location.hash = %q", link))
 			bob.WaitText("#notice", "No such match")
 		},
-		"with no address, the page says why there is no link": func(s stage) {
+		"with no address, the page says why there is no link": func(s scene) {
 			s.setGame(func(g *lobby.Server) { g.Address = "" })
 			ann := s.page("Ann")
 			ann.WaitText("#no-link", "no server an address")

@@ -43,14 +43,16 @@ func newFixture(tb testing.TB) *fixture {
 	return newFixtureOn(tb, rankstest.Open(tb, rankstest.Community{Seed: 1, Players: 20, Matches: 30}))
 }
 
-func newFixtureOn(tb testing.TB, store *ranks.Store) *fixture {
+func newFixtureOn(tb testing.TB, store *ranks.Store) *fixture { return newFixtureWith(tb, store, 0) }
+
+func newFixtureWith(tb testing.TB, store *ranks.Store, capacity int) *fixture {
 	f := &fixture{tb: tb, store: store, reserved: make(chan map[ranks.PlayerID]balancer.Team, 100)}
 	f.game.Store(&lobby.Server{Name: "Main", Address: "ut.example.org:7777", Watched: true})
 	site, err := web.New(web.Options{Store: store})
 	f.check(err)
 	f.Server, err = New(Options{
 		Settings: balancer.DefaultSettings(), Ranking: store, Accounts: store.Bucket("lobby"), Servers: f,
-		Now: f.now,
+		Now: f.now, Capacity: capacity,
 	})
 	f.check(err)
 	site.MountLobby(f.Server)
@@ -79,7 +81,7 @@ func (f *fixture) ChangeMap(_ context.Context, change lobby.MapChange) error {
 
 // setGame changes the game server, and tells the lobby at once.
 func (f *fixture) setGame(change func(*lobby.Server)) {
-	f.event(func() {
+	f.withLobby(func() {
 		s := *f.game.Load()
 		change(&s)
 		f.game.Store(&s)
@@ -102,7 +104,7 @@ func eventually(tb testing.TB, what string, holds func() bool) {
 	}
 }
 
-func (f *fixture) skip(d time.Duration) { f.skipped.Add(int64(d)) }
+func (f *fixture) advanceClock(d time.Duration) { f.skipped.Add(int64(d)) }
 
 func (f *fixture) check(err error) {
 	f.tb.Helper()
@@ -118,13 +120,13 @@ type peer struct {
 	id, token string
 }
 
-type name struct {
+type person struct {
 	ID, Name string
 	Rank     int
 }
 
-// heard has the fields of the server's messages.
-type heard struct {
+// serverMessage has the fields of the server's messages.
+type serverMessage struct {
 	Type, ID, Token, Match, Controller, From, Code, Message, Key, Name, For string
 
 	GameName  string  `json:"game_name"`
@@ -132,10 +134,10 @@ type heard struct {
 	Together  []string
 	Rank      int
 	Away      bool
-	Players   []name
-	Friends   []name
+	Players   []person
+	Friends   []person
 	Matches   []struct{ Match, Controller string }
-	Teams     [][]name
+	Teams     [][]person
 	JoinURL   *string `json:"join_url"`
 	Data      json.RawMessage
 }
@@ -161,38 +163,38 @@ func hello(tb testing.TB, url, field, value string) *peer {
 	if p == nil {
 		tb.Fatalf("status %d", status)
 	}
-	p.say(`{"type":"hello",%q:%q}`, field, value)
-	welcome := p.hear("welcome")
+	p.send(`{"type":"hello",%q:%q}`, field, value)
+	welcome := p.expect("welcome")
 	p.id, p.token = welcome.ID, welcome.Token
 	return p
 }
 
 func (f *fixture) guest(name string) *peer { return hello(f.tb, f.url, "name", name) }
 
-func (f *fixture) back(p *peer) *peer {
+func (f *fixture) reconnect(p *peer) *peer {
 	return hello(f.tb, f.url, "token", p.token)
 }
 
 // play puts the peers in a started match.
-func (f *fixture) play(peers ...*peer) (started heard) {
+func (f *fixture) play(peers ...*peer) (started serverMessage) {
 	f.tb.Helper()
 	for _, p := range peers {
-		p.say(`{"type":"random","min":%d,"max":%[1]d,"timeout_s":60}`, len(peers))
+		p.send(`{"type":"random","min":%d,"max":%[1]d,"timeout_s":60}`, len(peers))
 	}
 	for _, p := range peers {
-		started = p.hear("started")
+		started = p.expect("started")
 	}
 	return started
 }
 
-func (p *peer) say(format string, args ...any) {
+func (p *peer) send(format string, args ...any) {
 	p.tb.Helper()
 	if err := p.conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, format, args...)); err != nil {
 		p.tb.Fatal(err)
 	}
 }
 
-func (p *peer) read() (m heard, err error) {
+func (p *peer) read() (m serverMessage, err error) {
 	if err := p.conn.SetReadDeadline(time.Now().Add(waitLimit)); err != nil {
 		return m, err
 	}
@@ -200,8 +202,8 @@ func (p *peer) read() (m heard, err error) {
 	return m, err
 }
 
-// hear skips to the next message of one of these types. An error on the way fails the test.
-func (p *peer) hear(types ...string) heard {
+// expect skips to the next message of one of these types. An error on the way fails the test.
+func (p *peer) expect(types ...string) serverMessage {
 	p.tb.Helper()
 	for {
 		m, err := p.read()
@@ -214,23 +216,23 @@ func (p *peer) hear(types ...string) heard {
 	}
 }
 
-func (p *peer) hearRoster(want string) (m heard) {
+func (p *peer) expectRoster(want string) (m serverMessage) {
 	p.tb.Helper()
 	for names(m.Players) != want {
-		m = p.hear("roster")
+		m = p.expect("roster")
 	}
 	return m
 }
 
-func (p *peer) hearError(code string) {
+func (p *peer) expectError(code string) {
 	p.tb.Helper()
-	if m := p.hear("error"); m.Code != code || m.Message == "" {
+	if m := p.expect("error"); m.Code != code || m.Message == "" {
 		p.tb.Fatalf("got error %q (%s), want %q", m.Code, m.Message, code)
 	}
 }
 
-// hearClose skips to the end of the connection.
-func (p *peer) hearClose(code int) {
+// expectClose skips to the end of the connection.
+func (p *peer) expectClose(code int) {
 	p.tb.Helper()
 	for {
 		if _, err := p.read(); websocket.IsCloseError(err, code) {
@@ -241,10 +243,18 @@ func (p *peer) hearClose(code int) {
 	}
 }
 
-func names(people []name) string {
+func names(people []person) string {
 	var names []string
 	for _, p := range people {
 		names = append(names, p.Name)
 	}
 	return strings.Join(names, " ")
+}
+
+func (f *fixture) waitOnline(n int) {
+	f.tb.Helper()
+	eventually(f.tb, fmt.Sprint(n, " are online"), func() (ok bool) {
+		f.withLobby(func() { ok = f.lobby.Census().Online == n })
+		return ok
+	})
 }

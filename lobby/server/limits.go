@@ -17,74 +17,76 @@ const (
 	messageRate  = 50 // a second
 	messageBurst = 200
 	maxTooFast   = 1000 // refusals before the connection is closed
-	helloWithin  = time.Minute
+	helloTimeout = time.Minute
 )
 
 // What one address may do. A large LAN party behind one router stays within it.
 const (
-	connectionsPerAddress = 1000
-	guestBurstPerAddress  = 1000
-	guestRatePerAddress   = 1 // a second
+	connectionsPerAddress         = 1000
+	connectionsPerAddressWhenFull = 16 // so that those who have filled the lobby cannot take back what they had to give up
+	guestBurstPerAddress          = 1000
+	guestRatePerAddress           = 1 // a second
 )
 
-// What the sockets may cost.
+// The limits on all connections together.
 const (
-	maxConnections   = 10_000
-	spareConnections = 100                         // for newcomers, while the idle guests who give way to them are closing
-	idleAfter        = time.Minute                 // without a request, an idle guest gives way in a full lobby
+	defaultCapacity  = 10_000
+	spareConnections = 100                         // for new connections, while those that made room for them are closing
+	idleAfter        = time.Minute                 // a guest with no request for this long is the first to give way
 	pingEvery        = 10 * time.Second            // so that a dead connection is noticed within 25 seconds
-	readLimit        = 16 * messageBytes           // up to here the sender gets an error and stays connected
+	readLimit        = 16 * messageBytes           // a message up to this size gets an error, and a longer one ends the connection
 	backlogBytes     = messageBurst * messageBytes // one sender's burst alone does not drop a reader
 )
 
-// visitors counts what each address has taken.
-type visitors struct {
+// addressTable counts the connections and new guests of each IP address.
+type addressTable struct {
 	mu        sync.Mutex
-	byAddress map[netip.Prefix]*visitor
+	byNetwork map[netip.Prefix]*address
 }
 
-type visitor struct {
+type address struct {
 	network     string // empty for this machine
 	connections int
-	guests      *rate.Limiter
+	newGuests   *rate.Limiter
 }
 
-func newVisitors() *visitors { return &visitors{byAddress: map[netip.Prefix]*visitor{}} }
+func newAddressTable() *addressTable { return &addressTable{byNetwork: map[netip.Prefix]*address{}} }
 
-// admit returns who is asking, and whether they may have another connection.
-func (vs *visitors) admit(r *http.Request) (*visitor, bool) {
-	address := visitorAddress(r)
-	if address.IsLoopback() { // the admin's own programs, or everyone, behind a proxy that does not say who
-		return &visitor{guests: rate.NewLimiter(rate.Inf, 0)}, true
+// admit returns the request's address, and whether it has fewer connections than limit.
+func (t *addressTable) admit(r *http.Request, limit int) (*address, bool) {
+	ip := remoteAddress(r)
+	if ip.IsLoopback() { // the admin's own programs, or all visitors if a proxy sends no X-Forwarded-For
+		return &address{newGuests: rate.NewLimiter(rate.Inf, 0)}, true
 	}
-	network, _ := address.Prefix(min(64, address.BitLen())) // an IPv6 home has a whole /64
-	vs.mu.Lock()
-	defer vs.mu.Unlock()
-	v := vs.byAddress[network]
-	if v == nil {
-		v = &visitor{network: network.String(), guests: rate.NewLimiter(guestRatePerAddress, guestBurstPerAddress)}
-		vs.byAddress[network] = v
+	network, _ := ip.Prefix(min(64, ip.BitLen())) // an IPv6 home has a whole /64
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	a := t.byNetwork[network]
+	if a == nil {
+		a = &address{network: network.String(), newGuests: rate.NewLimiter(guestRatePerAddress, guestBurstPerAddress)}
+		t.byNetwork[network] = a
 	}
-	return v, v.connections < connectionsPerAddress
+	return a, a.connections < limit
 }
 
-func (vs *visitors) count(v *visitor, connections int) {
-	vs.mu.Lock()
-	defer vs.mu.Unlock()
-	v.connections += connections
+func (t *addressTable) addConnections(a *address, connections int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	a.connections += connections
 }
 
-// sweep forgets the addresses of which there is nothing to remember.
-func (vs *visitors) sweep(now time.Time) {
-	vs.mu.Lock()
-	defer vs.mu.Unlock()
-	maps.DeleteFunc(vs.byAddress, func(_ netip.Prefix, v *visitor) bool {
-		return v.connections == 0 && v.guests.TokensAt(now) >= guestBurstPerAddress
+// prune forgets the addresses that have no connections and have their whole allowance of new guests.
+func (t *addressTable) prune(now time.Time) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	maps.DeleteFunc(t.byNetwork, func(_ netip.Prefix, a *address) bool {
+		return a.connections == 0 && a.newGuests.TokensAt(now) >= guestBurstPerAddress
 	})
 }
 
-// visitorAddress believes X-Forwarded-For only from a proxy on this machine, and only the last entry, which that proxy wrote.
-func visitorAddress(r *http.Request) netip.Addr {
+// remoteAddress trusts X-Forwarded-For only from a proxy on this machine, and only the last entry, which that proxy
+// wrote.
+func remoteAddress(r *http.Request) netip.Addr {
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // net/http wrote it
 	if peer.Addr().IsLoopback() {
 		chain := strings.Join(r.Header.Values("X-Forwarded-For"), ",")

@@ -18,15 +18,15 @@ func TestBadMessagesGetACodeAndChangeNothing(t *testing.T) {
 		`{"type":"hello"}`:                  "bad_request",
 		`{"type":"hello","token":"forged"}`: "bad_token",
 	} {
-		stranger.say("%s", message)
-		stranger.hearError(code)
+		stranger.send("%s", message)
+		stranger.expectError(code)
 	}
 
 	host, ann := f.guest("Host"), f.guest("Ann")
-	host.say(`{"type":"private","how":"create"}`)
-	secret := host.hear("invitees").Match
-	ann.say(`{"type":"friend","how":"lurk"}`)
-	ann.hear("waiting")
+	host.send(`{"type":"private","how":"create"}`)
+	secret := host.expect("invitees").Match
+	ann.send(`{"type":"friend","how":"lurk"}`)
+	ann.expect("waiting")
 	for message, code := range map[string]string{
 		`{"type":`:                                         "bad_message",
 		`{"type":"random","min":2.5,"max":4}`:              "bad_message",
@@ -43,20 +43,20 @@ func TestBadMessagesGetACodeAndChangeNothing(t *testing.T) {
 		`{"type":"relay","data":1,"to":"` + host.id + `"}`: "not_started",
 		strings.Repeat(" ", messageBytes+1):                "too_large",
 	} {
-		ann.say("%s", message)
+		ann.send("%s", message)
 		if m, err := ann.read(); err != nil || m.Type != "error" || m.Code != code {
 			t.Errorf("%.50s: got %+v, %v; want %s", message, m, err, code)
 		}
 	}
-	host.say(`{"type":"census"}`)
+	host.send(`{"type":"census"}`)
 	if m, _ := host.read(); m.Type != "census" {
 		t.Errorf("the host heard %+v", m)
 	}
-	ann.say(`{"type":"cancel"}`)
-	ann.hear("left") // so she was still lurking
+	ann.send(`{"type":"cancel"}`)
+	ann.expect("left") // so she was still lurking
 
-	ann.say("%s", strings.Repeat(" ", int(readLimit)+1))
-	ann.hearClose(websocket.CloseMessageTooBig)
+	ann.send("%s", strings.Repeat(" ", int(readLimit)+1))
+	ann.expectClose(websocket.CloseMessageTooBig)
 }
 
 func TestChecksTheOrigin(t *testing.T) {
@@ -72,15 +72,15 @@ func TestFloodIsRefusedAndThenCutOff(t *testing.T) {
 	f := newFixture(t)
 	ann := f.guest("Ann")
 	for range 2 * messageBurst {
-		ann.say(`{"type":"census"}`)
+		ann.send(`{"type":"census"}`)
 	}
-	ann.hearError("too_fast")
+	ann.expectError("too_fast")
 	for range 2 * maxTooFast {
 		if ann.conn.WriteMessage(websocket.TextMessage, []byte(`{}`)) != nil {
 			break
 		}
 	}
-	ann.hearClose(websocket.ClosePolicyViolation)
+	ann.expectClose(websocket.ClosePolicyViolation)
 }
 
 func TestDropsAClientThatStopsReading(t *testing.T) {
@@ -89,10 +89,10 @@ func TestDropsAClientThatStopsReading(t *testing.T) {
 	f.play(talker, listener, stalled)
 	data := strings.Repeat("x", messageBytes-100)
 	for range 10_000 { // 80 MB, which is more than the kernel buffers
-		f.skip(time.Second / messageRate)
-		talker.say(`{"type":"relay","data":%q}`, data)
-		if m := listener.hear("relay", "presence"); m.Away {
-			listener.hear("relay")
+		f.advanceClock(time.Second / messageRate)
+		talker.send(`{"type":"relay","data":%q}`, data)
+		if m := listener.expect("relay", "presence"); m.Away {
+			listener.expect("relay")
 			return
 		}
 	}
@@ -104,13 +104,13 @@ func TestLimitsEachAddress(t *testing.T) {
 	from := func(peer, forwarded string) *http.Request {
 		return &http.Request{RemoteAddr: peer, Header: http.Header{"X-Forwarded-For": {forwarded}}}
 	}
-	var party *visitor
+	var party *address
 	for i := range connectionsPerAddress {
 		var ok bool
-		if party, ok = f.visitors.admit(from("[2001:db8::1]:1", "")); !ok || !party.guests.Allow() {
+		if party, ok = f.addresses.admit(from("[2001:db8::1]:1", ""), connectionsPerAddress); !ok || !party.newGuests.Allow() {
 			t.Fatalf("player %d of a LAN party is refused", i)
 		}
-		f.visitors.count(party, +1)
+		f.addresses.addConnections(party, +1)
 	}
 	for why, c := range map[string]struct {
 		r  *http.Request
@@ -122,7 +122,7 @@ func TestLimitsEachAddress(t *testing.T) {
 		"another, by that proxy": {from("127.0.0.1:1", "2001:db8::1, 192.0.2.1"), true},
 		"this machine":           {from("127.0.0.1:1", ""), true},
 	} {
-		if _, ok := f.visitors.admit(c.r); ok != c.ok {
+		if _, ok := f.addresses.admit(c.r, connectionsPerAddress); ok != c.ok {
 			t.Errorf("%s: let in is %v", why, ok)
 		}
 	}
@@ -133,21 +133,21 @@ func TestLimitsEachAddress(t *testing.T) {
 		t.Errorf("status %d", refused.Code)
 	}
 
-	f.visitors.count(party, -1)
-	party.guests.ReserveN(time.Now(), 500) // whatever has come back while this test ran
+	f.addresses.addConnections(party, -1)
+	party.newGuests.ReserveN(time.Now(), 500) // whatever has come back while this test ran
 	late, _ := dial(t, f.url, http.Header{"X-Forwarded-For": {"2001:db8::1"}})
-	late.say(`{"type":"hello","name":"Late"}`)
-	late.hearError("limit_reached")
+	late.send(`{"type":"hello","name":"Late"}`)
+	late.expectError("limit_reached")
 }
 
 func TestForgetsAnAddressOnlyOnceItsAllowanceIsBack(t *testing.T) {
-	vs, now := newVisitors(), time.Now()
-	v, _ := vs.admit(&http.Request{RemoteAddr: "192.0.2.1:1"})
-	v.guests.AllowN(now, 10)
-	if vs.sweep(now.Add(9 * time.Second)); len(vs.byAddress) != 1 {
+	vs, now := newAddressTable(), time.Now()
+	v, _ := vs.admit(&http.Request{RemoteAddr: "192.0.2.1:1"}, connectionsPerAddress)
+	v.newGuests.AllowN(now, 10)
+	if vs.prune(now.Add(9 * time.Second)); len(vs.byNetwork) != 1 {
 		t.Error("forgotten too early")
 	}
-	if vs.sweep(now.Add(11 * time.Second)); len(vs.byAddress) != 0 {
+	if vs.prune(now.Add(11 * time.Second)); len(vs.byNetwork) != 0 {
 		t.Error("never forgotten")
 	}
 }

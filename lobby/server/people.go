@@ -13,13 +13,13 @@ import (
 func (s *Server) profile(a accounts.Account) (lobby.Profile, error) {
 	var settings balancer.Settings
 	gameTypes := []string{""}
-	s.event(func() {
+	s.withLobby(func() {
 		settings = s.lobby.Pickups.Settings
 		for _, g := range s.lobby.Servers.Games() {
 			gameTypes = append(gameTypes, g.Type)
 		}
 	})
-	p := lobby.Profile{Person: a.Person(), Skills: map[string]float64{}, Together: s.accounts.Circle(a.ID).Together}
+	p := lobby.Profile{Person: a.Person(), Skills: map[string]float64{}, Together: s.accounts.Contacts(a.ID).Together}
 	for _, gameType := range gameTypes {
 		standing, err := s.standing(a, gameType)
 		if err != nil {
@@ -35,7 +35,8 @@ func (s *Server) profile(a accounts.Account) (lobby.Profile, error) {
 	return p, nil
 }
 
-// standing finds an account by its claim or, if exactly one known player has its name, by that. Anyone else is a stranger.
+// standing looks an account up by its claim or, if exactly one known player has its name, by name. Anyone else gets the
+// standing of a newcomer.
 func (s *Server) standing(a accounts.Account, gameType string) (ranks.Standing, error) {
 	who := []ranks.Who{{ID: ranks.PlayerID(a.Claim)}}
 	if a.Claim == 0 {
@@ -57,32 +58,33 @@ func (s *Server) standing(a accounts.Account, gameType string) (ranks.Standing, 
 func (s *Server) refreshProfile(id lobby.PlayerID) {
 	a, err := s.accounts.Get(id)
 	if err != nil {
-		return // dropped since, to make room
+		return // the account has been evicted
 	}
 	profile, err := s.profile(a)
 	if err != nil {
 		s.opts.Log.Error().Err(err).Msg("cannot look up a lobby player")
 		return
 	}
-	s.event(func() { s.lobby.Update(profile) })
+	s.withLobby(func() { s.lobby.Update(profile) })
 }
 
-// showFriends sends each of these players their circle. Only a friend learns whether someone is connected.
-func (s *Server) showFriends(players ...lobby.PlayerID) {
+// sendFriends sends each of these players their friends and open requests. Only friends learn whether someone is
+// connected.
+func (s *Server) sendFriends(players ...lobby.PlayerID) {
 	for _, id := range players {
 		c := s.clients[id]
 		if c == nil {
 			continue
 		}
-		circle := s.accounts.Circle(id)
+		contacts := s.accounts.Contacts(id)
 		m := lobby.Friends{
-			Friends: people(circle.Friends), Incoming: people(circle.Incoming), Outgoing: people(circle.Outgoing),
-			Together: circle.Together, TogetherBy: circle.TogetherBy,
+			Friends: people(contacts.Friends), Incoming: people(contacts.Incoming), Outgoing: people(contacts.Outgoing),
+			Together: contacts.Together, TogetherBy: contacts.TogetherBy,
 		}
 		for i, f := range m.Friends {
 			m.Friends[i].Away = s.clients[f.ID] == nil
 		}
-		c.tell(m)
+		c.send(m)
 	}
 }
 

@@ -33,11 +33,11 @@ type request struct {
 	Invite     []lobby.PlayerID `json:"invite"`
 	Controller lobby.PlayerID   `json:"controller"`
 
-	Vehicle string `json:"vehicle"`
-	Tier    tier   `json:"tier"`
-	Class   string `json:"class"`
-	Platoon cell   `json:"platoon"`
-	Modes   cell   `json:"modes"`
+	Vehicle string      `json:"vehicle"`
+	Tier    looseInt    `json:"tier"`
+	Class   string      `json:"class"`
+	Platoon looseString `json:"platoon"`
+	Modes   looseString `json:"modes"`
 
 	Player lobby.PlayerID `json:"player"`
 	Match  lobby.MatchID  `json:"match"`
@@ -54,16 +54,16 @@ type request struct {
 // parseRequest reads one message. It ignores fields that it does not know.
 func parseRequest(message []byte) (request, error) {
 	r := request{How: lobby.Default, Timeout: defaultTimeout.Seconds()}
-	// Data is passed on as it came, and a browser hangs up on text that is not UTF-8.
+	// Relayed data is passed on unchanged, and a browser closes a WebSocket on text that is not UTF-8.
 	if !utf8.Valid(message) {
-		return r, lobby.Refuse(lobby.BadMessage, "A message must be UTF-8.")
+		return r, lobby.Errorf(lobby.BadMessage, "A message must be UTF-8.")
 	}
 	err := json.Unmarshal(message, &r)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return r, lobby.Refuse(lobby.BadMessage, "The field %s cannot hold this %.40s.", wrong.Field, wrong.Value)
+		return r, lobby.Errorf(lobby.BadMessage, "The field %s cannot hold this %.40s.", wrong.Field, wrong.Value)
 	}
 	if err != nil || r.Type == "" {
-		return r, lobby.Refuse(lobby.BadMessage, `A message must be a JSON object with a "type".`)
+		return r, lobby.Errorf(lobby.BadMessage, `A message must be a JSON object with a "type".`)
 	}
 	return r, nil
 }
@@ -72,7 +72,7 @@ func parseRequest(message []byte) (request, error) {
 func (r request) search() lobby.SearchRequest {
 	// Bounded first, because a Duration would overflow.
 	seconds := max(-1, min(r.Timeout, lobby.MaxTimeout.Seconds()+1))
-	return lobby.SearchRequest{Least: r.Min, Most: r.Max, Timeout: time.Duration(seconds * float64(time.Second)), RankMin: r.RankMin, RankMax: r.RankMax}
+	return lobby.SearchRequest{Min: r.Min, Max: r.Max, Timeout: time.Duration(seconds * float64(time.Second)), RankMin: r.RankMin, RankMax: r.RankMax}
 }
 
 // tank returns the fields of a tank request.
@@ -80,28 +80,29 @@ func (r request) tank() lobby.TankRequest {
 	return lobby.TankRequest{Vehicle: r.Vehicle, Tier: int(r.Tier), Class: r.Class, Platoon: string(r.Platoon), Modes: string(r.Modes)}
 }
 
-// cell is a field of a tank request. Those mirror a CSV row, so a client may give text, a number, or a list of words.
-type cell string
+// looseString is a field of a tank request. Those follow the columns of a CSV row, so a client may give text, a number,
+// or a list of words.
+type looseString string
 
-func (c *cell) UnmarshalJSON(data []byte) error {
+func (c *looseString) UnmarshalJSON(data []byte) error {
 	var number json.Number
 	var words []string
 	switch {
 	case json.Unmarshal(data, &number) == nil:
-		*c = cell(number)
+		*c = looseString(number)
 	case json.Unmarshal(data, &words) == nil:
-		*c = cell(strings.Join(words, " "))
+		*c = looseString(strings.Join(words, " "))
 	default:
 		return json.Unmarshal(data, (*string)(c))
 	}
 	return nil
 }
 
-// tier is a cell that holds a whole number, or nothing.
-type tier int
+// looseInt is a whole number, which a client may also give as text. Empty text is zero.
+type looseInt int
 
-func (t *tier) UnmarshalJSON(data []byte) error {
-	var c cell
+func (t *looseInt) UnmarshalJSON(data []byte) error {
+	var c looseString
 	if err := c.UnmarshalJSON(data); err != nil {
 		return err
 	}

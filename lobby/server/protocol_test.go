@@ -15,7 +15,7 @@ import (
 
 func TestParseRequest(t *testing.T) {
 	r, err := parseRequest([]byte(`{"type":"random","min":2,"max":4,"timeout_s":0.5,"rank_max":null,"extra":[]}`))
-	if want := (lobby.SearchRequest{Least: 2, Most: 4, Timeout: time.Second / 2}); err != nil || r.search() != want {
+	if want := (lobby.SearchRequest{Min: 2, Max: 4, Timeout: time.Second / 2}); err != nil || r.search() != want {
 		t.Errorf("got %+v, %v", r.search(), err)
 	}
 	if r, _ := parseRequest([]byte(`{"type":"random","min":2,"max":4,"timeout_s":1e300}`)); r.search().Timeout <= lobby.MaxTimeout {
@@ -51,7 +51,7 @@ func FuzzRequest(f *testing.F) {
 		for _, id := range []lobby.PlayerID{"a", "b", "c", "d"} {
 			l.Connect(lobby.Profile{Person: lobby.Person{ID: id}}, nil, lobby.Client{})
 		}
-		duel := lobby.SearchRequest{Least: 2, Most: 2}
+		duel := lobby.SearchRequest{Min: 2, Max: 2}
 		_, _ = l.Searches.Search("a", duel), l.Searches.Search("b", duel)
 		_, _, _ = l.Pickups.Relay("a", r.To, r.Data), l.Searches.Search("c", r.search()), l.Tanks.Queue("d", r.tank()) // refusals are fine
 		l.Advance(time.Time{}.Add(2 * lobby.MaxWait))

@@ -6,19 +6,19 @@ import (
 	"github.com/fairfrag/fairfrag/lobby"
 )
 
-// do carries out a request from a client who has said hello. The Server is locked.
-func (c *client) do(r request) error {
+// dispatch carries out a request from a client who has said hello. The Server is locked.
+func (c *client) dispatch(r request) error {
 	s, l := c.server, c.server.lobby
-	if r.Type == "census" { // a client asks for it by itself
-		c.tell(l.Census())
+	if r.Type == "census" { // the page sends it unprompted, so it is no sign of activity
+		c.send(l.Census())
 		return nil
 	}
-	c.active = s.opts.Now()
+	c.lastRequest = s.opts.Now()
 	switch r.Type {
 	case "random":
 		return l.Searches.Search(c.id, r.search())
 	case "friend", "private":
-		return c.meet(r)
+		return c.requestRoom(r)
 	case "tank":
 		return l.Tanks.Queue(c.id, r.tank())
 	case "enter":
@@ -51,27 +51,27 @@ func (c *client) do(r request) error {
 		return c.setTogether(r.Player, r.Type == "together")
 	case "claim":
 		_, err := s.accounts.NewCode(c.id, s.opts.Now())
-		c.showClaimCode()
+		c.sendClaimCode()
 		return err
 	}
-	return lobby.Refuse(lobby.UnknownType, "There is no message of type %.40q.", r.Type)
+	return lobby.Errorf(lobby.UnknownType, "There is no message of type %.40q.", r.Type)
 }
 
-func (c *client) meet(r request) error {
-	s, meeting := c.server, lobby.RoomRequest{Method: lobby.Method(r.Type), How: r.How, Controller: r.Controller}
+func (c *client) requestRoom(r request) error {
+	s, room := c.server, lobby.RoomRequest{Method: lobby.Method(r.Type), How: r.How, Controller: r.Controller}
 	for _, whom := range r.Invite {
 		guest, err := s.accounts.Get(whom)
 		if err != nil {
 			return err
 		}
-		meeting.Invite = append(meeting.Invite, guest.Person())
+		room.Invite = append(room.Invite, guest.Person())
 	}
 	if r.How == lobby.Await && r.Controller != "" {
 		if _, err := s.accounts.Get(r.Controller); err != nil {
 			return err
 		}
 	}
-	return s.lobby.Rooms.Meet(c.id, meeting)
+	return s.lobby.Rooms.Request(c.id, room)
 }
 
 func (c *client) invite(whom lobby.PlayerID) error {
@@ -86,16 +86,16 @@ func (c *client) befriend(whom lobby.PlayerID) error {
 	mutual, err := c.server.accounts.Befriend(c.id, whom)
 	if err == nil {
 		c.server.lobby.SetFriends(c.id, whom, mutual)
-		c.server.showFriends(c.id, whom)
+		c.server.sendFriends(c.id, whom)
 	}
 	return err
 }
 
 func (c *client) unfriend(whom lobby.PlayerID) error {
-	parted, err := c.server.accounts.Unfriend(c.id, whom)
-	if parted {
+	removed, err := c.server.accounts.Unfriend(c.id, whom)
+	if removed {
 		c.server.lobby.SetFriends(c.id, whom, false)
-		c.server.showFriends(c.id, whom)
+		c.server.sendFriends(c.id, whom)
 	}
 	return err
 }
@@ -103,13 +103,13 @@ func (c *client) unfriend(whom lobby.PlayerID) error {
 func (c *client) setTogether(whom lobby.PlayerID, together bool) error {
 	err := c.server.accounts.SetTogether(c.id, whom, together)
 	if err == nil {
-		c.server.showFriends(c.id, whom)
+		c.server.sendFriends(c.id, whom)
 	}
 	return err
 }
 
-func (c *client) showClaimCode() {
+func (c *client) sendClaimCode() {
 	if code, left := c.server.accounts.Code(c.id, c.server.opts.Now()); code != "" {
-		c.tell(lobby.ClaimCode{Code: code, ExpiresIn: math.Ceil(left.Seconds())})
+		c.send(lobby.ClaimCode{Code: code, ExpiresIn: math.Ceil(left.Seconds())})
 	}
 }

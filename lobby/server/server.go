@@ -1,8 +1,9 @@
-// Package server runs a lobby.Lobby for real: it speaks the protocol of docs/lobby.md over WebSockets,
-// keeps the guests' accounts, enforces the limits, and passes orders on to the game servers.
+// Package server connects a lobby.Lobby to the outside. It speaks the protocol of docs/lobby.md over WebSockets, keeps
+// the guests' accounts, enforces the limits, and passes the lobby's commands on to the game servers.
 package server
 
 import (
+	"cmp"
 	"context"
 	crand "crypto/rand"
 	"errors"
@@ -22,25 +23,25 @@ import (
 )
 
 const (
-	// busyTick is how late a countdown can end, and how stale the lobby's view of the game servers can be.
+	// busyTick is how often the lobby's clock and its view of the game servers are updated.
 	busyTick = 100 * time.Millisecond
-	// idleTick takes its place while nobody is connected. It still sees every map change.
+	// idleTick replaces busyTick while nobody is connected. It is still often enough to see every map change.
 	idleTick = time.Second
-	// censusEvery is how often a watching client gets a census, by which it knows that its connection is alive.
+	// censusEvery is how often a watching client gets a census, which also serves as its heartbeat.
 	censusEvery = 5 * time.Second
 )
 
-// GameServers are where the lobby sends its matches. It calls them with no lock held.
+// GameServers are the servers that the lobby sends its matches to. The methods are called with no lock held.
 type GameServers interface {
-	// List says how each server stands now, in order of preference. It is called up to ten times a second.
+	// List returns the current state of each server, in order of preference. It is called up to ten times a second.
 	List() []lobby.Server
 	// Reserve asks the named server to put these players on these teams, in place of any earlier request.
 	Reserve(server string, teams map[ranks.PlayerID]balancer.Team, until time.Time)
-	// ChangeMap returns once the order has been given. It is called in a goroutine of its own.
+	// ChangeMap returns once the command has been sent. It is called in a goroutine of its own.
 	ChangeMap(ctx context.Context, change lobby.MapChange) error
 }
 
-// Ranking knows the players. A *ranks.Store is one.
+// Ranking looks up players' ranks and skills. A *ranks.Store is one.
 type Ranking interface {
 	Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error)
 }
@@ -51,27 +52,32 @@ type Options struct {
 	Ranking  Ranking
 	Accounts accounts.Storage
 	Servers  GameServers
-	// OnOpening hears of a random match that anyone may join, once in ten minutes at most. It may be nil, and must not block.
+	// OnOpening is called for a random match that anyone may join, at most once in ten minutes. It may be nil, and must
+	// not block.
 	OnOpening func(lobby.Opening)
 	// PublicHost gives a host whose pages may connect, besides that of the request. It may be nil.
 	PublicHost func() string
-	Log        zerolog.Logger
-	Now        func() time.Time // time.Now if nil
+	// Capacity is the number of connections at which guests start to give way to new ones. It is 10,000 if zero.
+	Capacity int
+	Log      zerolog.Logger
+	Now      func() time.Time // time.Now if nil
 }
 
 // Server is the http.Handler of the lobby's WebSocket.
 type Server struct {
-	opts     Options
-	accounts *accounts.Store
-	pool     *socket.Pool
-	visitors *visitors
-	stop     context.CancelFunc
-	workers  sync.WaitGroup
+	opts      Options
+	accounts  *accounts.Store
+	pool      *socket.Pool
+	addresses *addressTable
+	stop      context.CancelFunc
+	workers   sync.WaitGroup
 
-	mu      sync.Mutex
-	lobby   *lobby.Lobby
-	clients map[lobby.PlayerID]*client
-	orders  lobby.Output // what has yet to be passed on, outside the lock
+	mu          sync.Mutex
+	lobby       *lobby.Lobby
+	lastSeq     int                        // of the newest connection
+	connections map[*client]struct{}       // all that have not been told to close
+	clients     map[lobby.PlayerID]*client // those of connections that have said hello
+	pending     lobby.Output               // output for the game servers and OnOpening, which syncServers passes on outside the lock
 }
 
 // New starts a lobby. Close it before the storage of its accounts.
@@ -79,7 +85,8 @@ func New(opts Options) (*Server, error) {
 	if opts.Now == nil {
 		opts.Now = time.Now
 	}
-	stored, err := accounts.Open(opts.Accounts, func(err error) { opts.Log.Error().Err(err).Msg("will try again") })
+	opts.Capacity = cmp.Or(opts.Capacity, defaultCapacity)
+	stored, err := accounts.Open(opts.Accounts, func(err error) { opts.Log.Error().Err(err).Msg("cannot save the lobby's accounts; will try again") })
 	if err != nil {
 		return nil, err
 	}
@@ -87,10 +94,11 @@ func New(opts Options) (*Server, error) {
 	_, _ = crand.Read(seed[:]) // never fails
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Server{
-		opts: opts, accounts: stored, visitors: newVisitors(), stop: stop,
-		lobby: lobby.New(withUnit(opts.Settings), rand.NewChaCha8(seed)), clients: map[lobby.PlayerID]*client{},
+		opts: opts, accounts: stored, addresses: newAddressTable(), stop: stop,
+		lobby:       lobby.New(withTypicalSkill(opts.Settings), rand.NewChaCha8(seed)),
+		connections: map[*client]struct{}{}, clients: map[lobby.PlayerID]*client{},
 		pool: socket.NewPool(socket.Options{
-			Connections: maxConnections + spareConnections, MessageBytes: readLimit, BacklogBytes: backlogBytes,
+			Connections: opts.Capacity + spareConnections, MessageBytes: readLimit, BacklogBytes: backlogBytes,
 			PingEvery: pingEvery, PublicHost: opts.PublicHost, Log: opts.Log,
 		}),
 	}
@@ -110,26 +118,27 @@ func (s *Server) Close() error {
 // Configure changes the settings that teams are made with.
 func (s *Server) Configure(settings balancer.Settings) {
 	var players []lobby.PlayerID
-	s.event(func() {
+	s.withLobby(func() {
 		if settings.Rated() != s.lobby.Pickups.Settings.Rated() { // everyone's skill is in the wrong unit
 			players = s.lobby.Players()
 		}
-		s.lobby.Pickups.Settings = withUnit(settings)
+		s.lobby.Pickups.Settings = withTypicalSkill(settings)
 	})
 	for _, id := range players {
 		s.refreshProfile(id)
 	}
 }
 
-// withUnit tells the balancer what an ordinary player is worth, where that is fixed.
-func withUnit(settings balancer.Settings) balancer.Settings {
+// withTypicalSkill sets the skill of a typical player, which is a constant when skills are ratings.
+func withTypicalSkill(settings balancer.Settings) balancer.Settings {
 	if settings.Rated() {
 		settings.TypicalSkill = rating.Typical
 	}
 	return settings
 }
 
-// Claim gives a player's rank to whoever was shown this code in the lobby. Its error is fit to show in the game.
+// Claim gives a player's rank to the guest who was shown this code in the lobby. Its errors are worded for the game's
+// chat.
 func (s *Server) Claim(code string, player ranks.PlayerID) error {
 	if player == 0 {
 		return errors.New("this server cannot tell yet who you are: try again in a moment")
@@ -156,7 +165,7 @@ func (s *Server) MatchStored(server string, r ranks.Result) {
 			result.Players = append(result.Players, e.Name)
 		}
 	}
-	s.event(func() { s.lobby.Pickups.Finish(result) })
+	s.withLobby(func() { s.lobby.Pickups.Finish(result) })
 }
 
 func (s *Server) run(ctx context.Context) {
@@ -168,7 +177,7 @@ func (s *Server) run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-census.C:
-			s.visitors.sweep(s.opts.Now())
+			s.addresses.prune(s.opts.Now())
 			s.sendCensus()
 		case now := <-tick.C:
 			if s.pool.Len() > 0 || now.Sub(synced) >= idleTick {
@@ -182,7 +191,7 @@ func (s *Server) run(ctx context.Context) {
 func (s *Server) sendCensus() {
 	var message []byte
 	var watchers []*socket.Conn
-	s.event(func() {
+	s.withLobby(func() {
 		message = s.encode(s.lobby.Census())
 		for _, c := range s.clients {
 			if c.watches {
@@ -195,23 +204,26 @@ func (s *Server) sendCensus() {
 	}
 }
 
-// syncServers tells the lobby how the game servers stand, and passes on what it wants of them.
+// syncServers gives the lobby the game servers' state, and carries out its pending output.
 func (s *Server) syncServers(ctx context.Context) {
 	servers := s.opts.Servers.List()
-	s.event(func() { s.lobby.Servers.Set(servers) })
-	var orders lobby.Output
-	s.event(func() { orders, s.orders = s.orders, lobby.Output{} })
-	for _, r := range orders.Reservations {
+	var pending lobby.Output
+	s.withLobby(func() {
+		s.lobby.Servers.Set(servers)
+		s.deliver()
+		pending, s.pending = s.pending, lobby.Output{}
+	})
+	for _, r := range pending.Reservations {
 		teams := map[ranks.PlayerID]balancer.Team{}
 		for id, team := range r.Teams {
 			teams[ranks.PlayerID(id)] = team
 		}
 		s.opts.Servers.Reserve(r.Server, teams, r.Until)
 	}
-	for _, change := range orders.MapChanges {
+	for _, change := range pending.MapChanges {
 		s.workers.Go(func() { s.changeMap(ctx, change) })
 	}
-	for _, opening := range orders.Openings {
+	for _, opening := range pending.Openings {
 		if s.opts.OnOpening != nil {
 			s.opts.OnOpening(opening)
 		}
@@ -224,14 +236,14 @@ func (s *Server) changeMap(ctx context.Context, change lobby.MapChange) {
 	log := s.opts.Log.With().Str("server", change.Server).Str("game_type", change.Game.Type).Str("map", change.Map).Logger()
 	if err := s.opts.Servers.ChangeMap(ctx, change); err != nil {
 		log.Warn().Err(err).Msg("the lobby cannot change the map for its match")
-		s.event(func() { s.lobby.Servers.MapChangeFailed(change) })
+		s.withLobby(func() { s.lobby.Servers.MapChangeFailed(change) })
 		return
 	}
 	log.Info().Msg("the lobby is changing the map for its match")
 }
 
-// event runs f with the lobby locked and its clock set, and sends what comes of it. No socket can hold it up.
-func (s *Server) event(f func()) {
+// withLobby locks the lobby, advances its clock, runs f and queues the resulting messages. It never waits for a socket.
+func (s *Server) withLobby(f func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.lobby.Advance(s.opts.Now())
@@ -242,12 +254,12 @@ func (s *Server) event(f func()) {
 
 func (s *Server) deliver() {
 	out := s.lobby.Drain()
-	s.orders.Reservations = append(s.orders.Reservations, out.Reservations...)
-	s.orders.MapChanges = append(s.orders.MapChanges, out.MapChanges...)
-	s.orders.Openings = append(s.orders.Openings, out.Openings...)
-	for _, id := range out.HangUps {
+	s.pending.Reservations = append(s.pending.Reservations, out.Reservations...)
+	s.pending.MapChanges = append(s.pending.MapChanges, out.MapChanges...)
+	s.pending.Openings = append(s.pending.Openings, out.Openings...)
+	for _, id := range out.Disconnects {
 		if c := s.clients[id]; c != nil {
-			delete(s.clients, id)
+			s.remove(c)
 			c.socket.Close(websocket.ClosePolicyViolation, "no answer to roll_call")
 		}
 	}

@@ -20,21 +20,21 @@ func TestCountdownEndsInTeamsAndALinkOnceAServerIsFree(t *testing.T) {
 	f := newFixture(t)
 	ann, bob := f.guest("Ann"), f.guest("Bob")
 	f.setBusy(true)
-	ann.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
-	ann.hearRoster("Ann")
-	bob.say(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
-	roster := ann.hearRoster("Ann Bob")
+	ann.send(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
+	ann.expectRoster("Ann")
+	bob.send(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
+	roster := ann.expectRoster("Ann Bob")
 
-	f.skip(10 * time.Minute)
-	started := bob.hear("started")
+	f.advanceClock(10 * time.Minute)
+	started := bob.expect("started")
 	if started.Match != roster.Match || len(started.Teams[0]) != 1 || len(started.Teams[1]) != 1 || *started.JoinURL != "" {
 		t.Errorf("started: %+v", started)
 	}
-	if got := bob.hear("waiting").For; got != "server" {
+	if got := bob.expect("waiting").For; got != "server" {
 		t.Errorf("waiting for %q", got)
 	}
 	f.setBusy(false)
-	if got := *bob.hear("started").JoinURL; got != "ut2004://ut.example.org:7777" {
+	if got := *bob.expect("started").JoinURL; got != "ut2004://ut.example.org:7777" {
 		t.Errorf("link %q", got)
 	}
 }
@@ -43,34 +43,34 @@ func TestFriendsOutliveARestart(t *testing.T) {
 	store := rankstest.Open(t, rankstest.Community{})
 	f := newFixtureOn(t, store)
 	ann, bob := f.guest("Ann"), f.guest("Bob")
-	ann.say(`{"type":"befriend","player":%q}`, bob.id)
-	ann.say(`{"type":"friend","how":"create"}`)
-	match := ann.hear("roster").Match
-	bob.say(`{"type":"enter","match":%q}`, match)
-	bob.hearError("no_such_match")
-	bob.say(`{"type":"befriend","player":%q}`, ann.id)
-	bob.hear("friends")
+	ann.send(`{"type":"befriend","player":%q}`, bob.id)
+	ann.send(`{"type":"friend","how":"create"}`)
+	match := ann.expect("roster").Match
+	bob.send(`{"type":"enter","match":%q}`, match)
+	bob.expectError("no_such_match")
+	bob.send(`{"type":"befriend","player":%q}`, ann.id)
+	bob.expect("friends")
 	f.close()
 
 	f = newFixtureOn(t, store)
 	id := ann.id
-	if ann, bob = f.back(ann), f.back(bob); ann.id != id || names(ann.hear("friends").Friends) != "Bob" {
+	if ann, bob = f.reconnect(ann), f.reconnect(bob); ann.id != id || names(ann.expect("friends").Friends) != "Bob" {
 		t.Fatal("Ann has lost her id or her friend")
 	}
-	bob.say(`{"type":"friend","how":"lurk"}`)
-	if got := bob.hear("available").Matches; got == nil || len(got) > 0 {
+	bob.send(`{"type":"friend","how":"lurk"}`)
+	if got := bob.expect("available").Matches; got == nil || len(got) > 0 {
 		t.Errorf("the list is %#v, want []", got)
 	}
-	ann.say(`{"type":"friend","how":"default"}`)
-	offer := bob.hear("available").Matches[0]
-	bob.say(`{"type":"enter","match":%q}`, offer.Match)
-	if roster := ann.hearRoster("Ann Bob"); roster.Controller != ann.id || offer.Controller != ann.id {
+	ann.send(`{"type":"friend","how":"default"}`)
+	offer := bob.expect("available").Matches[0]
+	bob.send(`{"type":"enter","match":%q}`, offer.Match)
+	if roster := ann.expectRoster("Ann Bob"); roster.Controller != ann.id || offer.Controller != ann.id {
 		t.Errorf("roster %+v, offer %+v", roster, offer)
 	}
-	bob.say(`{"type":"cancel"}`)
-	bob.hear("available")
-	ann.say(`{"type":"unfriend","player":%q}`, bob.id)
-	if got := bob.hear("available").Matches; len(got) > 0 {
+	bob.send(`{"type":"cancel"}`)
+	bob.expect("available")
+	ann.send(`{"type":"unfriend","player":%q}`, bob.id)
+	if got := bob.expect("available").Matches; len(got) > 0 {
 		t.Errorf("still offered %v", got)
 	}
 }
@@ -78,27 +78,27 @@ func TestFriendsOutliveARestart(t *testing.T) {
 func TestPrivateMatchAndRelay(t *testing.T) {
 	f := newFixture(t)
 	ann, bob, cid := f.guest("Ann"), f.guest("Bob"), f.guest("Cid")
-	ann.say(`{"type":"private","how":"create","invite":[%q]}`, bob.id)
-	match := bob.hear("invited").Match
-	bob.say(`{"type":"private","how":"await","controller":%q}`, ann.id)
-	bob.hearRoster("Ann Bob")
+	ann.send(`{"type":"private","how":"create","invite":[%q]}`, bob.id)
+	match := bob.expect("invited").Match
+	bob.send(`{"type":"private","how":"await","controller":%q}`, ann.id)
+	bob.expectRoster("Ann Bob")
 
-	ann.say(`{"type":"invite","player":%q}`, cid.id)
-	cid.say(`{"type":"enter","match":%q}`, cid.hear("invited").Match)
-	ann.hearRoster("Ann Bob Cid")
-	ann.say(`{"type":"boot","player":%q}`, cid.id)
-	if got := cid.hear("booted").Match; got != match {
+	ann.send(`{"type":"invite","player":%q}`, cid.id)
+	cid.send(`{"type":"enter","match":%q}`, cid.expect("invited").Match)
+	ann.expectRoster("Ann Bob Cid")
+	ann.send(`{"type":"boot","player":%q}`, cid.id)
+	if got := cid.expect("booted").Match; got != match {
 		t.Errorf("booted from %q", got)
 	}
-	ann.say(`{"type":"invite","player":%q}`, cid.id)
-	ann.say(`{"type":"uninvite","player":%q}`, cid.id)
-	cid.hear("uninvited")
+	ann.send(`{"type":"invite","player":%q}`, cid.id)
+	ann.send(`{"type":"uninvite","player":%q}`, cid.id)
+	cid.expect("uninvited")
 
-	ann.say(`{"type":"start"}`)
-	bob.hear("started")
+	ann.send(`{"type":"start"}`)
+	bob.expect("started")
 	const data = `{"sdp":"<v=0>","n":[1e999,null]}`
-	bob.say(`{"type":"relay","to":%q,"data":%s}`, ann.id, data)
-	if got := ann.hear("relay"); got.From != bob.id || string(got.Data) != data {
+	bob.send(`{"type":"relay","to":%q,"data":%s}`, ann.id, data)
+	if got := ann.expect("relay"); got.From != bob.id || string(got.Data) != data {
 		t.Errorf("relayed %s from %s", got.Data, got.From)
 	}
 }
@@ -108,12 +108,12 @@ func TestTankBattle(t *testing.T) {
 	var peers []*peer
 	for i := range 30 {
 		p := f.guest(fmt.Sprint("Tank ", i))
-		p.say(`{"type":"tank","tier":6,"class":"medium","modes":"standard"}`)
-		p.hear("waiting", "roster")
+		p.send(`{"type":"tank","tier":6,"class":"medium","modes":"standard"}`)
+		p.expect("waiting", "roster")
 		peers = append(peers, p)
 	}
-	f.skip(61 * time.Second) // the matchmaker may hold a battle back for variety
-	if teams := peers[0].hear("started").Teams; len(teams[0]) != 15 || len(teams[1]) != 15 {
+	f.advanceClock(61 * time.Second) // the matchmaker may hold a battle back for variety
+	if teams := peers[0].expect("started").Teams; len(teams[0]) != 15 || len(teams[1]) != 15 {
 		t.Errorf("teams: %v", teams)
 	}
 }
@@ -121,25 +121,25 @@ func TestTankBattle(t *testing.T) {
 func TestDroppedConnectionKeepsItsPlaceForAWhile(t *testing.T) {
 	f := newFixture(t)
 	ann, bob := f.guest("Ann"), f.guest("Bob")
-	ann.say(`{"type":"private","how":"create","invite":[%q]}`, bob.id)
-	bob.say(`{"type":"enter","match":%q}`, bob.hear("invited").Match)
-	bob.hearRoster("Ann Bob")
+	ann.send(`{"type":"private","how":"create","invite":[%q]}`, bob.id)
+	bob.send(`{"type":"enter","match":%q}`, bob.expect("invited").Match)
+	bob.expectRoster("Ann Bob")
 
 	ann.conn.Close()
-	bob.hear("presence")
-	ann = f.back(ann)
-	ann.hearRoster("Ann Bob")
-	bob.hear("presence")
+	bob.expect("presence")
+	ann = f.reconnect(ann)
+	ann.expectRoster("Ann Bob")
+	bob.expect("presence")
 
-	second := f.back(ann)
-	ann.hearError("replaced")
-	ann.hearClose(websocket.CloseNormalClosure)
-	second.hearRoster("Ann Bob")
+	second := f.reconnect(ann)
+	ann.expectError("replaced")
+	ann.expectClose(websocket.CloseNormalClosure)
+	second.expectRoster("Ann Bob")
 
 	second.conn.Close()
-	bob.hear("presence")
-	f.skip(lobby.HostGrace + time.Minute)
-	bob.hear("available")
+	bob.expect("presence")
+	f.advanceClock(lobby.HostGrace + time.Minute)
+	bob.expect("available")
 }
 
 func TestRankIsClaimedByCodeAndNeverByName(t *testing.T) {
@@ -147,8 +147,8 @@ func TestRankIsClaimedByCodeAndNeverByName(t *testing.T) {
 	top, err := f.store.Top(1)
 	f.check(err)
 	impostor, star := f.guest(top[0].Name), f.guest("Star")
-	star.say(`{"type":"claim"}`)
-	issued := star.hear("claim_code")
+	star.send(`{"type":"claim"}`)
+	issued := star.expect("claim_code")
 	code := issued.Code
 	if issued.ExpiresIn != 600 {
 		t.Errorf("the code expires in %v seconds", issued.ExpiresIn)
@@ -157,12 +157,12 @@ func TestRankIsClaimedByCodeAndNeverByName(t *testing.T) {
 		t.Error("a claim without a player, or with a wrong code, went through")
 	}
 	f.check(f.Claim(code, top[0].ID))
-	if got := star.hear("self").Rank; got != 1 {
+	if got := star.expect("self").Rank; got != 1 {
 		t.Errorf("rank %d", got)
 	}
 
 	teams := f.play(impostor, star).Teams
-	side := slices.IndexFunc(teams, func(team []name) bool { return slices.Contains(team, name{star.id, "Star", 1}) })
+	side := slices.IndexFunc(teams, func(team []person) bool { return slices.Contains(team, person{star.id, "Star", 1}) })
 	if side < 0 || teams[1-side][0].Rank != 0 {
 		t.Fatalf("only the claim should show a rank: %+v", teams)
 	}
@@ -172,8 +172,8 @@ func TestRankIsClaimedByCodeAndNeverByName(t *testing.T) {
 	}
 
 	f.check(f.store.Hide(top[0].ID))
-	star.say(`{"type":"friend","how":"create"}`)
-	if got := star.hearRoster("Star").Players[0].Rank; got != 0 {
+	star.send(`{"type":"friend","how":"create"}`)
+	if got := star.expectRoster("Star").Players[0].Rank; got != 0 {
 		t.Errorf("a hidden player shows rank %d", got)
 	}
 }
@@ -197,7 +197,7 @@ func TestGuestsUnderTheirOwnNamesAreBalancedAtTheirRating(t *testing.T) {
 	}
 	for range 5 {
 		for _, team := range f.play(peers...).Teams {
-			if got := names(team); got == "Ace Big Gun Cobra" || slices.ContainsFunc(team, func(p name) bool { return p.Rank > 0 }) {
+			if got := names(team); got == "Ace Big Gun Cobra" || slices.ContainsFunc(team, func(p person) bool { return p.Rank > 0 }) {
 				t.Fatalf("a team is %+v", team)
 			}
 		}
@@ -216,16 +216,16 @@ func TestGuestsUnderTheirOwnNamesAreBalancedAtTheirRating(t *testing.T) {
 func TestFriendsAskToStayTogether(t *testing.T) {
 	f := newFixture(t)
 	ann, bob := f.guest("Ann"), f.guest("Bob")
-	ann.say(`{"type":"together","player":%q}`, bob.id)
-	ann.hearError("no_such_player")
+	ann.send(`{"type":"together","player":%q}`, bob.id)
+	ann.expectError("no_such_player")
 	for _, request := range []string{"befriend", "together"} {
 		for from, to := range map[*peer]*peer{ann: bob, bob: ann} {
-			from.say(`{"type":%q,"player":%q}`, request, to.id)
-			from.hear("friends")
-			to.hear("friends")
+			from.send(`{"type":%q,"player":%q}`, request, to.id)
+			from.expect("friends")
+			to.expect("friends")
 		}
 	}
-	peers := []*peer{ann, f.guest("Cy"), f.back(bob), f.guest("Di")}
+	peers := []*peer{ann, f.guest("Cy"), f.reconnect(bob), f.guest("Di")}
 	for range 4 {
 		teams := f.play(peers...).Teams
 		if red := names(teams[0]); strings.Contains(red, "Ann") != strings.Contains(red, "Bob") {
@@ -237,25 +237,11 @@ func TestFriendsAskToStayTogether(t *testing.T) {
 func TestClientThatMissesTheRollCallIsHungUpOn(t *testing.T) {
 	f := newFixture(t)
 	ann, _ := dial(t, f.url, nil)
-	ann.say(`{"type":"hello","name":"Ann","ready_check":true}`)
-	ann.say(`{"type":"random","min":1,"max":1}`)
-	ann.hear("ready_check")
-	ann.say(`{"type":"ready"}`)
-	ann.hear("roll_call")
-	f.skip(lobby.RollCallTimeout)
-	ann.hearClose(websocket.ClosePolicyViolation)
-}
-
-func TestIdleGuestGivesWay(t *testing.T) {
-	f := newFixture(t)
-	searcher, idler := f.guest("Searcher"), f.guest("Idler")
-	searcher.say(`{"type":"random","min":2,"max":2}`)
-	searcher.hear("roster")
-	f.skip(2 * idleAfter)
-	newcomer := f.guest("Newcomer")
-	f.event(f.dropIdleGuest)
-	f.event(f.dropIdleGuest)
-	idler.hearError("idle")
-	newcomer.say(`{"type":"random","min":2,"max":2}`)
-	searcher.hear("started")
+	ann.send(`{"type":"hello","name":"Ann","ready_check":true}`)
+	ann.send(`{"type":"random","min":1,"max":1}`)
+	ann.expect("ready_check")
+	ann.send(`{"type":"ready"}`)
+	ann.expect("roll_call")
+	f.advanceClock(lobby.RollCallTimeout)
+	ann.expectClose(websocket.ClosePolicyViolation)
 }

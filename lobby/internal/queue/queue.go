@@ -1,8 +1,8 @@
-// Package queue sorts those who search for a random match into groups that suit each other, first come, first matched.
+// Package queue sorts the players who search for a random match into compatible groups, first come, first matched.
 //
-// Every ticket is in a group, so that its owner sees who has been found so far. Until a group has enough players
-// it is only a likely one: its tickets are taken from it whenever they can complete another.
-// A group that has enough stays together, and takes in only those with whom it still has enough.
+// Every ticket is in a group, so that its owner sees who has been found so far. A group that is short of players is
+// provisional: its tickets move whenever they can complete another group. A group that has enough players stays
+// together, and accepts more only if it still has enough afterwards.
 package queue
 
 import (
@@ -25,8 +25,8 @@ type Terms struct {
 // Admits reports whether a rank is within the range that t asks for.
 func (t *Terms) Admits(rank int32) bool { return t.RankMin <= rank && rank <= t.RankMax }
 
-// suits reports whether each fits the other's range of ranks, and some size of match is right for both.
-func (t *Terms) suits(o *Terms) bool {
+// compatible reports whether each fits the other's range of ranks, and some size of match is right for both.
+func (t *Terms) compatible(o *Terms) bool {
 	return t.Admits(o.Rank) && o.Admits(t.Rank) && t.Min <= o.Max && o.Min <= t.Max
 }
 
@@ -41,23 +41,23 @@ type Ticket[P any] struct {
 // Group returns the group that t is in, or nil while it is in no Queue.
 func (t *Ticket[P]) Group() *Group[P] { return t.group }
 
-// Group is tickets that all suit each other.
+// Group is a set of tickets that are all compatible with each other.
 type Group[P any] struct {
 	ID      uint64
 	Tickets []*Ticket[P] // in order of arrival
 	Enough  bool         // has reached the least size that all of them accept
 }
 
-// Terms returns those of the group's first ticket, narrowed to what all of them accept.
-func (g *Group[P]) Terms() Terms { return joint(g.Tickets) }
+// Terms returns the ranks and sizes that all of the group's tickets accept.
+func (g *Group[P]) Terms() Terms { return commonTerms(g.Tickets) }
 
 // Queue holds the waiting tickets. The zero value is empty.
 type Queue[P any] struct {
 	entries []entry[P] // by rank, then arrival
-	groups  uint64     // how many there have been
+	groups  uint64     // the last group ID
 }
 
-// entry repeats a ticket's terms, so that a search reads one run of memory.
+// entry copies a ticket's terms, so that a scan of the queue reads contiguous memory.
 type entry[P any] struct {
 	Terms
 	ticket *Ticket[P]
@@ -83,7 +83,7 @@ func (q *Queue[P]) Remove(t *Ticket[P]) []*Group[P] {
 	return q.regroup(g)
 }
 
-// Take takes a whole group out, which changes no other.
+// Take removes a whole group from the queue. No other group changes.
 func (q *Queue[P]) Take(g *Group[P]) {
 	for _, t := range g.Tickets {
 		q.delete(t)
@@ -93,7 +93,7 @@ func (q *Queue[P]) Take(g *Group[P]) {
 
 func (q *Queue[P]) index(t *Ticket[P]) int {
 	i, _ := slices.BinarySearchFunc(q.entries, t, func(e entry[P], t *Ticket[P]) int {
-		return cmp.Or(cmp.Compare(e.Rank, t.Rank), firstCome(e.ticket, t))
+		return cmp.Or(cmp.Compare(e.Rank, t.Rank), compareArrival(e.ticket, t))
 	})
 	return i
 }
@@ -112,12 +112,12 @@ func (g *Group[P]) remove(t *Ticket[P]) {
 	g.Tickets = slices.DeleteFunc(g.Tickets, func(other *Ticket[P]) bool { return other == t })
 }
 
-// suiting returns the tickets of other players that suit all of core, by rank.
-func (q *Queue[P]) suiting(core []*Ticket[P]) (found []*Ticket[P]) {
-	terms := joint(core)
+// candidates returns the other tickets that are compatible with all of core, sorted by rank.
+func (q *Queue[P]) candidates(core []*Ticket[P]) (found []*Ticket[P]) {
+	terms := commonTerms(core)
 	from := sort.Search(len(q.entries), func(i int) bool { return q.entries[i].Rank >= terms.RankMin })
 	for i := from; i < len(q.entries) && q.entries[i].Rank <= terms.RankMax; i++ {
-		if e := &q.entries[i]; e.RankMin <= terms.Rank && terms.Rank <= e.RankMax && suitsAll(e.ticket, core) &&
+		if e := &q.entries[i]; e.RankMin <= terms.Rank && terms.Rank <= e.RankMax && compatibleWithAll(e.ticket, core) &&
 			!slices.Contains(core, e.ticket) {
 			found = append(found, e.ticket)
 		}
@@ -136,9 +136,9 @@ func (q *Queue[P]) regroup(g *Group[P]) []*Group[P] {
 			changed = q.grow(t, changed)
 		}
 	}
-	for i := 0; i < len(changed); i++ { // it grows
+	for i := 0; i < len(changed); i++ { // changed grows inside the loop
 		if short := changed[i]; !short.Enough && len(short.Tickets) > 0 {
-			changed = q.gather(short, changed)
+			changed = q.mergeShort(short, changed)
 		}
 	}
 	changed = slices.DeleteFunc(changed, func(g *Group[P]) bool { return len(g.Tickets) == 0 })
@@ -153,49 +153,49 @@ func (q *Queue[P]) grow(t *Ticket[P], changed []*Group[P]) []*Group[P] {
 		if t.group.Enough {
 			core = t.group.Tickets
 		}
-		more, ok := bestAddition(core, q.suiting(core))
+		more, ok := bestAddition(core, q.candidates(core))
 		if !ok || len(more) == 0 && t.group.Enough {
 			return changed
 		}
-		changed = q.unite(slices.Concat(core, more), changed)
+		changed = q.merge(slices.Concat(core, more), changed)
 		t.group.Enough = true
 	}
 }
 
-// gather joins g, which is short of players, to the oldest other such group that suits it.
-func (q *Queue[P]) gather(g *Group[P], changed []*Group[P]) []*Group[P] {
+// mergeShort merges g, which is short of players, with the oldest compatible group that is also short.
+func (q *Queue[P]) mergeShort(g *Group[P], changed []*Group[P]) []*Group[P] {
 	var oldest *Ticket[P]
-	for _, t := range q.suiting(g.Tickets) {
-		if (oldest == nil || t.Seq < oldest.Seq) && !t.group.Enough && suitEachOther(t.group.Tickets, g.Tickets) {
+	for _, t := range q.candidates(g.Tickets) {
+		if (oldest == nil || t.Seq < oldest.Seq) && !t.group.Enough && allCompatible(t.group.Tickets, g.Tickets) {
 			oldest = t
 		}
 	}
 	if oldest == nil {
 		return changed
 	}
-	return q.unite(slices.Concat(oldest.group.Tickets, g.Tickets), changed)
+	return q.merge(slices.Concat(oldest.group.Tickets, g.Tickets), changed)
 }
 
-// unite makes one group of exactly these tickets. It keeps the ID of the oldest group that they wholly take in.
-func (q *Queue[P]) unite(tickets []*Ticket[P], changed []*Group[P]) []*Group[P] {
-	var home *Group[P]
+// merge makes one group of exactly these tickets. It reuses the ID of the oldest group that this leaves empty.
+func (q *Queue[P]) merge(tickets []*Ticket[P], changed []*Group[P]) []*Group[P] {
+	var target *Group[P]
 	for _, t := range tickets {
 		g := t.group
 		g.Enough = false
-		if g.remove(t); len(g.Tickets) == 0 && (home == nil || g.ID < home.ID) {
-			home = g
+		if g.remove(t); len(g.Tickets) == 0 && (target == nil || g.ID < target.ID) {
+			target = g
 		}
 		if !slices.Contains(changed, g) {
 			changed = append(changed, g)
 		}
 	}
-	if home == nil {
-		home = q.newGroup()
+	if target == nil {
+		target = q.newGroup()
 	}
-	slices.SortFunc(tickets, firstCome)
-	home.Tickets = tickets
+	slices.SortFunc(tickets, compareArrival)
+	target.Tickets = tickets
 	for _, t := range tickets {
-		t.group = home
+		t.group = target
 	}
-	return append(changed, home)
+	return append(changed, target)
 }

@@ -1,4 +1,4 @@
-// Package timer keeps things to do at a time, for code that is told the time and has no clock of its own.
+// Package timer provides timers that run on a clock which the caller advances, and not on real time.
 package timer
 
 import (
@@ -6,11 +6,11 @@ import (
 	"time"
 )
 
-// Timer is something to do at a time. The zero value is stopped.
+// Timer calls a function at a set time. The zero value is stopped.
 type Timer struct {
 	at   time.Time
 	fire func()
-	slot int // place in the heap, from 1
+	slot int // index in the heap plus one; zero while stopped
 }
 
 // Running reports whether t has been set, and has neither fired nor been stopped since.
