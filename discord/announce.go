@@ -10,7 +10,7 @@ import (
 
 // Pickup is a match in the lobby that anyone may join.
 type Pickup struct {
-	Players int // who are in
+	Players int // who have joined so far
 	Needed  int // to start
 }
 
@@ -18,7 +18,7 @@ func fillingEmbed(v ut2k4.View, c Config) embed {
 	return embed{
 		Title:       title(escape(v.Name) + " is filling up"),
 		URL:         c.link("/live"),
-		Description: fmt.Sprintf("%d playing on %s.%s", len(humans(v)), escape(v.Map), joinAt(v.Address)),
+		Description: fmt.Sprintf("%d playing on %s.%s", len(humans(v)), escape(v.Map), joinHint(v.Address)),
 		Colour:      gold,
 	}
 }
@@ -40,7 +40,7 @@ func winnersEmbed(week string, top []ranks.Row, c Config) embed {
 	return embed{
 		Title:       "Last week's best",
 		URL:         c.link("/?period=" + url.QueryEscape(week)),
-		Description: fit(lines, "\n", maxDescription),
+		Description: joinWithin(lines, "\n", maxDescription),
 		Colour:      gold,
 	}
 }

@@ -23,7 +23,7 @@ const (
 	gold = 0xe0a526
 )
 
-// embed is the whole of one message.
+// embed is a Discord embed. Each message consists of one.
 type embed struct {
 	Title       string  `json:"title"`
 	URL         string  `json:"url,omitempty"`
@@ -38,8 +38,8 @@ type field struct {
 	Inline bool   `json:"inline"`
 }
 
-// escape makes text show as it is, with no formatting, mention, emoji or link.
-// The marks of lists count only at the start of a line, where no name is put.
+// escape makes Discord show text literally, with no formatting, mention, emoji or link. List markers need no escape,
+// because they count only at the start of a line, where no name is put.
 func escape(s string) string {
 	var out strings.Builder
 	for _, r := range text.Plain(s) {
@@ -51,7 +51,7 @@ func escape(s string) string {
 	return out.String()
 }
 
-// playerName is escape for a player, who has no name while hidden.
+// playerName escapes a player's name. The name of a hidden player is empty.
 func playerName(name string) string {
 	if name == "" {
 		return "*hidden*"
@@ -59,19 +59,19 @@ func playerName(name string) string {
 	return escape(name)
 }
 
-// length counts as JavaScript does, which is never less than the count of characters.
-func length(s string) int { return len(utf16.Encode([]rune(s))) }
+// utf16Len is never less than the number of characters, so it is safe however Discord counts them.
+func utf16Len(s string) int { return len(utf16.Encode([]rune(s))) }
 
-// fit joins as many whole parts as fit in limit, so that no escape is cut in two.
-func fit(parts []string, separator string, limit int) string {
+// joinWithin joins as many whole parts as fit in limit, so that no escape is cut in two.
+func joinWithin(parts []string, separator string, limit int) string {
 	const more = "…"
-	used := length(more)
+	used := utf16Len(more)
 	for i, part := range parts {
-		if used += length(part) + length(separator); used > limit {
+		if used += utf16Len(part) + utf16Len(separator); used > limit {
 			return strings.Join(append(parts[:i:i], more), separator)
 		}
 	}
 	return strings.Join(parts, separator)
 }
 
-func title(s string) string { return fit(strings.Fields(s), " ", maxTitle) }
+func title(s string) string { return joinWithin(strings.Fields(s), " ", maxTitle) }

@@ -23,7 +23,7 @@ func matchEmbed(m ranks.Match, c Config) embed {
 			}
 		}
 		if len(lines) > 0 {
-			e.Fields = append(e.Fields, field{Name: heading, Value: fit(lines, "\n", maxField), Inline: true})
+			e.Fields = append(e.Fields, field{Name: heading, Value: joinWithin(lines, "\n", maxField), Inline: true})
 		}
 	}
 	return e

@@ -105,8 +105,8 @@ func (m *mock) setFault(fault func(http.ResponseWriter, *http.Request)) {
 	m.fault = fault
 }
 
-// having returns the messages in a webhook's channel that hold the text.
-func (m *mock) having(hook, text string) (found []string) {
+// messagesWith returns the messages in a webhook's channel that hold the text.
+func (m *mock) messagesWith(hook, text string) (found []string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, posted := range m.channels[hook] {

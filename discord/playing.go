@@ -11,7 +11,7 @@ import (
 
 const playingTitle = "Who is playing"
 
-// stoppedEmbed takes the place of a list that would otherwise go stale.
+// stoppedEmbed replaces the list of who is playing when it is no longer being updated.
 var stoppedEmbed = embed{Title: playingTitle, Description: "This list is paused.", Colour: grey}
 
 // playingEmbed lists the fullest servers first, so that those are the ones that fit.
@@ -22,7 +22,7 @@ func playingEmbed(views []ut2k4.View, c Config) embed {
 	for _, v := range views {
 		lines = append(lines, serverLines(v)...)
 	}
-	return embed{Title: playingTitle, URL: c.link("/live"), Description: fit(lines, "\n", maxDescription), Colour: grey}
+	return embed{Title: playingTitle, URL: c.link("/live"), Description: joinWithin(lines, "\n", maxDescription), Colour: grey}
 }
 
 func serverLines(v ut2k4.View) []string {
@@ -31,13 +31,13 @@ func serverLines(v ut2k4.View) []string {
 	case v.Phase == ut2k4.Offline:
 		return []string{heading + " is changing maps, or is down."}
 	case len(playing) == 0:
-		return []string{heading + " is empty." + joinAt(v.Address)}
+		return []string{heading + " is empty." + joinHint(v.Address)}
 	}
 	heading += fmt.Sprintf(" has %d on %s", len(playing), escape(v.Map))
 	if v.HasScores {
 		heading += fmt.Sprintf(", at %d:%d", int(v.TeamScores[0]), int(v.TeamScores[1]))
 	}
-	lines := []string{heading + "." + joinAt(v.Address)}
+	lines := []string{heading + "." + joinHint(v.Address)}
 	for team, label := range [...]string{balancer.NoTeam: "Playing: ", balancer.Red: "Red: ", balancer.Blue: "Blue: "} {
 		var names []string
 		for _, seat := range playing {
@@ -46,7 +46,7 @@ func serverLines(v ut2k4.View) []string {
 			}
 		}
 		if len(names) > 0 {
-			slices.Sort(names) // by score, each frag would call for an edit
+			slices.Sort(names) // in order of score, every frag would need an edit
 			lines = append(lines, label+strings.Join(names, ", "))
 		}
 	}
@@ -57,8 +57,8 @@ func humans(v ut2k4.View) []ut2k4.Seat {
 	return slices.DeleteFunc(slices.Clone(v.Players), func(seat ut2k4.Seat) bool { return seat.Bot || seat.Spectator })
 }
 
-// joinAt gives the address to copy, because Discord makes no link of ut2004://.
-func joinAt(address string) string {
+// joinHint gives the address to copy, because Discord makes no link of ut2004://.
+func joinHint(address string) string {
 	if address == "" {
 		return ""
 	}

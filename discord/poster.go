@@ -16,11 +16,11 @@ import (
 )
 
 const (
-	lookEvery = time.Second
+	pollEvery = time.Second
 	editEvery = 10 * time.Second
 )
 
-// Options are what a Poster works with.
+// Options configure a Poster.
 type Options struct {
 	Config    Config
 	Store     *ranks.Store        // gives the matches, and keeps what is still to be posted
@@ -29,25 +29,25 @@ type Options struct {
 	Log       zerolog.Logger
 }
 
-// Poster does all its talking to Discord in Run, so that none of its other methods waits for Discord.
+// Poster posts to Discord. Only Run makes requests, so no other method waits for Discord.
 type Poster struct {
 	opts   Options
 	config atomic.Pointer[Config]
 	pickup atomic.Pointer[Pickup]
 	state  *savedState
 
-	channels map[string]*channel // by address; only Run uses them
+	channels map[string]*channel // by webhook URL; only Run uses them
 }
 
-// channel is a webhook, and the list of who is playing as it stands there.
+// channel is a webhook together with the list of who is playing that was last sent to it.
 type channel struct {
 	*webhook
 	list     embed
 	listedAt time.Time
-	noEdits  bool
+	noEdits  bool // the webhook gave no message ID, so the list cannot be edited
 }
 
-// New returns a Poster that has yet to Run.
+// New loads the saved outbox and returns a Poster. Call Run to start posting.
 func New(opts Options) (*Poster, error) {
 	saved, err := loadState(opts.Store.Bucket("discord"), opts.Log)
 	if err != nil {
@@ -61,20 +61,20 @@ func New(opts Options) (*Poster, error) {
 // Configure replaces the settings.
 func (p *Poster) Configure(c Config) {
 	if c.On() {
-		p.state.update(func(s *state) { s.configured(c, time.Now()) })
+		p.state.update(func(s *state) { s.noteStart(c, time.Now()) })
 	}
 	p.config.Store(&c)
 }
 
-// MatchStored queues a match that has just been read from the log of the server named, unless it is old history.
+// MatchStored queues a post for a match that has just been read from the named server's log. Old matches are ignored.
 func (p *Poster) MatchStored(server string, r ranks.Result) {
-	if settings := p.config.Load().of(server); settings.WebhookURL == "" || !settings.Matches {
+	if settings := p.config.Load().settingsFor(server); settings.WebhookURL == "" || !settings.Matches {
 		return
 	}
-	if now := time.Now(); now.Sub(r.Start) < 2*maxMatchAge { // spares a first import of years the work below
+	if now := time.Now(); now.Sub(r.Start) < 2*maxMatchAge { // skips the state update for each match of a large import
 		p.state.update(func(s *state) {
-			if s.isNews(server, r, now) {
-				s.queue(post{Server: server, Expires: now.Add(keepResults), Match: r.ID})
+			if s.shouldPost(server, r, now) {
+				s.queue(post{Server: server, Expires: now.Add(resultLifetime), Match: r.ID})
 			}
 		})
 	}
@@ -85,12 +85,12 @@ func (p *Poster) PickupOpened(pickup Pickup) { p.pickup.Store(&pickup) }
 
 // Run posts until ctx is done.
 func (p *Poster) Run(ctx context.Context) {
-	ticker := time.NewTicker(lookEvery)
+	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ticker.C:
-			p.look(ctx)
+			p.poll(ctx)
 		case <-ctx.Done():
 			for _, ch := range p.channels {
 				p.pauseList(ctx, ch)
@@ -100,45 +100,45 @@ func (p *Poster) Run(ctx context.Context) {
 	}
 }
 
-func (p *Poster) look(ctx context.Context) {
+func (p *Poster) poll(ctx context.Context) {
 	c, pickup, now := *p.config.Load(), p.pickup.Swap(nil), time.Now()
-	p.keepChannels(ctx, c)
+	p.syncChannels(ctx, c)
 	if !c.On() {
 		return
 	}
 	views := p.opts.Views()
 	var outbox []post
 	p.state.update(func(s *state) {
-		s.drop(func(p post) bool { return now.After(p.Expires) })
-		s.seeWeek(c, now)
+		s.removePosts(func(p post) bool { return now.After(p.Expires) })
+		s.checkWeek(c, now)
 		for _, v := range views {
-			s.seeServer(v, c, now)
+			s.checkFilling(v, c, now)
 		}
 		if pickup != nil {
-			s.seePickup(*pickup, c, now)
+			s.announcePickup(*pickup, c, now)
 		}
 		outbox = slices.Clone(s.Outbox)
 	})
 	for address, ch := range p.channels {
 		for _, next := range outbox {
-			if c.of(next.Server).WebhookURL == address && !p.deliver(ctx, ch, next, c) {
+			if c.settingsFor(next.Server).WebhookURL == address && !p.deliver(ctx, ch, next, c) {
 				break
 			}
 		}
 		listed := slices.DeleteFunc(slices.Clone(views), func(v ut2k4.View) bool {
-			settings := c.of(v.Name)
+			settings := c.settingsFor(v.Name)
 			return settings.WebhookURL != address || !settings.Playing
 		})
 		if len(listed) == 0 {
 			p.pauseList(ctx, ch)
 		} else if ctx.Err() == nil && time.Since(ch.listedAt) >= editEvery {
-			p.showList(ctx, ch, playingEmbed(listed, c))
+			p.updateList(ctx, ch, playingEmbed(listed, c))
 		}
 	}
 }
 
-// keepChannels makes the channels those of the configuration.
-func (p *Poster) keepChannels(ctx context.Context, c Config) {
+// syncChannels adds and removes channels to match the configuration.
+func (p *Poster) syncChannels(ctx context.Context, c Config) {
 	for address, ch := range p.channels {
 		if !slices.ContainsFunc(c.Targets, func(t Target) bool { return t.WebhookURL == address }) {
 			p.pauseList(ctx, ch)
@@ -152,29 +152,31 @@ func (p *Poster) keepChannels(ctx context.Context, c Config) {
 	}
 }
 
-// deliver sends a post, and says whether the one after it may follow.
+// deliver sends a post, and reports whether it is done with, so that the next one may be sent.
 func (p *Poster) deliver(ctx context.Context, ch *channel, next post, c Config) bool {
 	if ctx.Err() != nil || !ch.ready(time.Now()) {
 		return false
 	}
 	e, err := p.compose(next, c)
 	if err != nil {
-		return false // the store's faults are reported where they matter more
+		// A retry would fail too, and hold up every later post.
+		p.opts.Log.Error().Err(err).Msg("a post to Discord is left out, because it cannot be read from the database")
+		e, err = nil, nil
 	}
 	if e != nil {
 		p.state.update(func(s *state) { s.markSending(next.Number, !ch.failing) })
 		_, err = ch.send(ctx, "", *e)
-		p.report(ch, err)
+		p.logResult(ch, err)
 	}
-	done := err == nil || errors.Is(err, errBadMessage)
+	done := err == nil || errors.Is(err, errMessageRejected)
 	p.state.update(func(s *state) {
 		s.markSending(next.Number, false)
-		s.drop(func(p post) bool { return done && p.Number == next.Number })
+		s.removePosts(func(p post) bool { return done && p.Number == next.Number })
 	})
 	return done
 }
 
-// compose returns nil where there is nothing to say, as of a match that has been voided.
+// compose builds a post's embed. It returns nil if there is nothing to post, as for a match that has been voided.
 func (p *Poster) compose(next post, c Config) (*embed, error) {
 	switch {
 	case next.Match != 0:
@@ -203,8 +205,8 @@ func (p *Poster) winners(week string) ([]ranks.Row, error) {
 	return board.Rows, err
 }
 
-// showList edits the list of who is playing, or posts it if there is none.
-func (p *Poster) showList(ctx context.Context, ch *channel, list embed) {
+// updateList edits the list of who is playing, or posts it if there is none.
+func (p *Poster) updateList(ctx context.Context, ch *channel, list embed) {
 	if ch.noEdits || !ch.ready(time.Now()) || reflect.DeepEqual(list, ch.list) {
 		return
 	}
@@ -220,24 +222,24 @@ func (p *Poster) showList(ctx context.Context, ch *channel, list embed) {
 		ch.noEdits = posted == ""
 		p.state.update(func(s *state) { s.Lists[key] = posted })
 	}
-	if p.report(ch, err); err == nil || errors.Is(err, errBadMessage) {
+	if p.logResult(ch, err); err == nil || errors.Is(err, errMessageRejected) {
 		ch.list, ch.listedAt = list, time.Now()
 	}
 }
 
 func (p *Poster) pauseList(ctx context.Context, ch *channel) {
 	if !ch.listedAt.IsZero() && !ch.failing {
-		p.showList(ctx, ch, stoppedEmbed)
+		p.updateList(ctx, ch, stoppedEmbed)
 	}
 }
 
-// report logs a fault once, and again when it is over.
-func (p *Poster) report(ch *channel, err error) {
+// logResult logs the start and the end of an outage, and each error that a retry cannot fix.
+func (p *Poster) logResult(ch *channel, err error) {
 	switch {
 	case errors.Is(err, errRateLimited):
-	case errors.Is(err, errRefused):
-		p.opts.Log.Error().Msgf("nothing more is posted to Discord: %v; copy the webhook's address anew into webhook_url", err)
-	case errors.Is(err, errBadMessage):
+	case errors.Is(err, errWebhookRejected):
+		p.opts.Log.Error().Msgf("nothing more is posted to Discord: %v; copy the webhook's address again into webhook_url", err)
+	case errors.Is(err, errMessageRejected):
 		p.opts.Log.Warn().Msgf("a post to Discord is left out: %v; in a forum channel, webhook_url needs ?thread_id=", err)
 	case err != nil && !ch.failing:
 		ch.failing = true

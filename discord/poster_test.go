@@ -26,8 +26,8 @@ const (
 	mainHook = "/api/webhooks/1/secret-token"
 )
 
-// community is a store, a Poster and a mock of Discord, on a fake clock.
-type community struct {
+// fixture is a store, a Poster and a mock of Discord, on a fake clock.
+type fixture struct {
 	*mock
 	store  *ranks.Store
 	config discord.Config
@@ -38,7 +38,7 @@ type community struct {
 	played int
 }
 
-func run(t *testing.T, test func(*testing.T, *community)) {
+func run(t *testing.T, test func(*testing.T, *fixture)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		store, err := ranks.Open(filepath.Join(t.TempDir(), "ranks.db"), ranks.Options{Rules: &ranks.Rules{RankMinGames: 1}})
@@ -48,7 +48,7 @@ func run(t *testing.T, test func(*testing.T, *community)) {
 		defer store.Close()
 		settings := discord.DefaultSettings()
 		settings.WebhookURL = host + mainHook
-		c := &community{mock: newMock(t), store: store, config: discord.Config{
+		c := &fixture{mock: newMock(t), store: store, config: discord.Config{
 			PageURL: "https://example.org/ranks/", Targets: []discord.Target{{Settings: settings}, {Server: "Main", Settings: settings}},
 		}}
 		c.start()
@@ -61,7 +61,7 @@ func run(t *testing.T, test func(*testing.T, *community)) {
 	})
 }
 
-func (c *community) start() {
+func (c *fixture) start() {
 	views := func() []ut2k4.View {
 		if v := c.view.Load(); v != nil {
 			return []ut2k4.View{*v}
@@ -82,10 +82,10 @@ func (c *community) start() {
 	c.stop = func() { cancel(); running.Wait() }
 }
 
-func (c *community) restart() { c.stop(); c.start() }
+func (c *fixture) restart() { c.stop(); c.start() }
 
-// finish stores a match of ten minutes that ended so long ago. Its map is CTF-Map1, then CTF-Map2, and so on.
-func (c *community) finish(server string, ago time.Duration, names ...string) {
+// finishMatch stores a match of ten minutes that ended so long ago. Its map is CTF-Map1, then CTF-Map2, and so on.
+func (c *fixture) finishMatch(server string, ago time.Duration, names ...string) {
 	c.played++
 	r := ranks.Result{
 		ID: ranks.MatchID(c.played), Server: server, Map: fmt.Sprint("CTF-Map", c.played), GameType: "CTF",
@@ -104,7 +104,7 @@ func (c *community) finish(server string, ago time.Duration, names ...string) {
 	}
 }
 
-func (c *community) seat(names ...string) {
+func (c *fixture) showPlayers(names ...string) {
 	v := ut2k4.View{Name: "Main", Address: "ut.example.org:7777", Phase: ut2k4.Playing, Map: "CTF-Maul", Players: []ut2k4.Seat{{Name: "Gorge", Bot: true}}}
 	for i, name := range names {
 		v.Players = append(v.Players, ut2k4.Seat{Name: name, Team: balancer.TeamAt(i % 2)})
@@ -113,23 +113,23 @@ func (c *community) seat(names ...string) {
 	time.Sleep(time.Minute)
 }
 
-func (c *community) want(n int, text string) {
+func (c *fixture) want(n int, text string) {
 	c.t.Helper()
-	if got := c.having(mainHook, text); len(got) != n {
-		c.t.Errorf("%d messages hold %q, want %d, of %q", len(got), text, n, c.having(mainHook, ""))
+	if got := c.messagesWith(mainHook, text); len(got) != n {
+		c.t.Errorf("%d messages hold %q, want %d, of %q", len(got), text, n, c.messagesWith(mainHook, ""))
 	}
 }
 
 func TestAMatchIsPostedWithItsLinkAndHistoryIsNot(t *testing.T) {
-	run(t, func(_ *testing.T, c *community) {
-		c.finish("Main", time.Hour) // before posting was switched on
-		c.finish("Main", 0)
+	run(t, func(_ *testing.T, c *fixture) {
+		c.finishMatch("Main", time.Hour) // before posting was switched on
+		c.finishMatch("Main", 0)
 		time.Sleep(2 * time.Second)
 		c.stop()
 		time.Sleep(30 * time.Hour)
 		c.start()
-		c.finish("Main", 29*time.Hour)
-		c.finish("Main", time.Hour) // while fairfrag was stopped
+		c.finishMatch("Main", 29*time.Hour)
+		c.finishMatch("Main", time.Hour) // while fairfrag was stopped
 		time.Sleep(time.Minute)
 		c.want(1, "Blue wins 3:1 on CTF-Map2 https://example.org/ranks/matches/0000000000000002")
 		c.want(1, "CTF-Map4")
@@ -146,10 +146,10 @@ func TestEveryMatchIsPostedOnceAndInOrderWhenDiscordIsBack(t *testing.T) {
 		"nothing": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
 	} {
 		t.Run(name, func(t *testing.T) {
-			run(t, func(t *testing.T, c *community) {
+			run(t, func(t *testing.T, c *fixture) {
 				c.setFault(fault)
 				for range 5 {
-					c.finish("Main", 0)
+					c.finishMatch("Main", 0)
 					time.Sleep(3 * time.Minute)
 					c.restart()
 				}
@@ -158,7 +158,7 @@ func TestEveryMatchIsPostedOnceAndInOrderWhenDiscordIsBack(t *testing.T) {
 				c.restart()
 				time.Sleep(time.Minute)
 				c.want(5, "")
-				for i, text := range c.having(mainHook, "") {
+				for i, text := range c.messagesWith(mainHook, "") {
 					if !strings.Contains(text, fmt.Sprint("CTF-Map", i+1)) {
 						t.Errorf("message %d is %s", i+1, text)
 					}
@@ -183,10 +183,10 @@ func TestDiscordsLimitsOnRateAreKept(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			run(t, func(t *testing.T, c *community) {
+			run(t, func(t *testing.T, c *fixture) {
 				c.setFault(answer)
-				c.finish("Main", 0)
-				c.finish("Main", 0)
+				c.finishMatch("Main", 0)
+				c.finishMatch("Main", 0)
 				time.Sleep(100 * time.Second)
 				if at := c.requestTimes(); len(at) != 2 || at[1].Sub(at[0]) < 64570*time.Millisecond {
 					t.Errorf("requests at %v", at)
@@ -197,10 +197,10 @@ func TestDiscordsLimitsOnRateAreKept(t *testing.T) {
 }
 
 func TestADeletedWebhookIsLeftAloneAndItsPostsFollowTheNewOne(t *testing.T) {
-	run(t, func(t *testing.T, c *community) {
+	run(t, func(t *testing.T, c *fixture) {
 		c.setFault(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, `{"code":10015}`, http.StatusNotFound) })
-		c.finish("Main", 0)
-		c.seat("Ann")
+		c.finishMatch("Main", 0)
+		c.showPlayers("Ann")
 		if n := len(c.requestTimes()); n != 1 {
 			t.Errorf("%d requests to a webhook that is gone", n)
 		}
@@ -208,23 +208,23 @@ func TestADeletedWebhookIsLeftAloneAndItsPostsFollowTheNewOne(t *testing.T) {
 		own := discord.DefaultSettings()
 		own.WebhookURL = host + "/new?thread_id=5"
 		c.poster.Configure(discord.Config{Targets: []discord.Target{{Server: "Main", Settings: own}}})
-		c.finish("Another", 0)
+		c.finishMatch("Another", 0)
 		time.Sleep(time.Minute)
-		if got := c.having("/new", "CTF-Map"); len(got) != 1 || !strings.Contains(got[0], "CTF-Map1") {
+		if got := c.messagesWith("/new", "CTF-Map"); len(got) != 1 || !strings.Contains(got[0], "CTF-Map1") {
 			t.Errorf("the new webhook got %q", got)
 		}
 	})
 }
 
 func TestAPostUnderWayAtAKillIsNotRepeated(t *testing.T) {
-	run(t, func(t *testing.T, c *community) {
+	run(t, func(t *testing.T, c *fixture) {
 		bucket, atKill := c.store.Bucket("discord"), map[string][]byte{}
 		c.setFault(func(http.ResponseWriter, *http.Request) {
 			if err := bucket.Each(func(key string, value []byte) error { atKill[key] = bytes.Clone(value); return nil }); err != nil {
 				t.Error(err)
 			}
 		})
-		c.finish("Main", 0)
+		c.finishMatch("Main", 0)
 		time.Sleep(time.Minute)
 		c.stop()
 		if err := bucket.Write(atKill); err != nil {
@@ -239,9 +239,9 @@ func TestAPostUnderWayAtAKillIsNotRepeated(t *testing.T) {
 }
 
 func TestNamesStayTextAndHiddenPlayersHidden(t *testing.T) {
-	run(t, func(t *testing.T, c *community) {
+	run(t, func(t *testing.T, c *fixture) {
 		c.setFault(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) })
-		c.finish("Main", 0, "Shy", "@everyone", "[a](http://b.c)", "**x**_`|~", "<@1>:tada:")
+		c.finishMatch("Main", 0, "Shy", "@everyone", "[a](http://b.c)", "**x**_`|~", "<@1>:tada:")
 		found, err := c.store.Find("Shy")
 		if err != nil {
 			t.Fatal(err)
@@ -254,8 +254,8 @@ func TestNamesStayTextAndHiddenPlayersHidden(t *testing.T) {
 		for i := range 64 {
 			crowd = append(crowd, fmt.Sprint(strings.Repeat("*", 60), i))
 		}
-		c.finish("Main", 0, crowd...)
-		c.seat(crowd...)
+		c.finishMatch("Main", 0, crowd...)
+		c.showPlayers(crowd...)
 		c.want(0, "Shy")
 		for _, text := range []string{"*hidden*", `\@everyone`, `\[a\](http\:\/\/b.c)`, "\\*\\*x\\*\\*\\_\\`\\|\\~", `\<\@1\>\:tada\:`} {
 			c.want(1, text)
@@ -265,10 +265,10 @@ func TestNamesStayTextAndHiddenPlayersHidden(t *testing.T) {
 }
 
 func TestOneListOfWhoIsPlayingIsKeptUpToDate(t *testing.T) {
-	run(t, func(t *testing.T, c *community) {
-		c.seat()
+	run(t, func(t *testing.T, c *fixture) {
+		c.showPlayers()
 		c.want(1, "is empty")
-		c.seat("Ann", "Bob", "")
+		c.showPlayers("Ann", "Bob", "")
 		c.want(1, "Red: *hidden*, Ann\nBlue: Bob")
 		c.want(0, "Gorge")
 		if n := len(c.requestTimes()); n != 2 {
@@ -277,22 +277,22 @@ func TestOneListOfWhoIsPlayingIsKeptUpToDate(t *testing.T) {
 		c.stop()
 		c.want(1, "paused")
 		c.start()
-		c.seat("Cy")
+		c.showPlayers("Cy")
 		c.want(1, "Cy")
 		c.want(1, "")
 		c.deleteAll(mainHook)
-		c.seat("Dee")
+		c.showPlayers("Dee")
 		c.want(1, "Dee")
 	})
 }
 
 func TestAnnouncementsAreMadeOnce(t *testing.T) {
-	run(t, func(_ *testing.T, c *community) {
+	run(t, func(_ *testing.T, c *fixture) {
 		four := []string{"Ann", "Bob", "Cy", "Dee"}
-		c.finish("Main", 0)
+		c.finishMatch("Main", 0)
 		for range 3 { // map changes and restarts
-			c.seat(four[:3]...)
-			c.seat(four...)
+			c.showPlayers(four[:3]...)
+			c.showPlayers(four...)
 			c.poster.PickupOpened(discord.Pickup{Players: 1, Needed: 6})
 			time.Sleep(time.Minute)
 			c.restart()
@@ -301,12 +301,12 @@ func TestAnnouncementsAreMadeOnce(t *testing.T) {
 		c.want(1, "1 of the 6 players")
 		c.want(0, "Last week")
 
-		c.seat()
+		c.showPlayers()
 		c.stop()
 		time.Sleep(60 * time.Hour) // the fake clock starts on a Saturday
 		for range 2 {
 			c.start()
-			c.seat(four...)
+			c.showPlayers(four...)
 			c.stop()
 		}
 		c.want(2, "Main is filling up")
@@ -315,15 +315,33 @@ func TestAnnouncementsAreMadeOnce(t *testing.T) {
 }
 
 func TestEachKindCanBeSwitchedOff(t *testing.T) {
-	run(t, func(_ *testing.T, c *community) {
+	run(t, func(_ *testing.T, c *fixture) {
 		time.Sleep(time.Minute)
 		c.stop()
 		time.Sleep(7 * 24 * time.Hour)
 		c.config.Targets = []discord.Target{{Settings: discord.Settings{WebhookURL: host + mainHook, FillingPlayers: 1}}}
 		c.start()
-		c.finish("Main", 0)
+		c.finishMatch("Main", 0)
 		c.poster.PickupOpened(discord.Pickup{Players: 1, Needed: 6})
-		c.seat("Ann")
+		c.showPlayers("Ann")
 		c.want(0, "")
+	})
+}
+
+func TestAPostThatCannotBeReadIsLoggedAndHoldsUpNoOther(t *testing.T) {
+	run(t, func(t *testing.T, c *fixture) {
+		c.stop()
+		saved := `{"outbox":[{"number":1,"expires":"2001-01-01T00:00:00Z","week":"no such week"}],"last_post":1}`
+		if err := c.store.Bucket("discord").Write(map[string][]byte{"state": []byte(saved)}); err != nil {
+			t.Fatal(err)
+		}
+		c.start()
+		c.finishMatch("Main", 0)
+		time.Sleep(time.Minute)
+		c.stop()
+		c.want(1, "CTF-Map1")
+		if n := strings.Count(c.log.String(), "cannot be read"); n != 1 {
+			t.Errorf("logged %d times: %s", n, &c.log)
+		}
 	})
 }

@@ -31,20 +31,20 @@ func (s Settings) Validate() error {
 	return nil
 }
 
-// Config is all that the admin has set.
+// Config holds the settings of all servers.
 type Config struct {
 	PageURL string // where the public reaches the pages; without it posts have no links
 	Targets []Target
 }
 
-// Target holds the settings for one server or, with no name, those for everything else.
+// Target holds the settings for one server. The Target with an empty Server holds the defaults.
 type Target struct {
 	Server string
 	Settings
 }
 
-// of returns the settings for a server's posts.
-func (c Config) of(server string) Settings {
+// settingsFor returns the settings for a server's posts.
+func (c Config) settingsFor(server string) Settings {
 	for _, name := range []string{server, ""} {
 		if i := slices.IndexFunc(c.Targets, func(t Target) bool { return t.Server == name }); i >= 0 {
 			return c.Targets[i].Settings
@@ -53,8 +53,8 @@ func (c Config) of(server string) Settings {
 	return Settings{}
 }
 
-// distinct returns, for each webhook, the first of its targets that is wanted.
-func (c Config) distinct(wanted func(Settings) bool) []Target {
+// distinctWebhooks returns one Target for each webhook: the first for which wanted is true.
+func (c Config) distinctWebhooks(wanted func(Settings) bool) []Target {
 	var targets []Target
 	for _, t := range c.Targets {
 		sameWebhook := func(other Target) bool { return other.WebhookURL == t.WebhookURL }
@@ -73,7 +73,7 @@ func (c Config) link(path string) string {
 	return strings.TrimSuffix(c.PageURL, "/") + path
 }
 
-// On is true if there is a webhook to post to.
+// On reports whether there is a webhook to post to.
 func (c Config) On() bool {
 	return slices.ContainsFunc(c.Targets, func(t Target) bool { return t.WebhookURL != "" })
 }

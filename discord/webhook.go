@@ -18,20 +18,20 @@ import (
 const (
 	requestTimeout = 10 * time.Second
 	// stopGrace lets a request under way get its answer when fairfrag stops, so that it is not sent again.
-	stopGrace = 2 * time.Second
-	maxAnswer = 1 << 20
+	stopGrace        = 2 * time.Second
+	maxResponseBytes = 1 << 20
 	// unknownMessage is Discord's code for a message that has been deleted.
 	unknownMessage = 10008
 )
 
-// The faults that another try would not mend. Any other passes.
+// These errors are not fixed by a retry. All others are taken to be temporary.
 var (
-	errRefused     = errors.New("the webhook is unknown to Discord, or may not post")
-	errBadMessage  = errors.New("the message was refused")
-	errMessageGone = errors.New("the message has been deleted")
+	errWebhookRejected = errors.New("the webhook is unknown to Discord, or may not post")
+	errMessageRejected = errors.New("the message was refused")
+	errMessageGone     = errors.New("the message has been deleted")
 )
 
-// errRateLimited is no fault of Discord's, so it is not reported.
+// errRateLimited is normal, so it is not logged.
 var errRateLimited = errors.New("rate limited")
 
 // webhook sends to one address, one request at a time, and knows when it may send the next.
@@ -40,7 +40,7 @@ type webhook struct {
 	client    http.Client
 	retry     *backoff.ExponentialBackOff
 	notBefore time.Time
-	refused   bool // Discord restricts those who go on calling a webhook that is gone
+	refused   bool // Discord bans clients that keep calling a deleted webhook
 	failing   bool
 }
 
@@ -48,8 +48,8 @@ func newWebhook(address string, transport http.RoundTripper) *webhook {
 	w := &webhook{address: address, retry: backoff.NewExponentialBackOff()}
 	w.retry.InitialInterval, w.retry.MaxInterval = time.Second, 20*time.Second
 	// A redirect would turn the post into a GET, which succeeds and posts nothing.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	w.client = http.Client{Transport: transport, Timeout: requestTimeout, CheckRedirect: stay}
+	noRedirects := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	w.client = http.Client{Transport: transport, Timeout: requestTimeout, CheckRedirect: noRedirects}
 	return w
 }
 
@@ -63,8 +63,8 @@ type message struct {
 	} `json:"allowed_mentions"`
 }
 
-// answer is what is used of a message, an error or a rate limit.
-type answer struct {
+// apiResponse holds the fields that we need of a message, an error or a rate limit response.
+type apiResponse struct {
 	ID         string  `json:"id"`
 	Code       int     `json:"code"`
 	RetryAfter float64 `json:"retry_after"`
@@ -76,14 +76,14 @@ func (w *webhook) send(ctx context.Context, id string, e embed) (string, error) 
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, cancel) })()
 
-	got, wait, err := w.exchange(request, id, e)
+	got, wait, err := w.do(request, id, e)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err
 	}
 	switch {
 	case err == nil:
 		w.retry.Reset()
-	case errors.Is(err, errRefused):
+	case errors.Is(err, errWebhookRejected):
 		w.refused = true
 	case wait == 0:
 		wait = w.retry.NextBackOff()
@@ -92,9 +92,9 @@ func (w *webhook) send(ctx context.Context, id string, e embed) (string, error) 
 	return got.ID, err
 }
 
-// exchange makes one request, and returns how long Discord asks us to wait before the next.
-func (w *webhook) exchange(ctx context.Context, id string, e embed) (got answer, wait time.Duration, err error) {
-	request, err := w.request(ctx, id, e)
+// do makes one request, and returns how long Discord asks us to wait before the next.
+func (w *webhook) do(ctx context.Context, id string, e embed) (got apiResponse, wait time.Duration, err error) {
+	request, err := w.newRequest(ctx, id, e)
 	if err != nil {
 		return got, 0, err
 	}
@@ -103,8 +103,8 @@ func (w *webhook) exchange(ctx context.Context, id string, e embed) (got answer,
 		return got, 0, err
 	}
 	defer response.Body.Close()
-	// The status says what happened. A proxy's page in place of JSON changes nothing about that.
-	_ = json.NewDecoder(io.LimitReader(response.Body, maxAnswer)).Decode(&got)
+	// The status alone decides success, so a body that is not JSON, such as a proxy's error page, is no error.
+	_ = json.NewDecoder(io.LimitReader(response.Body, maxResponseBytes)).Decode(&got)
 
 	seconds := func(header string) float64 {
 		value, _ := strconv.ParseFloat(response.Header.Get(header), 64)
@@ -114,13 +114,13 @@ func (w *webhook) exchange(ctx context.Context, id string, e embed) (got answer,
 	if response.Header.Get("X-RateLimit-Remaining") == "0" {
 		asked = max(asked, seconds("X-RateLimit-Reset-After"))
 	}
-	return got, time.Duration(min(asked, 24*60*60) * float64(time.Second)), faultOf(response.StatusCode, got.Code)
+	return got, time.Duration(min(asked, 24*60*60) * float64(time.Second)), statusError(response.StatusCode, got.Code)
 }
 
-func (w *webhook) request(ctx context.Context, id string, e embed) (*http.Request, error) {
+func (w *webhook) newRequest(ctx context.Context, id string, e embed) (*http.Request, error) {
 	address, err := url.Parse(w.address)
 	if err != nil {
-		return nil, errRefused
+		return nil, errWebhookRejected
 	}
 	method := http.MethodPatch
 	if id == "" {
@@ -144,7 +144,7 @@ func (w *webhook) request(ctx context.Context, id string, e embed) (*http.Reques
 	return request, nil
 }
 
-func faultOf(status, code int) error {
+func statusError(status, code int) error {
 	switch {
 	case status < http.StatusMultipleChoices:
 		return nil
@@ -155,8 +155,8 @@ func faultOf(status, code int) error {
 	case code == unknownMessage:
 		return errMessageGone
 	case status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge:
-		return fmt.Errorf("%w (status %d, code %d)", errBadMessage, status, code)
+		return fmt.Errorf("%w (status %d, code %d)", errMessageRejected, status, code)
 	default:
-		return fmt.Errorf("%w (status %d)", errRefused, status)
+		return fmt.Errorf("%w (status %d)", errWebhookRejected, status)
 	}
 }

@@ -33,11 +33,11 @@ func loadState(bucket ranks.Bucket, log zerolog.Logger) (*savedState, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read what is still to be posted to Discord: %w", err)
 	}
-	s.state.drop(func(p post) bool { return p.Sending })
+	s.state.removePosts(func(p post) bool { return p.Sending })
 	return s, nil
 }
 
-// update calls change, and saves the state if it differs from what is saved. A failed write is made up for by the next.
+// update calls change, and saves the state if it has changed. A failed write is tried again at the next update.
 func (s *savedState) update(change func(*state)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
