@@ -54,7 +54,7 @@ func (r *Rules) Check(b *Battle, waited time.Duration) []Rule {
 		inForce = &r.Relaxed
 	}
 	mayBeShort := waited > r.ShortAfter.duration() && 0 < size && size < r.TeamSize
-	return append(inForce.broken(&teams[0], &teams[1]), failed([]verdict{
+	return append(inForce.violations(&teams[0], &teams[1]), failed([]ruleResult{
 		{TeamSize, size == len(b.Teams[1]) && (size == r.TeamSize || mayBeShort)},
 		{WholePlatoon, !split},
 		{FitsTier, !offTier},
@@ -71,10 +71,10 @@ func platoonIn(team []Entry, number int) (members []Entry) {
 	return members
 }
 
-// broken names the limits that two teams do not keep.
-func (l *limits) broken(a, b *totals) []Rule {
+// violations names the limits that two teams do not keep.
+func (l *limits) violations(a, b *totals) []Rule {
 	apart := func(trait int) float64 { return math.Abs(float64(a.traits[trait] - b.traits[trait])) }
-	return failed([]verdict{
+	return failed([]ruleResult{
 		{TotalWeight, within(l.WeightPercent, a.weight, b.weight)},
 		{SPGLimit, float64(max(a.traits[spgs], b.traits[spgs])) <= l.MaxSPGs},
 		{SPGCount, apart(spgs) <= l.SPGGap},
@@ -90,14 +90,14 @@ func within(percent float64, a, b int64) bool {
 	return math.IsInf(percent, 1) || 100*float64(max(a, b)) <= (100+percent)*float64(min(a, b))
 }
 
-type verdict struct {
+type ruleResult struct {
 	rule Rule
-	kept bool
+	ok   bool
 }
 
-func failed(verdicts []verdict) (rules []Rule) {
+func failed(verdicts []ruleResult) (rules []Rule) {
 	for _, v := range verdicts {
-		if !v.kept {
+		if !v.ok {
 			rules = append(rules, v.rule)
 		}
 	}

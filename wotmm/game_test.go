@@ -34,17 +34,17 @@ type game struct {
 	*wotmm.Matchmaker
 	t        *testing.T
 	now      time.Time
-	ledger   ledger
+	waiting  waitingList
 	modes    wotmm.Modes // of those who join next
 	joined   int
 	battles  []wotmm.Battle
 	timedOut []wotmm.Entry
-	// beforeTimeOut sees the ledger with the player still in it.
+	// beforeTimeOut is called while the player is still in waiting.
 	beforeTimeOut func(id string)
 }
 
 func newGame(t *testing.T, seed uint64) *game {
-	return &game{Matchmaker: wotmm.New(rules, seed), t: t, now: start, ledger: ledger{}}
+	return &game{Matchmaker: wotmm.New(rules, seed), t: t, now: start, waiting: waitingList{}}
 }
 
 // join queues one party and returns its first player.
@@ -63,7 +63,7 @@ func (g *game) joinAs(players []wotmm.Player) string {
 		g.joined++
 		players[i].ID = fmt.Sprint("p", g.joined)
 		party[i] = wotmm.Entry{Player: players[i], Since: g.now, Platoon: len(players) - 1}
-		g.ledger[players[i].ID] = party
+		g.waiting[players[i].ID] = party
 	}
 	if err := g.Enqueue(g.now, players...); err != nil {
 		g.t.Fatal(err)
@@ -83,19 +83,19 @@ func (g *game) tick() {
 	g.t.Helper()
 	battles, timedOut := g.Tick(g.now)
 	for _, b := range battles {
-		g.must(g.ledger.battle(b))
+		g.must(g.waiting.battle(b))
 	}
 	for _, e := range timedOut {
 		if g.beforeTimeOut != nil {
 			g.beforeTimeOut(e.ID)
 		}
-		if party := g.ledger[e.ID]; party != nil && g.now.Sub(party[0].Since) < 5*time.Minute {
+		if party := g.waiting[e.ID]; party != nil && g.now.Sub(party[0].Since) < 5*time.Minute {
 			g.t.Fatalf("%s timed out early", e.ID)
 		}
-		g.must(g.ledger.leave(e.ID))
+		g.must(g.waiting.leave(e.ID))
 	}
-	if g.Waiting() != len(g.ledger) {
-		g.t.Fatalf("%d players wait, want %d", g.Waiting(), len(g.ledger))
+	if g.Waiting() != len(g.waiting) {
+		g.t.Fatalf("%d players wait, want %d", g.Waiting(), len(g.waiting))
 	}
 	g.battles, g.timedOut = append(g.battles, battles...), append(g.timedOut, timedOut...)
 }

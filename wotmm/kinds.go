@@ -5,12 +5,13 @@ import (
 	"slices"
 )
 
-// A kind is the tickets of a shortlist that no rule can tell apart. A search need only choose how many of each play.
+// A kind is a run of tickets in a shortlist that are equivalent under every rule. A search need only choose how many of
+// each kind play.
 type kind struct {
 	from, to       int // its part of candidates.tickets
 	size, spgs     int // of each ticket
-	preferred      int
-	least          int
+	preferred      int // how many of its tickets the shortlist prefers
+	minCount       int
 	count          int // chosen so far
 	laterPreferred int // players in the later kinds
 }
@@ -21,8 +22,8 @@ type candidates struct {
 	tickets []*ticket // within a kind, in the order in which they get a seat
 	keys    []uint64
 
-	// For each kind and each number of SPGs still allowed, the numbers of seats that this kind and
-	// the later ones can fill, as a set of bits. Without it a flood of SPGs would send the search down many dead ends.
+	// fillable holds a bit set for each kind and each number of SPGs still allowed: the numbers of seats that this kind
+	// and the later ones can fill. Without it, a flood of SPGs would send the search down many dead ends.
 	fillable []uint64
 	spgLimit int
 }
@@ -32,7 +33,7 @@ func (s *candidates) first(i int) *ticket { return s.tickets[s.kinds[i].from] }
 func (s *candidates) sort(l *shortlist, o *searchParams) {
 	s.keys, s.kinds, s.tickets = s.keys[:0], s.kinds[:0], s.tickets[:0]
 	for i, t := range l.tickets {
-		s.keys = append(s.keys, t.slot|uint64(i))
+		s.keys = append(s.keys, t.sortKey|uint64(i))
 	}
 	slices.Sort(s.keys)
 	spgs := 0
@@ -50,20 +51,20 @@ func (s *candidates) sort(l *shortlist, o *searchParams) {
 			k.preferred++
 		}
 		if t == o.required {
-			k.least = 1
+			k.minCount = 1
 		}
 	}
 	s.spgLimit = o.spgLimit()
-	if spgs <= s.spgLimit { // the limit cannot be reached, so nothing need count towards it
+	if spgs <= s.spgLimit { // the limit cannot be reached, so SPGs need not be counted
 		s.spgLimit = 0
 		for i := range s.kinds {
 			s.kinds[i].spgs = 0
 		}
 	}
-	s.lookAhead()
+	s.computeFillable()
 }
 
-func (s *candidates) lookAhead() {
+func (s *candidates) computeFillable() {
 	width := s.spgLimit + 1
 	s.fillable = append(s.fillable[:0], make([]uint64, (len(s.kinds)+1)*width)...)
 	later := s.fillable[len(s.kinds)*width:]

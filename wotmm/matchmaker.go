@@ -27,24 +27,24 @@ type Matchmaker struct {
 	rules *Rules
 	rand  *rand.Rand
 
-	started    bool
-	start      time.Time
-	wall       time.Time     // the latest time passed in
-	now        time.Duration // the same, counted from start
-	stageEnds  [numStages]time.Duration
-	turns      uint64
-	platoons   int
-	tickets    map[string]*ticket // by player
-	arrived    []*ticket          // since the last tick
-	stages     [numStages]ticketList
-	queues     [numQueues]queue
-	laneLimits [numLanes]int
-	frozen     queueSet // had no battle when last searched, and have not changed since
-	holding    queueSet
-	shares     [NumModes]float64
-	tierTurn   [MaxBattleTier + 1]time.Duration // when each last had its turn
-	modeTurn   [NumModes]time.Duration
-	ratesSince time.Duration
+	started      bool
+	start        time.Time
+	wallTime     time.Time     // the latest time passed in
+	now          time.Duration // the same, counted from start
+	stageEnds    [numStages]time.Duration
+	lastSeq      uint64
+	platoons     int
+	tickets      map[string]*ticket // by player
+	arrived      []*ticket          // since the last tick
+	stages       [numStages]ticketList
+	queues       [numQueues]queue
+	laneLimits   [numLanes]int
+	frozen       queueSet // queues that had no battle when last searched, and have not changed since
+	holding      queueSet // queues that keep their vehicles from the others; see variety.go
+	shares       [NumModes]float64
+	tierServedAt [MaxBattleTier + 1]time.Duration
+	modeServedAt [NumModes]time.Duration
+	ratesSince   time.Duration
 
 	search  search
 	battles []Battle // of the tick in progress
@@ -84,13 +84,13 @@ func (m *Matchmaker) Enqueue(now time.Time, players ...Player) error {
 		m.platoons++
 		platoon = m.platoons
 	}
-	t := newTicket(players, platoon, m.wall, m.now)
+	t := newTicket(players, platoon, m.wallTime, m.now)
 	for i := range players {
 		m.tickets[players[i].ID] = t
 	}
 	t.held = t.queues&m.holding != 0
 	m.arrived = append(m.arrived, t)
-	for q := range m.each(t.queues) {
+	for q := range m.queuesIn(t.queues) {
 		if q.count(t, 1); q.waiting[t.lane] <= m.laneLimits[t.lane] {
 			m.frozen &^= q.bit
 		}
@@ -118,12 +118,12 @@ func (m *Matchmaker) Waiting() int { return len(m.tickets) }
 // Call it on a timer or, for the shortest waits, after each change and at the time that Next gives.
 func (m *Matchmaker) Tick(now time.Time) (battles []Battle, timedOut []Entry) {
 	m.advance(now)
-	m.admit()
-	m.age()
+	m.admitArrivals()
+	m.advanceStages()
 	timedOut = m.expire(timedOut, m.stageEnds[late]+1)
 	m.endHolds()
 	m.serve()
-	timedOut = m.expire(timedOut, m.stageEnds[late]) // these had one last chance
+	timedOut = m.expire(timedOut, m.stageEnds[late]) // these have just had their last search
 	battles, m.battles = m.battles, nil
 	if len(battles) > 0 {
 		m.startHolds()
@@ -137,7 +137,7 @@ func (m *Matchmaker) Next() (time.Time, bool) {
 		return time.Time{}, false
 	}
 	if len(m.arrived) > 0 || m.frozen != allQueues {
-		return m.wall, true
+		return m.wallTime, true
 	}
 	next := m.now + m.stageEnds[late]
 	for s := range m.stages {
@@ -146,24 +146,24 @@ func (m *Matchmaker) Next() (time.Time, bool) {
 			next = min(next, t.since+min(m.stageEnds[s]+time.Millisecond, m.stageEnds[late]))
 		}
 	}
-	for q := range m.each(m.holding) {
+	for q := range m.queuesIn(m.holding) {
 		next = min(next, q.holdUntil)
 	}
-	return m.wall.Add(next - m.now), true
+	return m.wallTime.Add(next - m.now), true
 }
 
 func (m *Matchmaker) advance(now time.Time) {
 	if !m.started {
-		m.started, m.start, m.wall = true, now, now
+		m.started, m.start, m.wallTime = true, now, now
 	}
-	if now.After(m.wall) {
-		m.wall, m.now = now, now.Sub(m.start)
+	if now.After(m.wallTime) {
+		m.wallTime, m.now = now, now.Sub(m.start)
 	}
 }
 
-// admit gives the new tickets their turns. Those of one instant draw lots, or a list
+// admitArrivals puts the new tickets in the queues. Those that arrived at the same instant are shuffled, or a file
 // sorted by tier or class would give battles of one tier or class.
-func (m *Matchmaker) admit() {
+func (m *Matchmaker) admitArrivals() {
 	for rest := m.arrived; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].since == rest[0].since {
@@ -173,23 +173,23 @@ func (m *Matchmaker) admit() {
 		rest = rest[n:]
 	}
 	for _, t := range m.arrived {
-		if t.gone {
+		if t.removed {
 			continue
 		}
-		m.turns++
-		t.turn = m.turns
+		m.lastSeq++
+		t.seq = m.lastSeq
 		m.stages[fresh].push(t)
-		for q := range m.each(t.queues) {
+		for q := range m.queuesIn(t.queues) {
 			q.lanes[t.lane].push(t)
 		}
-		m.credit(t)
+		m.creditArrival(t)
 	}
 	clear(m.arrived)
 	m.arrived = m.arrived[:0]
 }
 
-// age moves tickets on to the stages that their waits have reached.
-func (m *Matchmaker) age() {
+// advanceStages moves tickets on to the stages that their waits have reached.
+func (m *Matchmaker) advanceStages() {
 	for s := fresh; s < late; s++ {
 		for t := m.stages[s].first(); t != nil && m.now-t.since > m.stageEnds[s]; t = m.stages[s].first() {
 			m.stages[s].pop()
@@ -212,12 +212,12 @@ func (m *Matchmaker) expire(timedOut []Entry, wait time.Duration) []Entry {
 }
 
 func (m *Matchmaker) remove(t *ticket) {
-	t.gone = true
+	t.removed = true
 	for i := range t.entries {
 		delete(m.tickets, t.entries[i].ID)
 	}
-	for q := range m.each(t.queues) {
-		// A frozen queue is worth another search only if this brings a later ticket into view.
+	for q := range m.queuesIn(t.queues) {
+		// A frozen queue needs another search only if this moves a later ticket within the lane's limit.
 		if q.count(t, -1); q.waiting[t.lane] >= m.laneLimits[t.lane] {
 			m.frozen &^= q.bit
 		}

@@ -80,10 +80,11 @@ func mayPlay(party []wotmm.Entry, battleTier int, mode wotmm.Mode) bool {
 	return lead.Vehicle.BattleTiers[0] <= battleTier && battleTier <= lead.Vehicle.BattleTiers[1]
 }
 
-// A ledger follows every player from the queue to a battle, a time-out or a cancel, and objects to anything else.
-type ledger map[string][]wotmm.Entry // by player, the whole party
+// A waitingList follows every player from the queue to a battle, a time-out or a cancel, and returns an error for
+// anything else.
+type waitingList map[string][]wotmm.Entry // by player, the whole party
 
-func (l ledger) leave(id string) error {
+func (l waitingList) leave(id string) error {
 	if l[id] == nil {
 		return fmt.Errorf("%s left the queues without being in them", id)
 	}
@@ -91,7 +92,7 @@ func (l ledger) leave(id string) error {
 	return nil
 }
 
-func (l ledger) battle(b wotmm.Battle) error {
+func (l waitingList) battle(b wotmm.Battle) error {
 	var waited time.Duration
 	var teams [2][]wotmm.Entry // as they queued, not as the matchmaker says they did
 	for i, team := range b.Teams {

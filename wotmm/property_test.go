@@ -24,13 +24,13 @@ func evening(t *testing.T, crowdSeed, seed uint64) *game {
 			g.tick()
 		}
 		if c.IntN(20) == 0 {
-			want := len(g.ledger[id])
+			want := len(g.waiting[id])
 			left := g.Cancel(id)
 			if len(left) != want {
 				t.Fatalf("Cancel took out %d players, want %d", len(left), want)
 			}
 			for _, p := range left {
-				g.must(g.ledger.leave(p.ID))
+				g.must(g.waiting.leave(p.ID))
 			}
 		}
 	}
@@ -42,8 +42,8 @@ func TestEveryBattleIsLegalAndNobodyIsLost(t *testing.T) {
 	var battles, timeOuts int
 	for seed := range uint64(seeds(40)) {
 		g := evening(t, seed, seed)
-		if len(g.ledger) > 0 {
-			t.Fatalf("seed %d: %d players still wait", seed, len(g.ledger))
+		if len(g.waiting) > 0 {
+			t.Fatalf("seed %d: %d players still wait", seed, len(g.waiting))
 		}
 		battles, timeOuts = battles+len(g.battles), timeOuts+len(g.timedOut)
 	}
@@ -63,7 +63,7 @@ func TestTheSeedDecidesTheBattles(t *testing.T) {
 }
 
 // parties returns who waits, that player's party first.
-func (l ledger) parties(id string) [][]wotmm.Entry {
+func (l waitingList) parties(id string) [][]wotmm.Entry {
 	parties := [][]wotmm.Entry{l[id]}
 	for _, other := range slices.Sorted(maps.Keys(l)) {
 		if party := l[other]; party[0].ID == other && other != l[id][0].ID {
@@ -79,8 +79,8 @@ func TestNobodyTimesOutWhileABattleIsThere(t *testing.T) {
 		g, c := newGame(t, seed), newCrowd(seed, 6)
 		g.beforeTimeOut = func(id string) {
 			timeOuts++
-			if size := largestBattle(g.ledger.parties(id), g.now); size > 0 {
-				t.Fatalf("seed %d: %s timed out, but teams of %d were there: %v", seed, id, size, g.ledger.parties(id))
+			if size := largestBattle(g.waiting.parties(id), g.now); size > 0 {
+				t.Fatalf("seed %d: %s timed out, but teams of %d were there: %v", seed, id, size, g.waiting.parties(id))
 			}
 		}
 		for range 2 + c.IntN(12) {
@@ -102,7 +102,7 @@ func TestAShortBattleIsAsLargeAsItCanBe(t *testing.T) {
 		for range 1 + c.IntN(8) {
 			g.joinAs(c.party())
 		}
-		want, got := largestBattle(g.ledger.parties(first), start.Add(121*time.Second)), 0
+		want, got := largestBattle(g.waiting.parties(first), start.Add(121*time.Second)), 0
 		if g.wait(119500 * time.Millisecond); len(g.battles) > 0 {
 			got = len(g.battles[0].Teams[0])
 		}

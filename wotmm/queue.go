@@ -22,7 +22,7 @@ func queuesFor(tiers Range, modes Modes) (set queueSet) {
 	return set
 }
 
-func (m *Matchmaker) each(set queueSet) iter.Seq[*queue] {
+func (m *Matchmaker) queuesIn(set queueSet) iter.Seq[*queue] {
 	return func(yield func(*queue) bool) {
 		for set != 0 && yield(&m.queues[bits.TrailingZeros64(uint64(set))]) {
 			set &= set - 1
@@ -44,7 +44,8 @@ type queue struct {
 	lanes   [numLanes]ticketList
 	first   *ticket // what oldest last returned
 
-	// tooLarge is a team size that a search in this tick could not fill. In a flood of SPGs, the counts above do not show that.
+	// tooLarge is a team size that a search in this tick has failed to fill. The counts above cannot show that in a
+	// flood of SPGs.
 	tooLarge int
 
 	share
@@ -72,7 +73,7 @@ func (r *Rules) laneLimits() (laneLimits [numLanes]int) {
 	return laneLimits
 }
 
-// couldFill reports whether the queue has the numbers for two teams of that size.
+// couldFill reports whether the queue has enough players for two teams of that size.
 func (q *queue) couldFill(teamSize int, l *limits) bool {
 	return q.players >= 2*teamSize && teamSize < q.tooLarge && !q.flooded(teamSize, l) && (teamSize%2 == 0 || q.odd >= 2)
 }
@@ -84,10 +85,10 @@ func (q *queue) flooded(teamSize int, l *limits) bool {
 
 // oldest returns the ticket that has waited longest, or nil.
 func (q *queue) oldest() *ticket {
-	if q.first == nil || q.first.gone {
+	if q.first == nil || q.first.removed {
 		q.first = nil
 		for i := range q.lanes {
-			if t := q.lanes[i].first(); t != nil && (q.first == nil || t.turn < q.first.turn) {
+			if t := q.lanes[i].first(); t != nil && (q.first == nil || t.seq < q.first.seq) {
 				q.first = t
 			}
 		}

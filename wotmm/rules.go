@@ -81,7 +81,7 @@ type variety struct {
 func DefaultRules() *Rules { return defaultRules() }
 
 var defaultRules = sync.OnceValue(func() *Rules {
-	r, err := parseOver(settings{}, DefaultRulesTOML)
+	r, err := parseWithDefaults(settings{}, DefaultRulesTOML)
 	if err != nil {
 		panic(err)
 	}
@@ -89,9 +89,9 @@ var defaultRules = sync.OnceValue(func() *Rules {
 })
 
 // ParseRules reads a file like DefaultRulesTOML. A key that is left out keeps its default; an unknown one is an error.
-func ParseRules(text string) (*Rules, error) { return parseOver(DefaultRules().settings, text) }
+func ParseRules(text string) (*Rules, error) { return parseWithDefaults(DefaultRules().settings, text) }
 
-func parseOver(base settings, text string) (*Rules, error) {
+func parseWithDefaults(base settings, text string) (*Rules, error) {
 	r := &Rules{settings: base, named: map[string]Vehicle{}}
 	r.Tiers, r.Vehicles = nil, nil // or the decoder would write into the defaults' entries
 	meta, err := toml.Decode(text, &r.settings)

@@ -6,9 +6,9 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 )
 
-// The first pass looks only near the preferred tickets, which keeps the longest waits in and is nearly always enough.
+// The first pass stays close to the preferred tickets, which favours the longest waits and is nearly always enough.
 const (
-	nearSpares = 3 // tickets a lane
+	nearSpares = 3 // extra tickets from each lane
 	nearSkips  = 3 // preferred players left out
 )
 
@@ -24,8 +24,8 @@ const (
 const splitEffort = 5_000
 
 // A search chooses who plays. It backtracks over how many of each kind to seat, in the order platoons, SPGs, scouts,
-// the rest, and turns back as soon as a finished part cannot be shared out. The balancer then makes the two teams.
-// Within its effort it finds a battle whenever the shortlist holds one.
+// the rest, and abandons a branch as soon as a finished class cannot be split between the teams. The balancer then
+// makes the two teams. Unless it runs out of steps, it finds a battle whenever the shortlist holds one.
 type search struct {
 	searchParams
 	candidates
@@ -49,18 +49,18 @@ func (s *search) find(o searchParams) ([]*ticket, []balancer.Team, bool) {
 	s.searchParams, s.found = o, 0
 	seats := 2 * o.teamSize
 	s.list.build(&s.searchParams, nearSpares)
-	s.pass(nearSkips)
-	if s.found == 0 && (s.list.cut || s.list.seats > seats+nearSkips) {
+	s.searchShortlist(nearSkips)
+	if s.found == 0 && (s.list.truncated || s.list.seats > seats+nearSkips) {
 		s.list.build(&s.searchParams, math.MaxInt)
 		s.list.addCounterpart(&s.searchParams)
-		s.pass(seats)
+		s.searchShortlist(seats)
 	}
 	return s.chosen, s.teams, s.found > 0
 }
 
 // consider keeps the seated players if they make the most even battle so far, and reports whether to stop looking.
 func (s *search) consider() bool {
-	if !s.splitsWhole() {
+	if !s.canSplitAll() {
 		return false
 	}
 	teams, lead := s.evenTeams()
@@ -75,13 +75,14 @@ func (s *search) consider() bool {
 	return s.gap <= goodGap || s.found == maxFinds || s.required != nil || s.queue.players > 4*s.teamSize
 }
 
-func (s *search) pass(skips int) {
+func (s *search) searchShortlist(skips int) {
 	s.sort(&s.list, &s.searchParams)
 	s.filled, s.steps = totals{}, s.effort
 	s.fill(0, skips, s.candidates.spgLimit)
 }
 
-// fill seats kind i and those after it. It may leave out so many more of the preferred players, and seat so many more SPGs.
+// fill seats kind i and those after it, and reports whether to stop searching. It may leave out up to skips more of the
+// preferred players, and seat up to spgs more SPGs.
 func (s *search) fill(i, skips, spgs int) bool {
 	if i == len(s.kinds) {
 		return s.consider()
@@ -91,7 +92,7 @@ func (s *search) fill(i, skips, spgs int) bool {
 	// The preferred number first, then one fewer, one more, two fewer...
 	for away := 0; s.steps > 0; away++ {
 		fewer, more := k.preferred-away, k.preferred+away
-		canSkip := fewer >= k.least && away*k.size <= skips
+		canSkip := fewer >= k.minCount && away*k.size <= skips
 		canAdd := more <= k.to-k.from && more*k.size <= min(free, free-k.laterPreferred+skips)
 		if !canSkip && !canAdd {
 			break
@@ -123,13 +124,13 @@ func (s *search) seat(i, n, skips, spgs int) bool {
 // validThrough tests the rules that the kinds after i can no longer change.
 func (s *search) validThrough(i int) bool {
 	if i+1 == len(s.kinds) {
-		return s.limits.topTiersPair(&s.filled, 0)
+		return s.limits.topTiersAreEven(&s.filled, 0)
 	}
 	t, next := s.first(i), s.first(i+1)
 	step, nextStep := laneSteps[t.lane], laneSteps[next.lane]
-	if nextStep == restStep && (step != restStep || next.tier() < t.tier()) && !s.limits.topTiersPair(&s.filled, next.tier()) {
+	if nextStep == restStep && (step != restStep || next.tier() < t.tier()) && !s.limits.topTiersAreEven(&s.filled, next.tier()) {
 		return false
 	}
 	finishes := func(part uint64) bool { return step <= part && part < nextStep }
-	return (!finishes(spgStep) || s.splitsClass(i, SPG)) && (!finishes(scoutStep) || s.splitsClass(i, Scout))
+	return (!finishes(spgStep) || s.canSplitClass(i, SPG)) && (!finishes(scoutStep) || s.canSplitClass(i, Scout))
 }

@@ -1,6 +1,7 @@
 package wotmm
 
-// How hard one search tries, in steps. A fresh queue gives up early: the next arrival will make the job easier.
+// The step limits of one search. A queue without long waits gives up early, because the next arrival makes the search
+// easier.
 const (
 	quickEffort    = 500
 	thoroughEffort = 10_000
@@ -12,7 +13,7 @@ const maxUrgentFailures = 8
 // serve starts every battle that it can find, and leaves the queues frozen.
 func (m *Matchmaker) serve() {
 	for m.frozen != allQueues {
-		for q := range m.each(allQueues &^ m.frozen) {
+		for q := range m.queuesIn(allQueues &^ m.frozen) {
 			q.tooLarge = maxTeamSize + 1
 		}
 		m.serveUrgent()
@@ -24,23 +25,24 @@ func (m *Matchmaker) serve() {
 	}
 }
 
-// nextQueue returns the full queue whose turn it is, or nil. It freezes those that are not full.
+// nextQueue returns the full queue to search next, or nil: one that is holding, then the one with the oldest overdue
+// ticket, then the one that is owed most battles. It freezes the queues that are not full.
 func (m *Matchmaker) nextQueue() *queue {
 	var best *queue
-	var bestTurn uint64
-	for q := range m.each(allQueues &^ m.frozen) {
-		if m.available(q) < 2*m.rules.TeamSize || !q.couldFill(m.rules.TeamSize, &m.rules.Normal) || m.awaitsSpares(q) {
+	var bestSeq uint64
+	for q := range m.queuesIn(allQueues &^ m.frozen) {
+		if m.available(q) < 2*m.rules.TeamSize || !q.couldFill(m.rules.TeamSize, &m.rules.Normal) || m.shouldWaitForSpares(q) {
 			m.frozen |= q.bit
 			continue
 		}
-		turn := m.turns + 1
+		seq := m.lastSeq + 1
 		if m.holds(q) {
-			turn = 0
+			seq = 0
 		} else if t := q.oldest(); t.stage >= overdue {
-			turn = t.turn
+			seq = t.seq
 		}
-		if best == nil || turn < bestTurn || turn == bestTurn && q.owed > best.owed {
-			best, bestTurn = q, turn
+		if best == nil || seq < bestSeq || seq == bestSeq && q.owed > best.owed {
+			best, bestSeq = q, seq
 		}
 	}
 	return best
@@ -67,16 +69,16 @@ func (m *Matchmaker) serveUrgent() {
 			continue
 		}
 		var failures [numQueues]int
-		open := m.openTo(s, allQueues&^m.frozen)
+		open := m.queuesFillableAt(s, allQueues&^m.frozen)
 		seen := 0
 		for ; seen < len(m.stages[s]) && open != 0; seen++ {
 			t := m.stages[s][seen]
 			switch {
-			case t.gone || t.queues&open == 0:
+			case t.removed || t.queues&open == 0:
 			case m.serveTicket(t, t.queues&open):
-				open = m.openTo(s, open)
+				open = m.queuesFillableAt(s, open)
 			case s == urgent:
-				for q := range m.each(t.queues & open) {
+				for q := range m.queuesIn(t.queues & open) {
 					i := queueIndex(q.battleTier, q.mode)
 					if failures[i]++; failures[i] == maxUrgentFailures {
 						open &^= q.bit
@@ -88,9 +90,9 @@ func (m *Matchmaker) serveUrgent() {
 	}
 }
 
-// openTo returns the queues of a set that have the numbers for a battle at that stage.
-func (m *Matchmaker) openTo(s stage, set queueSet) (open queueSet) {
-	for q := range m.each(set) {
+// queuesFillableAt returns the queues of a set that have enough players for a ticket at that stage.
+func (m *Matchmaker) queuesFillableAt(s stage, set queueSet) (open queueSet) {
+	for q := range m.queuesIn(set) {
 		if s == late && q.players >= 2 || q.couldFill(m.rules.TeamSize, &m.rules.Relaxed) {
 			open |= q.bit
 		}
@@ -120,7 +122,7 @@ func (m *Matchmaker) serveTicket(t *ticket, open queueSet) bool {
 func (m *Matchmaker) tryQueues(set queueSet, o searchParams) bool {
 	for {
 		o.queue = nil
-		for q := range m.each(set) {
+		for q := range m.queuesIn(set) {
 			if !q.couldFill(o.teamSize, o.limits) {
 				set &^= q.bit
 			} else if o.queue == nil || q.owed > o.queue.owed {
@@ -154,23 +156,23 @@ func (m *Matchmaker) try(o searchParams) bool {
 	for i, t := range tickets {
 		teams[sides[i]-1].add(&t.group, 1)
 	}
-	if teams[0].size != o.teamSize || len(o.limits.broken(&teams[0], &teams[1])) > 0 {
+	if teams[0].size != o.teamSize || len(o.limits.violations(&teams[0], &teams[1])) > 0 {
 		return false
 	}
 
 	seats := make([]Entry, 2*o.teamSize)
-	b := Battle{Time: m.wall, BattleTier: q.battleTier, Mode: q.mode}
+	b := Battle{Time: m.wallTime, BattleTier: q.battleTier, Mode: q.mode}
 	b.Teams[0], b.Teams[1] = seats[:0:o.teamSize], seats[o.teamSize:o.teamSize]
 	for i, t := range tickets {
 		b.Teams[sides[i]-1] = append(b.Teams[sides[i]-1], t.entries...)
 		m.remove(t)
 	}
-	if m.rand.IntN(2) == 0 { // the search leans to one side, and players would notice
+	if m.rand.IntN(2) == 0 { // the search favours one side, and players would notice
 		b.Teams[0], b.Teams[1] = b.Teams[1], b.Teams[0]
 	}
 	m.battles = append(m.battles, b)
 	teams[0].merge(&teams[1], 1)
 	q.template.learn(&teams[0], m.now, window)
-	m.endTurn(q)
+	m.markServed(q)
 	return true
 }

@@ -21,22 +21,22 @@ func (o *searchParams) skips(t *ticket) bool { return o.skipHeld && t.held }
 // A shortlist is the tickets that a search chooses from. It is drawn from the fronts
 // of the lanes, so its cost does not depend on how many wait behind.
 type shortlist struct {
-	tickets   []*ticket // the preferred ones, then spares; in each part, alike ones oldest first
+	tickets   []*ticket // the preferred ones, then spares; in each part, equivalent tickets are oldest first
 	preferred int       // how many would play if there were no rules
 	seats     int       // players on the list
-	cut       bool      // the queue has taken in more than are on the list
+	truncated bool      // the queue has more tickets than are on the list
 
-	// A lane's head is its first ticket that is not on the list. Its turn carries the lane in the low bits.
-	turns   [numLanes]uint64
-	scanned [numLanes]int // up to and including the head
-	stale   [numLanes]bool
-	taken   [numLanes]int
+	// A lane's head is its first ticket that is not on the list. Its key is its seq, with the lane in the low bits.
+	headKeys [numLanes]uint64
+	scanned  [numLanes]int // up to and including the head
+	stale    [numLanes]bool
+	taken    [numLanes]int
 }
 
-const never = ^uint64(0)
+const noTicket = ^uint64(0)
 
-// build lists the required ticket, then the longest waits that have a slot in the template, then the longest
-// waits of any kind, up to a full battle; and then so many spares from each lane.
+// build lists the required ticket, then the longest waits that have a slot in the template, then the longest waits of
+// any kind, up to a full battle. Last it adds up to spares tickets from each lane.
 func (l *shortlist) build(o *searchParams, spares int) {
 	*l = shortlist{tickets: l.tickets[:0]}
 	for lane := range numLanes {
@@ -53,10 +53,10 @@ func (l *shortlist) build(o *searchParams, spares int) {
 	l.addPreferred(o, &filled, false)
 	l.preferred, l.seats = len(l.tickets), filled.size
 	for lane := range numLanes {
-		for n := 0; n < spares && l.turns[lane] != never; n++ {
+		for n := 0; n < spares && l.headKeys[lane] != noTicket; n++ {
 			l.seats += l.take(o, lane).group.Size
 		}
-		l.cut = l.cut || l.turns[lane] != never
+		l.truncated = l.truncated || l.headKeys[lane] != noTicket
 		if l.stale[lane] {
 			o.queue.lanes[lane].compact(l.scanned[lane])
 		}
@@ -69,7 +69,7 @@ func (l *shortlist) addCounterpart(o *searchParams) {
 		return
 	}
 	for _, t := range o.queue.lanes[o.required.lane] {
-		if !t.gone && t != o.required && !o.skips(t) && t.equivalent(o.required) {
+		if !t.removed && t != o.required && !o.skips(t) && t.equivalent(o.required) {
 			if !slices.Contains(l.tickets, t) {
 				l.tickets = append(l.tickets, t)
 			}
@@ -79,21 +79,21 @@ func (l *shortlist) addCounterpart(o *searchParams) {
 }
 
 func (l *shortlist) addPreferred(o *searchParams, filled *totals, byTemplate bool) {
-	turns, spgLimit := l.turns, o.spgLimit()
+	keys, spgLimit := l.headKeys, o.spgLimit()
 	for seats := 2 * o.teamSize; filled.size < seats; {
-		first := min(turns[0], turns[1], turns[2], turns[3], turns[4], turns[5], turns[6], turns[7])
-		if first == never {
+		first := min(keys[0], keys[1], keys[2], keys[3], keys[4], keys[5], keys[6], keys[7])
+		if first == noTicket {
 			return
 		}
 		lane := int(first % numLanes)
 		t := l.head(o, lane)
 		if filled.size+t.group.Size > seats || int(filled.traits[spgs])+int(t.spgs) > spgLimit ||
 			byTemplate && t.stage == fresh && !o.queue.template.hasSlot(t, filled, seats) {
-			turns[lane] = never
+			keys[lane] = noTicket
 			continue
 		}
 		filled.add(&l.take(o, lane).group, 1)
-		turns[lane] = l.turns[lane]
+		keys[lane] = l.headKeys[lane]
 	}
 }
 
@@ -110,16 +110,16 @@ func (l *shortlist) take(o *searchParams, lane int) *ticket {
 }
 
 func (l *shortlist) advance(o *searchParams, lane int) {
-	l.turns[lane] = never
+	l.headKeys[lane] = noTicket
 	if l.taken[lane] == o.laneLimits[lane] {
 		return
 	}
 	for _, t := range o.queue.lanes[lane][l.scanned[lane]:] {
 		l.scanned[lane]++
-		if t.gone {
+		if t.removed {
 			l.stale[lane] = true
 		} else if t != o.required && !o.skips(t) {
-			l.turns[lane] = t.turn*numLanes + uint64(lane)
+			l.headKeys[lane] = t.seq*numLanes + uint64(lane)
 			return
 		}
 	}

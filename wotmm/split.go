@@ -9,7 +9,7 @@ import (
 // Once it is known who plays, every rule comes down to how far apart the two teams may be in one trait.
 // That is the form in which the balancer takes them.
 
-// classGap is how far apart the teams should be in each class that has no rule, if the rules leave a choice.
+// classGap is the preferred limit on the difference between the teams in each class that has no rule of its own.
 const classGap = 2
 
 var freeGaps = func() (gaps [numTraits]int64) {
@@ -26,7 +26,7 @@ func countGap(gap float64) int64 { return int64(min(gap, balancer.AnyGap)) }
 
 // weightGap is the largest difference at which two sides that weigh total together are within percent.
 func weightGap(percent float64, total int64) int64 {
-	if percent > 1e15 { // free, or as good as: the product below would overflow
+	if percent > 1e15 { // unlimited in effect, and the product below would overflow
 		return balancer.AnyGap
 	}
 	return int64(float64(total) * percent / (200 + percent))
@@ -42,8 +42,8 @@ func (l *limits) setClassGaps(gaps *[numTraits]int64, all *totals, class Class) 
 	gaps[scoutWeight] = weightGap(l.ScoutWeightPercent, all.traits[scoutWeight])
 }
 
-// setTierGaps halves each of the highest tiers, down to the one in which both teams' lists end.
-// There each team needs only enough to finish its list.
+// setTierGaps requires each of the highest tiers to be split evenly, down to the tier that completes both teams'
+// TopTiers. In that tier, each team needs only enough vehicles to complete its own.
 func (l *limits) setTierGaps(gaps *[numTraits]int64, all *totals) {
 	for tier, left := MaxTier, int64(2*l.TopTiers); tier > 0 && left > 0; tier-- {
 		n := all.traits[tierCount+tier]
@@ -52,8 +52,9 @@ func (l *limits) setTierGaps(gaps *[numTraits]int64, all *totals) {
 	}
 }
 
-// topTiersPair reports whether those of the tiers above one that must be halved have even numbers.
-func (l *limits) topTiersPair(all *totals, above int) bool {
+// topTiersAreEven reports whether each tier that must be split evenly has an even number of vehicles. It looks only at
+// tiers higher than above.
+func (l *limits) topTiersAreEven(all *totals, above int) bool {
 	for tier, left := MaxTier, int64(2*l.TopTiers); tier > above && left > 0; tier-- {
 		n := all.traits[tierCount+tier]
 		if left -= n; left > 0 && n%2 == 1 {
@@ -63,8 +64,8 @@ func (l *limits) topTiersPair(all *totals, above int) bool {
 	return true
 }
 
-// splitsClass reports whether the SPGs or scouts among the kinds up to last can be shared out.
-func (s *search) splitsClass(last int, class Class) bool {
+// canSplitClass reports whether the SPGs or scouts among the kinds up to last can be split between the teams.
+func (s *search) canSplitClass(last int, class Class) bool {
 	trait := classCount + int(class)
 	if s.filled.traits[trait] == 0 {
 		return true
@@ -77,11 +78,11 @@ func (s *search) splitsClass(last int, class Class) bool {
 	}
 	s.gaps = freeGaps
 	s.limits.setClassGaps(&s.gaps, &s.filled, class)
-	return s.splits(balancer.AnyGap, balancer.AnyGap)
+	return s.canSplit(balancer.AnyGap, balancer.AnyGap)
 }
 
-// splitsWhole reports whether the seated players make two legal teams.
-func (s *search) splitsWhole() bool {
+// canSplitAll reports whether the seated players make two legal teams.
+func (s *search) canSplitAll() bool {
 	s.groups = s.groups[:0]
 	for i := range s.kinds {
 		s.addGroups(&s.first(i).group, s.kinds[i].count)
@@ -91,7 +92,7 @@ func (s *search) splitsWhole() bool {
 	s.limits.setClassGaps(&s.gaps, &s.filled, SPG)
 	s.limits.setClassGaps(&s.gaps, &s.filled, Scout)
 	s.limits.setTierGaps(&s.gaps, &s.filled)
-	return s.splits(0, weightGap(s.limits.WeightPercent, s.filled.weight))
+	return s.canSplit(0, weightGap(s.limits.WeightPercent, s.filled.weight))
 }
 
 func (s *search) addGroups(g *balancer.Group, n int) {
@@ -100,13 +101,13 @@ func (s *search) addGroups(g *balancer.Group, n int) {
 	}
 }
 
-func (s *search) splits(sizeGap, weightGap int64) bool {
+func (s *search) canSplit(sizeGap, weightGap int64) bool {
 	ok, steps := s.splitter.Split(s.groups, balancer.Gaps{Size: sizeGap, Weight: weightGap, Traits: s.gaps[:]}, splitEffort)
 	s.steps -= steps
 	return ok
 }
 
-// evenTeams improves the legal split that splitsWhole found: it evens the classes, then the weights.
+// evenTeams improves the legal split that canSplitAll found: it evens the classes, then the weights.
 func (s *search) evenTeams() (teams []balancer.Team, lead int64) {
 	s.stricter = s.gaps
 	for class := range NumClasses {

@@ -38,8 +38,8 @@ func (tp *template) ready(now, window time.Duration) bool {
 	return now >= window && len(tp.steps) > 0
 }
 
-// hasSlot reports whether a battle of so many seats, filled so far, is still under the average
-// in what the ticket brings: the number and weight of its class, and platooned players.
+// hasSlot reports whether a partly filled battle is still below the template's average in what the ticket would add:
+// the number and weight of its class, and platooned players.
 func (tp *template) hasSlot(t *ticket, filled *totals, seats int) bool {
 	for _, trait := range t.group.Traits {
 		if trait.ID <= tierCount && filled.traits[trait.ID]*int64(tp.sum.size) >= tp.sum.traits[trait.ID]*int64(seats) {

@@ -27,19 +27,19 @@ const (
 
 // A ticket is one player or one platoon, waiting.
 type ticket struct {
-	gone   bool // lists drop a ticket when they next pass it
-	held   bool // one of its queues keeps it from the others
-	stage  stage
-	lane   uint8
-	spgs   uint8
-	queues queueSet
-	turn   uint64 // lower goes first
-	slot   uint64 // see slotOrder
-	since  time.Duration
-	group  balancer.Group
+	removed bool // lists delete it lazily
+	held    bool // one of its queues keeps it from the others
+	stage   stage
+	lane    uint8
+	spgs    uint8
+	queues  queueSet
+	seq     uint64 // lower goes first
+	sortKey uint64 // see fillOrder
+	since   time.Duration
+	group   balancer.Group
 
 	entries []Entry
-	// Room for a player alone, who then costs one allocation.
+	// These back group.Traits and entries, so that a ticket of one player takes one allocation.
 	ownTraits [3]balancer.Trait
 	ownEntry  [1]Entry
 }
@@ -57,7 +57,7 @@ func newTicket(players []Player, platoon int, now time.Time, since time.Duration
 		t.lane = platoonLane + min(t.spgs, 1)
 	}
 	t.queues = queuesFor(allowedBattles(t.entries))
-	t.slot = t.slotOrder()
+	t.sortKey = t.fillOrder()
 	return t
 }
 
@@ -71,8 +71,8 @@ const (
 
 var laneSteps = [numLanes]uint64{Light: restStep, Scout: scoutStep, Medium: restStep, Heavy: restStep, TD: restStep, SPG: spgStep}
 
-// slotOrder sorts tickets by step, then by falling tier and weight. Its low 16 bits are free for an index.
-func (t *ticket) slotOrder() uint64 {
+// fillOrder sorts tickets by step, then by falling tier and weight. Its low 16 bits are free for an index.
+func (t *ticket) fillOrder() uint64 {
 	const weightBits = 1<<32 - 1
 	return laneSteps[t.lane]<<56 | uint64(MaxTier-t.tier())<<52 | uint64(weightBits-t.group.Weight)<<20 | uint64(t.lane)<<16
 }
@@ -81,16 +81,16 @@ func (t *ticket) tier() int { return t.entries[0].Vehicle.Tier }
 
 // equivalent reports whether no rule can tell two tickets apart.
 func (t *ticket) equivalent(other *ticket) bool {
-	return t.slot == other.slot && (t.group.Size == 1 || slices.Equal(t.group.Traits, other.group.Traits))
+	return t.sortKey == other.sortKey && (t.group.Size == 1 || slices.Equal(t.group.Traits, other.group.Traits))
 }
 
-// A ticketList is tickets in the order of their turns, some of them gone.
+// A ticketList holds tickets in order of seq. It may still hold some that have been removed.
 type ticketList []*ticket
 
-// first returns the ticket whose turn is next, or nil.
+// first returns the oldest ticket that has not been removed, or nil.
 func (l *ticketList) first() *ticket {
 	for len(*l) > 0 {
-		if t := (*l)[0]; !t.gone {
+		if t := (*l)[0]; !t.removed {
 			return t
 		}
 		l.pop()
@@ -103,11 +103,11 @@ func (l *ticketList) pop() {
 	*l = (*l)[1:]
 }
 
-// compact drops the gone tickets among the first n, in time that does not depend on the list's length.
+// compact drops the removed tickets among the first n, in time that does not depend on the list's length.
 func (l *ticketList) compact(n int) {
 	to := n
 	for from := n - 1; from >= 0; from-- {
-		if t := (*l)[from]; !t.gone {
+		if t := (*l)[from]; !t.removed {
 			to--
 			(*l)[to] = t
 		}
@@ -116,7 +116,7 @@ func (l *ticketList) compact(n int) {
 	*l = (*l)[to:]
 }
 
-// push adds a ticket at the end. A full list first makes room from the tickets that are gone.
+// push adds a ticket at the end. A full list first makes room by dropping removed tickets.
 func (l *ticketList) push(t *ticket) {
 	if len(*l) == cap(*l) {
 		l.compact(len(*l))

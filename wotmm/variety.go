@@ -10,7 +10,7 @@ import (
 // and one that has fallen behind may hold its vehicles while it fills.
 
 const (
-	maxBehind  = 2               // battles that a queue can be behind or ahead, beyond those it has the vehicles for
+	maxBehind  = 2               // the limit on share.owed either way, not counting battles that the queue has the players for
 	rateWindow = 2 * time.Minute // about how far back the arrival rates look
 	spareSeats = 3               // a queue rarely finds a legal battle without a few vehicles to choose from
 )
@@ -29,11 +29,11 @@ func (r *Rules) battleShares() [NumModes]float64 {
 	return [NumModes]float64{s.Standard / all, s.Encounter / all, s.Assault / all}
 }
 
-// credit spreads an arrival evenly over its battle tiers.
-func (m *Matchmaker) credit(t *ticket) {
+// creditArrival adds an arrival to what its queues are owed, spread evenly over its battle tiers.
+func (m *Matchmaker) creditArrival(t *ticket) {
 	size := float64(t.group.Size)
 	perTier := size / float64(bits.OnesCount64(uint64(t.queues&standardQueues)))
-	for q := range m.each(t.queues) {
+	for q := range m.queuesIn(t.queues) {
 		q.arrivals += size
 		q.owed += perTier * m.shares[q.mode]
 	}
@@ -41,10 +41,11 @@ func (m *Matchmaker) credit(t *ticket) {
 
 var standardQueues = queuesFor(Range{1, MaxBattleTier}, NoEncounter|NoAssault)
 
-// endTurn ends a queue's turn, whether it played or its hold ran out.
-func (m *Matchmaker) endTurn(q *queue) {
+// markServed takes one battle off what a queue is owed, and ends its hold. It is called when the queue has played or
+// its hold has run out.
+func (m *Matchmaker) markServed(q *queue) {
 	q.owed = max(-maxBehind, min(q.owed-1, maxBehind+float64(q.players)/float64(2*m.rules.TeamSize)))
-	m.tierTurn[q.battleTier], m.modeTurn[q.mode] = m.now, m.now
+	m.tierServedAt[q.battleTier], m.modeServedAt[q.mode] = m.now, m.now
 	if m.holds(q) {
 		m.toggleHold(q)
 	}
@@ -65,7 +66,7 @@ func (m *Matchmaker) toggleHold(q *queue) {
 	m.holding ^= q.bit
 	for _, lane := range q.lanes {
 		for _, t := range lane {
-			if t.gone || t.held == (t.queues&m.holding != 0) {
+			if t.removed || t.held == (t.queues&m.holding != 0) {
 				continue
 			}
 			change := t.group.Size
@@ -73,7 +74,7 @@ func (m *Matchmaker) toggleHold(q *queue) {
 				change = -change
 				m.frozen &^= t.queues
 			}
-			for other := range m.each(t.queues) {
+			for other := range m.queuesIn(t.queues) {
 				other.held += change
 			}
 		}
@@ -81,9 +82,9 @@ func (m *Matchmaker) toggleHold(q *queue) {
 }
 
 func (m *Matchmaker) endHolds() {
-	for q := range m.each(m.holding) {
+	for q := range m.queuesIn(m.holding) {
 		if m.now >= q.holdUntil {
-			m.endTurn(q)
+			m.markServed(q)
 		}
 	}
 }
@@ -93,18 +94,18 @@ func (m *Matchmaker) endHolds() {
 func (m *Matchmaker) startHolds() {
 	for m.now-m.ratesSince > rateWindow {
 		m.ratesSince += (m.now - m.ratesSince) / 2
-		for q := range m.each(allQueues) {
+		for q := range m.queuesIn(allQueues) {
 			q.arrivals /= 2
 		}
 	}
 	m.holdForLongWaits()
 	for {
 		free := allQueues
-		for q := range m.each(m.holding) {
+		for q := range m.queuesIn(m.holding) {
 			free &^= queuesFor(Range{max(1, q.battleTier-2), min(MaxBattleTier, q.battleTier+2)}, 0)
 		}
 		var next *queue
-		for q := range m.each(free) {
+		for q := range m.queuesIn(free) {
 			if q.owed >= 1 && (next == nil || m.furtherBehind(q, next)) && m.planHold(q) {
 				next = q
 			}
@@ -116,10 +117,10 @@ func (m *Matchmaker) startHolds() {
 	}
 }
 
-// holdForLongWaits helps a vehicle that fits only a slow or seldom played queue, such as a tier 1 or the Valentine II,
-// to a battle before the rules relax.
+// holdForLongWaits starts a hold for a vehicle that fits only slow queues, such as a tier 1 or the Valentine II, so
+// that it gets a battle before the rules relax.
 func (m *Matchmaker) holdForLongWaits() {
-	for q := range m.each(standardQueues) {
+	for q := range m.queuesIn(standardQueues) {
 		t := q.oldest()
 		if t == nil || t.stage != overdue || m.now-t.since <= 2*m.stageEnds[fresh] || t.queues&m.holding != 0 || m.busiest(t) != q {
 			continue
@@ -133,7 +134,7 @@ func (m *Matchmaker) holdForLongWaits() {
 
 // busiest returns the ticket's queue that fills fastest.
 func (m *Matchmaker) busiest(t *ticket) (best *queue) {
-	for q := range m.each(t.queues & standardQueues) {
+	for q := range m.queuesIn(t.queues & standardQueues) {
 		if best == nil || q.arrivals > best.arrivals {
 			best = q
 		}
@@ -146,15 +147,15 @@ func (m *Matchmaker) timeToFill(q *queue, players int) float64 {
 	return float64(2*m.rules.TeamSize+spareSeats-players) / q.arrivals * float64(m.now-m.ratesSince)
 }
 
-// awaitsSpares reports whether a busy queue that is only just full should wait a moment for some choice:
-// without any, most searches fail and the template has no say.
-func (m *Matchmaker) awaitsSpares(q *queue) bool {
+// shouldWaitForSpares reports whether a busy queue that is only just full should wait a moment for more players.
+// Without spares, most searches fail and the template has no effect.
+func (m *Matchmaker) shouldWaitForSpares(q *queue) bool {
 	toFill := m.timeToFill(q, m.available(q))
 	return toFill > 0 && toFill < float64(m.stageEnds[fresh]/10) && m.now > rateWindow/4 && q.oldest().stage == fresh
 }
 
 func (m *Matchmaker) idle(q *queue) bool {
-	return m.now-min(m.tierTurn[q.battleTier], m.modeTurn[q.mode]) >= m.rules.Variety.IdleAfter.duration()
+	return m.now-min(m.tierServedAt[q.battleTier], m.modeServedAt[q.mode]) >= m.rules.Variety.IdleAfter.duration()
 }
 
 func (m *Matchmaker) furtherBehind(a, b *queue) bool {
@@ -175,7 +176,7 @@ func (m *Matchmaker) planHold(q *queue) bool {
 	if toFill <= 0 || toFill > float64(limit) {
 		return false
 	}
-	// Those who switched the mode off wait too, for want of team mates.
+	// The hold also delays players who have switched this mode off, because it takes their team mates.
 	limit -= m.queues[queueIndex(q.battleTier, Standard)].longestWait(m.now)
 	q.holdUntil = m.now + limit
 	return toFill <= float64(limit)

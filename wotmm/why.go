@@ -20,12 +20,12 @@ const (
 type Reason struct {
 	Cause  Cause
 	Waited time.Duration
-	// The queue that holds, or else the player's fullest one.
+	// These describe the queue that holds the player or, if none does, their fullest queue.
 	BattleTier int
 	Mode       Mode
 	Players    int
 	Needed     int
-	// Next is the next step that the wait will bring, and In the time until then.
+	// Next says what changes next as the wait goes on, and In is the time until then.
 	Next string
 	In   time.Duration
 }
@@ -37,7 +37,7 @@ func (m *Matchmaker) Why(id string, now time.Time) (Reason, bool) {
 		return Reason{}, false
 	}
 	var q *queue
-	for other := range m.each(t.queues) {
+	for other := range m.queuesIn(t.queues) {
 		if q == nil || other.players > q.players {
 			q = other
 		}
@@ -49,7 +49,7 @@ func (m *Matchmaker) Why(id string, now time.Time) (Reason, bool) {
 		r.Cause = Flooded
 	}
 	if t.stage < urgent {
-		for holder := range m.each(m.holding & t.queues) {
+		for holder := range m.queuesIn(m.holding & t.queues) {
 			q, r.Cause = holder, Held
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// Trial runs the models side by side. Make one with New.
+// Trial compares the models on one series of matches. Make one with New.
 type Trial struct {
 	models      [len(modelNames)]model
 	matches     int
@@ -28,11 +28,11 @@ func New() *Trial {
 	return &Trial{models: [...]model{newAverage(), newElo(), newRated()}}
 }
 
-// Add takes the next match in time order; players[i] is who r.Players[i] is.
-// Draws, free-for-alls and matches without a human on each team are learnt from but not predicted.
+// Add adds the next match in time order. players[i] is the ID of r.Players[i]. Draws, free-for-alls and matches without
+// a human on each team are learnt from but not predicted.
 func (t *Trial) Add(r ranks.Result, players []ranks.PlayerID) {
-	game := fixtureOf(&r, players)
-	if r.Winner != balancer.NoTeam && game.contested() {
+	game := lineupOf(&r, players)
+	if r.Winner != balancer.NoTeam && game.hasBothTeams() {
 		p := prediction{match: t.matches}
 		for i, m := range t.models {
 			p.winners[i] = m.predict(game)

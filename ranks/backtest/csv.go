@@ -37,12 +37,12 @@ var layout = table.Layout{Columns: []table.Column{
 // AddCSV adds the matches of a file with one row for each player in each match, in any order:
 // match,time,mode,player,team,score,seconds,won. On an error it adds none.
 func (t *Trial) AddCSV(in io.Reader) error {
-	sheets, err := readSheets(in)
+	matches, err := readMatches(in)
 	if err != nil {
 		return err
 	}
 	ids := map[string]ranks.PlayerID{}
-	for _, s := range sheets {
+	for _, s := range matches {
 		r := s.result()
 		players := make([]ranks.PlayerID, len(r.Players))
 		for i, e := range r.Players {
@@ -56,14 +56,14 @@ func (t *Trial) AddCSV(in io.Reader) error {
 	return nil
 }
 
-// readSheets returns the file's matches in time order.
-func readSheets(in io.Reader) ([]*sheet, error) {
+// readMatches returns the file's matches in time order.
+func readMatches(in io.Reader) ([]*matchRows, error) {
 	file, err := table.Open(in, layout)
 	if err != nil {
 		return nil, err
 	}
-	byID := map[string]*sheet{}
-	var dates calendar
+	byID := map[string]*matchRows{}
+	var dates dateReader
 	for file.Next() {
 		r, err := readRow(file)
 		if err != nil {
@@ -77,7 +77,7 @@ func readSheets(in io.Reader) ([]*sheet, error) {
 				return nil, err
 			}
 			if s == nil {
-				s = &sheet{id: id, when: when, date: date, mode: mode}
+				s = &matchRows{id: id, when: when, date: date, mode: mode}
 				byID[id] = s
 			} else if !date.equal(s.date) {
 				return nil, file.Errorf("match %q is at %q here and at %q on line %d: give each match one time and an id of its own", id, when, s.when, s.rows[0].line)
@@ -103,7 +103,7 @@ func readSheets(in io.Reader) ([]*sheet, error) {
 	for _, s := range byID {
 		s.start = s.date[order]
 	}
-	return slices.SortedFunc(maps.Values(byID), func(a, b *sheet) int {
+	return slices.SortedFunc(maps.Values(byID), func(a, b *matchRows) int {
 		// Shorter ids go first, so that numbers are in order.
 		return cmp.Or(a.start.Compare(b.start), cmp.Compare(len(a.id), len(b.id)), strings.Compare(a.id, b.id))
 	}), nil

@@ -14,53 +14,53 @@ const (
 	monthFirst
 )
 
-// date is a time as read each way. A reading that is impossible is zero.
+// date holds a time as read day first and month first. An impossible reading is zero.
 type date [2]time.Time
 
 func (d date) equal(other date) bool {
 	return d[dayFirst].Equal(other[dayFirst]) && d[monthFirst].Equal(other[monthFirst])
 }
 
-// calendar reads the times of one file, and learns from them whether its days or its months come first.
-type calendar struct {
-	only      [2]sighting // the first time that can be read in one way alone
-	ambiguous sighting    // the first that can be read in both, to different effect
+// dateReader reads the times of one file, and learns from them whether its days or its months come first.
+type dateReader struct {
+	unambiguous [2]dateExample // for each order, the first time that is valid only in that order
+	ambiguous   dateExample    // the first time that is valid in both orders, with different results
 }
 
-type sighting struct {
+type dateExample struct {
 	text string
 	line int
 }
 
-func (c *calendar) read(text string, line int) (date, error) {
+func (r *dateReader) read(text string, line int) (date, error) {
 	d := parseDate(text)
-	var seen *sighting
+	var seen *dateExample
 	switch {
 	case d[dayFirst].IsZero() && d[monthFirst].IsZero():
 		return d, fmt.Errorf("line %d: time %q is not understood: write it like 2024-03-31 20:15:00", line, text)
 	case d[monthFirst].IsZero():
-		seen = &c.only[dayFirst]
+		seen = &r.unambiguous[dayFirst]
 	case d[dayFirst].IsZero():
-		seen = &c.only[monthFirst]
+		seen = &r.unambiguous[monthFirst]
 	case !d[dayFirst].Equal(d[monthFirst]):
-		seen = &c.ambiguous
+		seen = &r.ambiguous
 	}
 	if seen != nil && seen.line == 0 {
-		*seen = sighting{text, line}
+		*seen = dateExample{text, line}
 	}
 	return d, nil
 }
 
-// order is the reading that suits every time seen.
-func (c *calendar) order() (int, error) {
-	day, month := c.only[dayFirst], c.only[monthFirst]
+// order returns dayFirst or monthFirst, whichever suits every time that was read.
+func (r *dateReader) order() (int, error) {
+	day, month := r.unambiguous[dayFirst], r.unambiguous[monthFirst]
 	switch {
 	case day.line > 0 && month.line > 0:
 		return 0, fmt.Errorf("line %d: time %q has the day first, but %q on line %d has the month first: write both like 2024-03-31", day.line, day.text, month.text, month.line)
 	case month.line > 0:
 		return monthFirst, nil
-	case day.line == 0 && c.ambiguous.line > 0:
-		return 0, fmt.Errorf("line %d: time %q could have the day or the month first, and no other line tells: write dates like 2024-03-31", c.ambiguous.line, c.ambiguous.text)
+	case day.line == 0 && r.ambiguous.line > 0:
+		return 0, fmt.Errorf("line %d: time %q could have the day or the month first, and no other line tells: write dates like 2024-03-31", r.ambiguous.line, r.ambiguous.text)
 	}
 	return dayFirst, nil
 }
@@ -85,7 +85,7 @@ func parseDate(text string) date {
 	if t, err := time.Parse(time.RFC3339, text); err == nil {
 		return date{t, t}
 	}
-	if t := parseCount(text); !t.IsZero() {
+	if t := parseNumericTime(text); !t.IsZero() {
 		return date{t, t}
 	}
 	parts := timeParts.FindStringSubmatch(strings.Join(strings.Fields(strings.ToUpper(strings.ReplaceAll(text, ", ", " "))), " "))
@@ -131,8 +131,8 @@ func parseAny(layouts []string, text string) time.Time {
 	return time.Time{}
 }
 
-// parseCount reads a spreadsheet's days, or Unix seconds or milliseconds. For times in living memory their ranges are far apart.
-func parseCount(text string) time.Time {
+// parseNumericTime reads a spreadsheet's days, or Unix seconds or milliseconds. For times in living memory their ranges are far apart.
+func parseNumericTime(text string) time.Time {
 	const unixEpochDay = 25569
 	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	switch {

@@ -9,15 +9,15 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// fixture is all that a model is told before it predicts.
-type fixture struct {
+// lineup is all that a model is told before it predicts.
+type lineup struct {
 	gameType  string
 	start     time.Time
 	red, blue []ranks.PlayerID
 }
 
-func fixtureOf(r *ranks.Result, players []ranks.PlayerID) fixture {
-	game := fixture{gameType: r.GameType, start: r.Start}
+func lineupOf(r *ranks.Result, players []ranks.PlayerID) lineup {
+	game := lineup{gameType: r.GameType, start: r.Start}
 	for i := range r.Players {
 		switch e := &r.Players[i]; {
 		case e.Counts && e.Team == balancer.Red:
@@ -29,10 +29,10 @@ func fixtureOf(r *ranks.Result, players []ranks.PlayerID) fixture {
 	return game
 }
 
-func (f fixture) contested() bool { return len(f.red) > 0 && len(f.blue) > 0 }
+func (f lineup) hasBothTeams() bool { return len(f.red) > 0 && len(f.blue) > 0 }
 
 // leads are how far red is ahead in mean strength and in numbers.
-func (f fixture) leads(strength func(ranks.PlayerID) float64) leads {
+func (f lineup) leads(strength func(ranks.PlayerID) float64) leads {
 	mean := func(team []ranks.PlayerID) (sum float64) {
 		for _, id := range team {
 			sum += strength(id)
@@ -43,17 +43,17 @@ func (f fixture) leads(strength func(ranks.PlayerID) float64) leads {
 }
 
 type model interface {
-	// predict gives red's chance in a contested game.
-	predict(game fixture) float64
-	learn(game fixture, r *ranks.Result, players []ranks.PlayerID)
+	// predict returns red's chance. Both teams must have a player.
+	predict(game lineup) float64
+	learn(game lineup, r *ranks.Result, players []ranks.PlayerID)
 }
 
 // average is the skill that the ranks show: total score over games. A newcomer gets everyone's average.
 type average struct {
-	players  map[ranks.PlayerID]total
-	everyone total
-	size     float64 // the sum of all scores without their signs
-	odds     odds
+	players    map[ranks.PlayerID]total
+	everyone   total
+	absTotal   float64 // the sum of all scores without their signs
+	regression regression
 }
 
 type total struct{ score, games float64 }
@@ -62,36 +62,36 @@ func newAverage() *average { return &average{players: map[ranks.PlayerID]total{}
 
 // strength is a player's average in units of an ordinary score.
 func (a *average) strength(id ranks.PlayerID) float64 {
-	if a.size == 0 {
+	if a.absTotal == 0 {
 		return 0
 	}
 	t, known := a.players[id]
 	if !known {
 		t = a.everyone
 	}
-	return t.score / t.games / (a.size / a.everyone.games)
+	return t.score / t.games / (a.absTotal / a.everyone.games)
 }
 
-func (a *average) predict(game fixture) float64 { return a.odds.chance(game.leads(a.strength)) }
+func (a *average) predict(game lineup) float64 { return a.regression.chance(game.leads(a.strength)) }
 
-func (a *average) learn(game fixture, r *ranks.Result, players []ranks.PlayerID) {
-	if game.contested() {
-		a.odds.learn(game.leads(a.strength), r.Winner)
+func (a *average) learn(game lineup, r *ranks.Result, players []ranks.PlayerID) {
+	if game.hasBothTeams() {
+		a.regression.learn(game.leads(a.strength), r.Winner)
 	}
 	for i := range r.Players {
 		if e := &r.Players[i]; e.Counts {
 			t := a.players[players[i]]
 			a.players[players[i]] = total{t.score + e.Score, t.games + 1}
 			a.everyone = total{a.everyone.score + e.Score, a.everyone.games + 1}
-			a.size += math.Abs(e.Score)
+			a.absTotal += math.Abs(e.Score)
 		}
 	}
 }
 
 // elo is the chess rating with each team as one player of its mean rating, kept in log odds.
 type elo struct {
-	players map[ranks.PlayerID]float64
-	odds    odds
+	players    map[ranks.PlayerID]float64
+	regression regression
 }
 
 // eloStep is the usual K of 32, on the usual scale where 400 points are odds of ten to one.
@@ -101,14 +101,14 @@ func newElo() *elo { return &elo{players: map[ranks.PlayerID]float64{}} }
 
 func (e *elo) strength(id ranks.PlayerID) float64 { return e.players[id] }
 
-func (e *elo) predict(game fixture) float64 { return e.odds.chance(game.leads(e.strength)) }
+func (e *elo) predict(game lineup) float64 { return e.regression.chance(game.leads(e.strength)) }
 
-func (e *elo) learn(game fixture, r *ranks.Result, _ []ranks.PlayerID) {
-	if !game.contested() || !r.PlayedOut {
+func (e *elo) learn(game lineup, r *ranks.Result, _ []ranks.PlayerID) {
+	if !game.hasBothTeams() || !r.PlayedOut {
 		return
 	}
 	lead := game.leads(e.strength)
-	e.odds.learn(lead, r.Winner)
+	e.regression.learn(lead, r.Winner)
 	won := [...]float64{balancer.NoTeam: 0.5, balancer.Red: 1, balancer.Blue: 0}[r.Winner]
 	change := eloStep * (won - logistic(lead.strength))
 	for _, id := range game.red {
@@ -119,7 +119,7 @@ func (e *elo) learn(game fixture, r *ranks.Result, _ []ranks.PlayerID) {
 	}
 }
 
-// rated is the rating that draws the teams, fed as the store feeds it.
+// rated is the rating that makes the teams, updated in the same way as in the store.
 type rated struct {
 	players map[ranks.PlayerID]*rating.Player
 	model   rating.Model
@@ -134,7 +134,7 @@ func (m *rated) player(id ranks.PlayerID) *rating.Player {
 	return m.players[id]
 }
 
-func (m *rated) predict(game fixture) float64 {
+func (m *rated) predict(game lineup) float64 {
 	estimates := func(team []ranks.PlayerID) []rating.Estimate {
 		all := make([]rating.Estimate, len(team))
 		for i, id := range team {
@@ -145,6 +145,6 @@ func (m *rated) predict(game fixture) float64 {
 	return m.model.Chance(game.gameType, estimates(game.red), estimates(game.blue))
 }
 
-func (m *rated) learn(_ fixture, r *ranks.Result, players []ranks.PlayerID) {
+func (m *rated) learn(_ lineup, r *ranks.Result, players []ranks.PlayerID) {
 	m.model.Update(r.Rated(func(entry int) *rating.Player { return m.player(players[entry]) }))
 }

@@ -10,8 +10,8 @@ const (
 	difficulties = balancer.MaxDifficulty + 1
 	// maxServers bounds the model where a server's name keeps changing.
 	maxServers = 64
-	// botMemory is the share of its evidence that a server keeps at each match with bots.
-	botMemory = 0.998
+	// botRetention is the share of the earlier evidence on bots that is kept at each match with bots.
+	botRetention = 0.998
 )
 
 // Bots is what a bot of each difficulty is worth, on the scale of Estimate.Value.
@@ -22,7 +22,7 @@ type Bots struct {
 	Unknown float64 `json:"unknown"`
 }
 
-// Estimate is how a bot takes part in a chance. A difficulty outside 0 to 7 is unknown.
+// Estimate returns a bot's rating, for use in Model.Chance. A difficulty outside 0 to 7 is unknown.
 func (b Bots) Estimate(difficulty int) Estimate {
 	if difficulty < 0 || difficulty >= difficulties {
 		return Estimate{Value: b.Unknown}
@@ -30,8 +30,8 @@ func (b Bots) Estimate(difficulty int) Estimate {
 	return Estimate{Value: b.Worth[difficulty]}
 }
 
-// guessedBots holds until bots have been seen to score.
-var guessedBots = func() (bots Bots) {
+// defaultBots is used until bots have been seen to score.
+var defaultBots = func() (bots Bots) {
 	for d := range bots.Worth {
 		bots.Worth[d] = Typical * balancer.BotShare(d)
 	}
@@ -42,17 +42,17 @@ var guessedBots = func() (bots Bots) {
 // Bots returns what bots are worth on the server of that Match.Server.
 // Until they have played there, it is what they are worth on the other servers.
 func (m *Model) Bots(server string) Bots {
-	bots := m.all.Bots.refine(guessedBots)
+	bots := m.all.Bots.refine(defaultBots)
 	if i := m.serverIndex(server); i >= 0 {
 		return m.servers[i].levels.refine(bots)
 	}
 	return bots
 }
 
-// botLevels is how bots have played, weighted by the inverse of each performance's variance.
+// botLevels holds the mean level at which bots have played, weighted by the inverse of each performance's variance.
 type botLevels struct {
-	ByDifficulty [difficulties]tally
-	Any          tally
+	ByDifficulty [difficulties]weightedMean
+	Any          weightedMean
 }
 
 type serverBots struct {
@@ -64,29 +64,29 @@ func (m *Model) serverIndex(name string) int {
 	return slices.IndexFunc(m.servers, func(s serverBots) bool { return s.name == name })
 }
 
-// refine corrects prior by the evidence. Most difficulties are seldom played, so it first shifts and tilts
-// the whole scale, and only then lets each difficulty depart from that.
+// refine corrects prior by the evidence. Most difficulties are seldom played, so it first fits a line through the
+// errors of all difficulties, and only then lets each one depart from that line.
 func (b *botLevels) refine(prior Bots) Bots {
 	// The variances, in levels, of the error in the prior's middle, in its slope, and in one difficulty.
-	const shiftDoubt, slopeDoubt, ownDoubt = 0.3 * 0.3, 0.06 * 0.06, 0.03 * 0.03
+	const shiftVariance, slopeVariance, ownVariance = 0.3 * 0.3, 0.06 * 0.06, 0.03 * 0.03
 	const middle = balancer.MaxDifficulty / 2.0
 	if b.Any.Weight == 0 {
 		return prior
 	}
-	n, x, xx, y, xy := 1/shiftDoubt, 0.0, 1/slopeDoubt, 0.0, 0.0
+	n, x, xx, y, xy := 1/shiftVariance, 0.0, 1/slopeVariance, 0.0, 0.0
 	for d, seen := range b.ByDifficulty {
 		if seen.Weight > 0 {
-			weight, at, miss := 1/(1/seen.Weight+ownDoubt), float64(d)-middle, seen.mean(0, 0)-prior.Worth[d]/Typical
-			n, x, xx, y, xy = n+weight, x+weight*at, xx+weight*at*at, y+weight*miss, xy+weight*at*miss
+			weight, at, residual := 1/(1/seen.Weight+ownVariance), float64(d)-middle, seen.mean(0, 0)-prior.Worth[d]/Typical
+			n, x, xx, y, xy = n+weight, x+weight*at, xx+weight*at*at, y+weight*residual, xy+weight*at*residual
 		}
 	}
 	slope := (n*xy - x*y) / (n*xx - x*x)
 	shift := (y - slope*x) / n
-	bots := Bots{Unknown: Typical * positive(b.Any.mean(prior.Unknown/Typical, 1/shiftDoubt))}
+	bots := Bots{Unknown: Typical * positive(b.Any.mean(prior.Unknown/Typical, 1/shiftVariance))}
 	below := 0.0
 	for d, seen := range b.ByDifficulty {
 		onLine := prior.Worth[d]/Typical + shift + slope*(float64(d)-middle)
-		bots.Worth[d] = max(Typical*positive(seen.mean(onLine, 1/ownDoubt)), below+1)
+		bots.Worth[d] = max(Typical*positive(seen.mean(onLine, 1/ownVariance)), below+1)
 		below = bots.Worth[d]
 	}
 	return bots
@@ -97,11 +97,11 @@ func (m *Model) learnBots(match *Match, s *scoreboard) {
 	if len(match.Bots) == 0 {
 		return
 	}
-	both := [...]*botLevels{&m.all.Bots, m.promote(match.Server)}
+	both := [...]*botLevels{&m.all.Bots, m.touchServer(match.Server)}
 	for _, levels := range both {
-		levels.Any.fade(botMemory)
+		levels.Any.decay(botRetention)
 		for d := range levels.ByDifficulty {
-			levels.ByDifficulty[d].fade(botMemory)
+			levels.ByDifficulty[d].decay(botRetention)
 		}
 	}
 	for _, b := range match.Bots {
@@ -114,8 +114,9 @@ func (m *Model) learnBots(match *Match, s *scoreboard) {
 		}
 		share := min(1, b.Seconds/s.seconds)
 		luck := s.noise / (share * s.length)
-		// A short spell can show any rate, so the limit widens with the luck. The team's error is shared out over the spells.
-		limit := 2 + freak*luck
+		// A short spell can show any rate, so the limit widens with the noise. The error of the team's mean is shared
+		// among the spells.
+		limit := 2 + outlierLimit*luck
 		level := mates.level + clamp((b.Score/b.Seconds-mates.rate)/s.unit/s.gain, -limit, limit)
 		weight := square(s.gain) / (luck + 1/(mates.weight*share))
 		for _, levels := range both {
@@ -127,8 +128,9 @@ func (m *Model) learnBots(match *Match, s *scoreboard) {
 	}
 }
 
-// promote moves a server to the front, adding it if it is new and forgetting the stalest if there are too many.
-func (m *Model) promote(name string) *botLevels {
+// touchServer moves a server to the front of the list and returns its botLevels. A new server evicts the least recently
+// used one if the list is full.
+func (m *Model) touchServer(name string) *botLevels {
 	server := serverBots{name: name}
 	if i := m.serverIndex(name); i >= 0 {
 		server = m.servers[i]

@@ -6,10 +6,9 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 )
 
-// Chance is the probability that red beats blue, unless they draw.
-// A bot takes part as its Bots.Estimate.
+// Chance returns the probability that red beats blue, given that they do not draw. For a bot, pass its Bots.Estimate.
 func (m *Model) Chance(gameType string, red, blue []Estimate) float64 {
-	var game contest
+	var game matchup
 	for _, e := range red {
 		game.addEstimate(1, e)
 	}
@@ -19,14 +18,14 @@ func (m *Model) Chance(gameType string, red, blue []Estimate) float64 {
 	return m.chance(gameType, &game)
 }
 
-func (m *Model) chance(gameType string, game *contest) float64 {
+func (m *Model) chance(gameType string, game *matchup) float64 {
 	w := m.all.listedWeights()
 	return logistic(w.dot(game.scaled(w, m.gameType(gameType).decisive())))
 }
 
-// ChanceAtStart is Chance for the line-up with which a match began, bots included. Ask before Update learns from it.
-// Where the line-up is unknown, each player counts for their time on each side.
-// It is false unless both sides had a human at some time.
+// ChanceAtStart returns Chance for the line-up with which a match began, bots included. Call it before Update for that
+// match. Where the line-up is unknown, each player counts by their time on each side. The second result is false unless
+// both sides had a human at some time.
 func (m *Model) ChanceAtStart(match Match) (float64, bool) {
 	bots, seconds := m.Bots(match.Server), match.length()
 	game, known := m.all.lineup(&match, m.gameType(match.GameType).ID, bots)
@@ -46,9 +45,9 @@ func (m *Model) ChanceAtStart(match Match) (float64, bool) {
 	return m.chance(match.GameType, &game), red && blue
 }
 
-// lineup sums up who began the match. It is empty and false unless both teams are known to have had someone.
-func (c *community) lineup(match *Match, typeID uint32, bots Bots) (contest, bool) {
-	var game contest
+// lineup returns the teams that began the match, or false if either is unknown or empty.
+func (c *community) lineup(match *Match, typeID uint32, bots Bots) (matchup, bool) {
+	var game matchup
 	var present [3]bool
 	add := func(team balancer.Team, e Estimate) {
 		game.addEstimate(stakeOf(team), e)
@@ -65,7 +64,7 @@ func (c *community) lineup(match *Match, typeID uint32, bots Bots) (contest, boo
 		}
 	}
 	if !present[balancer.Red] || !present[balancer.Blue] {
-		return contest{}, false
+		return matchup{}, false
 	}
 	return game, true
 }
@@ -74,35 +73,35 @@ func stakeOf(team balancer.Team) float64 {
 	return [...]float64{balancer.NoTeam: 0, balancer.Red: 1, balancer.Blue: -1}[team]
 }
 
-// The ways in which red can lead blue. How much each counts is learnt.
+// These index the inputs of the regression that predicts the winner. Each is red's total minus blue's.
 const (
-	leadLevel = iota
-	leadHeads // one more human counts for less than their level where bots, which stock logs omit, fill the gap
-	leadEdge
+	leadLevel     = iota
+	leadHeadcount // an extra human counts for less than their level where bots, which stock logs omit, fill the gap
+	leadWinBonus
 )
 
-// contest sums up two teams.
-type contest struct {
+// matchup holds the differences between two teams.
+type matchup struct {
 	lead     vector
 	variance float64 // of the error of lead[leadLevel]
 	players  float64
 }
 
-// add puts a player on red (stake 1), on blue (-1) or in between.
-func (c *contest) add(stake, level, edge, variance float64) {
+// add adds a player. The stake is 1 for red, -1 for blue, and in between for part of a match.
+func (c *matchup) add(stake, level, winBonus, variance float64) {
 	c.lead[leadLevel] += stake * level
-	c.lead[leadHeads] += stake
-	c.lead[leadEdge] += stake * edge
+	c.lead[leadHeadcount] += stake
+	c.lead[leadWinBonus] += stake * winBonus
 	c.variance += stake * stake * variance
 	c.players++
 }
 
-func (c *contest) addEstimate(stake float64, e Estimate) {
+func (c *matchup) addEstimate(stake float64, e Estimate) {
 	c.add(stake, e.Value/Typical, 0, e.Uncertainty*e.Uncertainty/(Typical*Typical))
 }
 
 // addBots counts each bot for its time on each side.
-func (c *contest) addBots(match *Match, bots Bots) {
+func (c *matchup) addBots(match *Match, bots Bots) {
 	seconds := match.length()
 	for _, b := range match.Bots {
 		if usable(b.Score, b.Seconds) {
@@ -113,13 +112,13 @@ func (c *contest) addBots(match *Match, bots Bots) {
 	}
 }
 
-// scale discounts the leads. Luck grows with the root of a team's size, and so does the lead needed for the same odds.
-// The less is known of the players, the nearer to even the odds are drawn (MacKay's approximation).
-func (c *contest) scale(w vector) float64 {
+// scale returns the factor that turns weighted leads into log odds. Luck grows with the square root of a team's size,
+// and so does the lead needed for the same odds. Uncertain ratings pull the odds towards even (MacKay's approximation).
+func (c *matchup) scale(w vector) float64 {
 	return 1 / math.Sqrt(max(1, c.players/2)+math.Pi/8*square(w[leadLevel])*c.variance)
 }
 
-func (c *contest) scaled(w vector, decisive float64) *vector {
+func (c *matchup) scaled(w vector, decisive float64) *vector {
 	lead, scale := c.lead, decisive*c.scale(w)
 	for i := range lead {
 		lead[i] *= scale
@@ -127,25 +126,25 @@ func (c *contest) scaled(w vector, decisive float64) *vector {
 	return &lead
 }
 
-// listedBelief starts from how matches go as played. On a server with even teams,
-// those who come late or leave are nearly all there is to learn from.
-func (c *community) listedBelief() belief {
+// listedPrior takes its means from playedWeights. On a server with even teams the line-ups say little, and nearly all
+// evidence comes from players who join late or leave.
+func (c *community) listedPrior() prior {
 	w := c.playedWeights()
-	return belief{value: vector{leadLevel: w[leadLevel], leadHeads: w[leadHeads]}, doubt: vector{leadLevel: 1, leadHeads: 1.5}}
+	return prior{mean: vector{leadLevel: w[leadLevel], leadHeadcount: w[leadHeadcount]}, stdDev: vector{leadLevel: 1, leadHeadcount: 1.5}}
 }
 
-// listedWeights are the log odds that each lead is worth, knowing who is on each team but not for how long.
+// listedWeights returns the log odds that each lead is worth when only the line-ups are known, and not the time played.
 func (c *community) listedWeights() vector {
-	belief := c.listedBelief()
-	return sensible(c.Listed.coefficients(&belief))
+	assumed := c.listedPrior()
+	return clampWeights(c.Listed.coefficients(&assumed))
 }
 
-// sensible takes neither skill nor a typical team mate for a handicap.
-func sensible(w vector) vector {
+// clampWeights makes sure that neither more skill nor an extra typical player lowers a team's chance.
+func clampWeights(w vector) vector {
 	w[leadLevel] = max(w[leadLevel], 0.05)
-	w[leadHeads] = max(w[leadHeads], -w[leadLevel])
+	w[leadHeadcount] = max(w[leadHeadcount], -w[leadLevel])
 	return w
 }
 
-// logistic stops short of certainty, as no match is safe from a disconnect.
+// logistic turns log odds into a probability. It stops short of 0 and 1, as no match is safe from a disconnect.
 func logistic(logOdds float64) float64 { return 1 / (1 + math.Exp(-clamp(logOdds, -5, 5))) }

@@ -38,7 +38,7 @@ func TestChancesAreCalibrated(t *testing.T) {
 	} {
 		t.Run(server.name, func(t *testing.T) {
 			var bands [5]struct{ matches, given, won float64 }
-			for seed, w := range worlds {
+			for seed, w := range scenarios {
 				c := newCommunity(w, uint64(seed))
 				for match := range 2000 {
 					present, mode := c.gather(c.evenCount() - match%2*server.odd)
@@ -73,7 +73,7 @@ func TestChancesAreCalibrated(t *testing.T) {
 
 // The log leaves out the bot that fills the shorter team, so the extra human must come to count for nothing.
 func TestChanceLearnsThatUnseenBotsEvenTheTeams(t *testing.T) {
-	c := newCommunity(worlds[0], 1)
+	c := newCommunity(scenarios[0], 1)
 	given := 0.0
 	for match := range 600 {
 		present, mode := c.gather(10)
@@ -91,7 +91,7 @@ func TestChanceLearnsThatUnseenBotsEvenTheTeams(t *testing.T) {
 }
 
 func TestChanceIsSymmetricAndRisesWithStrength(t *testing.T) {
-	c := newCommunity(worlds[0], 1)
+	c := newCommunity(scenarios[0], 1)
 	c.run(200, balancer.Fair)
 	for _, model := range []*rating.Model{&c.model, {}} {
 		blue := []rating.Estimate{{Value: 900, Uncertainty: 100}, {Value: 1100, Uncertainty: 300}}
@@ -132,7 +132,7 @@ func TestALeaverAndTheirReplacementCountAsOne(t *testing.T) {
 
 // Red began with two against one and a bot. What happened later must not change the chance at the start.
 func TestTheRecordedChanceIsTheLiveOneAtTheStart(t *testing.T) {
-	c := newCommunity(worlds[0], 1)
+	c := newCommunity(scenarios[0], 1)
 	c.run(200, balancer.Fair)
 	spell := func(team balancer.Team, from, to float64) []ranks.Spell {
 		return []ranks.Spell{{Team: team, From: from, To: to}}

@@ -15,10 +15,10 @@ var le = binary.LittleEndian
 // Players are saved with every result, so they are encoded without reflection.
 
 func (r *record) floats() [14]*float32 {
-	a, b, c := &r.Types[0].Stretch, &r.Types[1].Stretch, &r.Types[2].Stretch
+	a, b, c := &r.Types[0].Average, &r.Types[1].Average, &r.Types[2].Average
 	return [...]*float32{
 		&r.Career.Mean, &r.Career.Weight, &r.Recent.Mean, &r.Recent.Weight, &r.Today.Mean, &r.Today.Weight,
-		&a.Mean, &a.Weight, &b.Mean, &b.Weight, &c.Mean, &c.Weight, &r.Edge, &r.Thrown,
+		&a.Mean, &a.Weight, &b.Mean, &b.Weight, &c.Mean, &c.Weight, &r.WinBonus, &r.Thrown,
 	}
 }
 

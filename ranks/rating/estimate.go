@@ -13,35 +13,35 @@ func (m *Model) Estimate(p Player, gameType string, now time.Time) Estimate {
 
 func (c *community) estimate(r record, typeID uint32, now time.Time) Estimate {
 	f := c.forecast(r, typeID, now)
-	return f.estimate(c.edgeWorth())
+	return f.estimate(c.winBonusWorth())
 }
 
-// The signs of a player's level. How much each counts is learnt.
+// These index the features that predict a player's level. Their weights are learnt.
 const (
-	signCareer = iota // their performances, discounted for luck
-	signGreen         // how much less is known of them than of the others who play
-	signRust          // rising to 1 with time away
-	signRecent        // their last dozen games against their career
-	signToday         // the last day against their career
-	signType          // this game type against their career
+	featureCareer       = iota // their mean performance, shrunk towards typical while there are few games
+	featureInexperience        // how much less is known of them than of the others who play
+	featureAbsence             // rising to 1 with time away
+	featureRecent              // their last dozen games against their career
+	featureToday               // the last day against their career
+	featureGameType            // this game type against their career
 )
 
-var signBelief = belief{
-	value: vector{signCareer: 1, signGreen: -0.15, signRust: -0.02, signRecent: 0.15, signToday: 0.05, signType: 0.15},
-	doubt: vector{signCareer: 0.1, signGreen: 0.1, signRust: 0.05, signRecent: 0.25, signToday: 0.15, signType: 0.3},
+var featurePrior = prior{
+	mean:   vector{featureCareer: 1, featureInexperience: -0.15, featureAbsence: -0.02, featureRecent: 0.15, featureToday: 0.05, featureGameType: 0.15},
+	stdDev: vector{featureCareer: 0.1, featureInexperience: 0.1, featureAbsence: 0.05, featureRecent: 0.25, featureToday: 0.15, featureGameType: 0.3},
 }
 
-// drift is the variance that a day away adds to a level. The more that recent form proves to say,
-// the faster skills are changing here, and the sooner old games should give way.
+// drift returns the variance that a day away adds to a level. The more weight recent form has earned, the faster skills
+// are changing in this community, and the sooner old games should be forgotten.
 func (c *community) drift() float64 {
-	recent := signBelief.value[signRecent] + c.Signs.Shift[signRecent]
+	recent := featurePrior.mean[featureRecent] + c.Features.Shift[featureRecent]
 	return c.spread() * clamp(0.002*recent, 0.0001, 0.001)
 }
 
 // forecast is what the model expects of a player.
 type forecast struct {
 	record   record // aged to the time of the forecast
-	signs    vector
+	features vector
 	level    float64
 	unknown  float64 // 1 for a newcomer, falling to 0 with evidence
 	variance float64 // of level's error
@@ -53,33 +53,33 @@ func (c *community) forecast(r record, typeID uint32, now time.Time) forecast {
 	inType, _ := r.inType(typeID)
 	unknown := 1 / (1 + float64(r.Career.Weight)*spread)
 	form := spread / 4 // a player differs from their own career half as much as from other players
-	f := forecast{record: r, unknown: unknown, variance: spread * unknown, signs: vector{
-		signCareer: (float64(r.Career.Mean) - 1) * (1 - unknown),
-		signGreen:  unknown - c.Green.mean(1, 1),
-		signRust:   days / (days + recentDays),
-		signRecent: r.Recent.above(r.Career, form),
-		signToday:  r.Today.above(r.Career, form),
-		signType:   inType.above(r.Career, form),
+	f := forecast{record: r, unknown: unknown, variance: spread * unknown, features: vector{
+		featureCareer:       (float64(r.Career.Mean) - 1) * (1 - unknown),
+		featureInexperience: unknown - c.Inexperience.mean(1, 1),
+		featureAbsence:      days / (days + recentDays),
+		featureRecent:       r.Recent.above(r.Career, form),
+		featureToday:        r.Today.above(r.Career, form),
+		featureGameType:     inType.above(r.Career, form),
 	}}
-	weights := c.Signs.coefficients(&signBelief)
+	weights := c.Features.coefficients(&featurePrior)
 	// Whatever a few lucky games suggest, being new or away is never taken for a strength.
-	weights[signGreen] = min(weights[signGreen], 0)
-	weights[signRust] = min(weights[signRust], 0)
-	f.level = 1 + weights.dot(&f.signs)
+	weights[featureInexperience] = min(weights[featureInexperience], 0)
+	weights[featureAbsence] = min(weights[featureAbsence], 0)
+	f.level = 1 + weights.dot(&f.features)
 	return f
 }
 
-// lowest is the level below which estimates are squeezed, to keep them positive and in order.
-const lowest = 0.15
+// minLevel is the level below which estimates are compressed, which keeps them positive and in order.
+const minLevel = 0.15
 
-func (f *forecast) estimate(edgeWorth float64) Estimate {
-	level := f.level + edgeWorth*float64(f.record.Edge)
+func (f *forecast) estimate(winBonusWorth float64) Estimate {
+	level := f.level + winBonusWorth*float64(f.record.WinBonus)
 	return Estimate{Value: Typical * positive(level), Uncertainty: Typical * math.Sqrt(f.variance)}
 }
 
 func positive(level float64) float64 {
-	if level < lowest {
-		return lowest * lowest / (2*lowest - level)
+	if level < minLevel {
+		return minLevel * minLevel / (2*minLevel - level)
 	}
 	return level
 }

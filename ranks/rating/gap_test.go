@@ -10,7 +10,7 @@ import (
 
 // meanGap runs several servers on one strategy for a number of matches. It returns the mean gap in hidden skill
 // between the teams that they would draw next, as a share of a team's skill.
-func meanGap(w world, strategy balancer.Strategy, matches, servers int) float64 {
+func meanGap(w scenario, strategy balancer.Strategy, matches, servers int) float64 {
 	const draws = 300
 	total := 0.0
 	for seed := range servers {
@@ -27,13 +27,13 @@ func meanGap(w world, strategy balancer.Strategy, matches, servers int) float64 
 
 func TestFairTeamsAreThreeTimesCloserThanTheSnake(t *testing.T) {
 	steady := 0.0
-	for i, w := range worlds {
+	for i, w := range scenarios {
 		snake, fair := meanGap(w, balancer.Snake, 400, 10), meanGap(w, balancer.Fair, 400, 10)
 		if fair > snake/2 {
 			t.Errorf("%s: fair leaves %.1f%% and the snake %.1f%%, want half at most", w.name, 100*fair, 100*snake)
 		}
-		if i < len(steadyWorlds) {
-			steady += fair / snake / float64(len(steadyWorlds))
+		if i < len(steadyScenarios) {
+			steady += fair / snake / float64(len(steadyScenarios))
 		}
 	}
 	if steady > 1.0/3 {
@@ -43,7 +43,7 @@ func TestFairTeamsAreThreeTimesCloserThanTheSnake(t *testing.T) {
 
 // BenchmarkTeamGap compares the gap in true skill that each strategy leaves, in each kind of community.
 func BenchmarkTeamGap(b *testing.B) {
-	for _, w := range worlds {
+	for _, w := range scenarios {
 		for _, matches := range []int{50, 400, 2000} {
 			b.Run(fmt.Sprintf("%s/%d", w.name, matches), func(b *testing.B) {
 				var snake, fair float64

@@ -2,41 +2,41 @@ package rating
 
 import "slices"
 
-// Model is what has been learnt of the community and its game types. Copy one only with Clone.
+// Model holds what has been learnt about the community, its game types and its bots. Copy one only with Clone.
 type Model struct {
 	all     community
 	types   map[string]*gameType
 	servers []serverBots // the one that had bots last comes first
 }
 
-// community is what holds in all game types. A level is a rating in units where 1 is typical.
+// community holds what all game types share. A level is a rating divided by Typical.
 type community struct {
-	Field  tally     // the mean level of those who play, which is held at 1
-	Green  tally     // how unknown those who play are
-	Spread tally     // the variance between players' true levels
-	Gain   tally     // see gameType.Gain
-	Signs  fit       // what each sign says of a player's next performance
-	Played fit       // what each lead says of the result, given how long everyone played
-	Listed fit       // the same, given only the line-ups
-	Bots   botLevels // how bots have played on all servers together
+	MeanLevel    weightedMean // the mean level of those who play, which is held at 1
+	Inexperience weightedMean // the mean forecast.unknown of those who play
+	Spread       weightedMean // the variance between players' true levels
+	Gain         weightedMean // see gameType.Gain
+	Features     regression   // predicts a player's next performance from their features
+	Played       regression   // predicts the winner from the leads, given how long everyone played
+	Listed       regression   // the same, given only the line-ups
+	Bots         botLevels    // how bots have played on all servers together
 }
 
 // gameType is how scores and results behave in one game type.
 type gameType struct {
 	ID        uint32
-	Seconds   tally // the length of a match
-	Crowd     tally // how many humans a player finds in a match
-	Noise     tally // the variance of one player's luck over a whole match
-	TeamNoise tally // the same, judged by the difference between the teams
-	Gain      tally // how strongly scores follow level
-	TeamGain  tally // the same between teams, where the stronger also holds the weaker down
-	Decisive  tally // how strongly results follow ratings, relative to the other types
-	Pace      tally // the teams' points per second
-	Step      tally // the points that a team scores at once
-	Goal      tally // the winner's final points
+	Seconds   weightedMean // the length of a match
+	Humans    weightedMean // how many humans a player finds in a match
+	Noise     weightedMean // the variance of one player's luck over a whole match
+	TeamNoise weightedMean // the same, judged by the difference between the teams
+	Gain      weightedMean // how strongly scores follow level
+	TeamGain  weightedMean // the same between teams, where the stronger also holds the weaker down
+	Decisive  weightedMean // how strongly results follow ratings, relative to the other types
+	Pace      weightedMean // the teams' points per second
+	Step      weightedMean // the points that a team scores at once
+	Goal      weightedMean // the winner's final points
 }
 
-// Each learnt quantity starts from a guess that a few matches outweigh, and is held to what makes sense.
+// Each learnt quantity starts from a guess that a few matches outweigh, and is clamped to a plausible range.
 
 const usualSpread = 0.1
 
@@ -58,28 +58,28 @@ func (t *gameType) teamGain(gain float64) float64 {
 
 func (t *gameType) decisive() float64 { return clamp(t.Decisive.mean(1, 5), 0.1, 3) }
 
-// company is 1 for a match with at least half the usual number of humans, and falls fast below that.
-func (t *gameType) company(humans float64) float64 {
-	return square(clamp(2*humans/t.Crowd.mean(0, 0), 0.01, 1))
+// attendance is 1 for a match with at least half the usual number of humans, and falls fast below that.
+func (t *gameType) attendance(humans float64) float64 {
+	return square(clamp(2*humans/t.Humans.mean(0, 0), 0.01, 1))
 }
 
-// fade lets old matches give way to a new one of type t.
-func (c *community) fade(t *gameType) {
-	c.Field.fade(0.998)
-	c.Green.fade(0.95)
-	for _, old := range [...]*tally{&c.Spread, &c.Gain, &t.Seconds, &t.Crowd, &t.Noise, &t.TeamNoise, &t.Gain, &t.TeamGain, &t.Decisive, &t.Pace, &t.Step, &t.Goal} {
-		old.fade(memory)
+// decay reduces the weight of earlier matches before one of type t is added.
+func (c *community) decay(t *gameType) {
+	c.MeanLevel.decay(0.998)
+	c.Inexperience.decay(0.95)
+	for _, old := range [...]*weightedMean{&c.Spread, &c.Gain, &t.Seconds, &t.Humans, &t.Noise, &t.TeamNoise, &t.Gain, &t.TeamGain, &t.Decisive, &t.Pace, &t.Step, &t.Goal} {
+		old.decay(retention)
 	}
 }
 
-// unseen stands for every game type without a match. It is only read.
-var unseen gameType
+// unknownGameType is used for every game type that has had no match. It must not be changed.
+var unknownGameType gameType
 
 func (m *Model) gameType(name string) *gameType {
 	if t := m.types[name]; t != nil {
 		return t
 	}
-	return &unseen
+	return &unknownGameType
 }
 
 func (m *Model) addGameType(name string) *gameType {

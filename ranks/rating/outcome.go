@@ -1,92 +1,95 @@
 package rating
 
-// An edge is an Elo rating on top of the level: it moves by this share of each upset, and forgets slowly.
+// A player's win bonus is an Elo rating on top of their level, for winning that their scores do not explain. It moves
+// by winBonusStep times each upset, and decays over about winBonusGames games.
 const (
-	edgeStep  = 0.05
-	edgeGames = 500
+	winBonusStep  = 0.05
+	winBonusGames = 500
 )
 
-var playedBelief = belief{
-	value: vector{leadLevel: 3, leadHeads: -1.5},
-	doubt: vector{leadLevel: 2.5, leadHeads: 2, leadEdge: 1},
+var playedPrior = prior{
+	mean:   vector{leadLevel: 3, leadHeadcount: -1.5},
+	stdDev: vector{leadLevel: 2.5, leadHeadcount: 2, leadWinBonus: 1},
 }
 
 // playedWeights are the log odds that each lead is worth, counting players by their time on each side.
-func (c *community) playedWeights() vector { return sensible(c.Played.coefficients(&playedBelief)) }
+func (c *community) playedWeights() vector { return clampWeights(c.Played.coefficients(&playedPrior)) }
 
-// edgeWorth is the level that a unit of edge is worth. It stays zero until the results show,
-// by two standard errors, that winning takes something that scores miss.
-func (c *community) edgeWorth() float64 {
-	const proof = 2 * 2
+// winBonusWorth returns the level that a unit of win bonus is worth. It stays zero until the results show, by two
+// standard errors, that the bonus predicts winners.
+func (c *community) winBonusWorth() float64 {
+	const minEvidence = 2 * 2
 	w := c.playedWeights()
-	evidence := square(w[leadEdge]) * c.Played.XX[leadEdge][leadEdge]
-	if w[leadEdge] <= 0 || evidence <= proof {
+	evidence := square(w[leadWinBonus]) * c.Played.XX[leadWinBonus][leadWinBonus]
+	if w[leadWinBonus] <= 0 || evidence <= minEvidence {
 		return 0
 	}
-	return w[leadEdge] * (1 - proof/evidence) / max(w[leadLevel], 1)
+	return w[leadWinBonus] * (1 - minEvidence/evidence) / max(w[leadLevel], 1)
 }
 
-func (l *lesson) learnFromOutcome(match *Match, bots Bots) {
+func (u *matchUpdate) learnFromOutcome(match *Match, bots Bots) {
 	outcome := match.Outcome
-	if outcome == Undecided || l.evenness == 0 {
+	if outcome == Undecided || u.evenness == 0 {
 		return
 	}
-	listed, known := l.all.lineup(match, l.kind.ID, bots)
-	var played contest
+	listed, known := u.all.lineup(match, u.gameType.ID, bots)
+	var played matchup
 	played.addBots(match, bots)
-	edgeWorth := l.all.edgeWorth()
-	for i := range l.lines {
-		p := &l.lines[i]
-		// Whoever throws the game is no credit to the winners and no shame for their team mates.
-		played.add(p.stake, p.effort*p.level, float64(p.record.Edge), p.variance)
+	winBonusWorth := u.all.winBonusWorth()
+	for i := range u.players {
+		p := &u.players[i]
+		// A player who throws the game counts as weaker, so that neither team's ratings move because of them.
+		played.add(p.stake, p.effort*p.level, float64(p.record.WinBonus), p.variance)
 		if !known {
-			listed.addEstimate(p.sign(), p.estimate(edgeWorth))
+			listed.addEstimate(p.sign(), p.estimate(winBonusWorth))
 		}
 	}
 	won := [...]float64{RedWon: 1, BlueWon: 0, Draw: 0.5}[outcome]
-	w, decisive := l.all.playedWeights(), l.kind.decisive()
-	l.credit(&played, w, won)
+	w, decisive := u.all.playedWeights(), u.gameType.decisive()
+	u.creditResult(&played, w, won)
 	if outcome == Draw {
 		return
 	}
 	usual := w.dot(played.scaled(w, 1))
 	target, weight := linearise(decisive*usual, won)
-	l.kind.Decisive.addSlope(usual, target, weight)
-	l.all.Played.addResult(played.scaled(w, decisive), w, won, &playedBelief)
+	u.gameType.Decisive.addSlope(usual, target, weight)
+	u.all.Played.addResult(played.scaled(w, decisive), w, won, &playedPrior)
 
-	w = l.all.listedWeights()
-	belief := l.all.listedBelief()
-	l.all.Listed.addResult(listed.scaled(w, decisive), w, won, &belief)
+	w = u.all.listedWeights()
+	assumed := u.all.listedPrior()
+	u.all.Listed.addResult(listed.scaled(w, decisive), w, won, &assumed)
 }
 
-// credit shares out red's result among the players.
-func (l *lesson) credit(played *contest, w vector, won float64) {
-	scale := l.kind.decisive() * played.scale(w)
+// creditResult adds the match's result to the evidence on each player. won is 1 if red won, 0 if blue did, and 0.5 for
+// a draw.
+func (u *matchUpdate) creditResult(played *matchup, w vector, won float64) {
+	scale := u.gameType.decisive() * played.scale(w)
 	slope := scale * w[leadLevel]
-	w[leadEdge] = 0
+	w[leadWinBonus] = 0
 	odds := scale * w.dot(&played.lead)
 	chance := logistic(odds)
-	upset := won - logistic(odds+scale*played.lead[leadEdge])
-	for i := range l.lines {
-		p := &l.lines[i]
-		trust := p.trust * l.evenness * l.company
-		p.pull += trust * p.stake * slope * (won - chance)
-		p.weight += trust * square(p.stake*slope) * chance * (1 - chance)
-		p.record.Edge += float32(trust * (edgeStep*p.stake*upset - p.share*float64(p.record.Edge)/edgeGames))
+	upset := won - logistic(odds+scale*played.lead[leadWinBonus])
+	for i := range u.players {
+		p := &u.players[i]
+		trust := p.trust * u.evenness * u.attendance
+		p.gradient += trust * p.stake * slope * (won - chance)
+		p.curvature += trust * square(p.stake*slope) * chance * (1 - chance)
+		p.record.WinBonus += float32(trust * (winBonusStep*p.stake*upset - p.share*float64(p.record.WinBonus)/winBonusGames))
 	}
 }
 
 // sign is 1 for red and -1 for blue.
-func (p *line) sign() float64 { return float64(1 - 2*p.side) }
+func (p *participant) sign() float64 { return float64(1 - 2*p.side) }
 
 // addResult is a step of logistic regression from the weights w.
-func (f *fit) addResult(lead *vector, w vector, won float64, b *belief) {
+func (r *regression) addResult(lead *vector, w vector, won float64, p *prior) {
 	target, weight := linearise(w.dot(lead), won)
-	f.add(lead, target, weight)
-	f.solve(b)
+	r.add(lead, target, weight)
+	r.solve(p)
 }
 
-// linearise restates a result for least squares, around the log odds that were predicted.
+// linearise turns a result into a weighted least-squares target around the predicted log odds, as in iteratively
+// reweighted least squares.
 func linearise(logOdds, won float64) (target, weight float64) {
 	chance := logistic(logOdds)
 	weight = chance * (1 - chance)

@@ -5,29 +5,30 @@ import (
 	"time"
 )
 
-// Player is what has been learnt of one person. It is small, comparable and safe to copy.
+// Player holds what has been learnt about one person. It is small, comparable and safe to copy.
 type Player struct{ record record }
 
-// record sums up a player's performances. A performance is a score rate corrected for the company
-// it was made in, where 1 is typical, and its weight is the inverse of its variance.
-// No belief about players in general is mixed in, so that the model can revise those later.
+// record summarises a player's performances. A performance is a score rate, corrected for the other players in the
+// match, where 1 is typical. Its weight is the inverse of its variance. The record contains no prior, so that the model
+// can revise its priors later.
 type record struct {
-	Career, Recent, Today stretch
-	Types                 [3]typeStretch // the game types played last, latest first
-	Edge                  float32        // winning that the scores do not explain, in log odds
+	Career, Recent, Today average
+	Types                 [3]typeAverage // the game types played last, latest first
+	WinBonus              float32        // winning that the scores do not explain, in log odds
 	Thrown                float32        // the share of their recent games that looked thrown away
 	Last                  int64          // Unix time of the latest performance
 }
 
-// stretch is the weighted mean of some performances.
-type stretch struct{ Mean, Weight float32 }
+// average is the weighted mean of some performances.
+type average struct{ Mean, Weight float32 }
 
-type typeStretch struct {
+type typeAverage struct {
 	Type    uint32 // a gameType's ID, or zero
-	Stretch stretch
+	Average average
 }
 
-// How fast each stretch forgets. The career barely does: where skills change, the model learns to lean on the others.
+// These set how fast each average decays. The career barely does: where skills change, the model learns to rely on the
+// others.
 const (
 	gameDays    = 0.5 // a game changes a player as much as this long away
 	breakDays   = 90  // shorter pauses are part of playing, and count for little
@@ -36,20 +37,21 @@ const (
 	typeGames   = 200
 )
 
-// add first shrinks the weight of what s holds to the share keep.
-func (s *stretch) add(performance, weight, keep float64) {
-	total := float64(s.Weight)*keep + weight
-	s.Mean += float32((performance - float64(s.Mean)) * weight / total)
-	s.Weight = float32(total)
+// add first shrinks the weight of what a holds to the share keep.
+func (a *average) add(performance, weight, keep float64) {
+	total := float64(a.Weight)*keep + weight
+	a.Mean += float32((performance - float64(a.Mean)) * weight / total)
+	a.Weight = float32(total)
 }
 
-// above is how far s lies above the career, discounted for luck if such differences have the given variance.
-func (s stretch) above(career stretch, variance float64) float64 {
-	signal := float64(s.Weight) * variance
-	return float64(s.Mean-career.Mean) * signal / (1 + signal)
+// above returns how far a lies above the career, shrunk for noise. variance is that of true differences of this kind.
+func (a average) above(career average, variance float64) float64 {
+	signal := float64(a.Weight) * variance
+	return float64(a.Mean-career.Mean) * signal / (1 + signal)
 }
 
-// age lets the time up to now pass. drift is the variance that a day away adds to a level.
+// age decays the record for the time from its last game until now. drift is the variance that a day away adds to a
+// level.
 func (r *record) age(now time.Time, drift float64) (daysAway float64) {
 	if r.Last == 0 {
 		return 0
@@ -61,14 +63,15 @@ func (r *record) age(now time.Time, drift float64) (daysAway float64) {
 	return days
 }
 
-// inType returns the stretch of a game type and its slot, or else an empty one and the slot to give up for it.
-func (r *record) inType(id uint32) (s stretch, slot int) {
+// inType returns a game type's average and its index in Types. For any other type it returns an empty average and the
+// index to reuse.
+func (r *record) inType(id uint32) (s average, slot int) {
 	for i, t := range r.Types {
 		if t.Type == id {
-			return t.Stretch, i
+			return t.Average, i
 		}
 	}
-	return stretch{}, len(r.Types) - 1
+	return average{}, len(r.Types) - 1
 }
 
 // add records a performance over the given share of a match.
@@ -79,13 +82,13 @@ func (r *record) add(performance, weight, share, drift float64, typeID uint32) {
 	s, slot := r.inType(typeID)
 	s.add(performance, weight, 1-share/typeGames)
 	copy(r.Types[1:], r.Types[:slot])
-	r.Types[0] = typeStretch{typeID, s}
+	r.Types[0] = typeAverage{typeID, s}
 }
 
-// StartAt returns a player who is believed to be rated value, as firmly as about ten games would show it.
+// StartAt returns a player with the given rating, which is as certain as if about ten games had shown it.
 func StartAt(value float64) Player {
 	const weight = 100 // ten games, each of the usual luck
-	// Estimates shrink a record towards the typical, so it is stretched by as much beforehand.
+	// Estimate shrinks a record towards Typical, so the mean is moved outwards by as much.
 	mean := 1 + (value/Typical-1)*(1+1/(weight*usualSpread))
-	return Player{record{Career: stretch{float32(mean), weight}}}
+	return Player{record{Career: average{float32(mean), weight}}}
 }

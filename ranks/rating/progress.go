@@ -2,10 +2,10 @@ package rating
 
 import "math"
 
-// Progress is how a match stands. The zero value is its start.
+// Progress is the score and the clock of a match that is being played. The zero value is its start.
 type Progress struct {
 	Scores [2]float64 `json:"scores"` // red, blue
-	// Seconds have been played, on the game's clock.
+	// Seconds is the time played, on the game's clock.
 	Seconds float64 `json:"seconds"`
 	// TimeLimit is the Seconds at which the leader wins. It is zero if there is none, if it is unknown,
 	// or if it only ends a round, as in Onslaught and Assault.
@@ -19,8 +19,8 @@ type Progress struct {
 // The rest of the match is taken as a run of scores, each of which goes to red with the same probability.
 // That probability starts where it gives Chance, and moves as far as the score so far is evidence.
 func (m *Model) ChanceDuring(gameType string, red, blue []Estimate, p Progress) float64 {
-	// tiltDoubt is the variance of the error in red's expected lead per score.
-	const tiltDoubt = 0.12 * 0.12
+	// biasVariance is the variance of the error in red's expected lead per score.
+	const biasVariance = 0.12 * 0.12
 	const logOddsPerSD = 1.7 // fits the logistic curve to the normal one
 	chance, t := m.Chance(gameType, red, blue), m.gameType(gameType)
 	if p.Scores == [2]float64{} && (p.Seconds == 0 || p.TimeLimit == 0) {
@@ -30,15 +30,15 @@ func (m *Model) ChanceDuring(gameType string, red, blue []Estimate, p Progress) 
 	if p.Goal == 0 && p.TimeLimit == 0 {
 		p.Goal = max(t.Goal.mean(3, 0.1), p.Scores[0]+step, p.Scores[1]+step)
 	}
-	deviation := func(left, doubt float64) float64 { return math.Sqrt(left + doubt*left*left) }
+	deviation := func(left, variance float64) float64 { return math.Sqrt(left + variance*left*left) }
 
 	_, all := t.remaining(Progress{TimeLimit: p.TimeLimit, Goal: p.Goal})
-	tilt := math.Log(chance/(1-chance)) / logOddsPerSD * deviation(all, tiltDoubt) / all
-	doubt := 1 / (1/tiltDoubt + p.points()/step)
-	tilt = doubt * (tilt/tiltDoubt + (p.Scores[0]-p.Scores[1])/step)
+	bias := math.Log(chance/(1-chance)) / logOddsPerSD * deviation(all, biasVariance) / all
+	variance := 1 / (1/biasVariance + p.points()/step)
+	bias = variance * (bias/biasVariance + (p.Scores[0]-p.Scores[1])/step)
 
 	lead, left := t.remaining(p)
-	return logistic(logOddsPerSD * (lead + tilt*left) / deviation(left, doubt))
+	return logistic(logOddsPerSD * (lead + bias*left) / deviation(left, variance))
 }
 
 func (p Progress) points() float64 { return math.Abs(p.Scores[0]) + math.Abs(p.Scores[1]) }

@@ -18,7 +18,7 @@ const Version = 5
 // Typical is the rating of an ordinary regular.
 const Typical = 1000
 
-// Estimate is what is known of one player at one time in one game type.
+// Estimate is a player's rating at one time in one game type.
 type Estimate struct {
 	// Value is positive and additive: a team's strength is the sum of its players' values.
 	Value float64
@@ -37,7 +37,7 @@ const (
 	Draw
 )
 
-// Match is one result, as far as the rating learns from it.
+// Match holds the parts of a result that the rating uses.
 type Match struct {
 	Server   string
 	GameType string
@@ -64,7 +64,7 @@ type Entry struct {
 	Helped      bool          // changed sides to even the teams, so this match cannot lower their rating
 }
 
-// BotSpell is a stretch that one bot played on one team at one difficulty.
+// BotSpell is a period that one bot played on one team at one difficulty.
 type BotSpell struct {
 	Team       balancer.Team
 	Difficulty int // 0 (Novice) to 7 (Godlike); anything else is unknown

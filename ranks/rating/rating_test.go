@@ -14,7 +14,7 @@ import (
 )
 
 func TestTypicalPlayerStaysNearAThousand(t *testing.T) {
-	for _, w := range worlds {
+	for _, w := range scenarios {
 		c := newCommunity(w, 1)
 		c.run(1500, balancer.Snake)
 		mean := 0.0
@@ -32,7 +32,7 @@ func TestTypicalPlayerStaysNearAThousand(t *testing.T) {
 
 func TestNewcomersAreRatedAsEarlierOnesPlayed(t *testing.T) {
 	for _, talent := range []float64{0.6, 1.5} {
-		c := newCommunity(worlds[0], 1)
+		c := newCommunity(scenarios[0], 1)
 		var typical, debutants float64
 		var debuts int
 		for range 400 {
@@ -56,7 +56,7 @@ func TestNewcomersAreRatedAsEarlierOnesPlayed(t *testing.T) {
 }
 
 func TestUncertaintyMatchesTheError(t *testing.T) {
-	for _, w := range steadyWorlds {
+	for _, w := range steadyScenarios {
 		c := newCommunity(w, 1)
 		c.run(400, balancer.Fair)
 		var skill, value, squares float64
@@ -75,7 +75,7 @@ func TestUncertaintyMatchesTheError(t *testing.T) {
 }
 
 func TestTimeAwayMakesARatingLessSure(t *testing.T) {
-	c := newCommunity(worlds[0], 1)
+	c := newCommunity(scenarios[0], 1)
 	c.run(300, balancer.Fair)
 	regular := c.members[0].rating
 	now, later := c.model.Estimate(regular, "", c.now), c.model.Estimate(regular, "", c.now.AddDate(1, 0, 0))
@@ -86,7 +86,7 @@ func TestTimeAwayMakesARatingLessSure(t *testing.T) {
 }
 
 func TestSpecialistIsRatedHigherInTheirGameType(t *testing.T) {
-	c := newCommunity(worlds[0], 1)
+	c := newCommunity(scenarios[0], 1)
 	for range 800 {
 		present, mode := c.gather(12)
 		teams := c.draw(present, mode, balancer.Fair)
@@ -108,7 +108,7 @@ func TestSpecialistIsRatedHigherInTheirGameType(t *testing.T) {
 }
 
 func TestWinningWithoutScoringIsRewarded(t *testing.T) {
-	c := newCommunity(worlds[2], 1)
+	c := newCommunity(scenarios[2], 1)
 	defenders := c.members[:50]
 	for _, m := range c.members {
 		m.talent, m.attendance, m.lateness = 1, 1, 0
@@ -134,7 +134,7 @@ func TestWinningWithoutScoringIsRewarded(t *testing.T) {
 }
 
 func TestFreeForAllFindsTheOrderOfSkill(t *testing.T) {
-	c := newCommunity(worlds[1], 1)
+	c := newCommunity(scenarios[1], 1)
 	for range 400 {
 		present, mode := c.gather(10)
 		teams := [2][]*member{present[:5], present[5:]}
@@ -164,7 +164,7 @@ func TestFreeForAllFindsTheOrderOfSkill(t *testing.T) {
 func TestScaleOfScoresDoesNotMatter(t *testing.T) {
 	var values [2]float64
 	for i, factor := range []float64{1, 1024} {
-		c := newCommunity(worlds[1], 1)
+		c := newCommunity(scenarios[1], 1)
 		for range 100 {
 			present, mode := c.gather(10)
 			teams := [2][]*member{present[:5], present[5:]}
@@ -219,7 +219,7 @@ func TestAnyMatchesLeaveUsableRatings(t *testing.T) {
 }
 
 func TestSavingAndLoadingChangesNothing(t *testing.T) {
-	straight, reloaded := newCommunity(worlds[0], 1), newCommunity(worlds[0], 1)
+	straight, reloaded := newCommunity(scenarios[0], 1), newCommunity(scenarios[0], 1)
 	straight.run(100, balancer.Fair)
 	for range 100 {
 		reloaded.run(1, balancer.Fair)
@@ -251,7 +251,7 @@ func TestSavingAndLoadingChangesNothing(t *testing.T) {
 }
 
 func BenchmarkUpdate(b *testing.B) {
-	c := newCommunity(worlds[0], 1)
+	c := newCommunity(scenarios[0], 1)
 	matches := make([]rating.Match, 2000)
 	for i := range matches {
 		present, mode := c.gather(12)
@@ -269,7 +269,7 @@ func BenchmarkUpdate(b *testing.B) {
 }
 
 func TestAGivenStartHoldsUntilGamesSayOtherwise(t *testing.T) {
-	c := newCommunity(worlds[0], 1)
+	c := newCommunity(scenarios[0], 1)
 	c.run(300, balancer.Fair)
 	for _, model := range []*rating.Model{&c.model, {}} {
 		for _, value := range []float64{500, 1000, 1600} {
@@ -281,7 +281,7 @@ func TestAGivenStartHoldsUntilGamesSayOtherwise(t *testing.T) {
 }
 
 func TestHelpingCostsNoRating(t *testing.T) {
-	c := newCommunity(worlds[0], 1)
+	c := newCommunity(scenarios[0], 1)
 	c.run(200, balancer.Fair)
 	gains := 0
 	for range 200 {
@@ -306,7 +306,7 @@ func TestHelpingCostsNoRating(t *testing.T) {
 }
 
 func TestEachServerLearnsItsOwnBots(t *testing.T) {
-	c := newCommunity(worlds[0], 1)
+	c := newCommunity(scenarios[0], 1)
 	worth := map[string]float64{"easy": 0.4, "hard": 1.5}
 	for range 150 {
 		for _, server := range []string{"easy", "hard"} {
@@ -330,4 +330,23 @@ func TestEachServerLearnsItsOwnBots(t *testing.T) {
 			t.Errorf("%s: an Adept plays like %v, and the bots are worth %.0f", server, want, bots.Worth)
 		}
 	}
+}
+
+// Any bytes are either refused, or give a model that encodes and decodes to itself.
+func FuzzUnmarshalModel(f *testing.F) {
+	c := newCommunity(scenarios[0], 1)
+	c.run(5, balancer.Fair)
+	saved, _ := c.model.MarshalBinary()
+	f.Add(saved)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var first, second rating.Model
+		if first.UnmarshalBinary(data) != nil {
+			return
+		}
+		want, _ := first.MarshalBinary()
+		err := second.UnmarshalBinary(want)
+		if got, _ := second.MarshalBinary(); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("the model changed when it was saved and loaded: %v", err)
+		}
+	})
 }

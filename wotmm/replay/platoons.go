@@ -8,9 +8,9 @@ import (
 	"github.com/fairfrag/fairfrag/wotmm"
 )
 
-// gatherPlatoons leaves one row for each platoon, that of its last member to arrive.
+// groupPlatoons leaves one row for each platoon, that of its last member to arrive.
 // A label whose player comes back later starts a new platoon, so the same friends can queue all evening.
-func (f *File) gatherPlatoons() error {
+func (f *File) groupPlatoons() error {
 	f.platoons = make([][]row, 1, len(f.labels))
 	current := make([]int32, len(f.labels)) // by label, the platoon that is gathering
 	for i := range f.rows {

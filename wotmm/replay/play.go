@@ -32,7 +32,7 @@ func Clock(t time.Time) time.Duration { return time.Duration(t.UnixNano()) }
 
 // Play feeds arrivals, which are in time order, to a matchmaker and goes on until nobody waits.
 func Play(ctx context.Context, m *wotmm.Matchmaker, arrivals iter.Seq[Arrival], to Observer) error {
-	// The observer works while the matchmaker goes on.
+	// The matchmaker runs in its own goroutine, in parallel with the observer.
 	var err error
 	outcomes := make(chan outcome, 256)
 	go func() {

@@ -36,7 +36,7 @@ var layout = table.Layout{Columns: []table.Column{
 // maxSeconds leaves room for Unix times.
 const maxSeconds = 9e9
 
-// A row holds no more than it must, since a file can have millions.
+// row is one line of the file. It is kept small, because a file can have millions.
 type row struct {
 	at      time.Duration
 	player  string
@@ -55,7 +55,8 @@ func (a row) compare(b row) int {
 
 // File is the arrivals in a CSV file.
 type File struct {
-	// Loners are the lines whose platoon label nobody shares, perhaps by a slip. Those players queue alone.
+	// Loners are the line numbers of rows whose platoon label nobody shares, which may be a typing error. Those players
+	// queue alone.
 	Loners []int
 
 	rows     []row    // by time, then by name, so that the file's own order does not matter
@@ -91,7 +92,7 @@ func Read(in io.Reader, rules *wotmm.Rules) (*File, error) {
 		return nil, err
 	}
 	slices.SortFunc(f.rows, row.compare)
-	if err := f.gatherPlatoons(); err != nil {
+	if err := f.groupPlatoons(); err != nil {
 		return nil, err
 	}
 	return f, nil

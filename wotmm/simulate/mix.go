@@ -39,30 +39,30 @@ func (mix Mix) Flooded(class wotmm.Class, share float64) Mix {
 }
 
 const (
-	threesomes  = 0.4 // of platoons
-	platoonSize = 2 + threesomes
+	trioShare   = 0.4 // of platoons
+	platoonSize = 2 + trioShare
 	// The tiers that have scouts. At the others a scout is drawn as a light tank.
 	firstScout, lastScout = 4, 8
 )
 
-// A crowd draws players from a mix.
-type crowd struct {
+// A generator draws players from a mix.
+type generator struct {
 	rand     *rand.Rand
 	named    []wotmm.Vehicle
 	ordinary [wotmm.MaxTier + 1][wotmm.NumClasses]wotmm.Vehicle
 }
 
-func newCrowd(rules *wotmm.Rules, seed uint64) *crowd {
-	c := &crowd{rand: rand.New(rand.NewPCG(seed, 1)), named: rules.Named()}
+func newGenerator(rules *wotmm.Rules, seed uint64) *generator {
+	g := &generator{rand: rand.New(rand.NewPCG(seed, 1)), named: rules.Named()}
 	for tier := 1; tier <= wotmm.MaxTier; tier++ {
 		for class := range wotmm.Class(wotmm.NumClasses) {
-			c.ordinary[tier][class], _ = rules.Vehicle("", tier, class.String()) // all rules have every tier and class
+			g.ordinary[tier][class], _ = rules.Vehicle("", tier, class.String()) // all rules have every tier and class
 		}
 		if tier < firstScout || tier > lastScout {
-			c.ordinary[tier][wotmm.Scout] = c.ordinary[tier][wotmm.Light]
+			g.ordinary[tier][wotmm.Scout] = g.ordinary[tier][wotmm.Light]
 		}
 	}
-	return c
+	return g
 }
 
 // playersPerParty is the mean size of what party returns.
@@ -71,46 +71,46 @@ func (mix *Mix) playersPerParty() float64 {
 }
 
 // party draws a player or a platoon, without names.
-func (c *crowd) party(mix *Mix) []wotmm.Player {
-	lead := wotmm.Player{Vehicle: c.vehicle(mix, c.tier(mix))}
-	if len(c.named) > 0 && c.chance(mix.Named) {
-		lead.Vehicle = c.named[c.rand.IntN(len(c.named))]
+func (g *generator) party(mix *Mix) []wotmm.Player {
+	lead := wotmm.Player{Vehicle: g.vehicle(mix, g.tier(mix))}
+	if len(g.named) > 0 && g.chance(mix.Named) {
+		lead.Vehicle = g.named[g.rand.IntN(len(g.named))]
 	}
-	if c.chance(mix.NoEncounter) {
+	if g.chance(mix.NoEncounter) {
 		lead.Modes |= wotmm.NoEncounter
 	}
-	if c.chance(mix.NoAssault) {
+	if g.chance(mix.NoAssault) {
 		lead.Modes |= wotmm.NoAssault
 	}
-	if !c.chance(mix.Platooned / platoonSize * mix.playersPerParty()) {
+	if !g.chance(mix.Platooned / platoonSize * mix.playersPerParty()) {
 		return []wotmm.Player{lead}
 	}
 	size := 2
-	if c.chance(threesomes) {
+	if g.chance(trioShare) {
 		size++
 	}
 	players := slices.Repeat([]wotmm.Player{lead}, size)
-	style := c.rand.Float64()
+	style := g.rand.Float64()
 	for i := 1; i < size && style >= mix.Twins; i++ {
 		tier := lead.Vehicle.Tier
 		if style < mix.Twins+mix.Lopsided {
-			tier = c.tier(mix)
+			tier = g.tier(mix)
 		}
-		players[i].Vehicle = c.vehicle(mix, tier)
+		players[i].Vehicle = g.vehicle(mix, tier)
 	}
 	return players
 }
 
-func (c *crowd) tier(mix *Mix) int { return c.pick(mix.Tiers[:]) + 1 }
+func (g *generator) tier(mix *Mix) int { return g.pick(mix.Tiers[:]) + 1 }
 
-func (c *crowd) vehicle(mix *Mix, tier int) wotmm.Vehicle {
-	return c.ordinary[tier][c.pick(mix.Classes[:])]
+func (g *generator) vehicle(mix *Mix, tier int) wotmm.Vehicle {
+	return g.ordinary[tier][g.pick(mix.Classes[:])]
 }
 
-func (c *crowd) chance(p float64) bool { return c.rand.Float64() < p }
+func (g *generator) chance(p float64) bool { return g.rand.Float64() < p }
 
-func (c *crowd) pick(weights []float64) int {
-	left := c.rand.Float64() * sum(weights)
+func (g *generator) pick(weights []float64) int {
+	left := g.rand.Float64() * sum(weights)
 	for i, w := range weights {
 		if left -= w; left < 0 {
 			return i

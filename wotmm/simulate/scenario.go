@@ -12,7 +12,7 @@ import (
 	"github.com/fairfrag/fairfrag/wotmm/replay"
 )
 
-// Scenario is a stretch of time to measure. Players arrive at random, at a steady rate.
+// Scenario is a period to measure. Players arrive at random, at a steady rate.
 type Scenario struct {
 	Name   string
 	About  string
@@ -37,24 +37,24 @@ func Scenarios(peakRate float64, flood wotmm.Class) []Scenario {
 	}
 }
 
-// runOut is how long arrivals go on after the measured stretch, so that its last players do not find the queues deserted.
-const runOut = 5 * time.Minute
+// coolDown is how long arrivals go on after the measured period, so that its last players do not find the queues deserted.
+const coolDown = 5 * time.Minute
 
 // Arrivals yields the scenario's players, the same for the same seed.
 func (s Scenario) Arrivals(rules *wotmm.Rules, seed uint64) iter.Seq[replay.Arrival] {
 	return func(yield func(replay.Arrival) bool) {
-		c, usual := newCrowd(rules, seed), Realistic()
+		g, usual := newGenerator(rules, seed), Realistic()
 		var at time.Duration
 		for count := 0; ; {
 			mix := &s.Mix
 			if at < s.WarmUp {
 				mix = &usual
 			}
-			at += time.Duration(c.rand.ExpFloat64() * mix.playersPerParty() / s.Rate * float64(time.Second))
-			if at >= s.WarmUp+s.Length+runOut {
+			at += time.Duration(g.rand.ExpFloat64() * mix.playersPerParty() / s.Rate * float64(time.Second))
+			if at >= s.WarmUp+s.Length+coolDown {
 				return
 			}
-			players := c.party(mix)
+			players := g.party(mix)
 			for i := range players {
 				count++
 				players[i].ID = "p" + strconv.Itoa(count)

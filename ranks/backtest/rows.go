@@ -13,16 +13,16 @@ import (
 
 const maxRowsPerMatch = 1024
 
-// sheet is the rows of one match in a file.
-type sheet struct {
+// matchRows is the rows of one match in a file.
+type matchRows struct {
 	id, when, mode string
 	date           date
-	start          time.Time // date, once the file has shown how to read it
+	start          time.Time // date, once the order of day and month is known
 	rows           []row
 }
 
-// add takes a row that agrees with the others. Its errors continue a sentence that names the match.
-func (s *sheet) add(r row) error {
+// add adds a row if it agrees with the others. Its errors continue a sentence that names the match.
+func (s *matchRows) add(r row) error {
 	if len(s.rows) == maxRowsPerMatch {
 		return fmt.Errorf("has more than %d rows: give each match an id of its own", maxRowsPerMatch)
 	}
@@ -34,7 +34,7 @@ func (s *sheet) add(r row) error {
 		case rivals && r.team != first && earlier.team != first:
 			return fmt.Errorf("has a third team, %q, besides %q and %q: only two can play", r.team, first, earlier.team)
 		case !rivals && r.won != earlier.won, rivals && r.won+earlier.won != 1 && r.won+earlier.won != 0:
-			return fmt.Errorf("has won %g for team %q here and %g for team %q on line %d: mend one of them", r.won, r.team, earlier.won, earlier.team, earlier.line)
+			return fmt.Errorf("has won %g for team %q here and %g for team %q on line %d: correct one of them", r.won, r.team, earlier.won, earlier.team, earlier.line)
 		case !rivals && r.player == earlier.player && r.score == earlier.score && r.seconds == earlier.seconds:
 			return fmt.Errorf("repeats line %d for %q: remove one of them", earlier.line, r.player)
 		}
@@ -45,7 +45,7 @@ func (s *sheet) add(r row) error {
 
 // result sums each player's rows. The team of the first player by name is red, so that neither
 // the order of the rows nor the names of the teams matter. If neither team won, it is a draw.
-func (s *sheet) result() ranks.Result {
+func (s *matchRows) result() ranks.Result {
 	slices.SortFunc(s.rows, func(a, b row) int {
 		return cmp.Or(strings.Compare(a.player, b.player), cmp.Compare(b.seconds, a.seconds), cmp.Compare(a.score, b.score), cmp.Compare(a.won, b.won))
 	})

@@ -11,8 +11,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// world is a recipe for a simulated community. Skill is hidden from the ratings and is about 1 for a typical player.
-type world struct {
+// scenario describes a simulated community. Skill is hidden from the ratings and is about 1 for a typical player.
+type scenario struct {
 	name  string
 	skill func(r *rand.Rand) float64
 	// score is what a player makes in the given share of a match, in units of an ordinary whole match.
@@ -58,7 +58,7 @@ func counted(r *rand.Rand, skill, _, share float64, mode gameMode) float64 {
 	return events / perMatch
 }
 
-var worlds = []world{
+var scenarios = []scenario{
 	{name: "multiplied", skill: skewedSkill, score: multiplied, attendance: zipfAttendance, decisive: 6},
 	{name: "added", skill: bellSkill, score: added, attendance: skewedAttendance, decisive: 4},
 	{name: "counted", skill: skewedSkill, score: counted, attendance: skewedAttendance, decisive: 10},
@@ -67,8 +67,8 @@ var worlds = []world{
 	{name: "alike", skill: skewedSkill, score: multiplied, attendance: zipfAttendance, decisive: 6, alike: true},
 }
 
-// steadyWorlds have one kind of score each, and skills that do not change.
-var steadyWorlds = worlds[:3]
+// steadyScenarios have one kind of score each, and skills that do not change.
+var steadyScenarios = scenarios[:3]
 
 type member struct {
 	name              string
@@ -82,7 +82,7 @@ type member struct {
 
 func (m *member) skill() float64 { return m.talent * (1 - m.lacking) }
 
-func (m *member) keenness(mode gameMode) float64 {
+func (m *member) attendanceIn(mode gameMode) float64 {
 	if mode.name == m.favourite {
 		return 4 * m.attendance
 	}
@@ -91,15 +91,15 @@ func (m *member) keenness(mode gameMode) float64 {
 
 // community is 150 players on one server.
 type community struct {
-	world
+	scenario
 	random  *rand.Rand
 	members []*member
 	model   rating.Model
 	now     time.Time
 }
 
-func newCommunity(w world, seed uint64) *community {
-	c := &community{world: w, random: rand.New(rand.NewPCG(seed, 1)), now: time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC)}
+func newCommunity(w scenario, seed uint64) *community {
+	c := &community{scenario: w, random: rand.New(rand.NewPCG(seed, 1)), now: time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC)}
 	for i := range 150 {
 		m := &member{name: strconv.Itoa(i), talent: w.skill(c.random), attendance: w.attendance(c.random, i), lateness: 0.2}
 		if !w.alike {
@@ -118,11 +118,11 @@ func (c *community) gather(count int) (present []*member, mode gameMode) {
 	mode = gameModes[c.random.IntN(len(gameModes))]
 	total := 0.0
 	for _, m := range c.members {
-		total += m.keenness(mode)
+		total += m.attendanceIn(mode)
 	}
 	for len(present) < count {
 		at := c.random.Float64() * total
-		i := slices.IndexFunc(c.members, func(m *member) bool { at -= m.keenness(mode); return at <= 0 })
+		i := slices.IndexFunc(c.members, func(m *member) bool { at -= m.attendanceIn(mode); return at <= 0 })
 		if i >= 0 && !slices.Contains(present, c.members[i]) {
 			present = append(present, c.members[i])
 		}
