@@ -40,7 +40,7 @@ func explain(path string, err error) error {
 	case errors.Is(err, ErrNewer):
 		next = "it was left untouched, so use that version or a later one"
 	case errors.Is(err, errReplaced):
-		next = "stop fairfrag, put the file or a backup in its place, and start again"
+		next = "try `fairfrag backup FILE` before you stop fairfrag, then restore that or an earlier backup"
 	case errors.Is(err, ErrDamaged):
 		next = "restore a backup, or move the file away and import the logs again (`fairfrag export FILE` saves what can still be read)"
 	case errors.Is(err, errForeign):

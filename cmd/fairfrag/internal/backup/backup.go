@@ -33,7 +33,7 @@ func Write(database, path string, force bool) error {
 		if err := control.Backup(database, file); err != nil {
 			return err
 		}
-		if err := ranks.VerifyFile(file.Name()); errors.Is(err, ranks.ErrDamaged) { // it must not replace a sound backup
+		if err := ranks.VerifyFile(file.Name()); errors.Is(err, ranks.ErrDamaged) { // A damaged copy must not replace a good one.
 			return fmt.Errorf("%s is %w; keep your earlier backups, and save what can be read with `fairfrag export FILE`", database, ranks.ErrDamaged)
 		} else if err != nil {
 			return err
@@ -42,12 +42,13 @@ func Write(database, path string, force bool) error {
 		if err != nil || force {
 			return err
 		}
-		return noFewer(database, matches, earlier)
+		return checkNoFewer(database, matches, earlier)
 	})
 }
 
-// noFewer guards against a database that was lost or mistaken: matches are never deleted from one.
-func noFewer(database string, matches, earlier int) error {
+// checkNoFewer refuses to replace a file that holds more matches than the database. Matches are never deleted,
+// so the database must have been lost, or be the wrong one.
+func checkNoFewer(database string, matches, earlier int) error {
 	if matches < earlier {
 		return fmt.Errorf("it holds %d matches, and %s has only %d; give another file name, or --force to replace it", earlier, database, matches)
 	}
@@ -62,7 +63,7 @@ func Restore(path, database string, now time.Time) (kept string, err error) {
 	if err := ranks.VerifyFile(path); err != nil {
 		return "", fmt.Errorf("nothing was restored: %w", badBackup(path, err))
 	}
-	if _, err := ranks.CountMatches(database); errors.Is(err, ranks.ErrLocked) { // any other fault is what a restore is for
+	if _, err := ranks.CountMatches(database); errors.Is(err, ranks.ErrLocked) { // Any other error is a reason to restore.
 		return "", fmt.Errorf("%s is %w: stop `fairfrag run`, and try again", database, ranks.ErrLocked)
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		kept = database + now.Format(".before-2006-01-02-150405")
@@ -73,7 +74,7 @@ func Restore(path, database string, now time.Time) (kept string, err error) {
 	return kept, copyFile(path, database, func(string) error { return nil })
 }
 
-// badBackup replaces the advice for a bad database, which is to restore a backup or start afresh.
+// badBackup rewords an error about a backup file. Those of package ranks advise restoring a backup.
 func badBackup(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr

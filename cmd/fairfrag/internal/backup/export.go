@@ -35,7 +35,7 @@ func Export(database, path string, force bool) error {
 		if err != nil || force {
 			return err
 		}
-		return noFewer(database, matches, earlier)
+		return checkNoFewer(database, matches, earlier)
 	})
 	if err == nil && damage != nil {
 		return fmt.Errorf("%s is %w, and %s holds the %d matches that could be read; move the database away, import that file and the logs, and see with `fairfrag players list` that nobody hidden or merged is missing", database, ranks.ErrDamaged, path, matches)

@@ -1,36 +1,43 @@
 package control
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
 
 const (
 	socketName = "socket"
-	// pointerName is a file that names a temporary folder for the socket, where its usual path would be too long.
-	pointerName = "address"
+	// If the socket's usual path would be too long, it goes in a temporary folder, whose path is kept in this file.
+	addressFile = "address"
 	// longestSocketPath is that of macOS; Linux and Windows allow 107 bytes.
 	longestSocketPath = 103
 )
 
-// folderOf gives the same folder for every spelling of a database's path.
+// folderOf returns the folder of a database's socket, which is the same for every spelling of the database's path.
+// The file need not exist, since run may still hold one that has been deleted.
 func folderOf(database string) (string, error) {
 	path, err := filepath.Abs(database)
 	if err != nil {
 		return "", err
 	}
 	path, err = filepath.EvalSymlinks(path)
+	if missing, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(err, fs.ErrNotExist) {
+		path, err = missing.Path, nil // This is where the links led.
+	}
 	return path + ".control", err
 }
 
 func socketIn(folder string) string {
-	if elsewhere, err := os.ReadFile(filepath.Join(folder, pointerName)); err == nil {
+	if elsewhere, err := os.ReadFile(filepath.Join(folder, addressFile)); err == nil {
 		return filepath.Join(string(elsewhere), socketName)
 	}
 	return filepath.Join(folder, socketName)
 }
 
-// makeFolder returns the path for a new socket. The caller holds the database, so whatever is there was left by a crash.
+// makeFolder creates the folder and returns the path for a socket in it. The caller has the database locked,
+// so any folder that is there already was left by a crash.
 func makeFolder(folder string) (socket string, err error) {
 	removeFolder(folder)
 	if err := os.Mkdir(folder, 0o700); err != nil {
@@ -41,7 +48,7 @@ func makeFolder(folder string) (socket string, err error) {
 		if err != nil {
 			return "", err
 		}
-		if err := os.WriteFile(filepath.Join(folder, pointerName), []byte(elsewhere), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, addressFile), []byte(elsewhere), 0o600); err != nil {
 			_ = os.Remove(elsewhere)
 			return "", err
 		}
@@ -49,10 +56,10 @@ func makeFolder(folder string) (socket string, err error) {
 	return socketIn(folder), nil
 }
 
-// removeFolder removes what makeFolder made, and nothing else. Anything that stays shows as an error in the next makeFolder.
+// removeFolder removes what makeFolder made, and nothing else. If that fails, the next makeFolder reports it.
 func removeFolder(folder string) {
 	socket := socketIn(folder)
-	for _, path := range []string{socket, filepath.Dir(socket), filepath.Join(folder, pointerName), folder} {
+	for _, path := range []string{socket, filepath.Dir(socket), filepath.Join(folder, addressFile), folder} {
 		_ = os.Remove(path)
 	}
 }

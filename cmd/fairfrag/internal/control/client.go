@@ -17,8 +17,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// greetTimeout is for the first request alone, since a rebuild of a large ranking can take a while.
-const greetTimeout = 3 * time.Second
+// pingTimeout applies to the first request only. Later ones may wait for a rebuild, which can take minutes.
+const pingTimeout = 3 * time.Second
 
 // A client is the Ranking of another process.
 type client struct {
@@ -39,9 +39,9 @@ func newClient(database string) *client {
 
 func address(endpoint string) string { return "http://fairfrag" + version + endpoint }
 
-// greet finds out whether a run of this version answers.
-func (c *client) greet() error {
-	quick := http.Client{Transport: c.http.Transport, Timeout: greetTimeout}
+// ping returns nil if a run of this version answers.
+func (c *client) ping() error {
+	quick := http.Client{Transport: c.http.Transport, Timeout: pingTimeout}
 	reply, err := quick.Get(address(""))
 	if err == nil {
 		if reply.Body.Close(); reply.StatusCode == http.StatusOK {
@@ -50,10 +50,10 @@ func (c *client) greet() error {
 	} else if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "dial" || os.IsTimeout(err) {
 		return err
 	}
-	return errOtherVersion // The first version did not speak HTTP.
+	return errOtherVersion // The first release did not speak HTTP.
 }
 
-// post sends body, gives the reply to read, and returns the error of the method that was called, or else that of read.
+// post sends body and passes the reply to read. It returns the error of the remote method, or else that of read.
 func (c *client) post(endpoint string, body io.Reader, read func(io.Reader) error) error {
 	lost := func(err error) error {
 		return fmt.Errorf("lost the `fairfrag run` that holds %s (%w); it is safe to give the command again", c.database, err)
@@ -75,6 +75,7 @@ func (c *client) post(endpoint string, body io.Reader, read func(io.Reader) erro
 	return cmp.Or(decodeError(reply.Trailer.Get(errorTrailer)), err)
 }
 
+// call sends the arguments of a method and returns its result.
 func call[Out, In any](c *client, endpoint string, in In) (out Out, err error) {
 	var body bytes.Buffer
 	if err := gob.NewEncoder(&body).Encode(in); err != nil {
@@ -84,17 +85,14 @@ func call[Out, In any](c *client, endpoint string, in In) (out Out, err error) {
 	return out, err
 }
 
-func order[In any](c *client, endpoint string, in In) error {
+// do is call for a method that returns only an error.
+func do[In any](c *client, endpoint string, in In) error {
 	_, err := call[none](c, endpoint, in)
 	return err
 }
 
 func (c *client) Add(results ...ranks.Result) (ranks.Added, error) {
 	return call[ranks.Added](c, "add", results)
-}
-
-func (c *client) AddEach(results ...ranks.Result) ([]ranks.Outcome, error) {
-	return call[[]ranks.Outcome](c, "add-each", results)
 }
 
 func (c *client) Import(export io.Reader) (added ranks.Added, err error) {
@@ -109,8 +107,6 @@ func (c *client) Period(name string, now time.Time) (ranks.Span, error) {
 func (c *client) Board(q ranks.BoardQuery) (ranks.Board, error) {
 	return call[ranks.Board](c, "board", q)
 }
-
-func (c *client) Top(n int) ([]ranks.Row, error) { return call[[]ranks.Row](c, "top", n) }
 
 func (c *client) Latest(n int) ([]ranks.Scoreboard, error) {
 	return call[[]ranks.Scoreboard](c, "latest", n)
@@ -151,7 +147,7 @@ func (c *client) Together(a, b ranks.PlayerID) (int, error) {
 }
 
 func (c *client) Merge(from, into ranks.PlayerID) error {
-	return order(c, "merge", [2]ranks.PlayerID{from, into})
+	return do(c, "merge", [2]ranks.PlayerID{from, into})
 }
 
 func (c *client) Unmerge(id ranks.PlayerID) ([]ranks.PlayerID, error) {
@@ -159,22 +155,22 @@ func (c *client) Unmerge(id ranks.PlayerID) ([]ranks.PlayerID, error) {
 }
 
 func (c *client) VoidPlayer(id ranks.PlayerID, void bool) error {
-	return order(c, "void-player", pair[ranks.PlayerID, bool]{id, void})
+	return do(c, "void-player", pair[ranks.PlayerID, bool]{id, void})
 }
 
 func (c *client) Rate(id ranks.PlayerID, rating float64) error {
-	return order(c, "rate", pair[ranks.PlayerID, float64]{id, rating})
+	return do(c, "rate", pair[ranks.PlayerID, float64]{id, rating})
 }
 
 func (c *client) VoidMatches(ids []ranks.MatchID, void bool) error {
-	return order(c, "void-matches", pair[[]ranks.MatchID, bool]{ids, void})
+	return do(c, "void-matches", pair[[]ranks.MatchID, bool]{ids, void})
 }
 
 func (c *client) Voided() ([]ranks.MatchInfo, error) {
 	return call[[]ranks.MatchInfo](c, "voided", none{})
 }
 
-func (c *client) Hide(id ranks.PlayerID) error { return order(c, "hide", id) }
-func (c *client) Show(id ranks.PlayerID) error { return order(c, "show", id) }
-func (c *client) Sync() error                  { return order(c, "sync", none{}) }
+func (c *client) Hide(id ranks.PlayerID) error { return do(c, "hide", id) }
+func (c *client) Show(id ranks.PlayerID) error { return do(c, "show", id) }
+func (c *client) Sync() error                  { return do(c, "sync", none{}) }
 func (c *client) Close() error                 { return nil }

@@ -1,5 +1,5 @@
-// Package control lets commands use a database that `fairfrag run` has open. bbolt allows one writing process,
-// so run answers for it by HTTP, on a Unix socket in a folder beside the file that only its owner can enter.
+// Package control lets commands use a database that `fairfrag run` has open. bbolt locks the file, so run serves
+// the store's methods over HTTP on a Unix socket. The socket is in a folder beside the file, which only its owner can enter.
 package control
 
 import (
@@ -14,16 +14,14 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// Ranking is what commands use of a [ranks.Store], whichever process holds it.
+// Ranking is the methods of [ranks.Store] that commands use, whichever process has the file open.
 type Ranking interface {
 	Add(results ...ranks.Result) (ranks.Added, error)
-	AddEach(results ...ranks.Result) ([]ranks.Outcome, error)
 	Import(r io.Reader) (ranks.Added, error)
 	Sync() error
 
 	Period(name string, now time.Time) (ranks.Span, error)
 	Board(q ranks.BoardQuery) (ranks.Board, error)
-	Top(n int) ([]ranks.Row, error)
 	Latest(n int) ([]ranks.Scoreboard, error)
 	Lookup(who []ranks.Who, gameType string, now time.Time) ([]ranks.Standing, error)
 	Model() (*rating.Model, error)
@@ -61,10 +59,10 @@ var ErrNoDatabase = errors.New("no database")
 // lockWait is how long to wait for another command to finish, or for run to start answering.
 const lockWait = 4 * time.Second
 
-// Open reaches the process that serves the database at path or, if none does, opens the file with opts.
+// Open connects to the process that serves the database at path or, if none does, opens the file with opts.
 func Open(path string, access Access, opts ranks.Options) (ranking Ranking, err error) {
 	opts.ReadOnly = access == Read
-	run, err := reach(path, access, func() (err error) {
+	run, err := connect(path, access, func() (err error) {
 		ranking, err = ranks.Open(path, opts)
 		return err
 	})
@@ -91,7 +89,7 @@ func Export(path string, w io.Writer) error { return download(path, exportPath, 
 func Backup(path string, w io.Writer) error { return download(path, backupPath, w, ranks.BackupFile) }
 
 func download(path, endpoint string, w io.Writer, local func(string, io.Writer) error) error {
-	run, err := reach(path, Read, func() error { return local(path, w) })
+	run, err := connect(path, Read, func() error { return local(path, w) })
 	if run == nil {
 		return err
 	}
@@ -101,25 +99,26 @@ func download(path, endpoint string, w io.Writer, local func(string, io.Writer) 
 	})
 }
 
-// reach returns a client of the run that serves path. If there is none, it calls local until that finds the file free.
-func reach(path string, access Access, local func() error) (*client, error) {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && access != Create {
-		return nil, fmt.Errorf("%w at %s: make one with `fairfrag import LOG_FOLDER` or `fairfrag run`, or name yours with --db or --config", ErrNoDatabase, path)
-	}
+// connect returns a client of the run that serves path. If there is none, it calls local and returns no client.
+// While another process has the file locked, it tries both again for up to lockWait.
+func connect(path string, access Access, local func() error) (*client, error) {
 	run := newClient(path)
 	for deadline := time.Now().Add(lockWait); ; {
-		unreached := run.greet()
-		if unreached == nil {
+		pingErr := run.ping()
+		if pingErr == nil {
 			return run, nil
+		}
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && access != Create {
+			return nil, fmt.Errorf("%w at %s: make one with `fairfrag import LOG_FOLDER` or `fairfrag run`, or name yours with --db or --config", ErrNoDatabase, path)
 		}
 		switch err := local(); {
 		case !errors.Is(err, ranks.ErrLocked):
 			return nil, err
-		case errors.Is(unreached, fs.ErrPermission):
+		case errors.Is(pingErr, fs.ErrPermission):
 			return nil, fmt.Errorf("%s is %w, of another user: run this command as that user", path, ranks.ErrLocked)
-		case errors.Is(unreached, errOtherVersion):
+		case errors.Is(pingErr, errOtherVersion):
 			return nil, fmt.Errorf("%s is %w: %w", path, ranks.ErrLocked, errOtherVersion)
-		case os.IsTimeout(unreached):
+		case os.IsTimeout(pingErr):
 			return nil, fmt.Errorf("%s is %w, a `fairfrag run` that does not answer: resume or restart it", path, ranks.ErrLocked)
 		case time.Now().After(deadline):
 			return nil, fmt.Errorf("%s is %w, such as an import: try again when that has finished", path, ranks.ErrLocked)

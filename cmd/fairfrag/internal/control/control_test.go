@@ -31,14 +31,26 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func topOf(r Ranking, n int) []ranks.Row {
+	return must(r.Board(ranks.BoardQuery{Page: ranks.Page{Limit: n}})).Rows
+}
+
 // serve holds the database at path as run does, until stop is called or the test ends.
 func serve(t *testing.T, path string) (stop func()) {
 	store := must(ranks.Open(path, ranks.Options{}))
 	listener := must(Listen(path))
 	ctx, cancel := context.WithCancel(t.Context())
-	var served sync.WaitGroup
-	served.Go(func() { listener.Serve(ctx, store) })
-	stop = sync.OnceFunc(func() { cancel(); served.Wait(); store.Close() })
+	served := make(chan struct{})
+	go func() { listener.Serve(ctx, store); close(served) }()
+	stop = sync.OnceFunc(func() {
+		cancel()
+		select {
+		case <-served:
+		case <-time.After(time.Minute):
+			t.Error("Serve did not return")
+		}
+		store.Close()
+	})
 	t.Cleanup(stop)
 	return stop
 }
@@ -48,7 +60,7 @@ func exercise(t *testing.T, path string) []any {
 	r := must(Open(path, Create, ranks.Options{}))
 	results := slices.Collect(rankstest.Results(rankstest.Community{Seed: 1, Players: 12, Matches: 40, PerMatch: 6}))
 	added := must(r.Add(results...))
-	top := must(r.Top(3))
+	top := topOf(r, 3)
 	standings := must(r.Lookup([]ranks.Who{{Name: top[0].Name}, {Name: "nobody"}}, results[0].GameType, results[39].Start))
 	var visited []ranks.Result
 	var players [][]ranks.PlayerID
@@ -67,7 +79,7 @@ func exercise(t *testing.T, path string) []any {
 	}
 	month := must(r.Period("2026-06", time.Now()))
 	answers := []any{
-		added, top, standings, visited, players, refused.Error(), must(r.AddEach(results[:2]...)),
+		added, top, standings, visited, players, refused.Error(), must(r.Add(results[:2]...)),
 		must(r.Model()).Chance("", []rating.Estimate{standings[0].Estimate}, []rating.Estimate{standings[1].Estimate}),
 		must(r.Find(top[2].Name)), must(r.Review()), must(r.Voided()), must(r.Latest(2)), must(r.Board(ranks.BoardQuery{Span: month})),
 	}
@@ -81,8 +93,8 @@ func exercise(t *testing.T, path string) []any {
 	r = must(Open(path, Change, ranks.Options{}))
 	defer r.Close()
 	return append(answers,
-		export.String(), must(restored.Top(0)), must(r.Import(&export)), must(r.Unmerge(top[0].ID)), r.Show(top[2].ID),
-		must(r.Together(top[0].ID, top[1].ID)), must(r.Top(0)))
+		export.String(), topOf(restored, 0), must(r.Import(&export)), must(r.Unmerge(top[0].ID)), r.Show(top[2].ID),
+		must(r.Together(top[0].ID, top[1].ID)), topOf(r, 0))
 }
 
 func TestServedDatabaseAnswersAsTheFileDoes(t *testing.T) {
@@ -102,7 +114,7 @@ func TestSocketIsPrivateAndRemoved(t *testing.T) {
 		}
 		stop := serve(t, path)
 		t.Chdir(dir)
-		must(must(Open("x.db", Read, ranks.Options{})).Top(1))
+		topOf(must(Open("x.db", Read, ranks.Options{})), 1)
 		folders := []string{path + ".control", filepath.Dir(socketIn(path + ".control"))}
 		for _, folder := range folders {
 			if mode := must(os.Stat(folder)).Mode().Perm(); mode != 0o700 && runtime.GOOS != "windows" {
@@ -126,7 +138,29 @@ func TestSocketLeftByACrash(t *testing.T) {
 	crashed.Close()
 	must(Open(path, Change, ranks.Options{})).Close()
 	serve(t, path)
-	must(must(Open(path, Read, ranks.Options{})).Top(1))
+	topOf(must(Open(path, Read, ranks.Options{})), 1)
+}
+
+func TestBackupSavesADatabaseThatWasDeletedWhileServed(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let an open file be deleted")
+	}
+	dir := t.TempDir()
+	path, link, saved := filepath.Join(dir, "x.db"), filepath.Join(dir, "link.db"), filepath.Join(dir, "saved.db")
+	serve(t, path)
+	must(must(Open(path, Change, ranks.Options{})).Add(slices.Collect(rankstest.Results(rankstest.Community{Players: 4, Matches: 3}))...))
+	if err := errors.Join(os.Symlink("x.db", link), os.Remove(path)); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{path, link} {
+		var backup bytes.Buffer
+		if err := errors.Join(Backup(name, &backup), os.WriteFile(saved, backup.Bytes(), 0o600), ranks.VerifyFile(saved)); err != nil {
+			t.Fatal(err)
+		}
+		if matches := must(ranks.CountMatches(saved)); matches != 3 {
+			t.Errorf("the backup of %s holds %d matches of 3", name, matches)
+		}
+	}
 }
 
 func TestOnlyCreateMakesADatabase(t *testing.T) {
@@ -145,7 +179,7 @@ func TestOpenNeverHangs(t *testing.T) {
 		"another version": func(l *Listener) {
 			conn := must(l.socket.Accept())
 			defer conn.Close()
-			_ = gob.NewEncoder(conn).Encode(1) // the greeting of the first version
+			_ = gob.NewEncoder(conn).Encode(1) // what the first release sends
 		},
 	} {
 		t.Run(want, func(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// Each method of Ranking is a POST to a path of its name. The request holds its arguments in gob, and so does the reply
-// its result. Imports, exports and backups are the plain bytes. An error comes in a trailer, since it may follow half a reply.
+// Each method of Ranking is a POST to a path of its own. The arguments and the result are encoded with gob; imports,
+// exports and backups are sent as they are. An error is sent in an HTTP trailer, since it may come after half of a reply.
 
 // version starts every path. It must rise with any change to the arguments or results.
 const version = "/v2/"
@@ -36,7 +36,7 @@ type lookupArgs struct {
 	Now      time.Time
 }
 
-// errorKinds are the errors that errors.Is still finds after the trip.
+// errorKinds are the errors that the client can test for with errors.Is.
 var errorKinds = map[string]error{
 	"newer": ranks.ErrNewer, "damaged": ranks.ErrDamaged, "bug": ranks.ErrBug, "not-found": ranks.ErrNotFound, "invalid": ranks.ErrInvalid,
 }

@@ -53,7 +53,7 @@ func listen(database string) (*Listener, error) {
 // A call that is still under way ends when the store is closed.
 func (l *Listener) Serve(ctx context.Context, store *ranks.Store) {
 	defer removeFolder(l.folder)
-	server := &http.Server{Handler: routes(store), ReadHeaderTimeout: greetTimeout}
+	server := &http.Server{Handler: routes(store), ReadHeaderTimeout: pingTimeout}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	_ = server.Serve(l.socket) // It retries by itself, and so ends only when it is closed.
 }
@@ -62,13 +62,11 @@ func routes(s *ranks.Store) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+version+"{$}", func(http.ResponseWriter, *http.Request) {})
 	for path, serve := range map[string]endpoint{
-		"add":      method(func(results []ranks.Result) (ranks.Added, error) { return s.Add(results...) }),
-		"add-each": method(func(results []ranks.Result) ([]ranks.Outcome, error) { return s.AddEach(results...) }),
-		"sync":     action(func(none) error { return s.Sync() }),
+		"add":  method(func(results []ranks.Result) (ranks.Added, error) { return s.Add(results...) }),
+		"sync": action(func(none) error { return s.Sync() }),
 
 		"period": method(func(in pair[string, time.Time]) (ranks.Span, error) { return s.Period(in.A, in.B.Local()) }),
 		"board":  method(s.Board),
-		"top":    method(s.Top),
 		"latest": method(s.Latest),
 		"lookup": method(func(in lookupArgs) ([]ranks.Standing, error) { return s.Lookup(in.Who, in.GameType, in.Now) }),
 		"model": method(func(none) (*rating.Model, error) {
@@ -92,7 +90,7 @@ func routes(s *ranks.Store) http.Handler {
 		backupPath: func(w io.Writer, _ io.Reader) error { return s.Backup(w) },
 		"import": func(w io.Writer, r io.Reader) error {
 			added, err := s.Import(r)
-			_, _ = io.Copy(io.Discard, r) // Otherwise the command would fail on sending the rest, and miss the reason.
+			_, _ = io.Copy(io.Discard, r) // Otherwise the client would fail to send the rest, and never see err.
 			return cmp.Or(err, gob.NewEncoder(w).Encode(added))
 		},
 		"each": func(w io.Writer, _ io.Reader) error {
@@ -113,11 +111,12 @@ type endpoint func(w io.Writer, r io.Reader) error
 func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Trailer", errorTrailer)
 	if err := e(deadlineWriter{w}, r.Body); err != nil {
-		_, _ = w.Write(nil) // What is set once the header is out goes in the trailer.
+		_, _ = w.Write(nil) // This sends the header, so that the error goes in the trailer.
 		w.Header().Set(errorTrailer, encodeError(err))
 	}
 }
 
+// method serves a function whose argument and result travel in gob.
 func method[In, Out any](f func(In) (Out, error)) endpoint {
 	return func(w io.Writer, r io.Reader) error {
 		var in In
@@ -129,6 +128,7 @@ func method[In, Out any](f func(In) (Out, error)) endpoint {
 	}
 }
 
+// action is method for a function that returns only an error.
 func action[In any](f func(In) error) endpoint {
 	return method(func(in In) (none, error) { return none{}, f(in) })
 }
