@@ -1,8 +1,6 @@
 package ranks
 
 import (
-	"bytes"
-	"encoding/json"
 	"maps"
 	"slices"
 	"time"
@@ -15,19 +13,20 @@ import (
 // An Outcome is what AddEach did with one result.
 type Outcome int8
 
-// The outcomes.
+// The outcomes. A reading is the result that one pass over a log gave. A match can have several, such as one from
+// half of its log and one from all of it, and the store keeps the best.
 const (
-	Duplicate Outcome = iota // the match is stored already, in a reading that is at least as good
-	New
-	Replaced // the match was stored in a worse reading
-	Voided   // the result is Withdrawn, and the first reader had counted it
-	Ignored  // the result is Withdrawn, and there was nothing to void
+	Duplicate Outcome = iota // the match is already stored, in a reading that is at least as good
+	New                      // the match was not stored before
+	Replaced                 // the result has replaced a worse reading of its match
+	Voided                   // the result is Withdrawn, so the match that the first release made of its log is now void
+	Ignored                  // the result is Withdrawn, and there was no match to void
 )
 
 // Added counts what Add did with the results it was given.
 type Added struct{ New, Replaced, Duplicate, Voided int }
 
-// Add is AddEach for a caller who only counts.
+// Add is like AddEach, but returns how many results had each outcome.
 func (s *Store) Add(results ...Result) (Added, error) {
 	outcomes, err := s.AddEach(results...)
 	var counts [Ignored + 1]int
@@ -39,9 +38,9 @@ func (s *Store) Add(results ...Result) (Added, error) {
 
 // AddEach stores results, all or none, and says what it did with each. Batches of a thousand or so import fastest.
 //
-// A new result counts at once. If it started before one that is stored, the ratings are put in order by a later rebuild,
-// and that is also when a better reading takes effect, as do the large batches of an import after its first 5,000 results;
-// see Sync. AddEach waits for a rebuild that is under way.
+// A new result counts at once. If it started before one that is stored, a later rebuild puts the ratings in order.
+// A better reading takes effect only with a rebuild, and so do the later batches of a large import; see Sync.
+// AddEach waits for a rebuild that is under way.
 func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 	order := make([]int, len(results))
 	for i := range results {
@@ -55,19 +54,17 @@ func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	outcomes := make([]Outcome, len(results))
-	skip := false
+	postponed := false
 	err := s.update(func(tx *storage.Tx) error {
-		b := batch{tx: tx, builder: standings.Resume(tx, stats.New), fresh: map[MatchID]storage.MatchKey{}}
+		b := batch{tx: tx, builder: standings.Resume(tx, stats.New), added: map[MatchID]storage.MatchKey{}}
 		for _, i := range order {
-			outcomes[i] = b.offer(results[i])
+			outcomes[i] = b.add(results[i])
 		}
-		if len(b.fresh) >= largeBatch {
-			s.bulk += len(b.fresh)
-			skip = s.bulk > max(longRun, tx.ResultCount()/10)
+		if len(b.added) >= largeBatch {
+			s.imported += len(b.added)
+			postponed = s.imported > max(largeImport, tx.ResultCount()/10)
 		}
-		if b.commit(skip); b.decided {
-			standings.Invalidate(tx, true)
-		}
+		b.commit(postponed)
 		return nil
 	})
 	if err != nil {
@@ -76,58 +73,59 @@ func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o != Duplicate && o != Ignored }) {
 		s.version.Add(1)
 		if s.cache.InUse() {
-			_ = s.Warm() // so that the game does not pay for it; the next query reports any fault
+			_ = s.Warm() // This spares the game's next query the work. That query reports any error.
 		}
-		s.scheduleRebuild(skip || slices.Contains(outcomes, Replaced) || slices.Contains(outcomes, Voided))
+		s.scheduleRebuild(postponed || slices.Contains(outcomes, Replaced) || slices.Contains(outcomes, Voided))
 	}
 	return outcomes, nil
 }
 
-// A large batch rewrites most players. In a long run of them, one rebuild at the end is several times quicker.
+// Applying a large batch rewrites most players. Once an import has brought many results in such batches,
+// the rest are only stored, because one rebuild at the end is several times quicker.
 const (
-	largeBatch = 100
-	longRun    = 5000
+	largeBatch  = 100
+	largeImport = 5000
 )
 
 // A batch is the transaction of one AddEach.
 type batch struct {
-	tx      *storage.Tx
-	builder *standings.Builder
-	fresh   map[MatchID]storage.MatchKey // the matches that are new
-	changed bool
-	decided bool // a match has become void, or no longer is
+	tx           *storage.Tx
+	builder      *standings.Builder
+	added        map[MatchID]storage.MatchKey // the matches that were not stored before
+	changed      bool
+	voidsChanged bool
 }
 
-func (b *batch) offer(r Result) Outcome {
+func (b *batch) add(r Result) Outcome {
 	if r.Withdrawn {
 		return b.withdraw(&r)
 	}
-	held := b.held(&r)
-	if held == nil {
+	stored := b.storedReading(&r)
+	if stored == nil {
 		b.tx.PutResult(&r, nil)
-		b.fresh[r.ID], b.changed = storage.KeyOf(&r), true
+		b.added[r.ID], b.changed = storage.KeyOf(&r), true
 		return New
 	}
-	// A log gives only the time on the server's wall. Read under another time zone, the match stays where it is.
-	if !r.Corrected && r.Start.Format(time.DateTime) == held.Start.Format(time.DateTime) {
-		r.Start = held.Start
+	// A log gives only local time. Reading it again with another time zone must not move the match.
+	if !r.Corrected && r.Start.Format(time.DateTime) == stored.Start.Format(time.DateTime) {
+		r.Start = stored.Start
 	}
-	if !replaces(b.tx.Rounded(&r), held) {
+	if !isBetter(b.tx.Rounded(&r), stored) {
 		return Duplicate
 	}
-	b.tx.PutResult(&r, held)
+	b.tx.PutResult(&r, stored)
 	b.changed = true
-	if _, fresh := b.fresh[held.ID]; fresh {
-		delete(b.fresh, held.ID)
-		b.fresh[r.ID] = storage.KeyOf(&r)
+	if _, added := b.added[stored.ID]; added {
+		delete(b.added, stored.ID)
+		b.added[r.ID] = storage.KeyOf(&r)
 	} else {
-		b.builder.Replace(held)
+		b.builder.Replace(stored)
 	}
-	if held.Revision == withdrawnRevision && r.Revision > withdrawnRevision { // the log went on, or the clock was wrong
-		b.void(held.ID, false)
+	if stored.Revision == withdrawnRevision && r.Revision > withdrawnRevision { // The log holds a match after all.
+		b.void(stored.ID, false)
 	}
-	if r.ID != held.ID {
-		if d := b.tx.Decisions(); d.VoidMatches[held.ID] {
+	if r.ID != stored.ID {
+		if d := b.tx.Decisions(); d.VoidMatches[stored.ID] {
 			d.VoidMatches[r.ID] = true
 			b.tx.PutDecisions(d)
 		}
@@ -135,92 +133,59 @@ func (b *batch) offer(r Result) Outcome {
 	return Replaced
 }
 
-// withdrawnRevision marks a result of the first reader that was voided by withdraw, and not by the admin.
+// withdrawnRevision replaces revision 0 in a result of the first release once withdraw has voided it.
 const withdrawnRevision = 1
 
-// withdraw acts once on a match, so the admin can undo it. The length tells the same log from a part of it.
+// withdraw voids the match that the first release made of r's log. It does so only once, so that the admin can undo it.
+// A result of another length was read from only a part of the log, and proves nothing.
 func (b *batch) withdraw(r *Result) Outcome {
-	held := b.tx.Result(r.ID)
-	if held == nil || held.Revision != 0 || held.Seconds != r.Seconds || b.tx.Decisions().VoidMatches[r.ID] {
+	stored := b.tx.Result(r.ID)
+	if stored == nil || stored.Revision != 0 || stored.Seconds != r.Seconds || b.tx.Decisions().VoidMatches[r.ID] {
 		return Ignored
 	}
-	marked := *held
+	marked := *stored
 	marked.Revision = withdrawnRevision
-	b.tx.PutResult(&marked, held)
+	b.tx.PutResult(&marked, stored)
 	b.void(r.ID, true)
 	return Voided
 }
 
 func (b *batch) void(id MatchID, void bool) {
 	d := b.tx.Decisions()
-	mark(d.VoidMatches, []MatchID{id}, void)
+	setAll(d.VoidMatches, []MatchID{id}, void)
 	b.tx.PutDecisions(d)
-	b.changed, b.decided = true, true
+	b.changed, b.voidsChanged = true, true
 }
 
-// held returns the stored reading of r's match, or nil. Damage can change a match's ID, but not its place and time.
-func (b *batch) held(r *Result) *Result {
-	if held := b.tx.Result(r.ID); held != nil {
-		return held
+// storedReading returns the stored reading of r's match, or nil.
+func (b *batch) storedReading(r *Result) *Result {
+	if stored := b.tx.Result(r.ID); stored != nil {
+		return stored
 	}
-	doubtful := func(r *Result) bool { return r.Corrected || len(r.DamagedLines) > 0 }
-	for _, held := range b.tx.ResultsStarting(r.Start) {
-		sameServer := held.Server == r.Server || held.Server == "" || r.Server == "" // the line with its name may be lost
-		if sameServer && held.Map == r.Map && (doubtful(r) || doubtful(held)) {
-			return held
+	for _, stored := range b.tx.ResultsStarting(r.Start) {
+		if sameMatch(r, stored) {
+			return stored
 		}
 	}
 	return nil
 }
 
-func (b *batch) commit(skip bool) {
+// commit applies the added results to the standings or, with postpone, leaves them for a rebuild.
+func (b *batch) commit(postpone bool) {
 	if !b.changed {
 		b.tx.Discard()
 		return
 	}
-	if skip {
-		clear(b.fresh)
+	if postpone {
+		clear(b.added)
 		b.builder.Skip()
 	}
-	var stored Result // Its numbers are rounded, as a rebuild will find them.
-	for _, key := range slices.SortedFunc(maps.Values(b.fresh), storage.MatchKey.Compare) {
+	var stored Result // Results are read back, so that their numbers are rounded as they will be in a rebuild.
+	for _, key := range slices.SortedFunc(maps.Values(b.added), storage.MatchKey.Compare) {
 		b.builder.Apply(b.tx.ReadResult(key, &stored))
 	}
 	b.builder.Commit()
-}
-
-// replaces reports whether one reading of a match is better than another. But for corrections by hand,
-// of which the latest stands, the reading that is kept does not depend on which came first.
-func replaces(offered, held *Result) bool {
-	if offered.Corrected && held.Corrected {
-		return !bytes.Equal(asJSON(*offered), asJSON(*held))
+	if b.voidsChanged {
+		standings.Invalidate(b.tx, true)
 	}
-	if c := slices.Compare(merits(offered), merits(held)); c != 0 {
-		return c > 0
-	}
-	a, b := *offered, *held
-	a.Start = b.Start
-	return bytes.Compare(asJSON(a), asJSON(b)) > 0
-}
-
-// merits returns what makes a reading better, most important first. A log that has lost its end is no sound copy
-// of one that has it, and the first reader could not see damage, so its readings do not pass for sound ones.
-func merits(r *Result) []float64 {
-	yes := map[bool]float64{true: 1}
-	var deaths, shots int
-	for _, e := range r.Players {
-		deaths += e.Deaths
-		for _, w := range e.Weapons {
-			shots += w.Shots
-		}
-	}
-	return []float64{
-		yes[r.Corrected], yes[r.PlayedOut], yes[r.Revision > withdrawnRevision], yes[len(r.DamagedLines) == 0], float64(r.Revision),
-		-float64(len(r.DamagedLines)), r.Seconds, float64(deaths), float64(len(r.Players)), float64(shots),
-	}
-}
-
-func asJSON(r Result) []byte {
-	text, _ := json.Marshal(r) // a valid result always marshals
-	return text
 }

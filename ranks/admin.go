@@ -12,8 +12,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// The methods in this file are for the admin, and know of hidden players. Those that change any figures
-// return when the standings have been rebuilt. Queries get the old answers until then.
+// The methods in this file are for the admin, so they see hidden players too. Those that change any figures
+// return once the standings have been rebuilt. Until then, queries get the old answers.
 
 // Find returns the player with this ID or else, most games first, those who go by this name, ignoring case.
 // If there are none, it returns those who once did, or else those who have the name with a clan tag.
@@ -30,29 +30,30 @@ func (s *Reader) Review() ([]Candidate, error) {
 	})
 }
 
-// Together returns how many matches counted for both players. If there is any, they are hardly one person.
+// Together returns how many matches counted for both players. If any did, they are probably two people.
 func (s *Reader) Together(a, b PlayerID) (int, error) {
 	return query(s, func(v *standings.View) (int, error) {
-		if err := cmp.Or(exists(v, a), exists(v, b)); err != nil || v.Player(a) == v.Player(b) {
+		if err := cmp.Or(requirePlayer(v, a), requirePlayer(v, b)); err != nil || v.Player(a) == v.Player(b) {
 			return 0, err
 		}
 		return len(v.Games(v.Player(a)).Shared(v.Games(v.Player(b)))), nil
 	})
 }
 
-func exists(v *standings.View, id PlayerID) error {
+func requirePlayer(v *standings.View, id PlayerID) error {
 	if v.Player(id) == nil {
 		return standings.NoPlayer(id)
 	}
 	return nil
 }
 
-// Merge makes from's games into's, as after a reinstall gave someone a new key. From's ID then leads to into.
+// Merge gives the games of the player from to the player into, for example after a reinstall gave someone a new key.
+// Afterwards both IDs find the player into.
 func (s *Store) Merge(from, into PlayerID) error {
 	return s.decideOn(func(d *identity.Decisions) { d.Merge(from, d.Survivor(into)) }, from, into)
 }
 
-// Unmerge undoes the merge of id into another or, if id is the survivor, every merge into it.
+// Unmerge undoes the merge of id into another or, if others were merged into id, all of those merges.
 // It returns the IDs that are players of their own again.
 func (s *Store) Unmerge(id PlayerID) (freed []PlayerID, err error) {
 	err = s.decide(func(_ *storage.Tx, d *identity.Decisions) error {
@@ -76,20 +77,20 @@ func (s *Store) Unmerge(id PlayerID) (freed []PlayerID, err error) {
 // Hide takes a player off every public list and scoreboard. Their games still count, and they are still balanced.
 func (s *Store) Hide(id PlayerID) error {
 	// All of a merged player's IDs are marked, so that Unmerge reveals nobody.
-	return s.decideOn(func(d *identity.Decisions) { mark(d.Hidden, d.AllIDs(id), true) }, id)
+	return s.decideOn(func(d *identity.Decisions) { setAll(d.Hidden, d.AllIDs(id), true) }, id)
 }
 
 // Show undoes Hide.
 func (s *Store) Show(id PlayerID) error {
-	return s.decideOn(func(d *identity.Decisions) { mark(d.Hidden, d.AllIDs(id), false) }, id)
+	return s.decideOn(func(d *identity.Decisions) { setAll(d.Hidden, d.AllIDs(id), false) }, id)
 }
 
 // VoidPlayer hides a cheater, and keeps their matches from moving anyone's rating. With void false it undoes that.
 func (s *Store) VoidPlayer(id PlayerID, void bool) error {
-	return s.decideOn(func(d *identity.Decisions) { mark(d.VoidPlayers, d.AllIDs(id), void) }, id)
+	return s.decideOn(func(d *identity.Decisions) { setAll(d.VoidPlayers, d.AllIDs(id), void) }, id)
 }
 
-// Rate has a player start from this rating, in place of a newcomer's. Their games move it as usual. Zero undoes it.
+// Rate makes a player start from this rating instead of a newcomer's. Their games move it as usual. Zero undoes it.
 func (s *Store) Rate(id PlayerID, rating float64) error {
 	if err := model.ValidateRating(rating); err != nil && rating != 0 {
 		return err
@@ -103,15 +104,19 @@ func (s *Store) Rate(id PlayerID, rating float64) error {
 }
 
 // VoidMatches takes matches out of every list and figure, or with void false puts them back. They stay stored,
-// so reading their logs again does not bring them back. If any of them is not stored, nothing is changed.
+// so reading their logs again does not bring them back. It changes nothing and returns ErrNotFound
+// if a match to void is not stored, or one to put back is not void.
 func (s *Store) VoidMatches(ids []MatchID, void bool) error {
 	err := s.decide(func(tx *storage.Tx, d *identity.Decisions) error {
 		for _, id := range ids {
-			if tx.Result(id) == nil && (void || !d.VoidMatches[id]) {
+			switch {
+			case void && tx.Result(id) == nil:
 				return noMatch(id)
+			case !void && !d.VoidMatches[id]:
+				return fmt.Errorf("%w among the void ones", noMatch(id))
 			}
 		}
-		mark(d.VoidMatches, ids, void)
+		setAll(d.VoidMatches, ids, void)
 		return nil
 	})
 	if err != nil {
@@ -134,9 +139,12 @@ func (s *Reader) Voided() (matches []MatchInfo, err error) {
 	return matches, err
 }
 
-func mark[ID comparable](set map[ID]bool, ids []ID, on bool) {
+// setAll adds ids to a set, or removes them.
+func setAll[ID comparable](set map[ID]bool, ids []ID, in bool) {
 	for _, id := range ids {
-		if set[id] = true; !on {
+		if in {
+			set[id] = true
+		} else {
 			delete(set, id)
 		}
 	}
@@ -145,7 +153,7 @@ func mark[ID comparable](set map[ID]bool, ids []ID, on bool) {
 // decideOn changes the decisions if all the players exist, and rebuilds if that changes any figures.
 func (s *Store) decideOn(change func(*identity.Decisions), players ...PlayerID) error {
 	for _, id := range players {
-		if _, err := query(&s.Reader, func(v *standings.View) (bool, error) { return true, exists(v, id) }); err != nil {
+		if _, err := query(&s.Reader, func(v *standings.View) (bool, error) { return true, requirePlayer(v, id) }); err != nil {
 			return err
 		}
 	}
@@ -161,7 +169,7 @@ func (s *Store) decideOn(change func(*identity.Decisions), players ...PlayerID) 
 	return s.Sync()
 }
 
-// decide stores changed decisions, and leaves any rebuild to the caller or the background.
+// decide changes the stored decisions. It only schedules any rebuild that this needs.
 func (s *Store) decide(change func(*storage.Tx, *identity.Decisions) error) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -176,7 +184,7 @@ func (s *Store) decide(change func(*storage.Tx, *identity.Decisions) error) erro
 		return nil
 	})
 	if err != nil {
-		s.cache.Forget()
+		s.cache.DropPrepared()
 		return err
 	}
 	s.version.Add(1)
@@ -184,8 +192,8 @@ func (s *Store) decide(change func(*storage.Tx, *identity.Decisions) error) erro
 	return nil
 }
 
-// Link notes that alias belongs to key, for sources whose results hold no aliases.
-// It writes only if that is news, and what a result says of the alias comes first. It waits for no rebuild.
+// Link records that alias belongs to key, for logs that hold no aliases. If a result gives the alias with another key,
+// the result takes precedence. Link does not wait for a rebuild, and writes nothing if the link is already stored.
 func (s *Store) Link(alias, key string) error {
 	if err := model.ValidateLink(alias, key); err != nil {
 		return err

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
+	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
@@ -16,6 +16,7 @@ func TestAVoidMatchIsAsIfNeverPlayed(t *testing.T) {
 	s, id := storeOf(t, rankAtOnce, results...), []ranks.MatchID{results[10].ID}
 	before := everything(s, monday)
 	notFound(t, "a match never played", s.VoidMatches(append(id, 1), true))
+	notFound(t, "putting back one that is not void", s.VoidMatches(id, false))
 	equal(t, "void after a refusal", len(must(s.Voided())), 0)
 
 	ok(s.VoidMatches(id, true))
@@ -71,24 +72,25 @@ func TestQueriesDuringRebuildsSeeOneStateOrTheOther(t *testing.T) {
 	top, apart := must(s.Top(2)), brief(must(s.Everyone()))
 	ok(s.Merge(top[1].ID, top[0].ID))
 	merged := brief(must(s.Everyone()))
-	var admin sync.WaitGroup
-	defer admin.Wait()
 	done := make(chan struct{}, 1)
-	admin.Go(func() {
+	go func() {
 		for range 3 {
 			must(s.Unmerge(top[0].ID))
 			ok(s.Merge(top[1].ID, top[0].ID))
 		}
 		done <- struct{}{}
-	})
-	for len(done) == 0 {
+	}()
+	for deadline := time.Now().Add(longWait); len(done) == 0; {
+		if time.Now().After(deadline) {
+			t.Fatal("the merges did not finish")
+		}
 		if got := brief(must(s.Everyone())); !slices.Equal(got, apart) && !slices.Equal(got, merged) {
-			t.Fatalf("an answer that is neither: %q", got)
+			t.Errorf("an answer that is neither: %q", got)
 		}
 	}
 }
 
-func TestAFailedRebuildLeavesTheOldAnswersAndIsMadeGood(t *testing.T) {
+func TestAFailedRebuildLeavesTheOldAnswersAndCanBeRepeated(t *testing.T) {
 	s := rankstest.Open(t, rankstest.Community{Players: 1000, Matches: 400})
 	top, before := must(s.Top(2)), must(s.Overview()).Players
 	s.Bolt().MaxSize = 1
@@ -107,8 +109,7 @@ func TestBucketsAreInABackupAndNotInAnExport(t *testing.T) {
 	var backup strings.Builder
 	ok(s.Backup(&backup))
 	equal(t, "in the export", strings.Contains(exportOf(s), "secret"), false)
-	ok(b.Clear())
-	equal(t, "cleared", must(b.Get("kept")), nil)
+	equal(t, "deleted", must(b.Get("gone")), nil)
 
 	restored := open(fileOf(t, []byte(backup.String())), ranks.Options{})
 	defer restored.Close()

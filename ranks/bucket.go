@@ -7,7 +7,7 @@ import (
 )
 
 // A Bucket is a named set of keys and values that another package keeps in the store's file.
-// A backup holds it, and an export does not. Writing to it waits for no rebuild, and does not change Store.Version.
+// A backup holds it, and an export does not. Writing to it does not wait for a rebuild, and does not change Store.Version.
 type Bucket struct {
 	store *Store
 	name  string
@@ -17,12 +17,8 @@ type Bucket struct {
 func (s *Store) Bucket(name string) Bucket { return Bucket{s, storage.GuestPrefix + name} }
 
 // Get returns the value of key, or nil if there is none.
-func (b Bucket) Get(key string) (value []byte, err error) {
-	err = b.store.db.View(func(tx *storage.Tx) error {
-		value = bytes.Clone(tx.Bucket(b.name).Get(key))
-		return nil
-	})
-	return value, err
+func (b Bucket) Get(key string) ([]byte, error) {
+	return storage.Read(b.store.db, func(tx *storage.Tx) []byte { return bytes.Clone(tx.Bucket(b.name).Get(key)) })
 }
 
 // Each visits every key in byte order. The value is valid only during the visit, which must not write to the store.
@@ -44,14 +40,6 @@ func (b Bucket) Write(changes map[string][]byte) error {
 		for key, value := range changes {
 			tx.Bucket(b.name).Put(key, value)
 		}
-		return nil
-	})
-}
-
-// Clear deletes every key.
-func (b Bucket) Clear() error {
-	return b.store.update(func(tx *storage.Tx) error {
-		tx.DeleteBuckets(func(name string) bool { return name == b.name })
 		return nil
 	})
 }

@@ -23,7 +23,7 @@ type exportLine struct {
 	Rate       *exportRating `json:"rate,omitempty"`
 	Link       *exportLink   `json:"link,omitempty"`
 	Match      *Result       `json:"match,omitempty"`
-	End        bool          `json:"end,omitempty"` // the last line, which tells a whole file from one cut short
+	End        bool          `json:"end,omitempty"` // the last line; a file without it was cut short
 }
 
 type exportMerge struct {
@@ -49,15 +49,16 @@ func (s *Reader) Backup(w io.Writer) error { return s.db.Backup(w) }
 func (s *Reader) Export(w io.Writer) error { return export(s.db, w) }
 
 func export(db *storage.DB, w io.Writer) error {
-	buffered := bufio.NewWriterSize(w, 64<<10) // it keeps the first error
+	buffered := bufio.NewWriterSize(w, 64<<10) // Flush returns the first error of any write.
 	out := json.NewEncoder(buffered)
 	out.SetEscapeHTML(false)
 
-	// Decisions come before matches, so that an import that stops half way shows nobody who was hidden.
+	// Decisions come before matches, so that an import that stops half way reveals no hidden player.
 	lines := []exportLine{{Format: storage.Format}}
 	var damage error
-	for _, part := range []func(*storage.Tx, *[]exportLine){appendRules, appendDecisions, appendLinks} {
-		damage = cmp.Or(damage, db.View(func(tx *storage.Tx) error { part(tx, &lines); return nil }))
+	for _, part := range []func(*storage.Tx) []exportLine{rulesLines, decisionLines, linkLines} {
+		more, err := storage.Read(db, part) // Each has its own transaction, so that damage to one spares the others.
+		lines, damage = append(lines, more...), cmp.Or(damage, err)
 	}
 	for _, line := range lines {
 		_ = out.Encode(line)
@@ -69,33 +70,36 @@ func export(db *storage.DB, w io.Writer) error {
 	return damage
 }
 
-func appendRules(tx *storage.Tx, lines *[]exportLine) {
+func rulesLines(tx *storage.Tx) []exportLine {
 	if settings, stored := tx.Settings(); stored {
-		*lines = append(*lines, exportLine{Rules: &settings.Rules})
+		return []exportLine{{Rules: &settings.Rules}}
 	}
+	return nil
 }
 
-func appendDecisions(tx *storage.Tx, lines *[]exportLine) {
+func decisionLines(tx *storage.Tx) (lines []exportLine) {
 	d := tx.Decisions()
 	for _, id := range slices.Sorted(maps.Keys(d.Hidden)) {
-		*lines = append(*lines, exportLine{Hide: id})
+		lines = append(lines, exportLine{Hide: id})
 	}
 	for _, id := range slices.Sorted(maps.Keys(d.MergedInto)) {
-		*lines = append(*lines, exportLine{Merge: &exportMerge{id, d.MergedInto[id]}})
+		lines = append(lines, exportLine{Merge: &exportMerge{id, d.MergedInto[id]}})
 	}
 	for _, id := range slices.Sorted(maps.Keys(d.VoidPlayers)) {
-		*lines = append(*lines, exportLine{VoidPlayer: id})
+		lines = append(lines, exportLine{VoidPlayer: id})
 	}
 	for _, id := range slices.Sorted(maps.Keys(d.Ratings)) {
-		*lines = append(*lines, exportLine{Rate: &exportRating{id, d.Ratings[id]}})
+		lines = append(lines, exportLine{Rate: &exportRating{id, d.Ratings[id]}})
 	}
 	for _, id := range slices.Sorted(maps.Keys(d.VoidMatches)) {
-		*lines = append(*lines, exportLine{VoidMatch: &id})
+		lines = append(lines, exportLine{VoidMatch: &id})
 	}
+	return lines
 }
 
-func appendLinks(tx *storage.Tx, lines *[]exportLine) {
+func linkLines(tx *storage.Tx) (lines []exportLine) {
 	for alias, key := range tx.Links() {
-		*lines = append(*lines, exportLine{Link: &exportLink{alias, key}})
+		lines = append(lines, exportLine{Link: &exportLink{alias, key}})
 	}
+	return lines
 }

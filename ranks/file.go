@@ -34,11 +34,9 @@ func VerifyFile(path string) error { return withFile(path, storage.ReadOnly, (*s
 
 // CountMatches returns how many matches a file holds, void ones included.
 func CountMatches(path string) (matches int, err error) {
-	err = withFile(path, storage.ReadOnly, func(db *storage.DB) error {
-		return db.View(func(tx *storage.Tx) error {
-			matches = tx.ResultCount()
-			return nil
-		})
+	err = withFile(path, storage.ReadOnly, func(db *storage.DB) (err error) {
+		matches, err = storage.Read(db, (*storage.Tx).ResultCount)
+		return err
 	})
 	return matches, err
 }

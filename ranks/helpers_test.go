@@ -21,6 +21,9 @@ import (
 // monday is when the tests' first match starts.
 var monday = time.Date(2026, 3, 2, 20, 0, 0, 0, time.UTC)
 
+// longWait bounds the waits of these tests.
+const longWait = 2 * time.Minute
+
 // rankAtOnce ranks a player after one game.
 var rankAtOnce = ranks.Options{Rules: &ranks.Rules{RankMinGames: 1, InitialSkill: 10}}
 

@@ -37,31 +37,31 @@ func (s *Store) readExport(r io.Reader) (Added, error) {
 	// PowerShell saves redirected output as UTF-16.
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, MaxExportLine)
-	var fault error
+	var lineErr error
 	number := 0
-	for fault == nil && lines.Scan() {
+	for lineErr == nil && lines.Scan() {
 		number++
-		if fault = im.read(bytes.TrimSpace(lines.Bytes())); im.bytes >= importBatch {
+		if lineErr = im.read(bytes.TrimSpace(lines.Bytes())); im.bytes >= importBatch {
 			if err := im.flush(); err != nil {
 				return im.added, err
 			}
 		}
 	}
 	switch err := lines.Err(); {
-	case fault != nil:
+	case lineErr != nil:
 	case errors.Is(err, bufio.ErrTooLong):
-		number, fault = number+1, fmt.Errorf("longer than the limit of %d bytes, so this is no export", MaxExportLine)
+		number, lineErr = number+1, fmt.Errorf("longer than the limit of %d bytes, so this is no export", MaxExportLine)
 	case err != nil:
-		number, fault = number+1, err
+		number, lineErr = number+1, err
 	case im.format == 0:
-		number, fault = 1, errNoExport
+		number, lineErr = 1, errNoExport
 	case !im.ended:
-		fault = errors.New(`the export is cut short here, before its {"end":true}; export it again`)
+		lineErr = errors.New(`the export is cut short here, before its {"end":true}; export it again`)
 	}
-	if err := im.flush(); err != nil || fault == nil {
+	if err := im.flush(); err != nil || lineErr == nil {
 		return im.added, err
 	}
-	return im.added, fmt.Errorf("line %d: %w", number, fault)
+	return im.added, fmt.Errorf("line %d: %w", number, lineErr)
 }
 
 var errNoExport = fmt.Errorf(`not an export: the first line of one is {"fairfrag":%d}`, storage.Format)
@@ -72,6 +72,7 @@ type importer struct {
 	ended  bool
 	added  Added
 
+	// What has been read since the last commit.
 	bytes     int
 	results   []Result
 	decisions []exportLine
@@ -88,7 +89,7 @@ func (im *importer) read(text []byte) error {
 	case im.format == 0 && line.Format <= 0:
 		return errNoExport
 	case err != nil:
-		return fmt.Errorf("%w; mend or remove the line and import again", err)
+		return fmt.Errorf("%w; correct or remove the line and import again", err)
 	case line.Match != nil:
 		if im.format == 1 {
 			storage.UpgradeFormat1(line.Match)
@@ -105,7 +106,7 @@ func (im *importer) read(text []byte) error {
 }
 
 func parseLine(text []byte) (line exportLine, err error) {
-	if !utf8.Valid(text) { // the decoder would quietly spoil the names
+	if !utf8.Valid(text) { // the decoder would silently replace the bad bytes in names
 		return line, errors.New("not UTF-8, which is how an export must be saved")
 	}
 	in := json.NewDecoder(bytes.NewReader(text))
@@ -185,5 +186,5 @@ func (im *importer) storeDecisions() error {
 	if adopted != nil {
 		im.store.settings.Store(adopted)
 	}
-	return im.store.Sync() // Now is the cheapest time: the export's matches are not stored yet.
+	return im.store.Sync() // A rebuild is cheapest now, before the export's matches are stored.
 }

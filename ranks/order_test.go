@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -111,7 +110,7 @@ func TestAnyOrderAndBatchingGivesWhatARebuildDoes(t *testing.T) {
 	}
 }
 
-func TestResultsOlderThanCanBeTakenBack(t *testing.T) {
+func TestVeryLateResultsEndUpInOrder(t *testing.T) {
 	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 30, Matches: 700, PerMatch: 4}))
 	now := results[len(results)-1].Start
 	late := []int{690, 400, 187, 186, 3}
@@ -136,9 +135,9 @@ func TestWritersAndReadersAtOnce(t *testing.T) {
 	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 40, Matches: 120, PerMatch: 6}))
 	now := results[len(results)-1].Start
 	s := storeOf(t, ranks.Options{})
-	var servers sync.WaitGroup
+	done := make(chan struct{}, 4)
 	for server := range 4 {
-		servers.Go(func() {
+		go func() {
 			for i := server; i < len(results); i += 4 {
 				must(s.Add(results[i]))
 				if _, err := s.Match(results[i].ID); err != nil {
@@ -147,9 +146,16 @@ func TestWritersAndReadersAtOnce(t *testing.T) {
 				must(s.Board(ranks.BoardQuery{Search: "e", Sort: ranks.ByRating}))
 				ok(s.Backup(new(bytes.Buffer)))
 			}
-		})
+			done <- struct{}{}
+		}()
 	}
-	servers.Wait()
+	for range 4 {
+		select {
+		case <-done:
+		case <-time.After(longWait):
+			t.Fatal("a writer did not finish")
+		}
+	}
 	ok(s.Sync())
 	sameAnswers(t, "concurrent", everything(s, now), everything(storeOf(t, ranks.Options{}, results...), now))
 }

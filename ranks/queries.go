@@ -2,7 +2,6 @@ package ranks
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
@@ -18,12 +17,12 @@ func (s *Reader) Warm() error {
 	return err
 }
 
-// Overview says how much is stored.
+// Overview returns the numbers of players and matches, and the lists of game types, servers and seasons.
 func (s *Reader) Overview() (Overview, error) {
 	return query(s, func(v *standings.View) (Overview, error) { return v.Overview(), nil })
 }
 
-// Period reads the name of a period, such as "week", "2026-12" or that of a season; see [model.ParseSpan].
+// Period parses the name of a period, such as "week", "2026-12" or that of a season; see [model.ParseSpan].
 func (s *Reader) Period(name string, now time.Time) (Span, error) {
 	return model.ParseSpan(name, now, s.settings.Load().Seasons)
 }
@@ -33,7 +32,7 @@ func (s *Reader) Periods(kind SpanKind, now time.Time) ([]Span, error) {
 	return query(s, func(v *standings.View) ([]Span, error) { return v.Periods(kind, now), nil })
 }
 
-// Board returns part of a leaderboard. That of a game type or server without a match is empty.
+// Board returns part of a leaderboard. It is empty for a game type or server that has no match.
 func (s *Reader) Board(q BoardQuery) (Board, error) {
 	if q.Sort < ByRank || q.Sort > BySkill {
 		return Board{}, fmt.Errorf("leaderboard in order %d: %w", q.Sort, ErrNotFound)
@@ -43,7 +42,7 @@ func (s *Reader) Board(q BoardQuery) (Board, error) {
 	})
 }
 
-// Winners returns the first three of each finished period that had a match. Each period takes a leaderboard to be made.
+// Winners returns the first three of each finished period that had a match. It has to compute a leaderboard for each.
 func (s *Reader) Winners(q WinnersQuery) (WinnersList, error) {
 	return query(s, func(v *standings.View) (WinnersList, error) { return v.Winners(q), nil })
 }
@@ -78,7 +77,7 @@ func (s *Reader) Lookup(who []Who, gameType string, now time.Time) ([]Standing, 
 	})
 }
 
-// Model returns what the rating has learnt of the community. The caller must not change it.
+// Model returns the rating model, as fitted to the stored matches. The caller must not change it.
 func (s *Reader) Model() (*rating.Model, error) {
 	return query(s, func(v *standings.View) (*rating.Model, error) { return v.Model(), nil })
 }
@@ -105,17 +104,15 @@ func noMatch(id MatchID) error { return fmt.Errorf("match %v: %w", id, ErrNotFou
 func (s *Reader) Latest(n int) ([]Scoreboard, error) {
 	return query(s, func(v *standings.View) ([]Scoreboard, error) {
 		boards := []Scoreboard{}
-		for _, number := range slices.Backward(v.Select(standings.Filter{})) {
-			if boards = append(boards, v.Scoreboard(v.Match(number))); len(boards) == n {
-				break
-			}
+		for _, number := range v.Latest(n) {
+			boards = append(boards, v.Scoreboard(v.Match(number)))
 		}
 		return boards, nil
 	})
 }
 
 // Each visits every result that is not void, in time order, with the player behind each entry (zero for a bot).
-// Results hold keys, so they are not for the public. No transaction is open during a visit.
+// Results hold players' keys, so they must not be published. No transaction is open during a visit.
 func (s *Reader) Each(visit func(r Result, players []PlayerID) error) error {
 	const perTransaction = 256
 	for from := (storage.MatchKey{}); ; {

@@ -7,7 +7,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/internal/storage"
 )
 
-// A Reader is the part of a Store that answers queries. Each reads a snapshot, so it waits for neither a write nor a rebuild.
+// A Reader is the part of a Store that answers queries. Each query reads a snapshot, so it never waits for a write or a rebuild.
 type Reader struct {
 	db       *storage.DB
 	settings atomic.Pointer[storage.Settings]
@@ -25,7 +25,7 @@ func (s *Reader) Rules() Rules { return s.settings.Load().Rules }
 // Version rises with every change to the answers of queries. It starts at zero in each process.
 func (s *Reader) Version() uint64 { return s.version.Load() }
 
-// query returns what f makes of a snapshot of the standings.
+// query runs f on a snapshot of the standings.
 func query[T any](s *Reader, f func(*standings.View) (T, error)) (T, error) {
 	var answer, none T
 	err := s.db.View(func(tx *storage.Tx) (err error) {

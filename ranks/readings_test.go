@@ -6,7 +6,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-func TestWithdrawalVoidsWhatTheFirstReaderCounted(t *testing.T) {
+func TestWithdrawalVoidsWhatTheFirstReleaseCounted(t *testing.T) {
 	warmUp, other := ctf(0, "a:Ann:3", "b:Bob:1"), ctf(1, "a:Ann:5", "b:Bob:1")
 	s := storeOf(t, rankAtOnce, warmUp, other)
 	withdraw := func(id ranks.MatchID, seconds float64) ranks.Added {
@@ -39,4 +39,15 @@ func TestALostServerNameDoesNotCountAMatchTwice(t *testing.T) {
 	damaged.ID, damaged.Server, damaged.DamagedLines = sound.ID+1, "", []int{2}
 	equal(t, "sound first", must(storeOf(t, rankAtOnce, sound).Add(damaged)), ranks.Added{Duplicate: 1})
 	equal(t, "damaged first", must(storeOf(t, rankAtOnce, damaged).Add(sound)), ranks.Added{Replaced: 1})
+}
+
+// The first release gave another ID to a map that opened in the hour that summer time skips.
+func TestAMatchOfTheFirstReleaseUnderAnotherIDIsNotCountedTwice(t *testing.T) {
+	old, elsewhere := ctf(0, "a:Ann:3", "b:Bob:1"), ctf(0, "c:Cy:3", "d:Dee:1")
+	reread := old
+	reread.ID, reread.Revision = 7, 2
+	elsewhere.ID, elsewhere.Revision = 8, 2 // on a second server of the same name
+	equal(t, "the old one first", must(storeOf(t, rankAtOnce, old).AddEach(reread)), []ranks.Outcome{ranks.Replaced})
+	equal(t, "the new one first", must(storeOf(t, rankAtOnce, reread).AddEach(old)), []ranks.Outcome{ranks.Duplicate})
+	equal(t, "other players", must(storeOf(t, rankAtOnce, old).AddEach(elsewhere)), []ranks.Outcome{ranks.New})
 }

@@ -12,14 +12,14 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// derivedVersion names the code that derives the standings. Those of any other are rebuilt by Open.
+// derivedVersion identifies the code that derives the standings. Open rebuilds standings of any other version.
 var derivedVersion = fmt.Sprintf("standings %d, rating %d, stats %d", standings.Version, rating.Version, stats.Version)
 
-// How long a rebuild in the background is put off. The cost of one grows with the history, and so do these.
+// How long a rebuild in the background is delayed. The delays grow with the number of matches, as its cost does.
 const (
-	leastDelay         = 200 * time.Millisecond
-	staleDelayPerMatch = 100 * time.Microsecond // Old logs come in runs, and one rebuild after the run serves them all.
-	lateDelayPerMatch  = 20 * time.Millisecond  // With several servers most results are late, so this is 0.5% of a core.
+	minDelay           = 200 * time.Millisecond
+	staleDelayPerMatch = 100 * time.Microsecond // Old logs come many at a time, and one rebuild can cover them all.
+	lateDelayPerMatch  = 20 * time.Millisecond  // With several servers most results are late. This keeps rebuilds to 1% of a core.
 	retryDelay         = time.Minute
 )
 
@@ -48,40 +48,40 @@ func (s *Store) Sync() error {
 }
 
 func (s *Store) sync() error {
-	state, err := s.state()
+	state, err := storage.Read(s.db, standings.LoadState)
 	if err != nil || s.readOnly || !state.Late && !state.Stale {
 		return err
 	}
 	return s.rebuild()
 }
 
-// rebuild needs s.writing.
+// rebuild replaces the standings. The caller must hold s.writing.
 func (s *Store) rebuild() error {
 	s.rebuilder.stop()
 	if err := standings.Rebuild(s.rebuilder.ctx, s.db, derivedVersion, stats.New, s.prepareCache); err != nil {
-		s.cache.Forget()
+		s.cache.DropPrepared()
 		// This frees the room on a full disk. If it fails too, the next rebuild does it.
 		_ = s.db.Update(func(tx *storage.Tx) error { standings.DeleteOthers(tx); return nil })
 		s.rebuildAfter(retryDelay)
 		return err
 	}
 	s.version.Add(1)
-	s.bulk = 0
+	s.imported = 0
 	debug.FreeOSMemory() // A rebuild holds every player, and the runtime would keep that memory for minutes.
 	return nil
 }
 
 func (s *Store) prepareCache(tx *storage.Tx) { s.cache.Prepare(tx, s.settings.Load()) }
 
-// scheduleRebuild sets the timer if a rebuild is needed. With postpone, one that is due soon waits a little longer.
-// It needs s.writing.
+// scheduleRebuild sets the timer if a rebuild is needed. A timer that is due sooner is left alone, unless postpone is true.
+// The caller must hold s.writing.
 func (s *Store) scheduleRebuild(postpone bool) {
 	var delay time.Duration
-	_ = s.db.View(func(tx *storage.Tx) error { // The next query reports any fault.
+	_ = s.db.View(func(tx *storage.Tx) error { // The next query reports any error.
 		if state := standings.LoadState(tx); state.Stale {
-			delay = leastDelay + time.Duration(tx.ResultCount())*staleDelayPerMatch
+			delay = minDelay + time.Duration(tx.ResultCount())*staleDelayPerMatch
 		} else if state.Late {
-			delay = leastDelay + time.Duration(tx.ResultCount())*lateDelayPerMatch
+			delay = minDelay + time.Duration(tx.ResultCount())*lateDelayPerMatch
 		}
 		return nil
 	})
@@ -107,7 +107,7 @@ func (s *Store) rebuildAfter(delay time.Duration) {
 func (s *Store) rebuildIfDue() error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if r := &s.rebuilder; r.timer == nil || time.Now().Before(r.due) { // It was stopped or put off while this waited.
+	if r := &s.rebuilder; r.timer == nil || time.Now().Before(r.due) { // The timer was stopped or reset while this waited for the lock.
 		return nil
 	}
 	s.rebuilder.stop()

@@ -10,7 +10,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// The statistics.
+// The types of the statistics.
 //
 //nolint:revive // package model describes each
 type (
@@ -63,7 +63,7 @@ const (
 // EveningOf returns the Evening.Date of a match that started at this time, in its server's zone.
 func EveningOf(start time.Time) string { return model.EveningOf(start) }
 
-// Fairness says how even the matches of one game type were, or of all if gameType is empty.
+// Fairness reports how even the matches of one game type were, or of all if gameType is empty.
 func (s *Reader) Fairness(gameType string) (Fairness, error) {
 	return query(s, func(v *standings.View) (Fairness, error) { return stats.Fairness(v, gameType), nil })
 }
@@ -80,7 +80,7 @@ func (s Statistics) Career(id PlayerID, scope Scope) (Career, error) {
 	return aboutPlayer(s.reader, id, func(v *standings.View, p *standings.Player) (Career, error) { return stats.Career(v, p, scope), nil })
 }
 
-// Totals is a quicker Reader.Player. The profile has no clan, first game, history, companions or figures by map and game type.
+// Totals is like Reader.Player but quicker, because the profile has no clan, first game, history, companions or figures by map and game type.
 func (s Statistics) Totals(id PlayerID) (Profile, error) {
 	return aboutPlayer(s.reader, id, func(v *standings.View, p *standings.Player) (Profile, error) {
 		return standings.Profiles{View: v}.ShortProfile(p), nil
@@ -98,7 +98,8 @@ func (s Statistics) HeadToHead(a, b PlayerID) (HeadToHead, error) {
 	})
 }
 
-// Recap says what a match meant to a player, or their latest match if match is zero. It returns ErrNotFound unless it counted for them.
+// Recap returns a player's place, rating change and new records in a match, or in their latest if match is zero.
+// It returns ErrNotFound if the match did not count for them.
 func (s Statistics) Recap(match MatchID, player PlayerID) (Recap, error) {
 	return aboutPlayer(s.reader, player, func(v *standings.View, p *standings.Player) (Recap, error) { return stats.Recap(v, match, p) })
 }

@@ -1,5 +1,5 @@
 // Package ranks keeps match results in bbolt, and derives players, skill, ratings and leaderboards from them.
-// It knows no particular game. Its plain types are described in package [model].
+// It is not tied to one game. Its data types are documented in package [model].
 package ranks
 
 import (
@@ -23,21 +23,21 @@ type Options struct {
 
 	// ReadOnly never creates or changes the file, and shares it with other readers.
 	ReadOnly bool
-	// Failed is told when a rebuild in the background fails. The store tries again later.
+	// Failed is called when a rebuild in the background fails. The store tries again later.
 	Failed func(error)
 }
 
 // Store is an open database. Its methods are safe for concurrent use.
 //
-// The results and the admin's decisions are the truth. The standings follow from them, and are written in the same
-// transaction as each result. What cannot simply be added to the standings, such as a merge, rebuilds them.
+// It stores the results and the admin's decisions. All figures are derived from those, and are called the standings.
+// Each new result updates the standings in the same transaction. A change to the past, such as a merge, rebuilds them.
 type Store struct {
 	Reader
 	readOnly bool
 
 	writing   sync.Mutex // held for every change to the standings, and for the whole of a rebuild
 	rebuilder rebuilder
-	bulk      int // results that have come in large batches since the last rebuild
+	imported  int // results that have come in large batches since the last rebuild
 }
 
 // Open opens the database at path, or creates it readable by its owner only.
@@ -66,9 +66,9 @@ func Open(path string, opts Options) (*Store, error) {
 	return s, nil
 }
 
-// prepare settles the settings, and builds the standings if this version cannot read those in the file.
+// prepare applies the settings, and rebuilds the standings if another version derived them.
 func (s *Store) prepare(opts Options) error {
-	state, err := s.state()
+	state, err := storage.Read(s.db, standings.LoadState)
 	if err != nil {
 		return err
 	}
@@ -98,7 +98,7 @@ func (o Options) validate() error {
 	return cmp.Or(o.Rules.Validate(), model.ValidateSeasons(o.Seasons))
 }
 
-// Configure puts the rules, clans and seasons of opts in force. New clan members take a rebuild in the background.
+// Configure applies the rules, clans and seasons of opts. A change to the clans starts a rebuild in the background.
 func (s *Store) Configure(opts Options) error {
 	if err := opts.validate(); err != nil {
 		return err
@@ -117,13 +117,16 @@ func (s *Store) configure(opts Options) error {
 	var settings storage.Settings
 	err := transact(func(tx *storage.Tx) error {
 		old, _ := tx.Settings()
-		if settings = old; opts.Rules == nil && opts.Clans == nil && opts.Seasons == nil {
+		if opts.Rules == nil && opts.Clans == nil && opts.Seasons == nil {
+			settings = old
 			return nil
 		}
-		if settings = (storage.Settings{Rules: *cmp.Or(opts.Rules, &old.Rules), Clans: opts.Clans, Seasons: opts.Seasons}); s.readOnly {
+		settings = storage.Settings{Rules: *cmp.Or(opts.Rules, &old.Rules), Clans: opts.Clans, Seasons: opts.Seasons}
+		if s.readOnly {
 			return nil
 		}
-		if tx.PutSettings(settings); len(old.Clans)+len(settings.Clans) > 0 && !reflect.DeepEqual(old.Clans, settings.Clans) {
+		tx.PutSettings(settings)
+		if len(old.Clans)+len(settings.Clans) > 0 && !reflect.DeepEqual(old.Clans, settings.Clans) {
 			standings.Invalidate(tx, true)
 		}
 		return nil
@@ -138,8 +141,7 @@ func (s *Store) configure(opts Options) error {
 // A longer one is left for the next process that writes; call Sync to have it done.
 func (s *Store) Close() error {
 	const shortHistory = 5000
-	short := false
-	if err := s.db.View(func(tx *storage.Tx) error { short = tx.ResultCount() <= shortHistory; return nil }); err == nil && short {
+	if matches, err := storage.Read(s.db, (*storage.Tx).ResultCount); err == nil && matches <= shortHistory {
 		_ = s.Sync() // Nothing is lost if it fails.
 	}
 	s.rebuilder.cancel()
@@ -149,17 +151,9 @@ func (s *Store) Close() error {
 	return s.db.Close()
 }
 
-func (s *Store) state() (state standings.State, err error) {
-	err = s.db.View(func(tx *storage.Tx) error {
-		state = standings.LoadState(tx)
-		return nil
-	})
-	return state, err
-}
-
 var errReadOnly = errors.New("the database was opened for reading only")
 
-// update is a transaction that writes. The check is for a reader's temporary copy, which bbolt would let it change.
+// update runs a transaction that writes. A read-only store may be using a temporary copy, which bbolt would let it change.
 func (s *Store) update(f func(*storage.Tx) error) error {
 	if s.readOnly {
 		return errReadOnly

@@ -60,7 +60,7 @@ const (
 	FirstKill         = model.FirstKill
 )
 
-// Settings, questions and answers.
+// Settings, queries and their answers.
 //
 //nolint:revive // package model describes each
 type (
@@ -127,8 +127,8 @@ const (
 // DefaultRules are those of a database that was never given any.
 func DefaultRules() Rules { return model.DefaultRules() }
 
-// ParsePlayerID reads what PlayerID.String wrote.
+// ParsePlayerID parses the text that PlayerID.String returns.
 func ParsePlayerID(s string) (PlayerID, error) { return model.ParsePlayerID(s) }
 
-// ParseMatchID reads what MatchID.String wrote.
+// ParseMatchID parses the text that MatchID.String returns.
 func ParseMatchID(s string) (MatchID, error) { return model.ParseMatchID(s) }

@@ -26,6 +26,9 @@ func (b *Builder) apply(r *model.Result) *Match {
 	m := &Match{Number: uint32(b.state.Matches), MatchInfo: r.Info(), Seats: make([]Seat, len(r.Players))}
 	b.state.Late = b.summary.count(r, m.Number == 0) || b.state.Late
 	b.state.Matches++
+	if !b.state.Late {
+		b.state.InOrder = b.state.Matches
+	}
 
 	players := b.identify(r)
 	seat(m, r, players)

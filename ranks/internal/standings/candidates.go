@@ -71,6 +71,9 @@ func (v Finder) probablySame() map[model.PlayerID]model.PlayerID {
 	}
 	earlier := map[model.PlayerID]model.PlayerID{}
 	for _, players := range byName {
+		if len(players) < 2 {
+			continue
+		}
 		slices.SortFunc(players, mostGames)
 		for _, p := range players {
 			first := v.Games(p).Match(0)

@@ -53,6 +53,23 @@ func (v *View) loadIndex(old *index, since int) *index {
 	return x
 }
 
+// Latest returns the numbers of the n newest matches, newest first, or of all if n is zero or less.
+// It does not load the index, which would be most of the work of a short-lived process.
+func (v *View) Latest(n int) []uint32 {
+	if n <= 0 {
+		n = v.matches
+	}
+	var numbers []uint32
+	keys := map[uint32]storage.MatchKey{}
+	for number := uint32(max(v.inOrder-n, 0)); int(number) < v.matches; number++ {
+		var h matchHead
+		v.bucket(matchesBucket).MustLoad(storage.Key32(number), &h)
+		numbers, keys[number] = append(numbers, number), storage.MatchKey{Start: h.start.Unix(), ID: h.id}
+	}
+	slices.SortFunc(numbers, func(a, b uint32) int { return keys[b].Compare(keys[a]) })
+	return numbers[:min(len(numbers), n)]
+}
+
 // mergeSorted returns a new sorted list of the items in two sorted lists.
 func mergeSorted[T any](sorted, few []T, compare func(a, b T) int) []T {
 	merged := make([]T, 0, len(sorted)+len(few))

@@ -28,6 +28,8 @@ type State struct {
 	// Epoch rises with every change but an applied result. Nothing that was cached in one epoch holds in the next.
 	Epoch   int
 	Matches int // how many have been applied, and so the number of the next
+	// InOrder is how many of the matches, from the first, were applied in time order. It may be too low, but never too high.
+	InOrder int
 	// Late is true if results were applied out of order. Totals are right, and ratings nearly so.
 	Late bool
 	// Stale is true if the generation lacks a decision, a setting or a better reading.

@@ -17,7 +17,8 @@ import (
 type View struct {
 	generation
 	*epoch
-	matches int
+	matches int // how many have been applied
+	inOrder int // how many of those, from the first, are in time order
 
 	players []*Player        // once loaded
 	indexed *index           // likewise
@@ -48,7 +49,7 @@ type epoch struct {
 // View returns the standings that tx sees. The same settings must be given by the same pointer.
 func (c *Cache) View(tx *storage.Tx, settings *storage.Settings) *View {
 	state := LoadState(tx)
-	v := &View{generation: generation{tx, prefixOf(state.Generation)}, matches: state.Matches, games: map[uint32]Games{}, memos: map[any]any{}}
+	v := &View{generation: generation{tx, prefixOf(state.Generation)}, matches: state.Matches, inOrder: state.InOrder, games: map[uint32]Games{}, memos: map[any]any{}}
 	cached := c.latest.Load()
 	fits := func(e *epoch) bool { return e != nil && e.number == state.Epoch && e.settings == settings }
 	if v.epoch = cached; fits(cached) {
@@ -68,7 +69,7 @@ func (c *Cache) View(tx *storage.Tx, settings *storage.Settings) *View {
 const preparedTypes = 6
 
 // Prepare loads the ranks of the epoch that tx is about to commit, so that the game does not wait for that afterwards.
-// If the commit fails, the caller must call Forget before the next write.
+// If the commit fails, the caller must call DropPrepared before the next write.
 func (c *Cache) Prepare(tx *storage.Tx, settings *storage.Settings) {
 	if c.InUse() {
 		v := new(Cache).View(tx, settings)
@@ -83,8 +84,8 @@ func (c *Cache) Prepare(tx *storage.Tx, settings *storage.Settings) {
 // InUse reports whether any query has been made.
 func (c *Cache) InUse() bool { return c.latest.Load() != nil }
 
-// Forget undoes Prepare.
-func (c *Cache) Forget() { c.prepared.Store(nil) }
+// DropPrepared undoes Prepare.
+func (c *Cache) DropPrepared() { c.prepared.Store(nil) }
 
 // Rules returns the rules in force.
 func (v *View) Rules() model.Rules { return v.settings.Rules }

@@ -28,6 +28,15 @@ type Tx struct {
 // View runs f on a snapshot of the file. It waits for no write.
 func (db *DB) View(f func(*Tx) error) error { return db.transact(false, f) }
 
+// Read returns what f reads from a snapshot of the file.
+func Read[T any](db *DB, f func(*Tx) T) (value T, err error) {
+	err = db.View(func(tx *Tx) error {
+		value = f(tx)
+		return nil
+	})
+	return value, err
+}
+
 // Update runs f, and commits all that it wrote or nothing.
 func (db *DB) Update(f func(*Tx) error) error {
 	if err := db.checkPath(); err != nil { // the write would be lost
