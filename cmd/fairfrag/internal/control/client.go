@@ -100,6 +100,10 @@ func (c *client) Import(export io.Reader) (added ranks.Added, err error) {
 	return added, err
 }
 
+func (c *client) Overview() (ranks.Overview, error) {
+	return call[ranks.Overview](c, "overview", none{})
+}
+
 func (c *client) Period(name string, now time.Time) (ranks.Span, error) {
 	return call[ranks.Span](c, "period", pair[string, time.Time]{name, now})
 }

@@ -20,6 +20,7 @@ type Ranking interface {
 	Import(r io.Reader) (ranks.Added, error)
 	Sync() error
 
+	Overview() (ranks.Overview, error)
 	Period(name string, now time.Time) (ranks.Span, error)
 	Board(q ranks.BoardQuery) (ranks.Board, error)
 	Latest(n int) ([]ranks.Scoreboard, error)

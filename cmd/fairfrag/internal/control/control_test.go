@@ -81,7 +81,7 @@ func exercise(t *testing.T, path string) []any {
 	answers := []any{
 		added, top, standings, visited, players, refused.Error(), must(r.Add(results[:2]...)),
 		must(r.Model()).Chance("", []rating.Estimate{standings[0].Estimate}, []rating.Estimate{standings[1].Estimate}),
-		must(r.Find(top[2].Name)), must(r.Review()), must(r.Voided()), must(r.Latest(2)), must(r.Board(ranks.BoardQuery{Span: month})),
+		must(r.Find(top[2].Name)), must(r.Review()), must(r.Voided()), must(r.Overview()), must(r.Latest(2)), must(r.Board(ranks.BoardQuery{Span: month})),
 	}
 	var export, backup bytes.Buffer
 	copied := filepath.Join(t.TempDir(), "backup.db")

@@ -65,10 +65,11 @@ func routes(s *ranks.Store) http.Handler {
 		"add":  method(func(results []ranks.Result) (ranks.Added, error) { return s.Add(results...) }),
 		"sync": action(func(none) error { return s.Sync() }),
 
-		"period": method(func(in pair[string, time.Time]) (ranks.Span, error) { return s.Period(in.A, in.B.Local()) }),
-		"board":  method(s.Board),
-		"latest": method(s.Latest),
-		"lookup": method(func(in lookupArgs) ([]ranks.Standing, error) { return s.Lookup(in.Who, in.GameType, in.Now) }),
+		"overview": method(func(none) (ranks.Overview, error) { return s.Overview() }),
+		"period":   method(func(in pair[string, time.Time]) (ranks.Span, error) { return s.Period(in.A, in.B.Local()) }),
+		"board":    method(s.Board),
+		"latest":   method(s.Latest),
+		"lookup":   method(func(in lookupArgs) ([]ranks.Standing, error) { return s.Lookup(in.Who, in.GameType, in.Now) }),
 		"model": method(func(none) (*rating.Model, error) {
 			model, err := s.Model()
 			return cmp.Or(model, new(rating.Model)), err // gob cannot send nil
