@@ -16,13 +16,13 @@ func parseID(s string) (uint64, error) {
 	return id, nil
 }
 
-// ParsePlayerID reads what PlayerID.String wrote.
+// ParsePlayerID parses the text that PlayerID.String returns.
 func ParsePlayerID(s string) (PlayerID, error) {
 	id, err := parseID(s)
 	return PlayerID(id), err
 }
 
-// ParseMatchID reads what MatchID.String wrote.
+// ParseMatchID parses the text that MatchID.String returns.
 func ParseMatchID(s string) (MatchID, error) {
 	id, err := parseID(s)
 	return MatchID(id), err

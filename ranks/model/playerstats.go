@@ -36,7 +36,7 @@ func (c Counts) Get(stat Stat) (n int, known bool) {
 	return 0, false
 }
 
-// StatsOf returns what r.Players[entry] did, as far as the log could tell.
+// StatsOf returns the statistics of r.Players[entry]. Those that the log does not record are nil.
 func (r *Result) StatsOf(entry int) PlayerStats {
 	e := &r.Players[entry]
 	var s PlayerStats
@@ -62,7 +62,7 @@ func sortPickups(rows []PickupRow) {
 	slices.SortFunc(rows, func(a, b PickupRow) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Name, b.Name)) })
 }
 
-// WeaponRows gathers the fire modes under their weapons, most kills first.
+// WeaponRows groups the fire modes under their weapons, most kills first.
 func WeaponRows(uses []WeaponUse) []WeaponRow {
 	rows := []WeaponRow{}
 	for _, use := range uses {
@@ -84,7 +84,7 @@ func rowNamed(rows *[]WeaponRow, name string) *WeaponRow {
 	return &(*rows)[i]
 }
 
-// add leaves the accuracy unknown until there is some: a log that has it for guns has none for a fall or a vehicle.
+// add leaves Shots, Hits and Damage nil until a use has some. Even a log that has them for guns has none for a fall or a vehicle.
 func (row *WeaponRow) add(use WeaponUse) {
 	row.Kills += use.Kills
 	row.Deaths += use.Deaths

@@ -7,8 +7,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// Rated gives r as the rating learns from it. It calls player with the index of each human who counts or
-// who was there at the start; nil stands for a newcomer. Only those who count are changed by an update.
+// Rated converts r to the input of the rating model. It calls player with the index of each human who counts or
+// who was there at the start, and takes nil for a newcomer. Only those who count are changed by an update.
 // Entries that get the same player, as two keys of one merged player do, become one.
 func (r *Result) Rated(player func(entry int) *rating.Player) rating.Match {
 	m := rating.Match{
@@ -52,7 +52,7 @@ func (r *Result) Rated(player func(entry int) *rating.Player) rating.Match {
 	return m
 }
 
-// ratedScore is an entry's score, but for a free-for-all that is not won on points, such as ArenaMaster or Last Man Standing.
+// ratedScore returns an entry's score, adjusted for a free-for-all that is not won on points, such as ArenaMaster.
 // There a round is worth as much as killing everyone else, and the winner counts as having scored as much as anyone.
 func (r *Result) ratedScore(e *Entry) float64 {
 	if r.TeamGame {
@@ -86,7 +86,7 @@ func (e *Entry) addTo(sum *rating.Entry, score float64, teamGame bool) {
 	}
 }
 
-// swing is rating.Match.Swing.
+// swing computes rating.Match.Swing.
 func (r *Result) swing() (sum float64) {
 	before := 0.0
 	for _, p := range r.Timeline {
@@ -97,8 +97,8 @@ func (r *Result) swing() (sum float64) {
 	return sum
 }
 
-// lineupSeconds is the moment whose players are the line-up at the start.
-// The game spawns no bot until play has begun, so the moment waits for those of the first seconds.
+// lineupSeconds returns the time at which to take the starting line-up. The game spawns no bot until play has begun,
+// so this is after the bots of the first few seconds have arrived.
 func (r *Result) lineupSeconds() float64 {
 	const botsArriveBy = 10
 	moment := 1.0

@@ -2,7 +2,7 @@ package model
 
 import "github.com/fairfrag/fairfrag/balancer"
 
-// WeaponUse is what one player did with one weapon or fire mode, and suffered from it.
+// WeaponUse is what one player did with one weapon or fire mode, and how often it killed them.
 type WeaponUse struct {
 	Name   string `json:"name"`           // as players say it, such as "Flak Cannon"
 	Mode   string `json:"mode,omitempty"` // such as "shell"; empty for the weapon as a whole
@@ -17,7 +17,7 @@ type WeaponUse struct {
 // Stat names something that is counted for each player. A result keeps names that this version does not know.
 type Stat string
 
-// The counts in Entry.Stats. All add up over matches, but for the two that are a best.
+// The counts in Entry.Stats. All add up over matches, except BestSpree and BestMultiKill.
 const (
 	Captures       Stat = "captures"
 	Assists        Stat = "assists"
@@ -27,6 +27,7 @@ const (
 	NodesDestroyed Stat = "nodes_destroyed"
 	Cores          Stat = "cores"
 	Objectives     Stat = "objectives"
+	RoundsWon      Stat = "rounds_won" // in a free-for-all that is played in rounds
 	FirstBlood     Stat = "first_blood"
 	Headshots      Stat = "headshots"
 	Sprees         Stat = "sprees"
@@ -42,7 +43,7 @@ const (
 	Pickups     Stat = "pickups"  // Entry.Pickups
 )
 
-// Event is a moment in the story of a match.
+// Event is something notable that happened in a match, such as a capture.
 type Event struct {
 	Seconds float64       `json:"seconds"`
 	Kind    EventKind     `json:"kind"`
@@ -51,7 +52,7 @@ type Event struct {
 	Detail  string        `json:"detail,omitempty"` // such as the name of an objective
 }
 
-// NoPlayer is the Player of an Event that is no one's doing.
+// NoPlayer is the Player of an Event that no player caused.
 const NoPlayer = -1
 
 // EventKind says what happened.

@@ -23,7 +23,7 @@ const (
 // DefaultRules are those of a database that was never given any.
 func DefaultRules() Rules { return Rules{RankMinGames: 10, InitialSkill: 10} }
 
-// Validate says why a store would refuse r.
+// Validate returns an error if a store would refuse r.
 func (r Rules) Validate() error {
 	if r.RankBy != "" && r.RankBy != RankBySkill && r.RankBy != RankByRating {
 		return fmt.Errorf("rank_by is %.40q, and must be %q or %q", r.RankBy, RankBySkill, RankByRating)
@@ -34,7 +34,7 @@ func (r Rules) Validate() error {
 	return c.err
 }
 
-// MinGames returns the games that a rank takes within span. A month takes half of RankMinGames,
+// MinGames returns how many games a player needs for a rank within span. A month needs half of RankMinGames,
 // a week three tenths and a day a tenth, rounded up.
 func (r Rules) MinGames(span Span) int {
 	const day = 25 * time.Hour // with room for a change of the clocks
@@ -64,7 +64,7 @@ type Season struct {
 	From time.Time
 }
 
-// ValidateSeasons says why a store would refuse seasons, which may be in any order.
+// ValidateSeasons returns an error if a store would refuse seasons, which may be in any order.
 func ValidateSeasons(seasons []Season) error {
 	for i, s := range seasons {
 		_, taken := calendarSpan(strings.TrimSpace(s.Name), s.From)

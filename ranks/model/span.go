@@ -11,7 +11,7 @@ import (
 // A Span is a period of time, such as a week or a season. A match belongs to the one that it starts in.
 // The zero Span is all time.
 type Span struct {
-	Name  string    `json:"name"`  // what ParseSpan reads as this period for good, such as "2026-W49"
+	Name  string    `json:"name"`  // a name that ParseSpan always reads as this period, such as "2026-W49"
 	Label string    `json:"label"` // for people, such as "December 2026"
 	Kind  SpanKind  `json:"kind"`
 	From  time.Time `json:"from,omitzero"` // zero for no start
@@ -36,7 +36,7 @@ func (s Span) Contains(t time.Time) bool {
 	return !t.Before(s.From) && (s.To.IsZero() || t.Before(s.To))
 }
 
-// ParseSpan reads the name of a period, by the calendar of now's zone, or returns ErrNotFound. The names are
+// ParseSpan parses the name of a period, by the calendar of now's zone, or returns ErrNotFound. The names are
 // "all" or none; "day", "week", "month", "year" and "season" for the one that now is in;
 // "2026", "2026-12", "2026-W49" and "2026-12-04"; and that of a season. Letter case makes no difference.
 func ParseSpan(name string, now time.Time, seasons []Season) (Span, error) {
@@ -75,7 +75,7 @@ func calendarSpan(name string, now time.Time) (Span, bool) {
 	return SpanAround(Week, day), found == week
 }
 
-// noon is a time of day that no change of the clocks skips.
+// noon returns midday on a date, in the location of zone. Unlike midnight, no change of the clocks skips it.
 func noon(year int, month time.Month, day int, zone time.Time) time.Time {
 	return time.Date(year, month, day, 12, 0, 0, 0, zone.Location())
 }

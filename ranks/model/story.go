@@ -9,13 +9,13 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 )
 
-// eveningStarts is the time of day at which one evening gives way to the next.
+// eveningStarts is the time of day at which one evening ends and the next begins.
 const eveningStarts = 6 * time.Hour
 
 // EveningOf returns the Evening.Date of a match that started at this time, in its server's zone.
 func EveningOf(start time.Time) string { return start.Add(-eveningStarts).Format(time.DateOnly) }
 
-// Story tells what the scoreboard does not show. players[i] is how the public knows r.Players[i].
+// Story returns r's awards, starting line-up and roster changes. players[i] is the public name and ID of r.Players[i].
 func (r *Result) Story(players []PlayerRef) Story {
 	story := Story{Evening: EveningOf(r.Start), Awards: r.awards(players)}
 	if !slices.ContainsFunc(r.Players, func(e Entry) bool { return len(e.Spells) > 0 }) {
@@ -50,7 +50,7 @@ func (e *Entry) starter(who PlayerRef, s Spell) Starter {
 
 // changes returns the start and the end of each spell, as one change where one spell follows another at once.
 func (e *Entry) changes(who PlayerRef) (all []RosterChange) {
-	const placedWithin = 5 // a joiner who changes teams so soon was placed, and has not played for the first
+	const placedWithin = 5 // seconds; a joiner who is moved this soon counts as having joined the second team
 	helped := -1
 	for i, s := range e.Spells {
 		begins := RosterChange{s.From, PlayerJoined, e.starter(who, s)}
@@ -78,7 +78,7 @@ func (e *Entry) changes(who PlayerRef) (all []RosterChange) {
 	return all
 }
 
-// awardKinds are in the order in which they are shown, each with the least that earns it.
+// awardKinds are in the order in which they are shown, each with the lowest value that earns it.
 var awardKinds = []struct {
 	stat  Stat
 	least float64
@@ -88,7 +88,7 @@ var awardKinds = []struct {
 }
 
 // GiveAwards gives each award to whichever of n players is alone at the top, unless they are hidden.
-// measure returns how to read one kind of figure from a player.
+// measure returns a function that gives each player's value of one Stat.
 func GiveAwards(n int, measure func(Stat) func(player int) float64, who func(player int) PlayerRef) []Award {
 	awards := []Award{}
 	for _, kind := range awardKinds {
@@ -108,12 +108,12 @@ func GiveAwards(n int, measure func(Stat) func(player int) float64, who func(pla
 
 func (r *Result) awards(players []PlayerRef) []Award {
 	return GiveAwards(len(r.Players), func(stat Stat) func(int) float64 {
-		return func(i int) float64 { return r.Players[i].figure(stat) }
+		return func(i int) float64 { return r.Players[i].awardValue(stat) }
 	}, func(i int) PlayerRef { return players[i] })
 }
 
-// figure is what e competes with for an award. Bots do not compete.
-func (e *Entry) figure(stat Stat) float64 {
+// awardValue returns e's value of stat. Bots win no awards.
+func (e *Entry) awardValue(stat Stat) float64 {
 	switch {
 	case e.Bot:
 		return math.Inf(-1)
@@ -131,7 +131,7 @@ func (e *Entry) figure(stat Stat) float64 {
 	return float64(e.Stats[stat])
 }
 
-// HitRate is the share of shots that hit, or zero where there are too few shots to judge.
+// HitRate returns the share of shots that hit, or zero where there are too few shots to judge.
 func HitRate(shots, hits int) float64 {
 	const enough = 50
 	if shots < enough {
@@ -140,7 +140,7 @@ func HitRate(shots, hits int) float64 {
 	return min(1, math.Round(1000*float64(hits)/float64(shots))/1000)
 }
 
-// Closeness says how even a team game was, in rounds or goals where those are worth several points.
+// Closeness reports how even a team game was, in rounds or goals where those are worth several points.
 // The margin is the gap as a share of what the better team won: 0 for a draw, 1 for a whitewash.
 // A match is close if it was decided by one round, goal or point, or with a margin of at most a quarter.
 // ok is false if the result cannot tell.
@@ -167,5 +167,5 @@ func (r *Result) wins() (won [2]float64, ok bool) {
 	case r.GameType == "ONS": // format 1 has no Rounds: a round is two points, or one in overtime
 		return [2]float64{math.Ceil(r.TeamScores[0] / 2), math.Ceil(r.TeamScores[1] / 2)}, true
 	}
-	return r.TeamScores, r.GameType != "AS" // whose one point says nothing of its rounds
+	return r.TeamScores, r.GameType != "AS" // Assault's score is 1 for the winner, however the rounds went.
 }

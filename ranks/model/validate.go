@@ -24,21 +24,21 @@ const (
 	maxDamage    = 1e9
 )
 
-// Package ranks exports and describes these.
+// Package ranks exports and documents these.
 var (
 	ErrInvalid  = errors.New("invalid result")
 	ErrNotFound = errors.New("not found")
 )
 
-// Validate says, with ErrInvalid, why Add would refuse r.
+// Validate returns ErrInvalid, with the reason, if a store would refuse r.
 func (r *Result) Validate() error {
-	if err := r.fault(); err != nil {
+	if err := r.check(); err != nil {
 		return fmt.Errorf("%w: match %v: %w", ErrInvalid, r.ID, err)
 	}
 	return nil
 }
 
-func (r *Result) fault() error {
+func (r *Result) check() error {
 	c := checker{players: len(r.Players)}
 	_, zone := r.Start.Zone()
 	switch {
@@ -61,7 +61,7 @@ func (r *Result) fault() error {
 		c.within("timeline seconds", -maxSeconds, maxSeconds, p.Seconds)
 		c.within("timeline score", -maxScore, maxScore, p.Scores[:]...)
 	}
-	c.story(r)
+	c.extras(r)
 	for i := 0; i < len(r.Players) && c.err == nil; i++ {
 		if c.entry(&r.Players[i]); c.err != nil {
 			return fmt.Errorf("player %d (%.40q): %w", i+1, r.Players[i].Name, c.err)
@@ -70,14 +70,15 @@ func (r *Result) fault() error {
 	return c.err
 }
 
-// A checker remembers a fault, so that checks read as a list.
+// A checker keeps the latest error, so that checks can follow one another without a test after each.
 type checker struct {
 	err                     error
 	players                 int
 	bytes, details, victims int
 }
 
-func (c *checker) story(r *Result) {
+// extras checks the rounds, the events and the Reading.
+func (c *checker) extras(r *Result) {
 	c.count("rounds or revision", r.Rounds[0], r.Rounds[1], r.Revision)
 	c.detail(len(r.Events) + len(r.Logged) + len(r.DamagedLines))
 	for _, line := range r.DamagedLines {
@@ -146,7 +147,7 @@ func (c *checker) count(what string, values ...int) {
 	}
 }
 
-// ValidateLink says why alias cannot be linked to key.
+// ValidateLink returns an error if alias cannot be linked to key.
 func ValidateLink(alias, key string) error {
 	if alias == "" || key == "" {
 		return errors.New("a link needs both an alias and a key")
@@ -157,14 +158,14 @@ func ValidateLink(alias, key string) error {
 	return c.err
 }
 
-// ValidateRating says why a player cannot be given this rating to start from.
+// ValidateRating returns an error if a player cannot be given this rating to start from.
 func ValidateRating(rating float64) error {
 	var c checker
 	c.within("the rating", 100, 5000, rating)
 	return c.err
 }
 
-// text never quotes the value, which may be a key.
+// text checks a string. Its errors never quote it, since it may be a key.
 func (c *checker) text(what, s string) {
 	c.bytes += len(s)
 	switch {

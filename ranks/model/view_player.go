@@ -26,7 +26,7 @@ type Row struct {
 	TotalScore  float64  `json:"total_score"`
 	Skill       float64  `json:"skill"` // TotalScore / Games
 	ID          PlayerID `json:"id"`
-	GamesNeeded int      `json:"games_needed"` // until they are ranked
+	GamesNeeded int      `json:"games_needed"` // how many more they need for a rank
 	Wins        int      `json:"wins"`
 	Losses      int      `json:"losses"`
 	Draws       int      `json:"draws"`
@@ -34,7 +34,7 @@ type Row struct {
 	// Trend is the change in overall rating over the last ten of them. A player's very first game only sets the rating.
 	Trend      float64   `json:"trend"`
 	LastPlayed time.Time `json:"last_played"`
-	FormerName string    `json:"former_name,omitempty"` // that a search found, if it did not find the present one
+	FormerName string    `json:"former_name,omitempty"` // the name that matched a search, if the present one did not
 }
 
 // Sort is the order of a leaderboard: best first, or A to Z.
@@ -76,7 +76,7 @@ type BoardQuery struct {
 	Span     Span
 	Sort     Sort
 	Reverse  bool
-	// Unranked lists those who lack games instead of the ranked. Under ByRank, most games come first.
+	// Unranked lists the players with too few games for a rank, instead of the ranked. Under ByRank, most games come first.
 	Unranked bool
 	// Search finds this text in present and former names, ignoring case, accents and spaces. It overrides Unranked:
 	// the ranked come first, then the others.
@@ -94,9 +94,9 @@ type Board struct {
 	// More says that a broad search stopped early: there are more than Total.
 	More bool `json:"more"`
 
-	MinGames int `json:"min_games"` // that a rank takes on this leaderboard
-	Matches  int `json:"matches"`   // that it covers
-	Players  int `json:"players"`   // on it, ranked or not
+	MinGames int `json:"min_games"` // how many games a rank needs here
+	Matches  int `json:"matches"`   // how many matches the leaderboard covers
+	Players  int `json:"players"`   // how many players are on it, ranked or not
 }
 
 // WinnersQuery asks for the winners of the finished periods of one kind, newest first.
@@ -119,7 +119,7 @@ type Winners struct {
 	Rows []Row `json:"rows"`
 }
 
-// Overview is the size of what is stored.
+// Overview summarises what is stored.
 type Overview struct {
 	Players      int       `json:"players"` // with a game, and not hidden
 	Ranked       int       `json:"ranked"`
@@ -222,6 +222,6 @@ type Candidate struct {
 	Void   bool
 	// StartRating is what the admin has rated them to start from, or zero.
 	StartRating float64
-	// SameAs is an earlier player who is probably the same person on another key. Only Store.Review sets it.
+	// SameAs is an earlier player who is probably the same person on another key. Only Reader.Review sets it.
 	SameAs PlayerID
 }

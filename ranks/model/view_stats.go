@@ -12,9 +12,6 @@ const (
 	Kills Stat = "kills"
 )
 
-// RoundsWon is the count in Entry.Stats of a free-for-all that is played in rounds.
-const RoundsWon Stat = "rounds_won"
-
 // PlayerRef names someone in a statistic. A hidden player has neither name nor ID, and a bot has no ID.
 type PlayerRef struct {
 	ID     PlayerID `json:"id,omitzero"`
@@ -23,14 +20,14 @@ type PlayerRef struct {
 	Bot    bool     `json:"bot,omitempty"`
 }
 
-// PlayerStats is what a player did in one match or in many. Whatever no log could tell is nil.
+// PlayerStats is what a player did in one match or in many. What no log records is nil.
 type PlayerStats struct {
 	Counts
 	Weapons []WeaponRow `json:"weapons,omitzero"` // most kills first
 	Pickups []PickupRow `json:"pickups,omitzero"` // most taken first
 }
 
-// Counts has a field for each Stat of Entry.Stats. It is nil if no log could tell.
+// Counts has a field for each Stat of Entry.Stats. It is nil if no log records it.
 type Counts struct {
 	Captures       *int `json:"captures,omitempty"`
 	Assists        *int `json:"assists,omitempty"`
@@ -81,17 +78,17 @@ type Award struct {
 	Value  float64   `json:"value"`
 }
 
-// Story is what a match's scoreboard does not show.
+// Story is a match's awards, starting line-up and roster changes.
 type Story struct {
 	// Evening is the date of the evening that the match belongs to.
 	Evening string  `json:"evening"`
 	Awards  []Award `json:"awards"`
-	// Lineup is who began the match, bots included, which RedChance is for. It and Changes are nil if the log cannot tell.
+	// Lineup is who began the match, bots included. RedChance is based on it. It and Changes are nil if the log does not record them.
 	Lineup  []Starter      `json:"lineup,omitzero"`
 	Changes []RosterChange `json:"changes,omitzero"` // in order
 }
 
-// Starter is one of a line-up.
+// Starter is one player or bot of a line-up.
 type Starter struct {
 	Player     PlayerRef     `json:"player"`
 	Team       balancer.Team `json:"team"`
@@ -137,7 +134,7 @@ type Duel struct {
 	Deaths int `json:"deaths"`
 }
 
-// BestGame is the most of something that a player did in one match. Of equals the earliest stands.
+// BestGame is the most of something that a player did in one match. Of equal ones it is the earliest.
 type BestGame struct {
 	Kind  Stat      `json:"kind"`
 	Value float64   `json:"value"`
@@ -187,12 +184,12 @@ type HeadToHead struct {
 	// Against counts matches on opposite teams, and free-for-alls, where whoever outscored the other has won.
 	Against  Outcomes `json:"against"`
 	Together Outcomes `json:"together"`
-	// Kills is how often each killed the other. It is nil if no log could tell.
+	// Kills is how often each killed the other. It is nil if no log records it.
 	Kills  *[2]int       `json:"kills,omitempty"`
 	Latest []SharedMatch `json:"latest"` // ten at most, newest first
 }
 
-// Outcomes counts games by how they ended. A match that was cut short is only a game.
+// Outcomes counts games by how they ended. A match that was cut short counts only in Games.
 type Outcomes struct {
 	Games  int `json:"games"`
 	Wins   int `json:"wins"`
@@ -233,7 +230,7 @@ type EveningPlayer struct {
 	RatingChange float64 `json:"rating_change"`
 }
 
-// Recap is what a match meant to one player.
+// Recap is one player's place, rating change and new records in a match.
 type Recap struct {
 	// Place is by score, among the Of humans for whom the match counted. Equal scores share a place.
 	Place        int         `json:"place"`

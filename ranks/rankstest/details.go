@@ -29,13 +29,13 @@ var (
 	}
 )
 
-// detailer adds to a result what only a log of format 2 tells.
+// A detailer adds spells, weapons, counts and events to a result.
 type detailer struct {
 	*rand.Rand
 	*ranks.Result
 }
 
-// addDetails draws from the match's ID alone. One match in three has accuracy and pickups, as under OLStats.
+// addDetails takes its random seed from the match's ID. One match in three has accuracy and pickups, as under OLStats.
 func addDetails(r *ranks.Result) {
 	if len(r.Players) == 0 {
 		return
@@ -82,12 +82,12 @@ func count(e *ranks.Entry, stat ranks.Stat, n int) {
 
 // addKills gives each kill a victim and a weapon, and sets the deaths to match.
 func (d detailer) addKills() {
-	arsenal := weapons
+	inUse := weapons
 	if d.GameType != "ONS" {
-		arsenal = weapons[:len(weapons)-vehicles]
+		inUse = weapons[:len(weapons)-vehicles]
 	}
 	for i := range d.Players {
-		d.Players[i].Weapons, d.Players[i].Deaths = slices.Clone(arsenal), d.Players[i].Suicides
+		d.Players[i].Weapons, d.Players[i].Deaths = slices.Clone(inUse), d.Players[i].Suicides
 	}
 	for i := range d.Players {
 		e := &d.Players[i]
@@ -97,7 +97,7 @@ func (d detailer) addKills() {
 		}
 		e.Victims = make([]int, len(d.Players))
 		for range e.Kills {
-			victim, weapon := pick(d.Rand, enemies), int(float64(len(arsenal))*math.Pow(d.Float64(), 2))
+			victim, weapon := pick(d.Rand, enemies), int(float64(len(inUse))*math.Pow(d.Float64(), 2))
 			e.Victims[victim]++
 			e.Weapons[weapon].Kills++
 			d.Players[victim].Weapons[weapon].Deaths++

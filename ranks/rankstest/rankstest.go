@@ -16,7 +16,7 @@ import (
 
 // Community describes the results to make up. The same Community always gives the same results.
 //
-// Everyone plays if there are seats enough, and a few regulars play about one match in ten. Some wear clan tags,
+// Everyone plays if there are enough matches, and a few regulars play about one match in ten. Some wear clan tags,
 // some rename, some leave early; some matches are between clans, some are cut short, some have a bot.
 type Community struct {
 	Seed     uint64
@@ -34,7 +34,7 @@ type gameType struct {
 	goal  float64 // the winning team's score
 }
 
-// Listed as often as they are played.
+// A game type is listed more than once to have it played more often.
 var gameTypes = []gameType{
 	{"CTF", true, 25, 5}, {"CTF", true, 25, 5}, {"CTF", true, 25, 5}, {"TDM", true, 14, 60}, {"TDM", true, 14, 60},
 	{"ONS", true, 35, 3}, {"ONS", true, 35, 3}, {"BR", true, 22, 15}, {"DM", false, 14, 0},
@@ -109,7 +109,7 @@ func (g *generator) match(start time.Time) ranks.Result {
 		Start: start, Seconds: float64(480 + g.IntN(840)), PlayedOut: g.IntN(25) > 0, TeamGame: t.teams,
 	}
 	var lead float64
-	for seat, p := range g.lineup(t.teams) {
+	for slot, p := range g.lineup(t.teams) {
 		e := ranks.Entry{Key: p.key, Alias: p.alias, Name: p.name, Seconds: r.Seconds}
 		if g.IntN(12) == 0 {
 			e.Seconds, e.Left = math.Ceil(r.Seconds*g.Float64()), g.IntN(2) == 0
@@ -121,8 +121,8 @@ func (g *generator) match(start time.Time) ranks.Result {
 		}
 		e.Kills, e.Deaths, e.Suicides = int(e.Score*14/t.rate), int(e.Seconds/45/math.Sqrt(p.skill)), g.IntN(8)/6
 		if t.teams {
-			e.Team, e.TeamSeconds[seat%2] = balancer.Red+balancer.Team(seat%2), e.Seconds
-			lead += float64(1-seat%2*2) * p.skill * e.Seconds / r.Seconds
+			e.Team, e.TeamSeconds[slot%2] = balancer.Red+balancer.Team(slot%2), e.Seconds
+			lead += float64(1-slot%2*2) * p.skill * e.Seconds / r.Seconds
 		}
 		r.Players = append(r.Players, e)
 	}
@@ -162,7 +162,7 @@ func (g *generator) finish(r *ranks.Result, t gameType, lead float64) {
 	}
 }
 
-// lineup picks the players of one match: even seats are red.
+// lineup picks the players of one match: those at even indexes are red.
 func (g *generator) lineup(teams bool) []*person {
 	var sides [2][]*person
 	if teams && len(g.clans) >= 2 && g.IntN(20) == 0 {

@@ -19,8 +19,8 @@ type Person struct {
 
 // Identify returns the ID behind each of the names that played on key in one match, and remembers the names.
 //
-// A name that the key has had stays with its person. A new name is taken for a rename by the first person
-// who is not in the match otherwise, and only if there is none is it a new person.
+// A name that the key has had before belongs to the same person as then. A new name counts as a rename of the first
+// person who is not otherwise in the match. Only if they all are does it make a new person.
 func (a *Account) Identify(key string, names []string, d *Decisions) []model.PlayerID {
 	folded := make([]string, len(names))
 	for i, name := range names {
@@ -63,8 +63,9 @@ func (a *Account) assign(key string, names []string, d *Decisions) []string {
 	slices.SortFunc(unknown, defaultLast)
 	for _, name := range unknown {
 		absent, id := slices.Index(present, ""), PlayerID(key, name)
-		// Format 1 took every new name on a shared key for a new person, and the admin may have decided on that one.
-		separate := len(a.People) > 1 && d.Mention(id) && !slices.ContainsFunc(a.People, func(p Person) bool { return p.ID == id })
+		// The first release made a new person of every new name on a shared key. If the admin has hidden or merged
+		// such a person, they must stay separate.
+		separate := len(a.People) > 1 && d.Concern(id) && !slices.ContainsFunc(a.People, func(p Person) bool { return p.ID == id })
 		if absent >= 0 && !separate {
 			present[absent] = name
 		} else {
@@ -74,6 +75,7 @@ func (a *Account) assign(key string, names []string, d *Decisions) []string {
 	return present
 }
 
+// defaultLast orders names so that DefaultName comes last.
 func defaultLast(a, b string) int {
 	switch {
 	case IsDefault(a):

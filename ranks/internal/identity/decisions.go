@@ -30,7 +30,7 @@ func (d *Decisions) SameFigures(o *Decisions) bool {
 		maps.Equal(d.Ratings, o.Ratings) && maps.Equal(d.VoidMatches, o.VoidMatches)
 }
 
-// Survivor returns the ID that id goes by after all merges.
+// Survivor returns the ID that id was finally merged into, or id itself if it was not merged.
 func (d *Decisions) Survivor(id model.PlayerID) model.PlayerID {
 	for d.MergedInto[id] != 0 {
 		id = d.MergedInto[id]
@@ -38,7 +38,7 @@ func (d *Decisions) Survivor(id model.PlayerID) model.PlayerID {
 	return id
 }
 
-// Survivors returns the IDs that the members of some sets go by.
+// Survivors returns the Survivor of each ID in the sets.
 func (d *Decisions) Survivors(sets ...map[model.PlayerID]bool) map[model.PlayerID]bool {
 	survivors := map[model.PlayerID]bool{}
 	for _, set := range sets {
@@ -49,7 +49,7 @@ func (d *Decisions) Survivors(sets ...map[model.PlayerID]bool) map[model.PlayerI
 	return survivors
 }
 
-// Merged returns the other IDs of a survivor, in order.
+// Merged returns the IDs that were merged into survivor, sorted.
 func (d *Decisions) Merged(survivor model.PlayerID) (ids []model.PlayerID) {
 	for id := range d.MergedInto {
 		if d.Survivor(id) == survivor {
@@ -60,13 +60,13 @@ func (d *Decisions) Merged(survivor model.PlayerID) (ids []model.PlayerID) {
 	return ids
 }
 
-// AllIDs returns the ID that id goes by, followed by those that were merged into it.
+// AllIDs returns the Survivor of id, followed by the IDs that were merged into it.
 func (d *Decisions) AllIDs(id model.PlayerID) []model.PlayerID {
 	id = d.Survivor(id)
 	return append([]model.PlayerID{id}, d.Merged(id)...)
 }
 
-// Merge makes from's games into's. It does nothing if the two are one player already.
+// Merge merges the player from into the player into. It does nothing if the two are one player already.
 func (d *Decisions) Merge(from, into model.PlayerID) {
 	if from = d.Survivor(from); from != d.Survivor(into) {
 		d.MergedInto[from] = into
@@ -85,7 +85,7 @@ func (d *Decisions) Rating(id model.PlayerID) float64 {
 	return 0
 }
 
-// Mention reports whether any decision concerns id.
-func (d *Decisions) Mention(id model.PlayerID) bool {
+// Concern reports whether any decision concerns id.
+func (d *Decisions) Concern(id model.PlayerID) bool {
 	return d.Hidden[id] || d.VoidPlayers[id] || d.Ratings[id] != 0 || d.MergedInto[id] != 0 || len(d.Merged(id)) > 0
 }

@@ -1,4 +1,4 @@
-// Package identity decides who is who: which player is behind a key and a name, and what the admin has decided of them.
+// Package identity works out which player is behind a key and a name. It also holds the admin's decisions about players.
 package identity
 
 import (
@@ -29,7 +29,7 @@ func PlayerID(key, name string) model.PlayerID {
 // Fold returns the form in which two names are compared.
 func Fold(name string) string { return strings.ToLower(name) }
 
-// IsDefault reports whether name says nothing of who is playing.
+// IsDefault reports whether name is empty or DefaultName, and so identifies nobody.
 func IsDefault(name string) bool { return name == "" || strings.EqualFold(name, DefaultName) }
 
 // Renamed returns a player's names, newest first, after they have played as latest. It leaves old as it is.

@@ -53,7 +53,7 @@ func (v Finder) candidate(p *Player) model.Candidate {
 // Review returns, most games first, the players that the admin has decided on or may want to merge.
 func (v Finder) Review() []model.Candidate {
 	earlier := v.probablySame()
-	found := v.candidates(func(p *Player) bool { return earlier[p.ID] != 0 || v.decisions.Mention(p.ID) })
+	found := v.candidates(func(p *Player) bool { return earlier[p.ID] != 0 || v.decisions.Concern(p.ID) })
 	for i := range found {
 		found[i].SameAs = earlier[found[i].ID]
 	}

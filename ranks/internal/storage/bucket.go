@@ -11,7 +11,10 @@ import (
 	"go.etcd.io/bbolt"
 )
 
-// A Bucket is a sorted set of keys and values within a transaction. It comes into being with its first value.
+// GuestPrefix starts the names of the buckets that other packages keep in the file.
+const GuestPrefix = "guest/"
+
+// A Bucket is a sorted set of keys and values within a transaction. It is created when its first value is stored.
 // Every value is stored with a checksum over it and its key, because bbolt checks only its two meta pages.
 type Bucket struct {
 	tx   *Tx
@@ -34,11 +37,11 @@ func checksum(key, value []byte) uint32 {
 	return crc32.Update(crc32.Checksum(key, castagnoli), castagnoli, value)
 }
 
-// verify returns a stored value without its checksum, or nil if that is wrong.
+// verify returns a stored value without its checksum. If the checksum is wrong, it fails the transaction and returns nil.
 func (b *Bucket) verify(key, stored []byte) []byte {
 	n := len(stored) - crc32.Size
 	if n < 0 || checksum(key, stored[:n]) != binary.BigEndian.Uint32(stored[n:]) {
-		b.tx.Fail(errUnreadable)
+		b.tx.Damaged()
 		return nil
 	}
 	return stored[:n:n]
@@ -65,10 +68,10 @@ func (b *Bucket) Load(key string, value any) bool {
 	return data != nil
 }
 
-// MustLoad is Load for a value that only damage can have removed.
+// MustLoad is like Load, but fails the transaction as damaged if there is no value.
 func (b *Bucket) MustLoad(key string, value any) {
 	if !b.Load(key, value) {
-		b.tx.Fail(errUnreadable)
+		b.tx.Damaged()
 	}
 }
 
@@ -91,14 +94,15 @@ func (b *Bucket) Save(key string, value any) {
 // From yields keys and values in order, beginning at start. It ends early at a value that is damaged.
 func (b *Bucket) From(start string) iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, value []byte) bool) {
-		if b.flush(); b.bolt == nil {
+		b.flush()
+		if b.bolt == nil {
 			return
 		}
 		c := b.bolt.Cursor()
 		var previous []byte
 		for key, stored := c.Seek([]byte(start)); key != nil; key, stored = c.Next() {
-			if bytes.Compare(previous, key) >= 0 { // a damaged page can lead in a circle
-				b.tx.Fail(errUnreadable)
+			if bytes.Compare(previous, key) >= 0 { // A damaged page can make the cursor loop.
+				b.tx.Damaged()
 				return
 			}
 			previous = key
@@ -110,7 +114,8 @@ func (b *Bucket) From(start string) iter.Seq2[[]byte, []byte] {
 }
 
 func (b *Bucket) lastKey() []byte {
-	if b.flush(); b.bolt == nil {
+	b.flush()
+	if b.bolt == nil {
 		return nil
 	}
 	key, stored := b.bolt.Cursor().Last()
@@ -134,7 +139,7 @@ func (b *Bucket) flush() {
 		return
 	}
 	keys := slices.Sorted(maps.Keys(b.pending))
-	// Pages are filled to the brim only where the bucket grows at its end. Elsewhere they need room for values to grow.
+	// Pages are filled completely only where the bucket grows at its end. Elsewhere they need room for values to grow.
 	if last, _ := b.bolt.Cursor().Last(); string(last) < keys[0] {
 		b.bolt.FillPercent = 1
 	}

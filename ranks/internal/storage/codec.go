@@ -10,11 +10,11 @@ import (
 	"github.com/fxamacker/cbor/v2"
 )
 
-// A Record lists its fields to a Codec, which reads or writes them in that order.
-// It is for values that are stored by the hundred thousand. All other values are stored as CBOR,
-// which takes several times the room and the time.
+// A Record is a value with a compact encoding. Its Fields method passes each field to a Codec, which either reads
+// or writes it, so one method serves both ways. It is for values that are stored in great numbers. All others
+// are stored as CBOR, which takes several times the space and the time.
 //
-// A record grows by new fields at its end, and so does an item of a List: a field that was not written reads as zero.
+// New fields may be added at the end of a record, or of an item of a List. A field that was not written reads as zero.
 type Record interface{ Fields(*Codec) }
 
 // A Codec reads or writes the fields of one Record.
@@ -22,7 +22,7 @@ type Codec struct {
 	tx      *Tx
 	reading bool
 	data    []byte // what is left to read, or what has been written
-	textEnd int    // where the last text that was written ends
+	textEnd int    // where the last text that was written ends; List must not trim the zeros of a text
 }
 
 // Encode returns value as it is stored.
@@ -43,17 +43,17 @@ func (tx *Tx) Decode(data []byte, value any) {
 	if r, ok := value.(Record); ok {
 		r.Fields(&Codec{tx: tx, reading: true, data: data})
 	} else if cborDecoding.Unmarshal(data, value) != nil {
-		tx.Fail(errUnreadable)
+		tx.Damaged()
 	}
 }
 
-// Neither set of options can be refused.
+// These fail only for invalid options.
 var (
 	cborEncoding, _ = cbor.EncOptions{Sort: cbor.SortCoreDeterministic, Time: cbor.TimeRFC3339}.EncMode()
 	cborDecoding, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
 )
 
-// Reading reports whether c reads fields, and does not write them.
+// Reading reports whether c reads fields rather than writes them.
 func (c *Codec) Reading() bool { return c.reading }
 
 func (c *Codec) readUint() uint64 {
@@ -75,7 +75,7 @@ func (c *Codec) readUint() uint64 {
 
 func (c *Codec) fail() {
 	c.data = nil
-	c.tx.Fail(errUnreadable)
+	c.tx.Damaged()
 }
 
 // maxLength is above that of any list or text in a record.
@@ -104,7 +104,7 @@ type integer interface {
 	~int | ~int8 | ~int32 | ~int64 | ~uint16 | ~uint32 | ~uint64
 }
 
-// Uint is a whole number that is not negative.
+// Uint reads or writes an integer that is not negative.
 func Uint[T integer](c *Codec, v *T) {
 	if c.reading {
 		*v = T(c.readUint())
@@ -113,7 +113,7 @@ func Uint[T integer](c *Codec, v *T) {
 	}
 }
 
-// Int is a whole number.
+// Int reads or writes an integer.
 func Int[T integer](c *Codec, v *T) {
 	if c.reading {
 		u := c.readUint()
@@ -123,7 +123,7 @@ func Int[T integer](c *Codec, v *T) {
 	}
 }
 
-// Flags packs up to 64 booleans into one field. More may be added at the end of the call.
+// Flags reads or writes up to 64 booleans as one field. More may be added at the end of the call.
 func (c *Codec) Flags(flags ...*bool) {
 	var bits uint64
 	for i, on := range flags {
@@ -138,7 +138,7 @@ func (c *Codec) Flags(flags ...*bool) {
 	}
 }
 
-// Number keeps three decimals. The lowest bit says whether there are any, so a small whole number takes one byte.
+// Number reads or writes a number with three decimals. The lowest bit says whether there are any, so a small whole number takes one byte.
 func (c *Codec) Number(v *float64) {
 	var stored int64
 	if !c.reading {
@@ -154,7 +154,7 @@ func (c *Codec) Number(v *float64) {
 	}
 }
 
-// Time is a time to the second, with the offset of its zone.
+// Time reads or writes a time to the second, with the offset of its zone.
 func (c *Codec) Time(t *time.Time) {
 	unix := t.Unix()
 	_, offset := t.Zone()
@@ -172,7 +172,7 @@ func TimeIn(unix int64, offset int) time.Time {
 	return time.Unix(unix, 0).In(time.FixedZone("", offset))
 }
 
-// Text is a string.
+// Text reads or writes a string.
 func (c *Codec) Text(s *string) {
 	if n := c.length(len(*s)); c.reading {
 		*s = string(c.take(n))
@@ -182,7 +182,7 @@ func (c *Codec) Text(s *string) {
 	}
 }
 
-// Bytes is Text without the copy: what it reads is valid until the transaction ends, and must not be changed.
+// Bytes reads or writes bytes without copying them. What it reads is valid until the transaction ends, and must not be changed.
 func (c *Codec) Bytes(b *[]byte) {
 	if n := c.length(len(*b)); c.reading {
 		*b = c.take(n)
@@ -192,7 +192,8 @@ func (c *Codec) Bytes(b *[]byte) {
 	}
 }
 
-// Word is a short string that many records hold. It is stored once, and the record holds its number.
+// Word reads or writes a short string that many records hold, such as a name.
+// The string is stored once, and the record holds its number.
 func (c *Codec) Word(s *string) {
 	if c.reading {
 		*s = c.tx.word(uint32(c.readUint()))
@@ -201,7 +202,7 @@ func (c *Codec) Word(s *string) {
 	}
 }
 
-// Values is a list of single fields.
+// Values reads or writes a list whose items can never gain a field.
 func Values[T any](c *Codec, list *[]T, field func(*Codec, *T)) {
 	if n := c.length(len(*list)); c.reading {
 		*list = slices.Grow((*list)[:0], n)[:n]
@@ -211,7 +212,7 @@ func Values[T any](c *Codec, list *[]T, field func(*Codec, *T)) {
 	}
 }
 
-// List is a list of items that have several fields. Each item is stored with its length, so that it can grow,
+// List reads or writes a list whose items may gain fields. Each item is stored with its length,
 // and without the zeros at its end.
 func List[T any](c *Codec, list *[]T, fields func(*Codec, *T)) {
 	Values(c, list, func(c *Codec, item *T) {
@@ -238,7 +239,7 @@ func List[T any](c *Codec, list *[]T, fields func(*Codec, *T)) {
 	})
 }
 
-// counts is a map from words to numbers that are not negative.
+// counts reads or writes a map from words to numbers that are not negative.
 func counts[K ~string](c *Codec, m *map[K]int) {
 	n := c.length(len(*m))
 	if c.reading {

@@ -9,7 +9,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// Package ranks exports and describes these.
+// Package ranks exports and documents these.
 var (
 	ErrLocked  = errors.New("in use by another process")
 	ErrNewer   = errors.New("written by a newer version of fairfrag")
@@ -25,14 +25,14 @@ var (
 	errReplaced   = fmt.Errorf("%w (deleted, emptied or replaced while in use)", ErrDamaged)
 )
 
-// explain names the file and adds the next step.
+// explain adds the path of the file to err, and what the admin should do about it.
 func explain(path string, err error) error {
 	var next string
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, bolterrors.ErrDatabaseNotOpen), errors.Is(err, bolterrors.ErrTxNotWritable), errors.Is(err, bolterrors.ErrDatabaseReadOnly):
-		return fmt.Errorf("database %s: %w", path, err) // the caller's doing, not the admin's
+		return fmt.Errorf("database %s: %w", path, err) // The admin can do nothing about these.
 	case errors.Is(err, ErrBug):
 		next = "nothing stored is lost, so please report this message"
 	case errors.Is(err, ErrLocked):

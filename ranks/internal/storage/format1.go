@@ -10,7 +10,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// This file reads format 1. The starts, the links and the keys of the results are the same in format 2.
+// This file reads format 1, which the first release wrote. The buckets of starts and links,
+// and the keys of the results, are the same in format 2.
 
 func migrateFormat1(tx *Tx) {
 	if settings, stored := tx.Settings(); stored {
@@ -19,7 +20,7 @@ func migrateFormat1(tx *Tx) {
 	tx.PutDecisions(tx.Decisions())
 
 	results, found := tx.Bucket(resultsBucket), 0
-	for r := range tx.Results(MatchKey{}) {
+	for r := range tx.results(MatchKey{}) {
 		results.Put(KeyOf(r).text(), tx.Encode((*ResultRecord)(r)))
 		found++
 	}
@@ -101,7 +102,7 @@ func (tx *Tx) format1Result(key MatchKey, value []byte) *model.Result {
 	return r
 }
 
-// UpgradeFormat1 fills in what a result of format 1 lacks and can be known: the game's clock runs 10% fast.
+// UpgradeFormat1 fills in the real length of a result of format 1, from the game's clock, which runs 10% fast.
 func UpgradeFormat1(r *model.Result) { r.ClockSeconds = model.Round(r.Seconds / 1.1) }
 
 func format1Entry(c *Codec, e *model.Entry) {

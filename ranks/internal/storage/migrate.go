@@ -9,18 +9,18 @@ import (
 	"github.com/fairfrag/fairfrag/internal/atomicfile"
 )
 
-// migrations[n] takes a file from format n+1 to the next. The list only ever grows at its end.
+// migrations[n] converts a file from format n+1 to the next. Add new ones at the end, and never remove one.
 var migrations = [...]func(*Tx){migrateFormat1}
 
 // Format is the format that this version writes, of files and of exports.
 const Format = len(migrations) + 1
 
-// Outdated reports whether the file is of an older format.
-func (db *DB) Outdated() bool { return db.format < Format }
+// outdated reports whether the file is of an older format.
+func (db *DB) outdated() bool { return db.format < Format }
 
-// migrate takes each step in one transaction, so a kill leaves the file whole in one format or the next.
+// migrate runs each migration in one transaction, so a kill leaves the file complete in one format or the next.
 func (db *DB) migrate() error {
-	for ; db.Outdated(); db.format++ {
+	for ; db.outdated(); db.format++ {
 		err := db.Update(func(tx *Tx) error {
 			migrations[db.format-1](tx)
 			tx.Fail(setFormat(tx.bolt, db.format+1))
@@ -33,7 +33,7 @@ func (db *DB) migrate() error {
 	return nil
 }
 
-// keepCopy saves the file as it is, beside it. It never replaces an earlier copy.
+// keepCopy saves a copy of the file in the same folder. It never replaces an earlier copy.
 func (db *DB) keepCopy() error {
 	path := fmt.Sprintf("%s.format%d", db.path, db.format)
 	for n := 2; ; n++ {
@@ -60,12 +60,8 @@ func (db *DB) sameAs(path string) bool {
 		return false
 	}
 	defer other.Close()
-	var stamps [2][2]int64
-	for i, file := range []*DB{db, other} {
-		err = errors.Join(err, file.View(func(tx *Tx) error {
-			stamps[i] = [2]int64{int64(tx.bolt.ID()), tx.bolt.Size()}
-			return nil
-		}))
-	}
-	return err == nil && stamps[0] == stamps[1]
+	stamp := func(tx *Tx) [2]int64 { return [2]int64{int64(tx.bolt.ID()), tx.bolt.Size()} }
+	ours, ourErr := Read(db, stamp)
+	theirs, theirErr := Read(other, stamp)
+	return ourErr == nil && theirErr == nil && ours == theirs
 }

@@ -1,9 +1,6 @@
 package storage
 
 import (
-	"bytes"
-	"iter"
-
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
@@ -11,10 +8,6 @@ import (
 const (
 	settingsKey  = "settings"
 	decisionsKey = "decisions"
-	linksBucket  = "links"
-
-	// GuestPrefix starts the names of the buckets that other packages keep in the file.
-	GuestPrefix = "guest/"
 )
 
 // Settings are the parts of the configuration that the file keeps, so that it can be read without one.
@@ -53,40 +46,3 @@ func (tx *Tx) Decisions() *identity.Decisions {
 
 // PutDecisions stores d.
 func (tx *Tx) PutDecisions(d *identity.Decisions) { tx.Bucket(MetaBucket).Save(decisionsKey, d) }
-
-type linkRecord string
-
-func (l *linkRecord) Fields(c *Codec) { c.Text((*string)(l)) }
-
-// Link returns the key that alias was linked to, or "".
-func (tx *Tx) Link(alias string) string {
-	var key linkRecord
-	tx.Bucket(linksBucket).Load(alias, &key)
-	return string(key)
-}
-
-// PutLink links alias to key.
-func (tx *Tx) PutLink(alias, key string) { tx.Bucket(linksBucket).Save(alias, (*linkRecord)(&key)) }
-
-// IsLinked reports whether any alias is linked to key.
-func (tx *Tx) IsLinked(key string) bool {
-	want := tx.Encode((*linkRecord)(&key)) // Decoding each link instead would take several times as long.
-	for _, value := range tx.Bucket(linksBucket).From("") {
-		if bytes.Equal(value, want) {
-			return true
-		}
-	}
-	return false
-}
-
-// Links yields every alias with its key.
-func (tx *Tx) Links() iter.Seq2[string, string] {
-	return func(yield func(alias, key string) bool) {
-		for alias, value := range tx.Bucket(linksBucket).From("") {
-			var key linkRecord
-			if tx.Decode(value, &key); !yield(string(alias), string(key)) {
-				return
-			}
-		}
-	}
-}

@@ -72,10 +72,8 @@ func TestOurOwnPanicIsABugWithItsStack(t *testing.T) {
 	if !errors.Is(err, ErrBug) || errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "storage_test.go") || db.Check() == nil {
 		t.Errorf("got %v, and the check gives %v", err, db.Check())
 	}
-	if err := db.View(func(tx *Tx) error {
-		return map[bool]error{true: errors.New("the link was stored")}[tx.Link("alias") != ""]
-	}); err != nil {
-		t.Error(err)
+	if key, err := Read(db, func(tx *Tx) string { return tx.Link("alias") }); key != "" || err != nil {
+		t.Errorf("after the panic the link is %q, with error %v", key, err)
 	}
 }
 
@@ -100,7 +98,7 @@ func TestADamagedWordIsFoundInTheReverseIndex(t *testing.T) {
 	}
 }
 
-// FuzzResultRecord checks that no bytes make the decoder panic, even with a checksum that fits.
+// FuzzResultRecord checks that no bytes make the decoder panic, in either format.
 func FuzzResultRecord(f *testing.F) {
 	db := openNew(f)
 	_ = db.View(func(tx *Tx) error {
@@ -108,7 +106,9 @@ func FuzzResultRecord(f *testing.F) {
 		return nil
 	})
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := db.View(func(tx *Tx) error { tx.Decode(data, new(ResultRecord)); return nil }); errors.Is(err, ErrBug) {
+		_, err := Read(db, func(tx *Tx) *model.Result { return tx.decodeResult(nil, data, new(model.Result)) })
+		_, oldErr := Read(db, func(tx *Tx) *model.Result { return tx.format1Result(MatchKey{}, data) })
+		if err := errors.Join(err, oldErr); errors.Is(err, ErrBug) {
 			t.Fatal(err)
 		}
 	})

@@ -11,8 +11,8 @@ import (
 	"go.etcd.io/bbolt"
 )
 
-// A Tx is a transaction. It remembers its first failure, as a bufio.Writer does: what could not be read
-// reads as missing, nothing is committed, and View or Update returns the failure.
+// A Tx is a transaction. Its methods return no errors. Instead it remembers the first one, as a bufio.Writer does:
+// a value that cannot be read seems to be missing, nothing is committed, and View or Update returns the error.
 type Tx struct {
 	db      *DB
 	bolt    *bbolt.Tx
@@ -25,7 +25,7 @@ type Tx struct {
 	newWords    newWords
 }
 
-// View runs f on a snapshot of the file. It waits for no write.
+// View runs f on a snapshot of the file. It does not wait for writers.
 func (db *DB) View(f func(*Tx) error) error { return db.transact(false, f) }
 
 // Read returns what f reads from a snapshot of the file.
@@ -39,7 +39,7 @@ func Read[T any](db *DB, f func(*Tx) T) (value T, err error) {
 
 // Update runs f, and commits all that it wrote or nothing.
 func (db *DB) Update(f func(*Tx) error) error {
-	if err := db.checkPath(); err != nil { // the write would be lost
+	if err := db.checkPath(); err != nil { // A write to a deleted file would be lost.
 		return explain(db.path, err)
 	}
 	return db.transact(true, f)
@@ -69,7 +69,7 @@ func (db *DB) transact(writable bool, f func(*Tx) error) error {
 	}))
 	err = explain(db.path, tx.err)
 	if errors.Is(err, ErrDamaged) || errors.Is(err, ErrBug) {
-		db.fault.Store(&err)
+		db.lastDamage.Store(&err)
 	}
 	return cmp.Or(err, returned)
 }
@@ -103,7 +103,7 @@ func (tx *Tx) Damaged() { tx.Fail(errUnreadable) }
 // Failed reports whether the transaction has failed, in which case what it has read must not be kept.
 func (tx *Tx) Failed() bool { return tx.err != nil }
 
-// try runs f, and returns its failure in place of failing the transaction.
+// try runs f, and returns its error instead of failing the transaction.
 func (tx *Tx) try(f func()) error {
 	before := tx.err
 	tx.err = nil
@@ -148,8 +148,8 @@ func (tx *Tx) DeleteBuckets(matches func(name string) bool) {
 	}
 }
 
-// guard turns a panic into an error. bbolt reports a bad page by a panic, or runs into a fault in the mapped file.
-// Any other panic is a bug, and keeps its stack.
+// guard turns a panic into an error. A panic in bbolt, or a memory fault in the mapped file, means a damaged page.
+// Any other panic is a bug, and the error includes its stack.
 func guard(f func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {

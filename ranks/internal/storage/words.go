@@ -6,13 +6,15 @@ import (
 	"sync/atomic"
 )
 
-// Words are numbered from 1, and never change once they are committed. The empty word is 0.
+// A word is a string that is stored once and referred to by number; see Codec.Word.
+// Words are numbered from 1, and never change once they are committed. The empty string is 0.
 const (
 	wordsBucket   = "words"        // number to text
 	numbersBucket = "word-numbers" // text to number
 )
 
-// A wordCache holds the committed words that have been read, by number. A result has hundreds, so reading takes no lock.
+// A wordCache holds the committed words that have been read, by number. Decoding a result reads hundreds,
+// so the cache uses no lock.
 type wordCache struct {
 	words atomic.Pointer[[]atomic.Pointer[string]]
 }
@@ -62,7 +64,7 @@ func (tx *Tx) word(number uint32) string {
 	return text
 }
 
-// readWord falls back on the reverse index, because one damaged word could otherwise cost every match.
+// readWord falls back on the reverse index, because one damaged word could otherwise make every match unreadable.
 func (tx *Tx) readWord(number uint32) (text string) {
 	key := Key32(number)
 	if tx.try(func() { text = string(tx.Bucket(wordsBucket).Get(key)) }) == nil && text != "" {
@@ -77,7 +79,7 @@ func (tx *Tx) readWord(number uint32) (text string) {
 		}
 	})
 	if text == "" {
-		tx.Fail(errUnreadable)
+		tx.Damaged()
 	}
 	return text
 }

@@ -19,7 +19,7 @@ import (
 // sizes are numbers of stored matches. Pick one with -bench, as in Run/100000$: the largest takes minutes to make.
 var sizes = []int{10_000, 100_000, 300_000}
 
-// atEachSize gives f a database of each size, and its players, best first. It has a fifth as many as matches, and 20,000 at most.
+// atEachSize gives f a database of each size, and its ranked players, best first. It has a fifth as many players as matches, and 20,000 at most.
 func atEachSize(b *testing.B, f func(in install, players []ranks.Row)) {
 	built := newInstall(b)
 	for _, size := range sizes {
@@ -29,7 +29,7 @@ func atEachSize(b *testing.B, f func(in install, players []ranks.Row)) {
 			in.check(err)
 			defer os.Remove(in.path("fairfrag.db"))
 			in.check(rankstest.Fill(store, rankstest.Community{Seed: 99, Players: min(size/5, 20_000), Matches: size, End: time.Now().AddDate(0, 0, -1)}))
-			players, err := store.Everyone()
+			players, err := store.Top(0)
 			in.check(err)
 			in.check(store.Close())
 			f(in, players)
@@ -37,7 +37,7 @@ func atEachSize(b *testing.B, f func(in install, players []ranks.Row)) {
 	}
 }
 
-// measure reports how long f takes, without before.
+// measure reports how long f takes. It calls before ahead of each run, and does not time it.
 func (in install) measure(name string, before, f func(install)) {
 	in.Run(name, func(b *testing.B) {
 		var took time.Duration
@@ -136,14 +136,5 @@ func BenchmarkRun(b *testing.B) {
 		} {
 			in.ReportMetric(took.Seconds()*1000, name+"-ms")
 		}
-	})
-}
-
-// awaitQuiet returns once the daemon has done what it does at its start.
-func (d daemon) awaitQuiet() {
-	d.await("the daemon to go quiet", func() bool {
-		before := d.metrics()["process_cpu_seconds_total"]
-		time.Sleep(200 * time.Millisecond)
-		return d.metrics()["process_cpu_seconds_total"]-before < 0.02
 	})
 }

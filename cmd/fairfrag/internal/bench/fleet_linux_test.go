@@ -50,7 +50,7 @@ func newFleet(in install) *fleet {
 	return f
 }
 
-// serveWebAdmin gives the address of whichever game is that server at the time.
+// serveWebAdmin returns the URL of a server's WebAdmin, which stays the same when its simulated game is replaced.
 func (f *fleet) serveWebAdmin(server int) string {
 	admin := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		game := f.admins[server].Load()
@@ -63,7 +63,7 @@ func (f *fleet) serveWebAdmin(server int) string {
 	return admin.URL + "/ServerAdmin"
 }
 
-const secret = "only-for-this-trial"
+const secret = "only-for-this-benchmark"
 
 func gamePort(server int) int { return 7777 + 10*server }
 
@@ -105,9 +105,9 @@ func (f *fleet) deleteClosedLogs() {
 	}
 }
 
-// rest runs empty servers in real time. It lets the daemon settle, then watches it for a length of time,
+// idle runs empty servers in real time. It lets the daemon settle, then watches it for a length of time,
 // and returns the share of a core that it used and its metrics at the end.
-func (f *fleet) rest(d daemon, start time.Time, settling, length time.Duration) (share float64, metrics map[string]float64) {
+func (f *fleet) idle(d daemon, start time.Time, settling, length time.Duration) (share float64, metrics map[string]float64) {
 	f.open(0, start)
 	defer f.close()
 	pass := func(length time.Duration) {

@@ -10,29 +10,29 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
-// A game leaps through play, when the daemon has little to do but read the log. From the end of one match until
-// the next is under way it takes short steps and gives the daemon time to answer, since teams are made then.
+// During play the daemon has little to do but read the log, so a game advances in long steps. From the end of one match
+// until the next is under way, teams are made, so it takes short steps and gives the daemon time to answer.
 const (
-	leap      = 20 * time.Second
-	step      = 5 * time.Second
+	longStep  = 20 * time.Second
+	shortStep = 5 * time.Second
 	stepPause = 6 * time.Millisecond // of real time
 )
 
 // game is one simulated server, run faster than real time.
 type game struct {
 	*sim.Server
-	age       time.Duration
-	underWay  int // steps since the match began
-	leaping   atomic.Bool
-	commanded int
+	age        time.Duration
+	underWay   int // steps since the match began
+	inLongStep atomic.Bool
+	commanded  int
 }
 
-// dialer refuses during a leap, which is longer than the mutator waits for an answer.
+// dialer refuses during a long step, which is longer than the mutator waits for an answer.
 func (g *game) dialer(address string) func(context.Context) (net.Conn, error) {
 	dial := sim.DialTCP(address)
 	return func(ctx context.Context) (net.Conn, error) {
-		if g.leaping.Load() {
-			return nil, errors.New("leaping")
+		if g.inLongStep.Load() {
+			return nil, errors.New("in a long step")
 		}
 		return dial(ctx)
 	}
@@ -47,9 +47,9 @@ func (g *game) playUntil(age time.Duration) {
 		if g.underWay == 1 && len(state.Roster) > 0 {
 			g.command(state.Roster[0].Name)
 		}
-		by := step
-		if g.leaping.Store(g.underWay > 2); g.leaping.Load() {
-			by = leap
+		by := shortStep
+		if g.inLongStep.Store(g.underWay > 2); g.inLongStep.Load() {
+			by = longStep
 		} else {
 			time.Sleep(stepPause)
 		}

@@ -71,16 +71,19 @@ func (in install) freeAddresses(n int) (addresses []string) {
 	return addresses
 }
 
+// longWait bounds every wait. The longest is for a first start that reads 100,000 logs.
+const longWait = 10 * time.Minute
+
 func (in install) await(what string, done func() bool) {
 	in.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(longWait); !done(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			in.Fatalf("waited a minute for %s", what)
+			in.Fatalf("waited %v for %s", longWait, what)
 		}
 	}
 }
 
-// daemon is `fairfrag run` at work.
+// daemon is a running `fairfrag run`.
 type daemon struct {
 	install
 	cmd   *exec.Cmd
@@ -105,6 +108,7 @@ func (in install) start(pages string) daemon {
 
 func (d daemon) stop() {
 	d.check(d.cmd.Process.Signal(syscall.SIGTERM))
+	d.await("the daemon to stop", func() bool { return len(d.ended) > 0 })
 	if err := <-d.ended; err != nil {
 		d.Fatalf("fairfrag run: %v\n%s", err, d.cmd.Stderr)
 	}
@@ -112,7 +116,7 @@ func (d daemon) stop() {
 
 func (d daemon) get(path string) string {
 	d.Helper()
-	response, err := http.Get("http://" + d.pages + path)
+	response, err := (&http.Client{Timeout: longWait}).Get("http://" + d.pages + path)
 	d.check(err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
@@ -149,4 +153,13 @@ func (d daemon) statusMB(field string) float64 {
 	_, err = fmt.Sscan(value, &kB)
 	d.check(err)
 	return kB * 1024 / 1e6
+}
+
+// awaitQuiet returns once the daemon has finished the work that it does at its start.
+func (d daemon) awaitQuiet() {
+	d.await("the daemon to go quiet", func() bool {
+		before := d.metrics()["process_cpu_seconds_total"]
+		time.Sleep(time.Second)
+		return d.metrics()["process_cpu_seconds_total"]-before < 0.05
+	})
 }

@@ -30,9 +30,7 @@ func BenchmarkOldLogs(b *testing.B) {
 		in.check(os.Link(logs[i%len(logs)], in.path(fmt.Sprintf("logs/Stats_7777_2019_01_01_%08d.log", i))))
 	}
 	d := in.start(pages)
-	for before := -1.0; d.metrics()["process_cpu_seconds_total"]-before > 0.05; time.Sleep(2 * time.Second) { // until it has read them all
-		before = d.metrics()["process_cpu_seconds_total"]
-	}
+	d.awaitQuiet() // It has then read them all.
 	firstPeak := d.peakMB()
 	d.stop()
 

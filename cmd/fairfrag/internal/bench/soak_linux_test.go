@@ -16,10 +16,10 @@ var soakLength = flag.Duration("soak", 12*time.Hour, "how long the servers of Be
 const (
 	fleetSize  = 50
 	population = 5000
-	round      = 20 * time.Minute // no server gets further ahead of another
-	// shift is how long the servers play before they wait for the daemon to have counted every match.
-	// A second of its time is half an hour of theirs, so it could otherwise fall hours behind.
-	shift = 4 * round
+	round      = 20 * time.Minute // the servers wait for each other after each
+	// catchUpEvery is how long the servers play before they wait until the daemon has counted every match.
+	// They play half an hour in a real second, so the daemon could otherwise fall hours behind.
+	catchUpEvery = 4 * round
 )
 
 // BenchmarkSoak runs the daemon beside fifty full servers, and then beside fifty empty ones.
@@ -37,7 +37,7 @@ func soak(in install) {
 	d := in.start(f.pages)
 	defer d.stop()
 	start := time.Now().Add(-*soakLength - time.Hour)
-	_, before := f.rest(d, start.Add(-time.Hour), 10*time.Second, 0)
+	_, before := f.idle(d, start.Add(-time.Hour), 10*time.Second, 0)
 
 	var fewest, most int // games; a log has two decimals, so a stay of just min_play_seconds can go either way
 	f.open(32, start)
@@ -50,7 +50,7 @@ func soak(in install) {
 			d.get(page)
 		}
 		playing.Wait()
-		if last := age+round > *soakLength; last || age%shift == 0 {
+		if last := age+round > *soakLength; last || age%catchUpEvery == 0 {
 			var played []sim.Match
 			for _, g := range f.games {
 				if last {
@@ -67,7 +67,7 @@ func soak(in install) {
 	if counted := gamesCounted(in); counted < fewest || counted > most {
 		in.Errorf("%d games were counted, and %d to %d played", counted, fewest, most)
 	}
-	idle, after := f.rest(d, time.Now(), 90*time.Second, 30*time.Second) // for that long the lobby expects the players back
+	idle, after := f.idle(d, time.Now(), 90*time.Second, 30*time.Second) // for that long the lobby expects the players back
 
 	in.ReportMetric(d.peakMB(), "peak-MB")
 	in.ReportMetric(after["go_goroutines"]-before["go_goroutines"], "more-goroutines")
