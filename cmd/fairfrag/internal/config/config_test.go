@@ -110,6 +110,11 @@ func TestMistakesAreNamed(t *testing.T) {
 		"[server]\nname = 'x'":                                      "[[server]]",
 		`database = "C:\UT2004\ranks.db"`:                           "single quotes",
 		`database = "C:\temp\ranks.db"`:                             "single quotes",
+		"[lobby]\nenabled = 'true'":                                 "without quotes",
+		"[[server]]\nbalance.max_team_diff = '2'":                   "without quotes",
+		"[[server]]\nwebadmin_password = 1234":                      "in quotes",
+		"[[clan]]\ntag = 'X'\nmembers = 'Ann, Bob'":                 "in brackets",
+		"[web]\ntitle = “Ours”":                                     "line 2 has a curly quote",
 		"[lobby]\nenabled = True":                                   "small letters",
 		"[balance]\nstrategy = 'best'":                              "strategy",
 		"[balance]\nmin_play_seconds = nan":                         "min_play_seconds",
@@ -142,4 +147,16 @@ func TestASeasonStartsAtLocalMidnightHoweverItsDateIsWritten(t *testing.T) {
 			t.Errorf("%s gave %v", from, err)
 		}
 	}
+}
+
+// FuzzLoad checks that no file makes the advice on its errors panic.
+func FuzzLoad(f *testing.F) {
+	f.Add(twoServers)
+	f.Add("[[season]]\nname = 'a'\nfrom = 2027-03-01\n[[server]]\nlog_url = ftp://x\n\"\" = 1")
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, saved string) {
+		if cfg, err := load(t, dir, saved); err == nil && cfg.Database == "" {
+			t.Errorf("%q loads without a database", saved)
+		}
+	})
 }

@@ -28,11 +28,13 @@ func explainSyntax(err error, source string) error {
 		if strings.Contains(err.Error(), `"server"`) {
 			return fmt.Errorf("%w: a server's heading has double brackets, [[server]]", err)
 		}
-		return err
+		return explainType(err)
 	}
 	line := lines[syntax.Position.Line-1]
 	key := leadingKey.FindString(strings.TrimSpace(line))
 	switch {
+	case strings.ContainsAny(line, "“”„‘’\u00a0"):
+		return fmt.Errorf("line %d has a curly quote or a no-break space, as text copied from a page can: type the line again", syntax.Position.Line)
 	case mayHoldSecret.MatchString(line):
 		// The parser's own message could quote the secret.
 		return fmt.Errorf("line %d: write it as %s = '...', with the value in single quotes", syntax.Position.Line, cmp.Or(key, "name"))
@@ -44,6 +46,19 @@ func explainSyntax(err error, source string) error {
 		return fmt.Errorf("%w: write true and false in small letters", err)
 	case strings.HasPrefix(strings.TrimSpace(line), ";"):
 		return fmt.Errorf("%w: a comment starts with #", err)
+	}
+	return err
+}
+
+// explainType adds advice to an error about a value of the wrong type, for which the library has no error type.
+func explainType(err error) error {
+	switch message := err.Error(); {
+	case strings.Contains(message, "TOML value has type string") && strings.Contains(message, "slice"):
+		return fmt.Errorf(`%w: write a list in brackets, as in ["one", "two"]`, err)
+	case strings.Contains(message, "TOML value has type string"):
+		return fmt.Errorf("%w: write numbers, true and false without quotes", err)
+	case strings.Contains(message, "destination has type string"):
+		return fmt.Errorf("%w: put the value in quotes", err)
 	}
 	return err
 }

@@ -66,7 +66,7 @@ func parse(source string) (Config, error) {
 	for i, table := range file.Servers {
 		server := Server{Name: fmt.Sprintf("Server %d", i+1), WebAdminUser: "admin", Balance: cfg.Balance, Discord: cfg.Discord}
 		if err := meta.PrimitiveDecode(table, &server); err != nil {
-			return Config{}, err
+			return Config{}, explainType(err)
 		}
 		server.Balance.lowerCase()
 		cfg.Servers = append(cfg.Servers, server)

@@ -120,7 +120,7 @@ func (f *folder) store(paths []string, results []ranks.Result) error {
 	case f.follower.Status().CaughtUp || len(results) == 1:
 		log.Debug().Str("map", results[len(results)-1].Map).Msg("match stored")
 	default:
-		log.Info().Int("matches", added).Msg("caught up on logs")
+		log.Info().Int("matches", added).Msg("stored matches from earlier logs")
 	}
 	return nil
 }
