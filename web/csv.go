@@ -87,7 +87,7 @@ func formatCSV(rows []ranks.Row) []byte {
 			rank = strconv.Itoa(int(row.Rank))
 		}
 		_ = w.Write([]string{
-			rank, notFormula(row.Name), strconv.Itoa(row.Games), format.Rounded(row.TotalScore, 1000), format.Rounded(row.Skill, 1000),
+			rank, notFormula(row.Name), strconv.Itoa(row.Games), format.Rounded(row.TotalScore, 3), format.Rounded(row.Skill, 3),
 			format.Whole(row.Rating), strconv.Itoa(row.Wins), format.Whole(row.Trend), strconv.Itoa(row.GamesNeeded),
 			row.LastPlayed.Format(time.DateOnly), row.ID.String(),
 		})

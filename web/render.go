@@ -16,8 +16,6 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/fairfrag/fairfrag/ranks"
-	"github.com/fairfrag/fairfrag/web/internal/format"
 	"github.com/fairfrag/fairfrag/web/internal/pages"
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
@@ -67,39 +65,7 @@ type frame struct {
 func (v *renderer) link(path string) string { return v.settings.Load().base + path }
 
 func (v *renderer) parseLayout(files assets) {
-	funcs := template.FuncMap{
-		"link":       v.link,
-		"asset":      func(name string) (string, error) { path, err := files.path(name); return v.link(path), err },
-		"playerLink": func(id ranks.PlayerID) string { return v.link("/players/" + id.String()) },
-		"matchLink":  func(id ranks.MatchID) string { return v.link("/matches/" + id.String()) },
-		"clanLink":   func(tag string) string { return v.link("/clans/" + url.PathEscape(tag)) },
-		"ago":        func(t time.Time) string { return format.Ago(t, v.now()) },
-		"crest":      func(id ranks.PlayerID) template.HTML { return format.Crest(uint64(id)) },
-		"versusLink": func(a, b ranks.PlayerID) string { return v.link("/players/" + a.String() + "/versus/" + b.String()) },
-		"amount":     format.Amount,
-		"announcer":  format.Call,
-		"duration":   format.Duration,
-		"evening":    format.Evening,
-		"form":       format.Form,
-		"most":       format.Most,
-		"ratio":      format.Ratio,
-		"stat":       format.Stat,
-		"change":     format.Change,
-		"clanCrest":  format.ClanCrest,
-		"clock":      format.Clock,
-		"count":      format.Count,
-		"date":       format.Date,
-		"dateTime":   format.DateTime,
-		"decimal":    format.Decimal,
-		"name":       format.Visible,
-		"odds":       format.NewOdds,
-		"percent":    format.Percent,
-		"plural":     format.Plural,
-		"score":      format.Score,
-		"share":      format.Share,
-		"whole":      format.Whole,
-	}
-	v.layout = template.Must(template.New("layout.html").Funcs(funcs).ParseFS(templateFiles, "templates/layout.html", "templates/parts/*.html"))
+	v.layout = template.Must(template.New("layout.html").Funcs(v.templateFuncs(files)).ParseFS(templateFiles, "templates/layout.html", "templates/parts/*.html"))
 	v.errorPage = v.parse("error.html")
 }
 

@@ -2,13 +2,12 @@ package format
 
 import (
 	"cmp"
-	"strconv"
 
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// statNames holds a count's name, and the title of whoever has the most.
-var statNames = map[ranks.Stat]struct{ name, most string }{
+// statNames holds the name of each statistic, and that of the award for the highest.
+var statNames = map[ranks.Stat]struct{ name, award string }{
 	ranks.Score:          {"Score", "Top score"},
 	ranks.Kills:          {"Kills", "Most kills"},
 	ranks.Accuracy:       {"Accuracy", "Best aim"},
@@ -29,46 +28,33 @@ var statNames = map[ranks.Stat]struct{ name, most string }{
 	ranks.BestMultiKill:  {"Best multi-kill", "Best multi-kill"},
 }
 
-// Stat names a count.
-func Stat(stat ranks.Stat) string { return cmp.Or(statNames[stat].name, string(stat)) }
+// StatName returns the name of a statistic, such as "Captures".
+func StatName(stat ranks.Stat) string { return cmp.Or(statNames[stat].name, string(stat)) }
 
-// Most names an award, a record or a best game.
-func Most(stat ranks.Stat) string { return cmp.Or(statNames[stat].most, string(stat)) }
+// AwardName returns the name of an award, a record or a best game, such as "Most captures".
+func AwardName(stat ranks.Stat) string { return cmp.Or(statNames[stat].award, string(stat)) }
 
-// Amount writes the value of an award, a record or a best game.
-func Amount(stat ranks.Stat, value float64) string {
+// StatValue writes the value of an award, a record or a best game.
+func StatValue(stat ranks.Stat, value float64) string {
 	if stat == ranks.Accuracy {
 		return Percent(value)
 	}
 	return Score(value)
 }
 
-// The announcer's words: for each five kills in one life, and from two kills in quick succession.
+// What the game's announcer says after every five kills in one life, and after two or more kills in quick succession.
 var (
-	spreeCalls     = []string{"Killing Spree", "Rampage", "Dominating", "Unstoppable", "Godlike", "Wicked Sick"}
-	multiKillCalls = []string{"Double Kill", "Multi Kill", "Mega Kill", "Ultra Kill", "Monster Kill", "Ludicrous Kill", "Holy Shit"}
+	spreeNames     = []string{"Killing Spree", "Rampage", "Dominating", "Unstoppable", "Godlike", "Wicked Sick"}
+	multiKillNames = []string{"Double Kill", "Multi Kill", "Mega Kill", "Ultra Kill", "Monster Kill", "Ludicrous Kill", "Holy Shit"}
 )
 
-// Call is what the game's announcer says to a spree or a multi-kill of so many kills, if anything.
-func Call(stat ranks.Stat, kills int) string {
+// Announcement returns what the game's announcer calls a spree or a multi-kill of so many kills, or "" if it has no name.
+func Announcement(stat ranks.Stat, kills int) string {
 	switch {
 	case stat == ranks.BestSpree && kills >= 5:
-		return spreeCalls[min(kills/5, len(spreeCalls))-1]
+		return spreeNames[min(kills/5, len(spreeNames))-1]
 	case stat == ranks.BestMultiKill && kills >= 2:
-		return multiKillCalls[min(kills-1, len(multiKillCalls))-1]
+		return multiKillNames[min(kills-1, len(multiKillNames))-1]
 	}
 	return ""
-}
-
-// Duration writes a long time in the unit that suits it.
-func Duration(seconds float64) string {
-	if minutes := int(seconds / 60); minutes < 120 {
-		return Plural(minutes, "minute", "minutes")
-	}
-	return Count(int(seconds/3600)) + " hours"
-}
-
-// Ratio writes kills per death.
-func Ratio(kills, deaths int) string {
-	return strconv.FormatFloat(float64(kills)/float64(max(deaths, 1)), 'f', 2, 64)
 }

@@ -46,7 +46,7 @@ func Leaderboard(store *ranks.Store, r *request.Request) (_ Page, err error) {
 func (p boardPage) Head() Head {
 	h := Head{Title: p.title(p.Heading()), Section: "/"}
 	for _, row := range p.Podium() {
-		h.Description += fmt.Sprintf("%d. %s (%s) · ", row.Rank, format.Plain(row.Name), p.RankedBy(row))
+		h.Description += fmt.Sprintf("%d. %s (%s) · ", row.Rank, format.PlainName(row.Name), p.RankedBy(row))
 	}
 	h.Description += format.Plural(p.Board.Players, "player", "players") + " in " + format.Plural(p.Board.Matches, "match", "matches") + "."
 	return h

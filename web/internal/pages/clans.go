@@ -44,7 +44,7 @@ func (p clansPage) Head() Head {
 	h := Head{Title: "Clans", Section: "/clans"}
 	for _, clan := range p.Rows[:min(3, len(p.Rows))] {
 		if clan.Rank > 0 {
-			h.Description += fmt.Sprintf("%d. %s · ", clan.Rank, format.Plain(clan.Name))
+			h.Description += fmt.Sprintf("%d. %s · ", clan.Rank, format.PlainName(clan.Name))
 		}
 	}
 	h.Description += format.Plural(p.Total, "clan", "clans") + "."
@@ -83,7 +83,7 @@ func ClanJSON(store *ranks.Store, r *request.Request) (ranks.Clan, error) {
 
 func (p clanPage) Head() Head {
 	return Head{
-		Title:   format.Plain(p.Name),
+		Title:   format.PlainName(p.Name),
 		Section: "/clans",
 		Description: fmt.Sprintf("%s · %s · skill %s · %d won, %d drawn and %d lost against other clans.",
 			p.Standing(), format.Plural(p.Members, "member", "members"), format.Decimal(p.Skill), p.Wins, p.Draws, p.Losses),

@@ -54,12 +54,12 @@ func EveningJSON(store *ranks.Store, r *request.Request) (ranks.Evening, error) 
 func (p eveningPage) Head() Head {
 	h := Head{Title: joined(p.Heading(), p.Server), Section: "/matches", Description: p.Summary()}
 	for _, award := range p.Awards[:min(4, len(p.Awards))] {
-		h.Description += fmt.Sprintf(" · %s: %s (%s)", format.Most(award.Kind), refName(award.Player), format.Amount(award.Kind, award.Value))
+		h.Description += fmt.Sprintf(" · %s: %s (%s)", format.AwardName(award.Kind), format.PlayerName(award.Player), format.StatValue(award.Kind, award.Value))
 	}
 	return h
 }
 
-func (p eveningPage) Heading() string { return cmp.Or(format.Evening(p.Date), "Evenings") }
+func (p eveningPage) Heading() string { return cmp.Or(format.LongDate(p.Date), "Evenings") }
 
 func (p eveningPage) Summary() string {
 	return joined(format.Plural(p.TotalMatches, "match", "matches"), format.Plural(p.TotalPlayers, "player", "players"))

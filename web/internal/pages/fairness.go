@@ -42,7 +42,7 @@ func (p fairnessPage) Head() Head {
 	h := Head{Title: "Fairness", Section: "/fairness", Description: "How close the matches were, and how often the favourite won."}
 	if all := p.Overall; all.Decided > 0 {
 		h.Description = fmt.Sprintf("Of %s, %s were close. The favourite won %s of the time.",
-			format.Plural(all.Matches, "team match", "team matches"), format.Share(all.Close, all.Matches), format.Share(all.FavouriteWon, all.Decided))
+			format.Plural(all.Matches, "team match", "team matches"), format.PercentOf(all.Close, all.Matches), format.PercentOf(all.FavouriteWon, all.Decided))
 	}
 	return h
 }

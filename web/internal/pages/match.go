@@ -33,13 +33,13 @@ func Match(store *ranks.Store, r *request.Request) (Page, error) {
 }
 
 func (p matchPage) Head() Head {
-	h := Head{Title: format.Plain(p.Map) + " · " + format.Date(p.Start), Section: "/matches", Description: p.Outcome()}
+	h := Head{Title: format.PlainName(p.Map) + " · " + format.Date(p.Start), Section: "/matches", Description: p.Outcome()}
 	if p.RedChance != nil {
-		chance := format.NewOdds(*p.RedChance)
-		h.Description += fmt.Sprintf(" The chances at the start were red %d%%, blue %d%%.", chance.Red, chance.Blue)
+		red, blue := format.Odds(*p.RedChance)
+		h.Description += fmt.Sprintf(" The chances at the start were red %s, blue %s.", red, blue)
 	}
 	if p.TeamGame && p.Best != "" {
-		h.Description += " Best player: " + format.Plain(p.Best) + "."
+		h.Description += " Best player: " + format.PlainName(p.Best) + "."
 	}
 	return h
 }
@@ -53,15 +53,15 @@ func outcome(m ranks.MatchRow) string {
 	case m.WinnerHidden:
 		return "A hidden player won."
 	case m.WinnerBot:
-		return "The bot " + format.Plain(m.WinnerName) + " won."
+		return "The bot " + format.PlainName(m.WinnerName) + " won."
 	case m.WinnerName != "":
-		return format.Plain(m.WinnerName) + " won."
+		return format.PlainName(m.WinnerName) + " won."
 	case !m.TeamGame:
 		return "A draw at the top."
 	case m.Winner == balancer.Red:
-		return format.Plain(cmp.Or(m.Clans[0], "Red")) + " won " + red + ":" + blue + "."
+		return format.PlainName(cmp.Or(m.Clans[0], "Red")) + " won " + red + ":" + blue + "."
 	case m.Winner == balancer.Blue:
-		return format.Plain(cmp.Or(m.Clans[1], "Blue")) + " won " + blue + ":" + red + "."
+		return format.PlainName(cmp.Or(m.Clans[1], "Blue")) + " won " + blue + ":" + red + "."
 	case m.PlayedOut:
 		return "A draw at " + red + ":" + blue + "."
 	}
@@ -160,7 +160,7 @@ func (p matchPage) Chart() *chart.Chart {
 	if !p.TeamGame {
 		series = series[:min(2, len(p.Players))]
 		for i := range series {
-			series[i].Name = refName(ref(p.Players[i]))
+			series[i].Name = format.PlayerName(ref(p.Players[i]))
 		}
 	}
 	last := p.Timeline[len(p.Timeline)-1]

@@ -9,6 +9,7 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/format"
+	"github.com/fairfrag/fairfrag/web/internal/markup"
 )
 
 // moment is one line of a match's story.
@@ -43,7 +44,7 @@ func (p matchPage) Moments() (all []moment) {
 			continue
 		}
 		if e.Detail != "" {
-			m.Text += ": " + format.Plain(e.Detail)
+			m.Text += ": " + format.PlainName(e.Detail)
 		}
 		if e.Player != ranks.NoPlayer && (e.Kind != ranks.RoundWon || e.Team == balancer.NoTeam) {
 			m.Who = new(ref(p.Players[e.Player]))
@@ -104,9 +105,9 @@ func (p matchPage) Started(team int) string {
 		case !s.Player.Bot:
 			humans++
 		case s.Difficulty == nil:
-			bots = append(bots, refName(s.Player))
+			bots = append(bots, format.PlayerName(s.Player))
 		default:
-			bots = append(bots, refName(s.Player)+" ("+balancer.DifficultyName(*s.Difficulty)+")")
+			bots = append(bots, format.PlayerName(s.Player)+" ("+balancer.DifficultyName(*s.Difficulty)+")")
 		}
 	}
 	text := format.Plural(humans, "player", "players")
@@ -157,21 +158,14 @@ func (l scoreLine) killsOf(victim scoreLine) int {
 	return 0
 }
 
-// Cells writes a killer's row, marking whom they killed more often than they were killed by.
-// It holds only numbers, and a template would take milliseconds over so many cells.
+// Cells returns the cells of one killer's row.
 func (t killTable) Cells(killer scoreLine) template.HTML {
 	var row strings.Builder
 	for _, victim := range t.Victims {
-		kills := killer.killsOf(victim)
-		switch {
-		case victim.index == killer.index:
+		if victim.index == killer.index {
 			row.WriteString(`<td class="self"></td>`)
-		case kills == 0:
-			row.WriteString(`<td class="muted">0</td>`)
-		case kills > victim.killsOf(killer):
-			row.WriteString(`<td class="ahead">` + strconv.Itoa(kills) + `</td>`)
-		default:
-			row.WriteString(`<td>` + strconv.Itoa(kills) + `</td>`)
+		} else {
+			row.WriteString(string(markup.KillCell(killer.killsOf(victim), victim.killsOf(killer))))
 		}
 	}
 	return template.HTML(row.String())

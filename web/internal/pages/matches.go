@@ -70,10 +70,10 @@ func MatchesJSON(store *ranks.Store, r *request.Request) ([]ranks.MatchRow, requ
 func (p matchesPage) Head() Head {
 	h := Head{Title: p.title("Matches"), Section: "/matches", Description: format.Plural(p.Total, "match", "matches") + "."}
 	if p.Player.Known {
-		h.Title = p.title("Matches of " + format.Plain(p.Player.Name))
+		h.Title = p.title("Matches of " + format.PlainName(p.Player.Name))
 	}
 	if len(p.Rows) > 0 && p.Pager.Number == 1 {
-		h.Description += " The latest: " + format.Plain(p.Rows[0].Map) + ". " + outcome(p.Rows[0])
+		h.Description += " The latest: " + format.PlainName(p.Rows[0].Map) + ". " + outcome(p.Rows[0])
 	}
 	return h
 }

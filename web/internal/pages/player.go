@@ -80,10 +80,10 @@ func Player(store *ranks.Store, r *request.Request) (Page, error) {
 
 func (p playerPage) Head() Head {
 	return Head{
-		Title:   format.Plain(p.Name),
+		Title:   format.PlainName(p.Name),
 		Section: "/",
 		Description: fmt.Sprintf("%s · skill %s · rating %s · %s, %s won.",
-			p.Standing(), format.Decimal(p.Skill), format.Whole(p.Rating), format.Plural(p.Games, "game", "games"), format.Share(p.Wins, p.Games)),
+			p.Standing(), format.Decimal(p.Skill), format.Whole(p.Rating), format.Plural(p.Games, "game", "games"), format.PercentOf(p.Wins, p.Games)),
 	}
 }
 
@@ -96,6 +96,8 @@ func (p playerPage) Standing() string {
 
 // Undecided counts the games that were cut short, so that the four outcomes add up to the games.
 func (p playerPage) Undecided() int { return p.Games - p.Wins - p.Draws - p.Losses }
+
+func (p playerPage) KillsPerDeath() string { return format.Ratio(fraction(p.Kills, p.Deaths)) }
 
 // GamesInScope counts the games that the statistics cover.
 func (p playerPage) GamesInScope() (int, error) { return p.Scope.countMatches(p.ID) }
@@ -132,11 +134,3 @@ func (p playerPage) chart(series chart.Series, value func(ranks.HistoryPoint) fl
 	least, greatest := chart.Extent(series)
 	return chart.New(chart.Dates(p.History[0].Time, p.History[len(p.History)-1].Time), chart.Numbers(least.Y, greatest.Y, ""), series)
 }
-
-// opponent is someone whose name links to the two players head to head.
-type opponent struct {
-	Player, ID ranks.PlayerID
-	Name       string
-}
-
-func (p playerPage) Against(id ranks.PlayerID, name string) opponent { return opponent{p.ID, id, name} }

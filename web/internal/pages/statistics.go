@@ -41,7 +41,7 @@ func MapsJSON(store *ranks.Store, r *request.Request) ([]ranks.MapRow, request.P
 func (p mapsPage) Head() Head {
 	h := Head{Title: p.title("Maps"), Section: "/maps", Description: format.Plural(p.Total, "map", "maps") + ", and which side wins them."}
 	if len(p.Rows) > 0 && p.Pager.Number == 1 {
-		h.Description += " The most played is " + format.Plain(p.Rows[0].Name) + "."
+		h.Description += " The most played is " + format.PlainName(p.Rows[0].Name) + "."
 	}
 	return h
 }
@@ -111,7 +111,7 @@ func (p weaponsPage) Table() *weaponTable {
 func (p weaponsPage) Head() Head {
 	var parts []string
 	for _, row := range p.Rows[:min(3, len(p.Rows))] {
-		parts = append(parts, fmt.Sprintf("%s: %s", format.Plain(row.Name), format.Plural(row.Kills, "kill", "kills")))
+		parts = append(parts, fmt.Sprintf("%s: %s", format.PlainName(row.Name), format.Plural(row.Kills, "kill", "kills")))
 	}
 	return Head{Title: p.title("Weapons"), Section: "/weapons", Description: cmp.Or(joined(parts...), "Kills by weapon and vehicle.")}
 }
@@ -142,16 +142,8 @@ func (p recordsPage) Head() Head {
 	var parts []string
 	for _, list := range p.Lists[:min(3, len(p.Lists))] {
 		for _, best := range list.Holders[:min(1, len(list.Holders))] {
-			parts = append(parts, fmt.Sprintf("%s: %s (%s)", format.Most(list.Kind), refName(best.Player), format.Score(best.Value)))
+			parts = append(parts, fmt.Sprintf("%s: %s (%s)", format.AwardName(list.Kind), format.PlayerName(best.Player), format.Score(best.Value)))
 		}
 	}
 	return Head{Title: p.title("Records"), Section: "/records", Description: cmp.Or(joined(parts...), "The best that anyone has done in one match.")}
-}
-
-// refName is a player's name for a title or a preview.
-func refName(p ranks.PlayerRef) string {
-	if p.Hidden {
-		return "Hidden player"
-	}
-	return format.Plain(p.Name)
 }

@@ -44,7 +44,7 @@ func Versus(store *ranks.Store, r *request.Request) (_ Page, err error) {
 }
 
 func (p versusPage) Head() Head {
-	first, second := refName(p.Players[0]), refName(p.Players[1])
+	first, second := format.PlayerName(p.Players[0]), format.PlayerName(p.Players[1])
 	h := Head{Title: first + " against " + second, Section: "/", Description: "They have never played against each other."}
 	if p.Against.Games > 0 {
 		h.Description = fmt.Sprintf("In %s against each other, %s won %d and %s won %d.",
@@ -74,6 +74,9 @@ func compare(label string, first, second float64, write func(float64) string) co
 
 func count(n float64) string { return format.Count(int(n)) }
 
+// fraction divides part by total, or by 1 if total is zero.
+func fraction(part, total int) float64 { return float64(part) / float64(max(total, 1)) }
+
 // Direct is what they did to each other.
 func (p versusPage) Direct() (rows []comparison) {
 	if p.Against.Games > 0 {
@@ -88,13 +91,12 @@ func (p versusPage) Direct() (rows []comparison) {
 // Careers is what they did against everyone.
 func (p versusPage) Careers() []comparison {
 	a, b := p.Profiles[0], p.Profiles[1]
-	per := func(part, all int) float64 { return float64(part) / float64(max(all, 1)) }
 	return []comparison{
 		compare("Skill", a.Skill, b.Skill, format.Decimal),
 		compare("Rating", a.Rating, b.Rating, format.Whole),
 		compare("Games", float64(a.Games), float64(b.Games), count),
-		compare("Won", per(a.Wins, a.Games), per(b.Wins, b.Games), format.Percent),
-		compare("Kills per death", per(a.Kills, a.Deaths), per(b.Kills, b.Deaths), func(v float64) string { return fmt.Sprintf("%.2f", v) }),
+		compare("Won", fraction(a.Wins, a.Games), fraction(b.Wins, b.Games), format.Percent),
+		compare("Kills per death", fraction(a.Kills, a.Deaths), fraction(b.Kills, b.Deaths), format.Ratio),
 	}
 }
 
@@ -117,5 +119,5 @@ func Opponents(store *ranks.Store, r *request.Request) (Page, error) {
 }
 
 func (p opponentsPage) Head() Head {
-	return Head{Title: "Compare " + format.Plain(p.Player.Name), Section: "/", Description: "Pick another player, and see the two head to head."}
+	return Head{Title: "Compare " + format.PlainName(p.Player.Name), Section: "/", Description: "Pick another player, and see the two head to head."}
 }

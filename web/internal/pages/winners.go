@@ -70,7 +70,7 @@ func WinnersJSON(store *ranks.Store, r *request.Request) ([]ranks.Winners, reque
 func (p winnersPage) Head() Head {
 	h := Head{Title: joined("Winners", p.GameType, p.Server), Section: "/records", Description: "The best three of each " + p.Every + "."}
 	if len(p.Rows) > 0 && len(p.Rows[0].Rows) > 0 {
-		h.Description += " " + p.Rows[0].Span.Label + ": " + format.Plain(p.Rows[0].Rows[0].Name) + "."
+		h.Description += " " + p.Rows[0].Span.Label + ": " + format.PlainName(p.Rows[0].Rows[0].Name) + "."
 	}
 	return h
 }

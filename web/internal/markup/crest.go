@@ -1,10 +1,12 @@
-package format
+package markup
 
 import (
 	"hash/fnv"
 	"html/template"
 	"math/rand/v2"
 	"strconv"
+
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 // crestColours is the number of .c0, .c1 … classes in ranks.css.
@@ -16,9 +18,19 @@ var crestShapes = [][][2]byte{
 	{{0, 0}, {1, 0}, {1, 1}, {0, 1}},
 }
 
-// Crest draws the emblem of an ID: a mirrored pattern on a grid of four by four, which stays through every rename.
-func Crest(id uint64) template.HTML {
-	random := rand.NewPCG(id, 0)
+// Crest returns a player's emblem. It is made from the ID, so a new name does not change it.
+func Crest(id ranks.PlayerID) template.HTML { return crest(uint64(id)) }
+
+// ClanCrest returns a clan's emblem.
+func ClanCrest(tag string) template.HTML {
+	h := fnv.New64a()
+	h.Write([]byte(tag))
+	return crest(h.Sum64())
+}
+
+// crest draws a random, mirrored pattern on a grid of four by four.
+func crest(seed uint64) template.HTML {
+	random := rand.NewPCG(seed, 0)
 	svg := make([]byte, 0, 320)
 	svg = append(svg, `<svg class="crest c`+strconv.Itoa(int(random.Uint64()%crestColours))+`" viewBox="-1 -1 6 6" aria-hidden="true"><path d="`...)
 	for cell := range byte(8) {
@@ -41,11 +53,4 @@ func Crest(id uint64) template.HTML {
 		}
 	}
 	return template.HTML(append(svg, `"/></svg>`...))
-}
-
-// ClanCrest draws the emblem of a clan.
-func ClanCrest(tag string) template.HTML {
-	h := fnv.New64a()
-	h.Write([]byte(tag))
-	return Crest(h.Sum64())
 }
