@@ -15,7 +15,7 @@ import (
 //go:embed static
 var staticFiles embed.FS
 
-// assetTypes are spelled out because mime.TypeByExtension asks the Windows registry, which is often wrong about scripts.
+// assetTypes are listed here because on Windows mime.TypeByExtension reads the registry, which often has the wrong type for .js.
 var assetTypes = map[string]string{
 	".css": "text/css; charset=utf-8",
 	".js":  "text/javascript; charset=utf-8",
@@ -28,7 +28,7 @@ type assets map[string]asset
 
 type asset struct {
 	content []byte
-	version string // changes with the content, so that a link that carries it can be cached for good
+	version string // a checksum of the content, so that an address with it can be cached forever
 }
 
 func loadAssets() assets {
@@ -41,6 +41,7 @@ func loadAssets() assets {
 	return all
 }
 
+// path returns the path of a file, with its version as a parameter.
 func (a assets) path(name string) (string, error) {
 	file, ok := a[name]
 	if !ok {

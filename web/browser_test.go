@@ -3,10 +3,10 @@ package web
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
-	"github.com/gorilla/websocket"
 
 	"github.com/fairfrag/fairfrag/internal/browsertest"
 )
@@ -17,7 +17,8 @@ func TestPagesInABrowser(t *testing.T) {
 	f := newFixture(t, smallCommunity, "https://example.org/ut")
 	f.addAwkward()
 	f.addWar()
-	home, rows := f.listen()+"/ut", f.top(2*pageRows)
+	server, rows := f.listen(), f.top(2*pageRows)
+	home := server + "/ut"
 	const names = "#list tbody a bdi"
 
 	t.Run("paging and sorting", func(t *testing.T) {
@@ -51,7 +52,8 @@ func TestPagesInABrowser(t *testing.T) {
 	t.Run("a live update, and another after the connection is lost", func(t *testing.T) {
 		view := playingView(rows[:10])
 		f.Publish(view)
-		tab := browser.Open(t, home+"/live")
+		proxy := browsertest.NewProxy(t, strings.TrimPrefix(server, "http://"))
+		tab := browser.Open(t, proxy.URL()+"/ut/live")
 		tab.WaitText("#status", "updates by itself")
 		tab.Do(chromedp.Focus(chromedp.CSS("#servers .button")))
 		view.Map = "CTF-Second"
@@ -60,13 +62,11 @@ func TestPagesInABrowser(t *testing.T) {
 		tab.WaitText("#servers", awkwardNames[1])
 		tab.Wait(`document.activeElement.matches("#servers .button") && !document.querySelector("#servers img, #pwned")`)
 
-		f.live.fragments.mu.Lock()
-		for viewer := range f.live.fragments.viewers {
-			viewer.Close(websocket.CloseGoingAway, "")
-		}
-		f.live.fragments.mu.Unlock()
+		proxy.Cut()
+		tab.WaitText("#status", "Connection lost")
 		view.Map = "CTF-Third"
 		f.Publish(view)
+		proxy.Restore()
 		tab.WaitText("#servers", "CTF-Third")
 	})
 

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"hash/crc32"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/format"
@@ -19,11 +19,13 @@ import (
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// maxDownloads bounds the memory that slow downloads of a large leaderboard can hold.
+// maxDownloads limits the memory that slow downloads of a large leaderboard can hold.
 const maxDownloads = 32
 
-// csvCache keeps the last leaderboard made as CSV. It is the one answer whose cost grows with the database,
-// so only one is made at a time, and none twice in a row.
+var errTooManyDownloads = &request.Error{Status: http.StatusServiceUnavailable, Message: "Too many people are downloading this file. Try again in a moment."}
+
+// A csvCache holds the last CSV file that was built. The file is the only response that is not paged,
+// so only one is built at a time, and it is reused until the store or the parameters change.
 type csvCache struct {
 	downloads atomic.Int32
 
@@ -40,9 +42,9 @@ type csvFile struct {
 func (s *Site) serveCSV(w http.ResponseWriter, r *http.Request) error {
 	defer s.csv.downloads.Add(-1)
 	if s.csv.downloads.Add(1) > maxDownloads {
-		return errBusy
+		return errTooManyDownloads
 	}
-	file, err := s.csv.get(s.store, s.read(r))
+	file, err := s.csv.get(s.store, s.newRequest(r))
 	if err != nil {
 		return err
 	}
@@ -55,19 +57,19 @@ func (s *Site) serveCSV(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (c *csvCache) get(store *ranks.Store, r *request.Request) (csvFile, error) {
-	list, err := pages.WholeBoard(store, r)
+	query, err := pages.ReadBoardRequest(store, r)
 	if err != nil {
 		return csvFile{}, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	key := fmt.Sprintln(store.Version(), r.Now.Format(time.DateOnly), r.With())
+	key := fmt.Sprintln(store.Version(), r.Now.Format(time.DateOnly), r.Link())
 	if key != c.last.key {
-		board, err := list()
+		rows, err := query.AllRows(store)
 		if err != nil {
 			return csvFile{}, err
 		}
-		content := formatCSV(board.Rows)
+		content := formatCSV(rows)
 		c.last = csvFile{key, content, fmt.Sprintf(`"%x-%x"`, len(content), crc32.ChecksumIEEE(content))}
 	}
 	return c.last, nil
@@ -87,7 +89,7 @@ func formatCSV(rows []ranks.Row) []byte {
 			rank = strconv.Itoa(int(row.Rank))
 		}
 		_ = w.Write([]string{
-			rank, notFormula(row.Name), strconv.Itoa(row.Games), format.Rounded(row.TotalScore, 3), format.Rounded(row.Skill, 3),
+			rank, escapeFormula(row.Name), strconv.Itoa(row.Games), format.Rounded(row.TotalScore, 3), format.Rounded(row.Skill, 3),
 			format.Whole(row.Rating), strconv.Itoa(row.Wins), format.Whole(row.Trend), strconv.Itoa(row.GamesNeeded),
 			row.LastPlayed.Format(time.DateOnly), row.ID.String(),
 		})
@@ -96,13 +98,19 @@ func formatCSV(rows []ranks.Row) []byte {
 	return b.Bytes()
 }
 
-// formulaStart also looks after semicolons and tabs: a spreadsheet set to split on those starts a cell there, quotes or not.
-var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([ "]*[-+=@＝＋－＠])`)
-
-// notFormula puts an apostrophe before whatever a spreadsheet would take for a formula.
-func notFormula(name string) string {
-	if !strings.ContainsAny(name, "-+=@＝＋－＠") {
-		return name
+// escapeFormula puts an apostrophe before whatever a spreadsheet would take for a formula. It also looks after
+// semicolons, tabs and line breaks, because a spreadsheet that is set to split on those starts a cell there, even inside quotes.
+func escapeFormula(name string) string {
+	var escaped strings.Builder
+	for cell := name; ; {
+		if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(cell, ` "`)); strings.ContainsRune("-+=@＝＋－＠", first) {
+			escaped.WriteByte('\'')
+		}
+		end := strings.IndexAny(cell, ";\t\r\n") + 1
+		if end == 0 {
+			return escaped.String() + cell
+		}
+		escaped.WriteString(cell[:end])
+		cell = cell[end:]
 	}
-	return formulaStart.ReplaceAllString(name, "$1'$2")
 }

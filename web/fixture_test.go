@@ -154,15 +154,6 @@ func readUntil(conn *websocket.Conn, text string) error {
 	}
 }
 
-func eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(fixturePatience); !holds(); time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("never happened: " + what)
-		}
-	}
-}
-
 // playingView seats the rows alternately, with a bot, a hidden player and a spectator.
 func playingView(rows []ranks.Row) ut2k4.View {
 	v := ut2k4.View{

@@ -9,25 +9,27 @@ import (
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// loader gets the data that answers a request.
+// A loader returns the data for the response to a request.
 type loader[T any] func(*ranks.Store, *request.Request) (T, error)
 
-// handle serves pattern with answer, or with the error that it returns before it has written anything.
-func (s *Site) handle(pattern string, answer func(http.ResponseWriter, *http.Request) error) {
+// handle registers a handler for GET requests. If it returns an error, it must not have written anything, and the error is sent.
+func (s *Site) handle(pattern string, handler func(http.ResponseWriter, *http.Request) error) {
 	s.mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) {
-		if err := answer(w, r); err != nil {
-			s.fail(w, r, err)
+		if err := handler(w, r); err != nil {
+			s.sendError(w, r, err)
 		}
 	})
 }
 
-func (s *Site) read(r *http.Request) *request.Request { return request.New(r, s.link(""), s.now()) }
+func (s *Site) newRequest(r *http.Request) *request.Request {
+	return request.New(r, s.link(""), s.now())
+}
 
-// handlePage serves templates/file, filled with what load returns.
+// handlePage serves templates/file, rendered with what load returns.
 func (s *Site) handlePage(pattern, file string, load loader[pages.Page]) {
 	t := s.parse(file)
 	s.handle(pattern, func(w http.ResponseWriter, r *http.Request) error {
-		p, err := load(s.store, s.read(r))
+		p, err := load(s.store, s.newRequest(r))
 		if err == nil {
 			s.sendPage(w, r, http.StatusOK, t, p)
 		}
@@ -35,9 +37,10 @@ func (s *Site) handlePage(pattern, file string, load loader[pages.Page]) {
 	})
 }
 
+// handleJSON serves what load returns as JSON.
 func handleJSON[T any](s *Site, pattern string, load loader[T]) {
 	s.handle(pattern, func(w http.ResponseWriter, r *http.Request) error {
-		value, err := load(s.store, s.read(r))
+		value, err := load(s.store, s.newRequest(r))
 		if err == nil {
 			s.sendJSON(w, r, http.StatusOK, value)
 		}
@@ -45,10 +48,10 @@ func handleJSON[T any](s *Site, pattern string, load loader[T]) {
 	})
 }
 
-// handleList serves one page of a list as a bare array, which is what the commands print. The paging goes in headers.
+// handleList serves one page of a list as a JSON array, as the commands print it. The total and the next page go in headers.
 func handleList[T any](s *Site, pattern string, load func(*ranks.Store, *request.Request) ([]T, request.Pager, error)) {
 	s.handle(pattern, func(w http.ResponseWriter, r *http.Request) error {
-		rows, pager, err := load(s.store, s.read(r))
+		rows, pager, err := load(s.store, s.newRequest(r))
 		if err != nil {
 			return err
 		}

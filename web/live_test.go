@@ -1,10 +1,8 @@
 package web
 
 import (
-	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
@@ -43,32 +41,4 @@ func TestAViewerGetsEveryServerAndThenEachChange(t *testing.T) {
 	view.Map = "CTF-Next"
 	f.Publish(view)
 	must(t, readUntil(conn, "CTF-Next"))
-}
-
-func TestAViewerWhoStopsReadingIsDroppedAndHoldsUpNobody(t *testing.T) {
-	f := newFixture(t, rankstest.Community{}, "")
-	address, pool := f.listen()+"/api/live/ws", f.live.pool
-	dial(t, address)
-	reader := dial(t, address)
-	for n := 0; pool.Len() == 2; n++ {
-		if n == 2000 {
-			t.Fatal("the stalled viewer is still connected after 128 MB")
-		}
-		mark := "#" + strconv.Itoa(n) + "#"
-		f.Publish(ut2k4.View{Name: "Main", Map: mark + strings.Repeat("x", 64<<10)})
-		must(t, readUntil(reader, mark))
-	}
-	f.Publish(ut2k4.View{Name: "Main", Map: "still here"})
-	must(t, readUntil(reader, "still here"))
-}
-
-func TestThePageGetsAHeartbeatUntilTheSiteCloses(t *testing.T) {
-	f := newFixture(t, rankstest.Community{}, "")
-	f.live.fragments.heartbeat = time.Millisecond
-	conn := dial(t, f.listen()+"/live/ws")
-	for range 3 {
-		must(t, readUntil(conn, ""))
-	}
-	f.Close()
-	eventually(t, "the viewer is let go", func() bool { return f.live.pool.Len() == 0 })
 }

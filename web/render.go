@@ -23,12 +23,10 @@ import (
 //go:embed templates
 var templateFiles embed.FS
 
-// brokenMessage is all that a visitor learns of a failure, whose text may name files or players.
-const brokenMessage = "Something went wrong on our side. The cause is in fairfrag's log."
+// internalErrorMessage is shown in place of an unexpected error, whose own text may name files or players.
+const internalErrorMessage = "Something went wrong on our side. The cause is in fairfrag's log."
 
-var errBusy = &request.Error{Status: http.StatusServiceUnavailable, Message: "Too many people are connected. Try again in a moment."}
-
-// renderer writes answers: pages inside the layout, JSON, and errors as either.
+// A renderer writes responses: pages inside the layout, JSON, and errors in either form.
 type renderer struct {
 	settings atomic.Pointer[settings]
 	log      zerolog.Logger
@@ -46,22 +44,22 @@ type settings struct {
 	base   string  // escaped path of PublicURL, without a slash at the end
 }
 
-// menuItem is a link at the top of every page.
+// A menuItem is a link at the top of every page.
 type menuItem struct{ Label, Path string }
 
-// frame is the data of the layout.
-type frame struct {
+// layoutData is the data of layout.html.
+type layoutData struct {
 	pages.Head
 	Site    string
 	Origin  string // empty without a public address
 	Address string // this page's path and query
-	// Endless is set for filtered lists and pairs of players. There is no end of them, so search engines should keep out.
-	Endless bool
+	// NoIndex keeps search engines out of filtered lists and pairs of players, which have far too many addresses to crawl.
+	NoIndex bool
 	Menu    []menuItem
 	Page    pages.Page
 }
 
-// link turns a path as the routes know it into one for visitors.
+// link turns the path of a route into the one that visitors use, by putting the path of PublicURL in front.
 func (v *renderer) link(path string) string { return v.settings.Load().base + path }
 
 func (v *renderer) parseLayout(files assets) {
@@ -69,25 +67,26 @@ func (v *renderer) parseLayout(files assets) {
 	v.errorPage = v.parse("error.html")
 }
 
+// parse returns the layout, with templates/file as its content.
 func (v *renderer) parse(file string) *template.Template {
 	return template.Must(template.Must(v.layout.Clone()).ParseFS(templateFiles, "templates/"+file))
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// sendPage sends nothing until the whole page is made, so that a failure is never half a page with status 200.
+// sendPage renders the whole page before it sends any of it, so that a failure cannot leave half a page with status 200.
 func (v *renderer) sendPage(w http.ResponseWriter, r *http.Request, status int, t *template.Template, p pages.Page) {
 	body := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(body)
 	body.Reset()
 	site := v.settings.Load()
-	err := t.Execute(body, frame{
+	err := t.Execute(body, layoutData{
 		Head: p.Head(), Site: site.title, Origin: site.origin.String(), Address: v.link(r.URL.RequestURI()), Menu: v.menu, Page: p,
-		Endless: r.URL.RawQuery != "" || strings.Contains(r.Pattern, "/versus"),
+		NoIndex: r.URL.RawQuery != "" || strings.Contains(r.Pattern, "/versus"),
 	})
 	if err != nil {
-		v.log.Error().Err(err).Str("path", r.URL.Path).Msg("cannot draw a page")
-		http.Error(w, brokenMessage, http.StatusInternalServerError)
+		v.log.Error().Err(err).Str("path", r.URL.Path).Msg("cannot render a page")
+		http.Error(w, internalErrorMessage, http.StatusInternalServerError)
 		return
 	}
 	respond(w, status, "text/html; charset=utf-8", body.Bytes())
@@ -96,10 +95,10 @@ func (v *renderer) sendPage(w http.ResponseWriter, r *http.Request, status int, 
 func (v *renderer) sendJSON(w http.ResponseWriter, r *http.Request, status int, value any) {
 	body, err := json.Marshal(value)
 	if err != nil {
-		v.fail(w, r, err)
+		v.sendError(w, r, err)
 		return
 	}
-	w.Header().Set("Access-Control-Allow-Origin", "*") // public data, for a clan's own site to show
+	w.Header().Set("Access-Control-Allow-Origin", "*") // the data is public, and a clan's own site may show it
 	respond(w, status, "application/json", append(body, '\n'))
 }
 
@@ -109,18 +108,18 @@ func (p errorPage) Head() pages.Head {
 	return pages.Head{Title: http.StatusText(p.Status), Description: p.Message}
 }
 
-// fail answers with err: as JSON under /api, and as a page elsewhere.
-func (v *renderer) fail(w http.ResponseWriter, r *http.Request, err error) {
-	answer, ok := errors.AsType[*request.Error](err)
+// sendError responds with err: as JSON under /api, and as a page elsewhere. Only a request.Error is shown to the visitor; any other is logged.
+func (v *renderer) sendError(w http.ResponseWriter, r *http.Request, err error) {
+	public, ok := errors.AsType[*request.Error](err)
 	if !ok {
 		v.log.Error().Err(err).Str("path", r.URL.Path).Msg("cannot answer a request")
-		answer = &request.Error{Status: http.StatusInternalServerError, Message: brokenMessage}
+		public = &request.Error{Status: http.StatusInternalServerError, Message: internalErrorMessage}
 	}
 	if strings.HasPrefix(r.URL.Path, "/api/") {
-		v.sendJSON(w, r, answer.Status, answer)
+		v.sendJSON(w, r, public.Status, public)
 		return
 	}
-	v.sendPage(w, r, answer.Status, v.errorPage, errorPage{answer})
+	v.sendPage(w, r, public.Status, v.errorPage, errorPage{public})
 }
 
 func respond(w http.ResponseWriter, status int, contentType string, body []byte) {

@@ -5,11 +5,12 @@ import (
 
 	"github.com/fairfrag/fairfrag/docs"
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/live"
 	"github.com/fairfrag/fairfrag/web/internal/pages"
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-func (s *Site) routes(files assets) {
+func (s *Site) addRoutes(files assets) {
 	s.menu = []menuItem{
 		{"Ranks", "/"}, {"Matches", "/matches"}, {"Clans", "/clans"}, {"Maps", "/maps"}, {"Weapons", "/weapons"},
 		{"Records", "/records"}, {"Fairness", "/fairness"}, {"Live", "/live"},
@@ -30,9 +31,9 @@ func (s *Site) routes(files assets) {
 	s.handlePage("/clans", "clans.html", pages.Clans)
 	s.handlePage("/clans/{tag}", "clan.html", pages.Clan)
 	s.handlePage("/fairness", "fairness.html", pages.Fairness)
-	s.handlePage("/live", "live.html", func(*ranks.Store, *request.Request) (pages.Page, error) { return livePage{s.live.current()}, nil })
-	s.handlePage("/help", "manual.html", manual(docs.Players, "What to type in the game, and how the teams are kept fair."))
-	s.handlePage("/api", "manual.html", manual(docs.API, "All that these pages show, for your own site, bot or spreadsheet."))
+	s.handlePage("/live", "live.html", func(*ranks.Store, *request.Request) (pages.Page, error) { return pages.Live(s.live.Servers()), nil })
+	s.handlePage("/help", "manual.html", manualLoader(docs.Players, "What to type in the game, and how the teams are kept fair."))
+	s.handlePage("/api", "manual.html", manualLoader(docs.API, "Everything that these pages show, for your own site, bot or spreadsheet."))
 
 	handleList(s, "/api/ranks", pages.RanksJSON)
 	handleList(s, "/api/matches", pages.MatchesJSON)
@@ -49,15 +50,15 @@ func (s *Site) routes(files assets) {
 	handleJSON(s, "/api/clans/{tag}", pages.ClanJSON)
 	handleJSON(s, "/api/fairness", pages.FairnessJSON)
 	handleJSON(s, "/api/overview", func(store *ranks.Store, _ *request.Request) (ranks.Overview, error) { return store.Overview() })
-	handleJSON(s, "/api/live", func(*ranks.Store, *request.Request) ([]liveServer, error) { return s.live.current(), nil })
+	handleJSON(s, "/api/live", func(*ranks.Store, *request.Request) ([]live.Server, error) { return s.live.Servers(), nil })
 
 	s.handle("/ranks.csv", s.serveCSV)
 	s.handle("/static/{name}", files.serve)
-	s.mux.Handle("GET /live/ws", s.live.fragments)
-	s.mux.Handle("GET /api/live/ws", s.live.objects)
+	s.mux.Handle("GET /live/ws", s.live.HTMLFeed())
+	s.mux.Handle("GET /api/live/ws", s.live.JSONFeed())
 }
 
-// MountLobby adds the page /lobby, and serves its WebSocket at /lobby/ws. Call it before the Site serves.
+// MountLobby adds the page /lobby, and serves its WebSocket at /lobby/ws. Call it before the Site starts serving.
 func (s *Site) MountLobby(socket http.Handler) {
 	s.menu = append(s.menu, menuItem{"Lobby", "/lobby"})
 	s.handlePage("/lobby", "lobby.html", func(*ranks.Store, *request.Request) (pages.Page, error) {

@@ -130,7 +130,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"/evenings/1999-01-01", 404, "Nothing was played"},
 		{"/players/0123456789abcdef/versus/0123456789abcdee", 404, "no such player"},
 		{"/winners?per_page=11", 400, "from 1 to 10"},
-		{"/ranks?q=" + strings.Repeat("x", request.MaxText+1), 400, "at most 64"},
+		{"/ranks?q=" + strings.Repeat("x", request.MaxTextLength+1), 400, "at most 64"},
 		{"/ranks?q=%ff", 400, "UTF-8"},
 		{"/ranks?q=%zz", 400, "cannot be read"},
 		{"/live/ws", 400, "WebSocket"},

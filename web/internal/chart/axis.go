@@ -13,7 +13,7 @@ type Axis struct {
 	marks    []Tick // At is a value here, not yet a position
 }
 
-// Numbers returns an axis that covers from..to and ends on round whole numbers, each followed by unit.
+// Numbers returns an axis that covers from..to and ends on round whole numbers. Each label ends in unit.
 func Numbers(from, to float64, unit string) Axis {
 	step := roundStep((to - from) / 5)
 	a := Axis{from: math.Floor(from/step) * step, to: math.Ceil(to/step) * step}
@@ -68,7 +68,7 @@ func Dates(first, last time.Time) Axis {
 	return a
 }
 
-// at returns the position of v, to two decimals. An axis of a single value has it in the middle.
+// at returns the position of v as a percentage, to two decimals. If the axis covers only one value, that is in the middle.
 func (a Axis) at(v float64, upward bool) float64 {
 	share := 0.5
 	if a.to > a.from {

@@ -1,5 +1,5 @@
 // Package chart lays out line charts. All positions are percentages of the plot, from its top left corner,
-// so that an SVG can stretch the lines to any width and still set its labels at reading size.
+// so that an SVG can stretch the lines to any width without stretching its labels.
 package chart
 
 import (
@@ -13,24 +13,24 @@ type Point struct{ X, Y float64 }
 // Series is one line's data, in order of X.
 type Series struct {
 	Name   string
-	Class  string // for the style sheet
+	Class  string // the CSS class
 	Points []Point
 	Steps  bool // the value holds until the next point, as a score does
 }
 
-// Chart is ready to draw.
+// Chart is a chart that has been laid out, for a template to draw.
 type Chart struct {
 	Lines  []Line
 	XTicks []Tick
 	YTicks []Tick
 }
 
-// Line is a Series laid out.
+// Line is a Series that has been laid out.
 type Line struct {
 	Name, Class string
 	Path        string // SVG path data
 	Area        string // Path, closed along the bottom
-	Last        Point
+	Last        Point  // where the line ends
 }
 
 // Tick is a label on an axis.

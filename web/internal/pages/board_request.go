@@ -7,64 +7,66 @@ import (
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// audience is who a leaderboard lists.
-type audience int
+// showMode says which players a leaderboard lists.
+type showMode int
 
 const (
-	onlyRanked audience = iota
+	onlyRanked showMode = iota
 	onlyUnranked
 	everyone // the ranked, then the others
 )
 
-// The names of the parameters' values, in the order of the constants they stand for.
+// The values of the parameters show and sort, indexed by the constants that they stand for.
 var (
-	audienceNames = []string{onlyRanked: "ranked", onlyUnranked: "unranked", everyone: "all"}
-	sortNames     = []string{
+	showNames = []string{onlyRanked: "ranked", onlyUnranked: "unranked", everyone: "all"}
+	sortNames = []string{
 		ranks.ByRank: "rank", ranks.BySkill: "skill", ranks.ByName: "name", ranks.ByRating: "rating",
 		ranks.ByGames: "games", ranks.ByWins: "wins", ranks.ByTrend: "trend",
 	}
 )
 
-// boardRequest is a leaderboard as the page, the API and the CSV all ask for it.
-type boardRequest struct {
+// A BoardRequest holds the parameters of a leaderboard, which are the same for the page, the API and the CSV file.
+type BoardRequest struct {
 	scope
 	Query ranks.BoardQuery
-	show  audience
+	show  showMode
 }
 
-// readBoardRequest leaves a bad parameter in r.Err, for a caller that reads more of them.
-func readBoardRequest(store *ranks.Store, r *request.Request) (boardRequest, error) {
+// ReadBoardRequest reads the parameters of a leaderboard, except for those of paging.
+func ReadBoardRequest(store *ranks.Store, r *request.Request) (BoardRequest, error) {
 	s, err := readScope(store, r)
-	b := boardRequest{scope: s, show: audience(r.Choice("show", audienceNames...))}
-	b.Query = ranks.BoardQuery{GameType: s.GameType, Server: s.Server, Span: s.Span, Search: r.Text("q"), Sort: b.sort(r.Choice("sort", sortNames...))}
-	b.Query.Reverse = r.Choice("order", naturalOrder(b.Query.Sort)...) == 1
-	return b, err
+	b := BoardRequest{scope: s, show: showMode(r.Choice("show", showNames...))}
+	b.Query = ranks.BoardQuery{GameType: s.GameType, Server: s.Server, Span: s.Span, Search: r.Text("q"), Sort: b.sortAt(r.Choice("sort", sortNames...))}
+	b.Query.Reverse = r.Choice("order", sortDirections(b.Query.Sort)...) == 1
+	return b, cmp.Or(err, r.Err)
 }
 
-// sort returns the order with this index in sortNames. The figure that decides the ranks gives the order of ranks.
-func (b boardRequest) sort(index int) ranks.Sort {
+// sortAt returns the order named sortNames[index]. Sorting by the figure that decides the ranks is the same as sorting by rank.
+func (b BoardRequest) sortAt(index int) ranks.Sort {
 	if sortNames[index] == b.Overview.RankBy {
 		return ranks.ByRank
 	}
 	return ranks.Sort(index)
 }
 
-// naturalOrder returns the direction that a column first sorts in, then the other.
-func naturalOrder(sort ranks.Sort) []string {
+// sortDirections returns a column's default direction, and then the other one.
+func sortDirections(sort ranks.Sort) []string {
 	if sort == ranks.ByName {
 		return []string{"asc", "desc"}
 	}
 	return []string{"desc", "asc"}
 }
 
-func listBoard(store *ranks.Store, q ranks.BoardQuery, show audience) (ranks.Board, error) {
+// listBoard returns the rows that q asks for. The store lists ranked and unranked players apart, so showing everyone can take two queries.
+func listBoard(store *ranks.Store, q ranks.BoardQuery, show showMode) (ranks.Board, error) {
 	q.Unranked = show == onlyUnranked
 	board, err := store.Board(q)
-	if err != nil || show != everyone || q.Search != "" { // a search finds everyone as it is
+	if err != nil || show != everyone || q.Search != "" { // a search already covers both
 		return board, err
 	}
 	ranked := board.Total
-	if board.Total = board.Players; q.Limit > 0 && len(board.Rows) == q.Limit {
+	board.Total = board.Players
+	if q.Limit > 0 && len(board.Rows) == q.Limit {
 		return board, nil
 	}
 	q.Unranked, q.Offset, q.Limit = true, max(0, q.Offset-ranked), max(0, q.Limit-len(board.Rows))
@@ -73,30 +75,30 @@ func listBoard(store *ranks.Store, q ranks.BoardQuery, show audience) (ranks.Boa
 	return board, err
 }
 
-// pagedBoard answers b with the page that its parameters name.
-func pagedBoard(store *ranks.Store, b boardRequest, size int) (ranks.Board, request.Pager, error) {
-	pages := b.Request.Pager(size)
+// pagedBoard reads the parameters of paging, and returns that page of the leaderboard.
+func pagedBoard(store *ranks.Store, b BoardRequest, size int) (ranks.Board, request.Pager, error) {
+	pager := b.Request.Pager(size)
 	if b.Request.Err != nil {
-		return ranks.Board{}, pages, b.Request.Err
+		return ranks.Board{}, pager, b.Request.Err
 	}
-	b.Query.Page = pages.Rows()
+	b.Query.Page = pager.Rows()
 	board, err := listBoard(store, b.Query, b.show)
-	pages.Total = board.Total
-	return board, pages, err
+	pager.Total = board.Total
+	return board, pager, err
 }
 
-// RanksJSON lists part of a leaderboard.
+// RanksJSON loads one page of a leaderboard.
 func RanksJSON(store *ranks.Store, r *request.Request) ([]ranks.Row, request.Pager, error) {
-	b, err := readBoardRequest(store, r)
+	b, err := ReadBoardRequest(store, r)
 	if err != nil {
 		return nil, request.Pager{}, err
 	}
-	board, pages, err := pagedBoard(store, b, apiRows)
-	return board.Rows, pages, err
+	board, pager, err := pagedBoard(store, b, apiRows)
+	return board.Rows, pager, err
 }
 
-// WholeBoard reads a leaderboard's parameters, and returns a function that lists all of its rows.
-func WholeBoard(store *ranks.Store, r *request.Request) (func() (ranks.Board, error), error) {
-	b, err := readBoardRequest(store, r)
-	return func() (ranks.Board, error) { return listBoard(store, b.Query, b.show) }, cmp.Or(err, r.Err)
+// AllRows returns the whole leaderboard.
+func (b BoardRequest) AllRows(store *ranks.Store) ([]ranks.Row, error) {
+	board, err := listBoard(store, b.Query, b.show)
+	return board.Rows, err
 }

@@ -27,14 +27,14 @@ func loadClans(store *ranks.Store, r *request.Request, size int) (p clansPage, e
 	return p, err
 }
 
-// Clans is the page of the ranking of clans.
+// Clans loads the page that ranks the clans.
 func Clans(store *ranks.Store, r *request.Request) (Page, error) {
 	p, err := loadClans(store, r, pageRows)
 	p.RankBy = cmp.Or(store.Rules().RankBy, ranks.RankBySkill)
-	return p, cmp.Or(err, p.Pager.Exists())
+	return p, cmp.Or(err, p.Pager.CheckExists())
 }
 
-// ClansJSON lists clans.
+// ClansJSON loads one page of the list of clans.
 func ClansJSON(store *ranks.Store, r *request.Request) ([]ranks.ClanRow, request.Pager, error) {
 	p, err := loadClans(store, r, apiRows)
 	return p.Rows, p.Pager, err
@@ -53,8 +53,8 @@ func (p clansPage) Head() Head {
 
 type clanPage struct {
 	ranks.Clan
-	Pager request.Pager // of the members
-	Wars  ranks.MatchList
+	Pager       request.Pager // of the members
+	ClanMatches ranks.MatchList
 }
 
 func loadClan(store *ranks.Store, r *request.Request, size int) (p clanPage, err error) {
@@ -63,19 +63,19 @@ func loadClan(store *ranks.Store, r *request.Request, size int) (p clanPage, err
 	}
 	p.Clan, err = store.Clan(r.PathValue("tag"), p.Pager.Rows())
 	p.Pager.Total = p.Members
-	return p, ifMissing(err, errNoClan)
+	return p, replaceNotFound(err, errNoClan)
 }
 
-// Clan is a clan's page.
+// Clan loads a clan's page.
 func Clan(store *ranks.Store, r *request.Request) (Page, error) {
 	p, err := loadClan(store, r, pageRows)
 	if err == nil {
-		p.Wars, err = store.Matches(ranks.MatchQuery{Clan: p.Tag, Page: ranks.Page{Limit: recentMatches}})
+		p.ClanMatches, err = store.Matches(ranks.MatchQuery{Clan: p.Tag, Page: ranks.Page{Limit: recentMatches}})
 	}
-	return p, cmp.Or(err, p.Pager.Exists())
+	return p, cmp.Or(err, p.Pager.CheckExists())
 }
 
-// ClanJSON is one clan, with a page of its members.
+// ClanJSON loads one clan, with a page of its members.
 func ClanJSON(store *ranks.Store, r *request.Request) (ranks.Clan, error) {
 	p, err := loadClan(store, r, apiRows)
 	return p.Clan, err
@@ -86,11 +86,11 @@ func (p clanPage) Head() Head {
 		Title:   format.PlainName(p.Name),
 		Section: "/clans",
 		Description: fmt.Sprintf("%s · %s · skill %s · %d won, %d drawn and %d lost against other clans.",
-			p.Standing(), format.Plural(p.Members, "member", "members"), format.Decimal(p.Skill), p.Wins, p.Draws, p.Losses),
+			p.RankText(), format.Plural(p.Members, "member", "members"), format.Decimal(p.Skill), p.Wins, p.Draws, p.Losses),
 	}
 }
 
-func (p clanPage) Standing() string {
+func (p clanPage) RankText() string {
 	if p.Rank == 0 {
 		return "Clan, not ranked yet"
 	}

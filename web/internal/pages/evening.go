@@ -22,37 +22,37 @@ type eveningPage struct {
 
 func loadEvening(store *ranks.Store, r *request.Request) (eveningPage, error) {
 	overview, err := store.Overview()
-	p := eveningPage{Server: oneOrAll(r, "server", overview.Servers), Request: r}
+	p := eveningPage{Server: readFilter(r, "server", overview.Servers), Request: r}
 	date := r.PathValue("date")
 	if _, err := time.Parse(time.DateOnly, date); err != nil && date != "" {
-		r.Refuse("An evening's address ends in its date, written like 2026-12-04.")
+		r.Reject("An evening's address ends in its date, written like 2026-12-04.")
 	}
 	if err = cmp.Or(err, r.Err); err != nil {
 		return p, err
 	}
-	p.Servers = tabs(r, "server", overview.Servers, p.Server)
+	p.Servers = filterTabs(r, "server", overview.Servers, p.Server)
 	p.Evening, err = store.Statistics().Evening(date, p.Server)
-	return p, ifMissing(err, errNoEvening)
+	return p, replaceNotFound(err, errNoEvening)
 }
 
-// Evening is the page of one evening's matches, players and awards. Without a date it is the latest.
+// Evening loads the page of one evening's matches, players and awards. Without a date it loads the latest evening.
 func Evening(store *ranks.Store, r *request.Request) (Page, error) {
 	p, err := loadEvening(store, r)
 	if errors.Is(err, errNoEvening) && (p.Server != "" || r.PathValue("date") == "") {
-		p.Date = r.PathValue("date") // the page says so, and keeps its links to the other servers
+		p.Date = r.PathValue("date") // show an empty page, which still links to the other servers
 		return p, nil
 	}
 	return p, err
 }
 
-// EveningJSON is one evening.
+// EveningJSON loads one evening.
 func EveningJSON(store *ranks.Store, r *request.Request) (ranks.Evening, error) {
 	p, err := loadEvening(store, r)
 	return p.Evening, err
 }
 
 func (p eveningPage) Head() Head {
-	h := Head{Title: joined(p.Heading(), p.Server), Section: "/matches", Description: p.Summary()}
+	h := Head{Title: joinWithDots(p.Heading(), p.Server), Section: "/matches", Description: p.Summary()}
 	for _, award := range p.Awards[:min(4, len(p.Awards))] {
 		h.Description += fmt.Sprintf(" · %s: %s (%s)", format.AwardName(award.Kind), format.PlayerName(award.Player), format.StatValue(award.Kind, award.Value))
 	}
@@ -62,8 +62,8 @@ func (p eveningPage) Head() Head {
 func (p eveningPage) Heading() string { return cmp.Or(format.LongDate(p.Date), "Evenings") }
 
 func (p eveningPage) Summary() string {
-	return joined(format.Plural(p.TotalMatches, "match", "matches"), format.Plural(p.TotalPlayers, "player", "players"))
+	return joinWithDots(format.Plural(p.TotalMatches, "match", "matches"), format.Plural(p.TotalPlayers, "player", "players"))
 }
 
-// Link leads to another evening on the same server.
-func (p eveningPage) Link(date string) string { return p.Request.At("/evenings/" + date) }
+// Link returns the address of another evening on the same server.
+func (p eveningPage) Link(date string) string { return p.Request.LinkTo("/evenings/" + date) }

@@ -15,7 +15,7 @@ type fairnessPage struct {
 	Types    []request.Tab
 }
 
-// Fairness is the page of how close the matches were.
+// Fairness loads the page that shows how close the matches were.
 func Fairness(store *ranks.Store, r *request.Request) (Page, error) { return loadFairness(store, r) }
 
 func loadFairness(store *ranks.Store, r *request.Request) (fairnessPage, error) {
@@ -23,16 +23,16 @@ func loadFairness(store *ranks.Store, r *request.Request) (fairnessPage, error) 
 	if err != nil {
 		return fairnessPage{}, err
 	}
-	p := fairnessPage{GameType: oneOrAll(r, "type", overview.GameTypes)}
+	p := fairnessPage{GameType: readFilter(r, "type", overview.GameTypes)}
 	if r.Err != nil {
 		return p, r.Err
 	}
 	p.Fairness, err = store.Fairness(p.GameType)
-	p.Types = tabs(r, "type", p.GameTypes, p.GameType)
+	p.Types = filterTabs(r, "type", p.GameTypes, p.GameType)
 	return p, err
 }
 
-// FairnessJSON says how close the matches were.
+// FairnessJSON loads the figures of that page.
 func FairnessJSON(store *ranks.Store, r *request.Request) (ranks.Fairness, error) {
 	p, err := loadFairness(store, r)
 	return p.Fairness, err
@@ -47,28 +47,28 @@ func (p fairnessPage) Head() Head {
 	return h
 }
 
-// stretch sums up some periods.
-type stretch struct {
+// fairnessTotals are the sums over several periods.
+type fairnessTotals struct {
 	Name                                  string
 	Matches, Close, Decided, FavouriteWon int
 }
 
-// recentPeriods is how many count as lately, by step.
+// recentPeriods is how many of the latest days, weeks or months BeforeAndAfter compares with the rest.
 var recentPeriods = map[string]int{"day": 7, "week": 4, "month": 3}
 
-// Stretches sets the latest periods against the earlier ones, to show whether a change has worked.
-func (p fairnessPage) Stretches() []stretch {
+// BeforeAndAfter compares the earlier periods with the latest, to show whether a change has worked. It returns nil if there are too few.
+func (p fairnessPage) BeforeAndAfter() []fairnessTotals {
 	n := recentPeriods[p.Step]
 	if len(p.Periods) < 2*n {
 		return nil
 	}
 	split := len(p.Periods) - n
 	since := format.Date(p.Periods[split].Start)
-	return []stretch{sumUp("Before "+since, p.Periods[:split]), sumUp("Since then", p.Periods[split:])}
+	return []fairnessTotals{sumPeriods("Before "+since, p.Periods[:split]), sumPeriods("Since then", p.Periods[split:])}
 }
 
-func sumUp(name string, periods []ranks.FairnessPeriod) stretch {
-	s := stretch{Name: name}
+func sumPeriods(name string, periods []ranks.FairnessPeriod) fairnessTotals {
+	s := fairnessTotals{Name: name}
 	for _, period := range periods {
 		s.Matches += period.Matches
 		s.Close += period.Close
@@ -79,12 +79,12 @@ func sumUp(name string, periods []ranks.FairnessPeriod) stretch {
 }
 
 func (p fairnessPage) ClosenessChart() *chart.Chart {
-	closeOnes, margin := chart.Series{Name: "Close matches", Class: "skill"}, chart.Series{Name: "Mean margin", Class: "guide"}
+	closeMatches, margin := chart.Series{Name: "Close matches", Class: "skill"}, chart.Series{Name: "Mean margin", Class: "guide"}
 	for _, period := range p.Periods {
-		closeOnes.Points = append(closeOnes.Points, periodPoint(period, float64(period.Close)/float64(period.Matches)))
+		closeMatches.Points = append(closeMatches.Points, periodPoint(period, float64(period.Close)/float64(period.Matches)))
 		margin.Points = append(margin.Points, periodPoint(period, period.MeanMargin))
 	}
-	return p.chart(closeOnes, margin)
+	return p.chart(closeMatches, margin)
 }
 
 func (p fairnessPage) FavouriteChart() *chart.Chart {

@@ -8,10 +8,10 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-func TestFairnessSetsTheLatestWeeksAgainstTheEarlier(t *testing.T) {
+func TestFairnessComparesTheLatestWeeksWithTheEarlier(t *testing.T) {
 	p := fairnessPage{Fairness: ranks.Fairness{Step: "week"}}
 	for week := range 8 {
-		if got := p.Stretches(); got != nil {
+		if got := p.BeforeAndAfter(); got != nil {
 			t.Fatalf("%d weeks are compared: %v", week, got)
 		}
 		p.Periods = append(p.Periods, ranks.FairnessPeriod{
@@ -19,8 +19,8 @@ func TestFairnessSetsTheLatestWeeksAgainstTheEarlier(t *testing.T) {
 			FairnessFigures: ranks.FairnessFigures{Matches: 10, Close: week, Decided: 9, FavouriteWon: 9 - week},
 		})
 	}
-	want := []stretch{{"Before 30 Mar 2026", 40, 6, 36, 30}, {"Since then", 40, 22, 36, 14}}
-	if got := p.Stretches(); !slices.Equal(got, want) {
+	want := []fairnessTotals{{"Before 30 Mar 2026", 40, 6, 36, 30}, {"Since then", 40, 22, 36, 14}}
+	if got := p.BeforeAndAfter(); !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 }

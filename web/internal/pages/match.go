@@ -16,17 +16,17 @@ var errNoMatch = request.NotFound("There is no such match. All that have counted
 
 type matchPage struct{ ranks.Match }
 
-// MatchJSON is all that is public of one match.
+// MatchJSON loads everything that is public about one match.
 func MatchJSON(store *ranks.Store, r *request.Request) (ranks.Match, error) {
 	id, err := ranks.ParseMatchID(r.PathValue("id"))
 	if err != nil {
 		return ranks.Match{}, errNoMatch
 	}
 	match, err := store.Match(id)
-	return match, ifMissing(err, errNoMatch)
+	return match, replaceNotFound(err, errNoMatch)
 }
 
-// Match is the page of one match.
+// Match loads the page of one match.
 func Match(store *ranks.Store, r *request.Request) (Page, error) {
 	match, err := MatchJSON(store, r)
 	return matchPage{match}, err
@@ -44,7 +44,7 @@ func (p matchPage) Head() Head {
 	return h
 }
 
-// outcome is how a match ended, as a sentence.
+// outcome says in a sentence how a match ended.
 func outcome(m ranks.MatchRow) string {
 	red, blue := format.Score(m.TeamScores[0]), format.Score(m.TeamScores[1])
 	switch {
@@ -70,22 +70,20 @@ func outcome(m ranks.MatchRow) string {
 
 func (p matchPage) Outcome() string { return outcome(p.MatchRow) }
 
-// Clock writes seconds of the game's clock as those of a real one, which runs slower.
-func (p matchPage) Clock(seconds float64) string { return format.Clock(p.clockSeconds(seconds)) }
-
+// clockSeconds converts seconds on the game's clock, which runs fast, to real seconds.
 func (p matchPage) clockSeconds(seconds float64) float64 {
 	return seconds * p.ClockSeconds / max(p.Seconds, 1)
 }
 
-func ref(l ranks.RatedLine) ranks.PlayerRef {
+func playerRef(l ranks.RatedLine) ranks.PlayerRef {
 	return ranks.PlayerRef{ID: l.ID, Name: l.Name, Hidden: l.Hidden, Bot: l.Bot}
 }
 
-// scoreLine is a line of a scoreboard, with what its template cannot work out.
+// A scoreLine is one player's row of a scoreboard.
 type scoreLine struct {
 	ranks.RatedLine
-	Who   ranks.PlayerRef
-	index int // in Match.Players
+	Player ranks.PlayerRef
+	index  int // in Match.Players
 }
 
 func (l scoreLine) Count(stat ranks.Stat) int {
@@ -95,36 +93,35 @@ func (l scoreLine) Count(stat ranks.Stat) int {
 
 func (l scoreLine) WeaponTable() *weaponTable { return newWeaponTable(l.Weapons) }
 
-// Feats are the counts above zero.
-func (l scoreLine) Feats() []ranks.Count {
+func (l scoreLine) NonZeroCounts() []ranks.Count {
 	return slices.DeleteFunc(l.Known(), func(c ranks.Count) bool { return c.Value == 0 })
 }
 
-// side is one table of a scoreboard.
-type side struct {
-	Class, Label string // Class is empty for those on no team
+// A teamTable is the part of a scoreboard for one team, or for those on no team.
+type teamTable struct {
+	Class, Label string // Class is the CSS class, and is empty for those on no team
 	Clan         string
 	Won          bool
 	Lines        []scoreLine
 }
 
-func (p matchPage) Sides() []side {
-	sides := []side{{Label: "Scoreboard"}}
+func (p matchPage) Teams() []teamTable {
+	teams := []teamTable{{Label: "Scoreboard"}}
 	if p.TeamGame {
-		sides = []side{
+		teams = []teamTable{
 			{Class: "red", Label: "Red", Clan: p.Clans[0], Won: p.Winner == balancer.Red},
 			{Class: "blue", Label: "Blue", Clan: p.Clans[1], Won: p.Winner == balancer.Blue},
 			{Label: "On no team"},
 		}
 	}
 	for i, line := range p.Players {
-		s := &sides[len(sides)-1]
+		s := &teams[len(teams)-1]
 		if p.TeamGame && line.Team != balancer.NoTeam {
-			s = &sides[line.Team.Index()]
+			s = &teams[line.Team.Index()]
 		}
-		s.Lines = append(s.Lines, scoreLine{line, ref(line), i})
+		s.Lines = append(s.Lines, scoreLine{line, playerRef(line), i})
 	}
-	return slices.DeleteFunc(sides, func(s side) bool { return s.Class == "" && s.Lines == nil })
+	return slices.DeleteFunc(teams, func(s teamTable) bool { return s.Class == "" && s.Lines == nil })
 }
 
 var objectives = []ranks.Stat{
@@ -132,7 +129,7 @@ var objectives = []ranks.Stat{
 	ranks.Objectives, ranks.RoundsWon,
 }
 
-// Columns are the objectives of this game type that the log could tell.
+// Columns returns the objectives that the log records. They are the same for every player.
 func (p matchPage) Columns() (stats []ranks.Stat) {
 	for _, line := range p.Players[:min(1, len(p.Players))] {
 		for _, c := range line.Known() {
@@ -160,7 +157,7 @@ func (p matchPage) Chart() *chart.Chart {
 	if !p.TeamGame {
 		series = series[:min(2, len(p.Players))]
 		for i := range series {
-			series[i].Name = format.PlayerName(ref(p.Players[i]))
+			series[i].Name = format.PlayerName(playerRef(p.Players[i]))
 		}
 	}
 	last := p.Timeline[len(p.Timeline)-1]

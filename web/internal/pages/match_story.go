@@ -1,33 +1,30 @@
 package pages
 
 import (
-	"html/template"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/format"
-	"github.com/fairfrag/fairfrag/web/internal/markup"
 )
 
-// moment is one line of a match's story.
-type moment struct {
-	Time  string
-	Team  balancer.Team
-	Who   *ranks.PlayerRef // nil where Text says who
-	Text  string
-	Score string // after it, if it changed the score
+// A storyLine is something that happened during a match.
+type storyLine struct {
+	Time   string
+	Team   balancer.Team
+	Player *ranks.PlayerRef // nil if Text names a team instead
+	Text   string
+	Score  string // the new score, if it changed
 }
 
 var teamNames = map[balancer.Team]string{balancer.Red: "Red", balancer.Blue: "Blue", balancer.NoTeam: "Nobody"}
 
-// Moments are the rounds, captures, goals and objectives.
-func (p matchPage) Moments() (all []moment) {
+// Highlights returns the rounds, captures, goals and objectives, and the first kill.
+func (p matchPage) Highlights() (all []storyLine) {
 	round, won := 0, [2]int{}
 	for _, e := range p.Events {
-		m := moment{Time: p.Clock(e.Seconds), Team: e.Team}
+		m := storyLine{Time: format.Clock(p.clockSeconds(e.Seconds)), Team: e.Team}
 		switch e.Kind {
 		case ranks.RoundWon:
 			round++
@@ -47,7 +44,7 @@ func (p matchPage) Moments() (all []moment) {
 			m.Text += ": " + format.PlainName(e.Detail)
 		}
 		if e.Player != ranks.NoPlayer && (e.Kind != ranks.RoundWon || e.Team == balancer.NoTeam) {
-			m.Who = new(ref(p.Players[e.Player]))
+			m.Player = new(playerRef(p.Players[e.Player]))
 		} else {
 			m.Text = teamNames[e.Team] + " " + m.Text
 		}
@@ -57,7 +54,7 @@ func (p matchPage) Moments() (all []moment) {
 		}
 		all = append(all, m)
 	}
-	// Where a goal is worth several points, a count of them would be taken for the score.
+	// If the counts are not the score, as when a goal is worth several points, they would mislead.
 	if won != p.Rounds && [2]float64{float64(won[0]), float64(won[1])} != p.TeamScores {
 		for i := range all {
 			all[i].Score = ""
@@ -66,13 +63,13 @@ func (p matchPage) Moments() (all []moment) {
 	return all
 }
 
-// Comings are the humans, or the bots, who came, left and moved during play.
-func (p matchPage) Comings(bots bool) (all []moment) {
+// RosterChanges returns who joined, left and changed teams during play: either the bots or the humans.
+func (p matchPage) RosterChanges(bots bool) (all []storyLine) {
 	for _, c := range p.Changes {
 		if c.Player.Bot != bots {
 			continue
 		}
-		m, team := moment{Time: p.Clock(c.Seconds), Team: c.Team, Who: &c.Player}, ""
+		m, team := storyLine{Time: format.Clock(p.clockSeconds(c.Seconds)), Team: c.Team, Player: &c.Player}, ""
 		if c.Team != balancer.NoTeam {
 			team = " " + strings.ToLower(teamNames[c.Team])
 		}
@@ -96,8 +93,8 @@ func (p matchPage) Comings(bots bool) (all []moment) {
 	return all
 }
 
-// Started says whom a team began with, as "5 players and the bot Gorge (Adept)".
-func (p matchPage) Started(team int) string {
+// LineupText says whom a team began with, such as "5 players and 1 bot: Gorge (Adept)".
+func (p matchPage) LineupText(team int) string {
 	humans, bots := 0, []string{}
 	for _, s := range p.Lineup {
 		switch {
@@ -115,58 +112,4 @@ func (p matchPage) Started(team int) string {
 		text += " and " + format.Plural(len(bots), "bot", "bots") + ": " + strings.Join(bots, ", ")
 	}
 	return text
-}
-
-// killTable is who killed whom. In a team game each team has one, with the other team's players as its columns.
-type killTable struct {
-	side
-	Victims []scoreLine
-}
-
-// maxKillColumns keeps a table readable and quick to draw when many came and went. The lowest scores are left out.
-const maxKillColumns = 32
-
-func (p matchPage) KillTables() []killTable {
-	if !slices.ContainsFunc(p.Players, func(l ranks.RatedLine) bool { return len(l.Victims) > 0 }) {
-		return nil
-	}
-	sides := p.Sides()
-	for i := range sides {
-		sides[i].Lines = sides[i].Lines[:min(len(sides[i].Lines), maxKillColumns)]
-	}
-	if !p.TeamGame {
-		return []killTable{{sides[0], sides[0].Lines}}
-	}
-	return []killTable{newKillTable(sides[0], sides[1]), newKillTable(sides[1], sides[0])}
-}
-
-// newKillTable has the other team as its columns, and then those of its own whom it killed, as after a change of sides.
-func newKillTable(own, other side) killTable {
-	t := killTable{own, slices.Clone(other.Lines)}
-	for _, mate := range own.Lines {
-		if slices.ContainsFunc(own.Lines, func(l scoreLine) bool { return l.index != mate.index && l.killsOf(mate) > 0 }) {
-			t.Victims = append(t.Victims, mate)
-		}
-	}
-	return t
-}
-
-func (l scoreLine) killsOf(victim scoreLine) int {
-	if victim.index < len(l.Victims) {
-		return l.Victims[victim.index]
-	}
-	return 0
-}
-
-// Cells returns the cells of one killer's row.
-func (t killTable) Cells(killer scoreLine) template.HTML {
-	var row strings.Builder
-	for _, victim := range t.Victims {
-		if victim.index == killer.index {
-			row.WriteString(`<td class="self"></td>`)
-		} else {
-			row.WriteString(string(markup.KillCell(killer.killsOf(victim), victim.killsOf(killer))))
-		}
-	}
-	return template.HTML(row.String())
 }

@@ -13,9 +13,9 @@ type matchesPage struct {
 	scope
 	ranks.MatchList
 	Pager             request.Pager
-	Player            ranks.Standing // whose matches these are, if one player's
+	Player            ranks.Standing // set if only one player's matches are listed
 	Map, Clan, Versus string
-	Date              string // of the latest evening to list
+	Date              string // the latest evening to list
 }
 
 func loadMatches(store *ranks.Store, r *request.Request, size int) (p matchesPage, err error) {
@@ -29,7 +29,7 @@ func loadMatches(store *ranks.Store, r *request.Request, size int) (p matchesPag
 	if p.Date != "" {
 		end, err := eveningEnd(p.Date, r.Now.Location())
 		if err != nil {
-			r.Refuse("date cannot be %q. Write it like 2026-12-04.", p.Date)
+			r.Reject("date cannot be %q. Write it like 2026-12-04.", p.Date)
 		}
 		if q.Span.To.IsZero() || end.Before(q.Span.To) {
 			q.Span = ranks.Span{From: q.Span.From, To: end}
@@ -47,7 +47,7 @@ func loadMatches(store *ranks.Store, r *request.Request, size int) (p matchesPag
 	}
 	p.MatchList, err = store.Matches(q)
 	p.Pager.Total = p.Total
-	return p, ifMissing(err, errNoPlayer)
+	return p, replaceNotFound(err, errNoPlayer)
 }
 
 func eveningEnd(date string, zone *time.Location) (time.Time, error) {
@@ -55,13 +55,13 @@ func eveningEnd(date string, zone *time.Location) (time.Time, error) {
 	return day.AddDate(0, 0, 1).Add(6 * time.Hour), err
 }
 
-// Matches is the page that lists matches.
+// Matches loads the page that lists matches.
 func Matches(store *ranks.Store, r *request.Request) (Page, error) {
 	p, err := loadMatches(store, r, matchRows)
-	return p, cmp.Or(err, p.Pager.Exists())
+	return p, cmp.Or(err, p.Pager.CheckExists())
 }
 
-// MatchesJSON lists matches.
+// MatchesJSON loads one page of the list of matches.
 func MatchesJSON(store *ranks.Store, r *request.Request) ([]ranks.MatchRow, request.Pager, error) {
 	p, err := loadMatches(store, r, apiRows)
 	return p.Rows, p.Pager, err
@@ -78,7 +78,7 @@ func (p matchesPage) Head() Head {
 	return h
 }
 
-// matchGroup is some matches of one evening.
+// A matchGroup is those of the listed matches that were played on one evening.
 type matchGroup struct {
 	Evening string
 	Rows    []ranks.MatchRow

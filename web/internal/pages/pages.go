@@ -1,4 +1,5 @@
-// Package pages turns a request into the data of a page or of an answer of the API, by asking the store.
+// Package pages queries the store for the data of each page and of each response of the API.
+// The exported methods of its page types are called by the templates.
 package pages
 
 import (
@@ -7,30 +8,30 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// Page is the data of a template that defines "main".
+// A Page is the data of a template that defines "main".
 type Page interface{ Head() Head }
 
-// Head is what the layout needs to know of a page.
+// A Head is what the layout needs to know about a page.
 type Head struct {
 	Title       string
 	Description string // one or two sentences, shown when the link is pasted into a chat
-	Section     string // the path of the menu item to mark
+	Section     string // the path of the menu item to highlight
 	Style       string // a file under static/ to use in place of ranks.css
 	Script      string // a file under static/ to load as a module, if any
 }
 
-// Head makes a Head the Page of a template that needs no data.
+// Head returns h, so that a Head can serve as the Page of a template that needs no other data.
 func (h Head) Head() Head { return h }
 
-// Rows in one answer, unless per_page says otherwise.
+// The defaults of per_page.
 const (
 	pageRows  = 50
 	matchRows = 25 // each is two lines high
 	apiRows   = 100
 )
 
-// ifMissing puts an error that the visitor may read in the place of the store's ErrNotFound.
-func ifMissing(err, public error) error {
+// replaceNotFound returns public if err is the store's ErrNotFound, and otherwise err.
+func replaceNotFound(err, public error) error {
 	if errors.Is(err, ranks.ErrNotFound) {
 		return public
 	}

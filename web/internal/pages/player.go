@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/fairfrag/fairfrag/ranks"
@@ -10,19 +9,19 @@ import (
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// How much of a player's long lists their page shows. The API has the rest.
+// How many matches and former names a page shows. The API has the rest.
 const (
-	recentMatches = 10
-	shownNames    = 12
+	recentMatches    = 10
+	shownFormerNames = 12
 )
 
-// errNoPlayer is the same for a hidden player as for one who never was.
+// errNoPlayer is the same for a hidden player as for one who does not exist.
 var errNoPlayer = request.NotFound("There is no such player. A player's address ends in their ID, not their name: search for the name to find it.")
 
-// findPlayer finds a player's name by their ID, without the cost of their whole profile.
+// findPlayer looks up a player by the text of their ID, which is much quicker than loading their profile.
 func findPlayer(store *ranks.Store, r *request.Request, text string) (ranks.Standing, error) {
 	id, err := ranks.ParsePlayerID(text)
-	if err != nil || id == 0 { // without an ID, Lookup would go by the empty name
+	if err != nil || id == 0 { // given ID 0, Lookup would search by name instead
 		return ranks.Standing{}, errNoPlayer
 	}
 	found, err := store.Lookup([]ranks.Who{{ID: id}}, "", r.Now)
@@ -35,14 +34,14 @@ func findPlayer(store *ranks.Store, r *request.Request, text string) (ranks.Stan
 	return found[0], nil
 }
 
-// PlayerAnswer is a player's profile, which covers all time, and their statistics within the scope asked for.
-type PlayerAnswer struct {
+// PlayerData is a player's profile, which covers all time, and their statistics within the scope that was asked for.
+type PlayerData struct {
 	ranks.Profile
 	ranks.Career
 }
 
 type playerPage struct {
-	PlayerAnswer
+	PlayerData
 	Scope  scope
 	Recent ranks.MatchList
 }
@@ -52,30 +51,30 @@ func loadPlayer(store *ranks.Store, r *request.Request) (p playerPage, err error
 	if err != nil {
 		return p, errNoPlayer
 	}
-	if p.Scope, err = readScope(store, r); err != nil || r.Err != nil {
-		return p, cmp.Or(err, r.Err)
+	if p.Scope, err = readScope(store, r); err != nil {
+		return p, err
 	}
 	if p.Profile, err = store.Player(id); err == nil {
 		p.Career, err = store.Statistics().Career(id, p.Scope.Scope)
 	}
-	return p, ifMissing(err, errNoPlayer)
+	return p, replaceNotFound(err, errNoPlayer)
 }
 
-// PlayerJSON is all that is public of one player.
-func PlayerJSON(store *ranks.Store, r *request.Request) (PlayerAnswer, error) {
+// PlayerJSON loads everything that is public about one player.
+func PlayerJSON(store *ranks.Store, r *request.Request) (PlayerData, error) {
 	p, err := loadPlayer(store, r)
-	return p.PlayerAnswer, err
+	return p.PlayerData, err
 }
 
-// Player is a player's page.
+// Player loads a player's page.
 func Player(store *ranks.Store, r *request.Request) (Page, error) {
 	p, err := loadPlayer(store, r)
 	if err != nil {
 		return p, err
 	}
-	p.FormerNames = p.FormerNames[:min(shownNames, len(p.FormerNames))]
+	p.FormerNames = p.FormerNames[:min(shownFormerNames, len(p.FormerNames))]
 	p.Recent, err = store.Matches(ranks.MatchQuery{Player: p.ID, Page: ranks.Page{Limit: recentMatches}})
-	return p, ifMissing(err, errNoPlayer)
+	return p, replaceNotFound(err, errNoPlayer)
 }
 
 func (p playerPage) Head() Head {
@@ -83,11 +82,11 @@ func (p playerPage) Head() Head {
 		Title:   format.PlainName(p.Name),
 		Section: "/",
 		Description: fmt.Sprintf("%s · skill %s · rating %s · %s, %s won.",
-			p.Standing(), format.Decimal(p.Skill), format.Whole(p.Rating), format.Plural(p.Games, "game", "games"), format.PercentOf(p.Wins, p.Games)),
+			p.RankText(), format.Decimal(p.Skill), format.Whole(p.Rating), format.Plural(p.Games, "game", "games"), format.PercentOf(p.Wins, p.Games)),
 	}
 }
 
-func (p playerPage) Standing() string {
+func (p playerPage) RankText() string {
 	if p.Rank == 0 {
 		return format.Plural(p.GamesNeeded, "more game", "more games") + " to a rank"
 	}
@@ -104,12 +103,12 @@ func (p playerPage) GamesInScope() (int, error) { return p.Scope.countMatches(p.
 
 func (p playerPage) WeaponTable() *weaponTable { return newWeaponTable(p.Weapons) }
 
-// BestMap is the map that they win most often, of those played often enough to tell.
+// BestMap returns the map with the player's highest share of wins, or "" if no map has enough games and more wins than losses.
 func (p playerPage) BestMap() string {
-	const enough = 5
+	const minGames = 5
 	var best ranks.Figures
 	for _, m := range p.ByMap {
-		if m.Games >= enough && m.Wins > m.Losses && m.Wins*max(best.Games, 1) > best.Wins*m.Games {
+		if m.Games >= minGames && m.Wins > m.Losses && m.Wins*max(best.Games, 1) > best.Wins*m.Games {
 			best = m
 		}
 	}

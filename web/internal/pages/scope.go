@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -11,7 +12,7 @@ import (
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// scope is the period, server and game type that a page covers.
+// A scope is the period, server and game type that a page covers.
 type scope struct {
 	ranks.Scope
 	Request  *request.Request
@@ -19,53 +20,53 @@ type scope struct {
 	store    *ranks.Store
 }
 
-// readScope reads period, server and type. A bad one is left in r.Err, for a caller that reads more parameters.
+// readScope reads the parameters period, server and type. It fails if one of them, or any that was read earlier, is bad.
 func readScope(store *ranks.Store, r *request.Request) (scope, error) {
 	overview, err := store.Overview()
 	if err != nil {
 		return scope{}, err
 	}
 	s := scope{Request: r, Overview: overview, store: store}
-	s.GameType, s.Server = oneOrAll(r, "type", overview.GameTypes), oneOrAll(r, "server", overview.Servers)
+	s.GameType, s.Server = readFilter(r, "type", overview.GameTypes), readFilter(r, "server", overview.Servers)
 	period := r.Text("period")
 	if s.Span, err = store.Period(period, r.Now); errors.Is(err, ranks.ErrNotFound) {
 		examples := append([]string{"all", "month", "week", "year", "2026", "2026-12", "2026-W49"}, overview.Seasons...)
-		r.Refuse("period cannot be %q. Use one like these: %s.", period, strings.Join(examples, ", "))
-		return s, nil
+		r.Reject("period cannot be %q. Use one like these: %s.", period, strings.Join(examples, ", "))
 	}
-	return s, err
+	return s, cmp.Or(r.Err, err)
 }
 
-// oneOrAll returns the one of choices that a parameter names, or nothing for all.
-func oneOrAll(r *request.Request, name string, choices []string) string {
+// readFilter returns the choice that a parameter names, or "" if it is missing or is "all".
+func readFilter(r *request.Request, name string, choices []string) string {
 	if i := r.Choice(name, append([]string{"all"}, choices...)...); i > 0 {
 		return choices[i-1]
 	}
 	return ""
 }
 
-// Narrowed is false for all matches of all time.
-func (s scope) Narrowed() bool {
+// Filtered reports whether the scope is less than all matches of all time.
+func (s scope) Filtered() bool {
 	return s.GameType != "" || s.Server != "" || s.Span.Kind != ranks.Ever
 }
 
-// Label names the scope, as "CTF · December 2026".
-func (s scope) Label() string { return joined(s.GameType, s.Span.Label, s.Server) }
+// Label names the scope, such as "CTF · December 2026".
+func (s scope) Label() string { return joinWithDots(s.GameType, s.Span.Label, s.Server) }
 
-// title adds the scope to a page's title, where there is one.
+// title returns a page's title, followed by the scope's label if it is filtered.
 func (s scope) title(page string) string {
-	if !s.Narrowed() {
+	if !s.Filtered() {
 		return page
 	}
-	return joined(page, s.Label())
+	return joinWithDots(page, s.Label())
 }
 
-func joined(parts ...string) string {
+// joinWithDots joins the parts that are not empty.
+func joinWithDots(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
-// NothingPlayed says which of the filters has left no match.
-func (s scope) NothingPlayed() string {
+// NoMatchesText says that no match fits the scope, and names its filters.
+func (s scope) NoMatchesText() string {
 	text := "Nobody has played"
 	if s.GameType != "" {
 		text += " " + s.GameType
@@ -79,45 +80,45 @@ func (s scope) NothingPlayed() string {
 	return text + "."
 }
 
-// RankedBy writes the figure that decides a row's rank.
-func (s scope) RankedBy(row ranks.Row) string {
+// RankingFigure writes the figure that decides a row's rank.
+func (s scope) RankingFigure(row ranks.Row) string {
 	if s.Overview.RankBy == ranks.RankByRating {
 		return format.Whole(row.Rating)
 	}
 	return format.Decimal(row.Skill)
 }
 
-// Widened links to the same page without the filters.
-func (s scope) Widened() string { return s.Request.With("period", "", "type", "", "server", "") }
+// UnfilteredLink returns the address of the same page without the filters.
+func (s scope) UnfilteredLink() string { return s.Request.Link("period", "", "type", "", "server", "") }
 
 func (s scope) Types() []request.Tab {
-	return tabs(s.Request, "type", s.Overview.GameTypes, s.GameType)
+	return filterTabs(s.Request, "type", s.Overview.GameTypes, s.GameType)
 }
 
 func (s scope) Servers() []request.Tab {
-	return tabs(s.Request, "server", s.Overview.Servers, s.Server)
+	return filterTabs(s.Request, "server", s.Overview.Servers, s.Server)
 }
 
-// tabs link to each value of a parameter. There are none where there is nothing to choose.
-func tabs(r *request.Request, name string, choices []string, current string) []request.Tab {
+// filterTabs returns a tab for each value of a parameter, or nil if there is nothing to choose between.
+func filterTabs(r *request.Request, name string, choices []string, current string) []request.Tab {
 	if len(choices) < 2 {
 		return nil
 	}
-	all := []request.Tab{{Label: "All", Link: r.With(name, ""), Current: current == ""}}
+	all := []request.Tab{{Label: "All", Link: r.Link(name, ""), Current: current == ""}}
 	for _, choice := range choices {
-		all = append(all, request.Tab{Label: choice, Link: r.With(name, choice), Current: choice == current})
+		all = append(all, request.Tab{Label: choice, Link: r.Link(name, choice), Current: choice == current})
 	}
 	return all
 }
 
-// periodTab links to a period by its lasting name, so that a shared link keeps its list when the week is over.
+// periodTab links to a period by a name such as 2026-W49, so that a shared link shows the same list when the week is over.
 func (s scope) periodTab(label string, span ranks.Span) request.Tab {
-	return request.Tab{Label: label, Link: s.Request.With("period", span.Name), Current: span.Name == s.Span.Name}
+	return request.Tab{Label: label, Link: s.Request.Link("period", span.Name), Current: span.Name == s.Span.Name}
 }
 
-// Periods are all time, those that are running, and the one shown.
+// Periods returns tabs for all time, for the current season, month and week, and for the period that is shown.
 func (s scope) Periods() []request.Tab {
-	all := []request.Tab{{Label: "All time", Link: s.Request.With("period", ""), Current: s.Span.Kind == ranks.Ever}}
+	all := []request.Tab{{Label: "All time", Link: s.Request.Link("period", ""), Current: s.Span.Kind == ranks.Ever}}
 	for _, name := range []string{"season", "month", "week"} {
 		if span, err := s.store.Period(name, s.Request.Now); err == nil { // there may be no season
 			all = append(all, s.periodTab("This "+name, span))
@@ -129,13 +130,13 @@ func (s scope) Periods() []request.Tab {
 	return all
 }
 
-// tabGroup is a row of links with a heading.
+// A tabGroup is a row of links with a heading.
 type tabGroup struct {
 	Label string
 	Tabs  []request.Tab
 }
 
-// PastPeriods are the latest of each kind. The page of winners leads to the older ones.
+// PastPeriods returns tabs for the latest periods of each kind. The page of winners links to older ones.
 func (s scope) PastPeriods() ([]tabGroup, error) {
 	var groups []tabGroup
 	for _, kind := range periodKinds {
@@ -165,9 +166,10 @@ func shortLabel(span ranks.Span) string {
 	return span.Label
 }
 
-// Played counts the matches in the scope.
-func (s scope) Played() (int, error) { return s.countMatches(0) }
+// MatchCount returns the number of matches in the scope.
+func (s scope) MatchCount() (int, error) { return s.countMatches(0) }
 
+// countMatches returns the number of a player's matches in the scope, or of all matches if player is 0.
 func (s scope) countMatches(player ranks.PlayerID) (int, error) {
 	list, err := s.store.Matches(ranks.MatchQuery{Player: player, GameType: s.GameType, Server: s.Server, Span: s.Span, Page: ranks.Page{Limit: 1}})
 	return list.Total, err

@@ -26,21 +26,21 @@ func VersusJSON(store *ranks.Store, r *request.Request) (ranks.HeadToHead, error
 		return ranks.HeadToHead{}, err
 	}
 	if first.ID == second.ID {
-		r.Refuse("That is the same player twice. Pick someone else to compare them with.")
+		r.Reject("That is the same player twice. Pick someone else to compare them with.")
 		return ranks.HeadToHead{}, r.Err
 	}
 	both, err := store.Statistics().HeadToHead(first.ID, second.ID)
-	return both, ifMissing(err, errNoPlayer)
+	return both, replaceNotFound(err, errNoPlayer)
 }
 
-// Versus is the page of two players head to head.
+// Versus loads the page that compares two players.
 func Versus(store *ranks.Store, r *request.Request) (_ Page, err error) {
 	var p versusPage
 	p.HeadToHead, err = VersusJSON(store, r)
 	for i := 0; i < len(p.Profiles) && err == nil; i++ {
 		p.Profiles[i], err = store.Statistics().Totals(p.Players[i].ID)
 	}
-	return p, ifMissing(err, errNoPlayer)
+	return p, replaceNotFound(err, errNoPlayer)
 }
 
 func (p versusPage) Head() Head {
@@ -53,11 +53,11 @@ func (p versusPage) Head() Head {
 	return h
 }
 
-// comparison sets one figure of two players side by side.
+// A comparison is one figure of two players, side by side.
 type comparison struct {
 	Label string
 	Texts [2]string
-	Share string // of the bar that is the first player's
+	Share string // the first player's share of the bar, as a percentage
 	Lead  int    // 1 if the first is ahead, -1 if the second is
 }
 
@@ -72,29 +72,29 @@ func compare(label string, first, second float64, write func(float64) string) co
 	return c
 }
 
-func count(n float64) string { return format.Count(int(n)) }
+func formatCount(n float64) string { return format.Count(int(n)) }
 
 // fraction divides part by total, or by 1 if total is zero.
 func fraction(part, total int) float64 { return float64(part) / float64(max(total, 1)) }
 
-// Direct is what they did to each other.
-func (p versusPage) Direct() (rows []comparison) {
+// AgainstEachOther compares their wins and kills in the matches between them.
+func (p versusPage) AgainstEachOther() (rows []comparison) {
 	if p.Against.Games > 0 {
-		rows = append(rows, compare("Games won", float64(p.Against.Wins), float64(p.Against.Losses), count))
+		rows = append(rows, compare("Games won", float64(p.Against.Wins), float64(p.Against.Losses), formatCount))
 	}
 	if p.Kills != nil && *p.Kills != [2]int{} {
-		rows = append(rows, compare("Killed the other", float64(p.Kills[0]), float64(p.Kills[1]), count))
+		rows = append(rows, compare("Killed the other", float64(p.Kills[0]), float64(p.Kills[1]), formatCount))
 	}
 	return rows
 }
 
-// Careers is what they did against everyone.
-func (p versusPage) Careers() []comparison {
+// AgainstEveryone compares their figures over all of their matches.
+func (p versusPage) AgainstEveryone() []comparison {
 	a, b := p.Profiles[0], p.Profiles[1]
 	return []comparison{
 		compare("Skill", a.Skill, b.Skill, format.Decimal),
 		compare("Rating", a.Rating, b.Rating, format.Whole),
-		compare("Games", float64(a.Games), float64(b.Games), count),
+		compare("Games", float64(a.Games), float64(b.Games), formatCount),
 		compare("Won", fraction(a.Wins, a.Games), fraction(b.Wins, b.Games), format.Percent),
 		compare("Kills per death", fraction(a.Kills, a.Deaths), fraction(b.Kills, b.Deaths), format.Ratio),
 	}
@@ -106,7 +106,7 @@ type opponentsPage struct {
 	Rows   []ranks.Row
 }
 
-// Opponents is the page that finds someone to compare a player with.
+// Opponents loads the page for choosing someone to compare a player with.
 func Opponents(store *ranks.Store, r *request.Request) (Page, error) {
 	player, err := findPlayer(store, r, r.PathValue("id"))
 	p := opponentsPage{Player: player, Search: r.Text("q")}

@@ -9,13 +9,13 @@ import (
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// winnerRows is low because each row is a leaderboard of its own.
+// winnerRows is low because each row needs a whole leaderboard.
 const winnerRows = 10
 
 var periodKinds = []struct {
 	kind        ranks.SpanKind
 	name, label string
-	listed      int // in the filter of other pages
+	listed      int // how many PastPeriods offers
 }{
 	{ranks.SeasonSpan, "season", "Seasons", 40}, {ranks.Year, "year", "Years", 40},
 	{ranks.Month, "month", "Months", 12}, {ranks.Week, "week", "Weeks", 8},
@@ -23,10 +23,10 @@ var periodKinds = []struct {
 
 type winnersPage struct {
 	scope
-	Kinds []request.Tab
-	Every string
-	Rows  []ranks.Winners
-	Pager request.Pager
+	KindTabs []request.Tab
+	Every    string // the kind of period, such as "month"
+	Rows     []ranks.Winners
+	Pager    request.Pager
 }
 
 func loadWinners(store *ranks.Store, r *request.Request) (p winnersPage, err error) {
@@ -34,7 +34,7 @@ func loadWinners(store *ranks.Store, r *request.Request) (p winnersPage, err err
 		return p, err
 	}
 	names := []string{"month", "week", "year", "season"}
-	if len(p.Overview.Seasons) > 1 { // one of them is over
+	if len(p.Overview.Seasons) > 1 { // A season has ended, so seasons are the default, which comes first.
 		slices.Reverse(names)
 	}
 	p.Every, p.Pager = names[r.Choice("every", names...)], r.PagerUpTo(winnerRows, winnerRows)
@@ -47,7 +47,7 @@ func loadWinners(store *ranks.Store, r *request.Request) (p winnersPage, err err
 			q.Kind = k.kind
 		}
 		if k.kind != ranks.SeasonSpan || len(p.Overview.Seasons) > 0 {
-			p.Kinds = append(p.Kinds, request.Tab{Label: k.label, Link: r.With("every", k.name), Current: k.name == p.Every})
+			p.KindTabs = append(p.KindTabs, request.Tab{Label: k.label, Link: r.Link("every", k.name), Current: k.name == p.Every})
 		}
 	}
 	list, err := store.Winners(q)
@@ -55,27 +55,27 @@ func loadWinners(store *ranks.Store, r *request.Request) (p winnersPage, err err
 	return p, err
 }
 
-// Winners is the page of the best three of each period that is over.
+// Winners loads the page of the best three of each period that is over.
 func Winners(store *ranks.Store, r *request.Request) (Page, error) {
 	p, err := loadWinners(store, r)
-	return p, cmp.Or(err, p.Pager.Exists())
+	return p, cmp.Or(err, p.Pager.CheckExists())
 }
 
-// WinnersJSON lists the best three of each period that is over.
+// WinnersJSON loads the best three of each period that is over.
 func WinnersJSON(store *ranks.Store, r *request.Request) ([]ranks.Winners, request.Pager, error) {
 	p, err := loadWinners(store, r)
 	return p.Rows, p.Pager, err
 }
 
 func (p winnersPage) Head() Head {
-	h := Head{Title: joined("Winners", p.GameType, p.Server), Section: "/records", Description: "The best three of each " + p.Every + "."}
+	h := Head{Title: joinWithDots("Winners", p.GameType, p.Server), Section: "/records", Description: "The best three of each " + p.Every + "."}
 	if len(p.Rows) > 0 && len(p.Rows[0].Rows) > 0 {
 		h.Description += " " + p.Rows[0].Span.Label + ": " + format.PlainName(p.Rows[0].Rows[0].Name) + "."
 	}
 	return h
 }
 
-// Board links to the whole leaderboard of a period.
-func (p winnersPage) Board(span ranks.Span) string {
-	return p.Request.At("/", "period", span.Name, "every", "", "per_page", "")
+// BoardLink returns the address of the whole leaderboard of a period.
+func (p winnersPage) BoardLink(span ranks.Span) string {
+	return p.Request.LinkTo("/", "period", span.Name, "every", "", "per_page", "")
 }

@@ -1,4 +1,4 @@
-// Package request reads the parameters of a request, and makes links that differ from it in a few.
+// Package request reads and validates the parameters of a request, and builds links that keep them.
 package request
 
 import (
@@ -12,14 +12,14 @@ import (
 	"unicode/utf8"
 )
 
-// MaxText is the length of the longest parameter, in characters. It is well above that of any name.
-const MaxText = 64
+// MaxTextLength is the most characters that a parameter may have. It is well above the length of any name.
+const MaxTextLength = 64
 
-// Request is what a visitor asked for. Parameters that nobody reads, such as those that chat programs add,
-// are ignored and left out of links.
+// A Request is what a visitor asked for. It remembers which parameters have been read, and its links keep only those.
+// Others, such as the tracking parameters that chat programs add, are ignored.
 type Request struct {
 	Now time.Time
-	// Err is the first bad parameter, so that a handler can read them all and check once.
+	// Err describes the first bad parameter, so that a handler can read them all and then check once.
 	Err error
 
 	http  *http.Request
@@ -28,12 +28,12 @@ type Request struct {
 	read  url.Values
 }
 
-// New reads r. Links are made under the escaped path base.
+// New parses the query of r. Links start with base, which is an escaped path.
 func New(r *http.Request, base string, now time.Time) *Request {
 	given, err := url.ParseQuery(r.URL.RawQuery)
 	request := &Request{Now: now, http: r, base: base, given: given, read: url.Values{}}
 	if err != nil {
-		request.Refuse("The part of the address after the ? cannot be read: %v.", err)
+		request.Reject("The part of the address after the ? cannot be read: %v.", err)
 	}
 	return request
 }
@@ -41,11 +41,11 @@ func New(r *http.Request, base string, now time.Time) *Request {
 // PathValue returns a wildcard of the route.
 func (r *Request) PathValue(name string) string { return r.http.PathValue(name) }
 
-// Text returns a parameter without the space around it.
+// Text returns a parameter without the spaces around it, or "" if it is missing.
 func (r *Request) Text(name string) string {
 	value := strings.TrimSpace(r.given.Get(name))
-	if utf8.RuneCountInString(value) > MaxText || !utf8.ValidString(value) {
-		r.Refuse("%s must be UTF-8 text of at most %d characters.", name, MaxText)
+	if utf8.RuneCountInString(value) > MaxTextLength || !utf8.ValidString(value) {
+		r.Reject("%s must be UTF-8 text of at most %d characters.", name, MaxTextLength)
 		return ""
 	}
 	if value != "" {
@@ -54,9 +54,9 @@ func (r *Request) Text(name string) string {
 	return value
 }
 
-// Choice returns the index of a parameter among choices, in any letter case, or 0 if it is missing.
+// Choice returns the index of a parameter's value in choices, ignoring case, or 0 if it is missing.
 func (r *Request) Choice(name string, choices ...string) int {
-	// A choice may be longer than MaxText, as a server's name is, and two may differ only in case.
+	// A choice, such as a server's name, may be longer than MaxTextLength, and two may differ only in case.
 	value := r.given.Get(name)
 	i := slices.Index(choices, value)
 	if i < 0 {
@@ -65,30 +65,31 @@ func (r *Request) Choice(name string, choices ...string) int {
 	if i >= 0 {
 		r.read.Set(name, value)
 	} else if value = r.Text(name); value != "" {
-		r.Refuse("%s cannot be %q. Use one of: %s.", name, value, strings.Join(choices, ", "))
+		r.Reject("%s cannot be %q. Use one of: %s.", name, value, strings.Join(choices, ", "))
 	}
 	return max(i, 0)
 }
 
-func (r *Request) number(name string, fallback, most int) int {
+func (r *Request) number(name string, fallback, limit int) int {
 	value := r.Text(name)
 	if value == "" {
 		return fallback
 	}
 	n, err := strconv.Atoi(value)
-	if err != nil || n < 1 || n > most {
-		r.Refuse("%s cannot be %q. Use a whole number from 1 to %d.", name, value, most)
+	if err != nil || n < 1 || n > limit {
+		r.Reject("%s cannot be %q. Use a whole number from 1 to %d.", name, value, limit)
 		return fallback
 	}
 	return n
 }
 
-// With links to the first page of this list, with pairs of name and value changed. An empty value removes the name.
-func (r *Request) With(pairs ...string) string { return r.At(r.http.URL.EscapedPath(), pairs...) }
+// Link returns the address of this list's first page, with some parameters changed. They are given as pairs of name and value.
+// An empty value removes the parameter.
+func (r *Request) Link(pairs ...string) string { return r.LinkTo(r.http.URL.EscapedPath(), pairs...) }
 
-// At is With for another route's path.
-func (r *Request) At(path string, pairs ...string) string {
-	values := r.Except()
+// LinkTo is like Link, for the path of another route.
+func (r *Request) LinkTo(path string, pairs ...string) string {
+	values := r.ParametersExcept()
 	for pair := range slices.Chunk(pairs, 2) {
 		values.Del(pair[0])
 		if pair[1] != "" {
@@ -98,8 +99,8 @@ func (r *Request) At(path string, pairs ...string) string {
 	return strings.TrimSuffix(r.base+path+"?"+values.Encode(), "?")
 }
 
-// Except returns the parameters that a form for the named ones must carry along.
-func (r *Request) Except(names ...string) url.Values {
+// ParametersExcept returns the parameters that have been read, without page and the named ones.
+func (r *Request) ParametersExcept(names ...string) url.Values {
 	values := maps.Clone(r.read)
 	values.Del("page")
 	for _, name := range names {
@@ -108,7 +109,7 @@ func (r *Request) Except(names ...string) url.Values {
 	return values
 }
 
-// Tab is one of a row of links, of which one is current.
+// A Tab is a link in a row of alternatives, one of which is the current page.
 type Tab struct {
 	Label, Link string
 	Current     bool

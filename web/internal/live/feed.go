@@ -1,4 +1,4 @@
-package web
+package live
 
 import (
 	"bytes"
@@ -11,29 +11,29 @@ import (
 	"github.com/fairfrag/fairfrag/internal/socket"
 )
 
-// heartbeatEvery is how often the page gets an empty message. A script cannot see pings,
-// so without one it could not tell a quiet server from a dead connection.
-const heartbeatEvery = 10 * time.Second
+// heartbeatInterval is how often the page gets an empty message. JavaScript cannot see WebSocket pings,
+// so it needs these to tell a quiet server from a dead connection.
+const heartbeatInterval = 10 * time.Second
 
-// feed is a WebSocket that sends a viewer the latest message about each server, and then every new one.
-// It renders no message while nobody is watching.
+// A feed is a WebSocket endpoint. It sends a new viewer the latest message about each server, and then every change.
+// It renders nothing while nobody is watching.
 type feed struct {
-	live      *live
-	render    func(liveServer) ([]byte, error)
+	hub       *Hub
+	render    func(Server) ([]byte, error)
 	heartbeat time.Duration // zero for none
 
 	mu      sync.Mutex
 	latest  map[int][]byte // by the server's index; out of date while there is no viewer
 	viewers map[*socket.Conn]struct{}
-	beating bool
+	beating bool // whether the next heartbeat is scheduled
 }
 
-func (l *live) newFeed(heartbeat time.Duration, render func(liveServer) ([]byte, error)) *feed {
-	return &feed{live: l, render: render, heartbeat: heartbeat, latest: map[int][]byte{}, viewers: map[*socket.Conn]struct{}{}}
+func newFeed(hub *Hub, heartbeat time.Duration, render func(Server) ([]byte, error)) *feed {
+	return &feed{hub: hub, render: render, heartbeat: heartbeat, latest: map[int][]byte{}, viewers: map[*socket.Conn]struct{}{}}
 }
 
 func (f *feed) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	f.live.pool.Serve(w, r, func(c *socket.Conn) {
+	f.hub.pool.Serve(w, r, func(c *socket.Conn) {
 		f.join(c)
 		defer f.leave(c)
 		c.Read(func([]byte) {})
@@ -44,7 +44,7 @@ func (f *feed) join(c *socket.Conn) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if len(f.viewers) == 0 {
-		for _, server := range f.live.current() {
+		for _, server := range f.hub.Servers() {
 			f.update(server)
 		}
 	}
@@ -54,16 +54,16 @@ func (f *feed) join(c *socket.Conn) {
 	}
 	if f.heartbeat > 0 && !f.beating {
 		f.beating = true
-		time.AfterFunc(f.heartbeat, f.beat)
+		time.AfterFunc(f.heartbeat, f.sendHeartbeat)
 	}
 }
 
-func (f *feed) beat() {
+func (f *feed) sendHeartbeat() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.beating = len(f.viewers) > 0; f.beating {
 		f.broadcast([]byte{})
-		time.AfterFunc(f.heartbeat, f.beat)
+		time.AfterFunc(f.heartbeat, f.sendHeartbeat)
 	}
 }
 
@@ -73,7 +73,7 @@ func (f *feed) leave(c *socket.Conn) {
 	delete(f.viewers, c)
 }
 
-func (f *feed) send(server liveServer) {
+func (f *feed) send(server Server) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if len(f.viewers) > 0 {
@@ -81,10 +81,11 @@ func (f *feed) send(server liveServer) {
 	}
 }
 
-func (f *feed) update(server liveServer) {
+// update renders a server, and sends the message unless it is the same as the last. The caller holds f.mu.
+func (f *feed) update(server Server) {
 	message, err := f.render(server)
 	if err != nil {
-		f.live.log.Error().Err(err).Str("server", server.Name).Msg("cannot update the live view")
+		f.hub.log.Error().Err(err).Str("server", server.Name).Msg("cannot update the live view")
 		return
 	}
 	if !bytes.Equal(f.latest[server.Index], message) {
