@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/storage"
 	"github.com/fairfrag/fairfrag/ranks/model"
@@ -149,36 +150,44 @@ func (b *Board) lineOf(p *Player) *line {
 }
 
 // Rank returns p's place, or zero.
-func (b *Board) Rank(p *Player) model.Rank {
-	l := b.lineOf(p)
+func (b *Board) Rank(p *Player) model.Rank { return b.rankOf(b.lineOf(p), 1) }
+
+// rankOf returns the place of a line, or zero. It tries guess first, which saves a search for each row of a list in order of rank.
+func (b *Board) rankOf(l *line, guess model.Rank) model.Rank {
 	if l == nil || l.Games < b.minGames {
 		return 0
 	}
-	at, _ := slices.BinarySearchFunc(b.sorted(model.ByRank), l, b.comparer(model.ByRank))
-	return model.Rank(at + 1)
+	byRank := b.sorted(model.ByRank)
+	if int(guess) <= len(byRank) && byRank[guess-1] == l {
+		return guess
+	}
+	if at, found := slices.BinarySearchFunc(byRank, l, b.comparer(model.ByRank)); found {
+		return model.Rank(at + 1)
+	}
+	return 0
 }
 
 // Row returns p's row. That of someone who is not on the board has no games.
 func (b *Board) Row(p *Player) model.Row { return b.row(cmp.Or(b.lineOf(p), &line{player: p})) }
 
-func (b *Board) row(l *line) model.Row {
-	row := model.Row{
-		Rank: b.Rank(l.player), Name: l.player.Name, ID: l.player.ID, Games: int(l.Games), GamesNeeded: int(max(b.minGames-l.Games, 0)),
-		Wins: int(l.Wins), Losses: int(l.Losses), Draws: int(l.Draws), TotalScore: l.Score.Float(), Skill: l.Skill(),
-		Rating: l.Rating.Float(), Trend: l.Trend.Float(),
-	}
-	if l.Games > 0 {
-		var last matchHead
-		b.view.bucket(matchesBucket).MustLoad(storage.Key32(l.Last), &last)
-		row.LastPlayed = last.start
-	}
-	return row
-}
+func (b *Board) row(l *line) model.Row { return b.rows([]*line{l})[0] }
 
 func (b *Board) rows(lines []*line) []model.Row {
 	rows := make([]model.Row, len(lines))
+	starts := map[uint32]time.Time{} // by match; in a long list, many players share their latest one
+	var rank model.Rank
 	for i, l := range lines {
-		rows[i] = b.row(l)
+		rank = b.rankOf(l, rank+1)
+		if _, loaded := starts[l.Last]; !loaded && l.Games > 0 {
+			var last matchHead
+			b.view.bucket(matchesBucket).MustLoad(storage.Key32(l.Last), &last)
+			starts[l.Last] = last.start
+		}
+		rows[i] = model.Row{
+			Rank: rank, Name: l.player.Name, ID: l.player.ID, Games: int(l.Games), GamesNeeded: int(max(b.minGames-l.Games, 0)),
+			Wins: int(l.Wins), Losses: int(l.Losses), Draws: int(l.Draws), TotalScore: l.Score.Float(), Skill: l.Skill(),
+			Rating: l.Rating.Float(), Trend: l.Trend.Float(), LastPlayed: starts[l.Last],
+		}
 	}
 	return rows
 }
