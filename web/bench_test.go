@@ -36,7 +36,7 @@ func newBenchSite(b *testing.B, players, matches int) *benchSite {
 	must(b, err)
 	list, err := s.store.Matches(ranks.MatchQuery{})
 	must(b, err)
-	clans, err := s.store.Clans(ranks.Page{})
+	clans, err := s.store.SearchClans("", ranks.Page{})
 	must(b, err)
 	s.url, s.players, s.clans = s.listen(), board.Rows, clans.Rows
 	for _, match := range list.Rows {

@@ -48,10 +48,11 @@ func TestTheLeaderboardShowsWhatItsParametersAskFor(t *testing.T) {
 	}
 }
 
-func TestAPIPagesAddUpToWhatTheCommandPrints(t *testing.T) {
+func TestAPIPagesAddUpToTheWholeLeaderboard(t *testing.T) {
 	f := newFixture(t, smallCommunity, "")
-	all, err := f.store.Everyone()
+	unranked, err := f.store.Board(ranks.BoardQuery{Unranked: true})
 	must(t, err)
+	all := slices.Concat(f.top(0), unranked.Rows)
 	want, err := json.Marshal(all)
 	must(t, err)
 	overview, err := f.store.Overview()

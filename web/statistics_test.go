@@ -93,7 +93,7 @@ func TestThePagesTellTheStoryOfAMatch(t *testing.T) {
 		{ann, "#nemeses tbody", "[BBB]Cy 3 7"},
 		{ann, "#best", "Top score CTF-War, 16 Jun 2026 400"},
 		{ann, "#maps", "CTF-War 400.0 400.0 1 1–0–0 100% W"},
-		{ann + "?period=2026-05", "#statistics", "no game here"},
+		{ann + "?period=2026-05", "#statistics", "no game that fits"},
 		{ann + "/versus/" + f.id("[BBB]Cy"), "#against", "1 Games won 0 7 Killed the other 3"},
 		{ann + "/versus/" + f.id("[AAA]Bob"), "#together", "they won 1"},
 		{ann + "/versus?q=cy", ".picks", "[BBB]Cy"},
@@ -161,4 +161,37 @@ func TestALinkToThisWeekKeepsItsListAfterMonday(t *testing.T) {
 		t.Errorf("%s listed %q, and a week later %q", link, before, after)
 	}
 	f.says("/winners?every=month", "#list tbody tr:first-child", f.texts("/?period=2026-05", ".podium bdi")[0])
+}
+
+func TestAnEveningSaysWhoWonTheClanWar(t *testing.T) {
+	f := newFixture(t, rankstest.Community{}, "")
+	for i, c := range []struct {
+		winner balancer.Team
+		want   string
+	}{
+		{balancer.Blue, "BBB beat AAA 1:0 in maps · 1 match"},
+		{balancer.NoTeam, "BBB beat AAA 1:0 in maps · 2 matches"},
+		{balancer.Red, "AAA drew with BBB 1:1 in maps · 3 matches"},
+		{balancer.Red, "AAA beat BBB 2:1 in maps · 4 matches"},
+	} {
+		r := war()
+		r.ID, r.Start, r.Winner = ranks.MatchID(1+i), r.Start.Add(time.Duration(i)*time.Hour), c.winner
+		f.add(r)
+		f.says("/evenings", ".intro", c.want)
+		f.says("/evenings", `[href="/evenings/2026-06-16"]`, "Link to this evening")
+	}
+}
+
+func TestGoingToADateUsesTheGameServersClock(t *testing.T) {
+	f, r := newFixture(t, rankstest.Community{}, ""), war()
+	r.Start = time.Date(2026, 6, 16, 2, 0, 0, 0, time.FixedZone("", -5*3600)) // 07:00 by the site's clock
+	f.add(r)
+	f.says("/matches?date=2026-06-15", "#list", "Monday 15 June 2026 CTF-War")
+}
+
+func TestFairnessSaysHowManyAssaultMatchesItLeavesOut(t *testing.T) {
+	f, r := newFixture(t, rankstest.Community{}, ""), war()
+	r.GameType, r.Events = "AS", nil
+	f.add(r)
+	f.says("/fairness", ".notice", "leaves out 1 Assault match")
 }

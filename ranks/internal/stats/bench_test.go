@@ -13,7 +13,7 @@ import (
 // BenchmarkQueries times each statistic at 100,000 matches among 20,000 players: the first answer, and the 99th percentile of the rest.
 func BenchmarkQueries(b *testing.B) {
 	s := rankstest.Open(b, rankstest.Community{Players: 20_000, Matches: 100_000})
-	ok(s.Warm())
+	check(s.Warm())
 	stats, rng, now := s.Statistics(), rand.New(rand.NewPCG(1, 1)), must(s.Overview()).Latest.In(time.FixedZone("", -5*3600))
 	everyone := must(s.Board(ranks.BoardQuery{Sort: ranks.ByGames})).Rows
 	anyone := func() ranks.PlayerID { return everyone[rng.IntN(len(everyone))].ID }

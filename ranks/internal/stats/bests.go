@@ -8,23 +8,25 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// A mark is what one player achieved in one match.
-type mark struct {
+// A performance is one player's value of one statistic in one match.
+type performance struct {
 	value, start  int64
 	match, player uint32
 }
 
-func (l *line) mark(value int64) mark { return mark{value, l.start, l.match, l.player} }
+func (l *line) performance(value int64) performance {
+	return performance{value, l.start, l.match, l.player}
+}
 
-// beats says whether m is the better. Of equals the earlier is, and nothing is no achievement.
-func (m mark) beats(other mark) bool {
+// beats reports whether m is better than other. Of two equal values the earlier is better, unless they are not positive.
+func (m performance) beats(other performance) bool {
 	if m.value != other.value {
 		return m.value > other.value
 	}
 	return m.value > 0 && (m.start < other.start || m.start == other.start && m.player < other.player)
 }
 
-func markFields(c *storage.Codec, m *mark) {
+func performanceFields(c *storage.Codec, m *performance) {
 	if storage.Uint(c, &m.value); m.value > 0 {
 		storage.Uint(c, &m.start)
 		storage.Uint(c, &m.match)
@@ -32,48 +34,50 @@ func markFields(c *storage.Codec, m *mark) {
 	}
 }
 
-// A podium holds the best marks, best first, each of another player.
-type podium []mark
+// A bestList holds the best performances, best first, with at most one for each player.
+type bestList []performance
 
-// More are kept than shown, so that hiding a player seldom means reading results again.
-const shownMarks, keptMarks = 3, 6
+// More records are kept than are shown, so that hiding a player seldom means reading the results again.
+const shownRecords, keptRecords = 3, 6
 
-func (p *podium) offer(m mark) {
-	marks := *p
-	if m.value <= 0 || len(marks) == keptMarks && !m.beats(marks[keptMarks-1]) {
+func (p *bestList) add(m performance) {
+	list := *p
+	if m.value <= 0 || len(list) == keptRecords && !m.beats(list[keptRecords-1]) {
 		return
 	}
-	if own := slices.IndexFunc(marks, func(old mark) bool { return old.player == m.player }); own >= 0 {
-		if !m.beats(marks[own]) {
+	if own := slices.IndexFunc(list, func(old performance) bool { return old.player == m.player }); own >= 0 {
+		if !m.beats(list[own]) {
 			return
 		}
-		marks = slices.Delete(marks, own, own+1)
+		list = slices.Delete(list, own, own+1)
 	}
-	marks = marks[:min(len(marks), keptMarks-1)]
-	at := len(marks)
-	for at > 0 && m.beats(marks[at-1]) {
+	list = list[:min(len(list), keptRecords-1)]
+	at := len(list)
+	for at > 0 && m.beats(list[at-1]) {
 		at--
 	}
-	*p = slices.Insert(marks, at, m)
+	*p = slices.Insert(list, at, m)
 }
 
-func (p *podium) merge(other podium) {
+func (p *bestList) merge(other bestList) {
 	for _, m := range other {
-		p.offer(m)
+		p.add(m)
 	}
 }
 
-func podiumFields(c *storage.Codec, p *podium) { storage.Values(c, (*[]mark)(p), markFields) }
+func bestListFields(c *storage.Codec, p *bestList) {
+	storage.Values(c, (*[]performance)(p), performanceFields)
+}
 
-// dropHidden takes out the marks of hidden players, and reports whether the best n of all others are still there.
-func (p *podium) dropHidden(v *standings.View, n int) (complete bool) {
-	wasFull := len(*p) == keptMarks
-	*p = slices.DeleteFunc(*p, func(m mark) bool { return !v.PlayerAt(m.player).Listed() })
+// dropHidden removes hidden players, and reports whether the list is still sure to hold the best n of the others.
+func (p *bestList) dropHidden(v *standings.View, n int) (complete bool) {
+	wasFull := len(*p) == keptRecords
+	*p = slices.DeleteFunc(*p, func(m performance) bool { return !v.PlayerAt(m.player).Listed() })
 	return !wasFull || len(*p) >= n
 }
 
-// holders returns the best n.
-func (p podium) holders(v *standings.View, kind, n int) (holders []model.RecordHolder) {
+// holders returns the best n in their public form.
+func (p bestList) holders(v *standings.View, kind, n int) (holders []model.RecordHolder) {
 	for _, m := range p[:min(len(p), n)] {
 		holders = append(holders, model.RecordHolder{Player: refOf(v.PlayerAt(m.player)), Value: valueOf(kind, m.value), Match: v.Match(m.match).MatchInfo})
 	}

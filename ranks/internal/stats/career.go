@@ -9,20 +9,20 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// A career sums up some of one player's games.
+// A career holds the sums and the bests of one player's games, or of those in a scope.
 type career struct {
-	logged  uint32 // as in line, for any of the games
+	logged  uint32 // like line.logged: a bit is set if it is for any of the games
 	counts  counts
-	bests   [recordKinds]mark
-	weapons arsenal
-	pickups []model.PickupRow // by name
+	bests   [recordKinds]performance
+	weapons weaponSums
+	pickups []model.PickupRow // sorted by name
 }
 
 func (c *career) add(l *line) {
 	c.logged |= l.logged
 	c.counts.add(&l.counts)
 	for kind := range c.bests {
-		if m := l.mark(l.counts[kind]); m.beats(c.bests[kind]) {
+		if m := l.performance(l.counts[kind]); m.beats(c.bests[kind]) {
 			c.bests[kind] = m
 		}
 	}
@@ -43,7 +43,7 @@ func (c *career) Fields(codec *storage.Codec) {
 		storage.Int(codec, &c.counts[kind])
 	}
 	for kind := range c.bests {
-		markFields(codec, &c.bests[kind])
+		performanceFields(codec, &c.bests[kind])
 	}
 	c.weapons.fields(codec)
 	storage.Values(codec, &c.pickups, func(codec *storage.Codec, p *model.PickupRow) {
@@ -52,7 +52,7 @@ func (c *career) Fields(codec *storage.Codec) {
 	})
 }
 
-// stats gives the sums as if they were one line of one result.
+// stats returns the sums in their public form. It presents them as a result with one player, to reuse Result.StatsOf.
 func (c *career) stats() model.PlayerStats {
 	e := model.Entry{Weapons: c.weapons.uses(), Stats: map[model.Stat]int{}, Pickups: map[string]int{}}
 	var logged []model.Stat
@@ -75,7 +75,7 @@ type careerKey struct {
 	scopeKey
 }
 
-// matchesOf returns the numbers of p's matches in a scope, in rising order.
+// matchesOf returns the numbers of p's matches in a scope, in ascending order.
 func matchesOf(v *standings.View, p *standings.Player, scope model.Scope) []uint32 {
 	games := v.Games(p)
 	picked := v.SelectGames(games, standings.Filter{Scope: scope})
@@ -86,7 +86,7 @@ func matchesOf(v *standings.View, p *standings.Player, scope model.Scope) []uint
 	return numbers
 }
 
-// appliedSince returns those of numbers, which rise, that an answer from the time of since matches lacks.
+// appliedSince returns the match numbers from since on, which are those that a cached value does not cover yet. numbers must be sorted.
 func appliedSince(numbers []uint32, since int) []uint32 {
 	at, _ := slices.BinarySearch(numbers, uint32(since))
 	return numbers[at:]
@@ -97,13 +97,14 @@ func wholeCareer(v *standings.View, p *standings.Player) career {
 	return c
 }
 
+// careerIn returns p's career in a scope. matches are p's matches in that scope.
 func careerIn(v *standings.View, p *standings.Player, scope model.Scope, matches []uint32) career {
 	if len(matches) == int(p.Total.Games) {
 		return wholeCareer(v, p)
 	}
 	return standings.Cached(v, careerKey{p.Number, keyOf(scope)}, func(c career, since int) career {
-		c.weapons, c.pickups = slices.Clone(c.weapons), slices.Clone(c.pickups)
-		var rd reader
+		c.weapons, c.pickups = slices.Clone(c.weapons), slices.Clone(c.pickups) // other queries may be reading the old value
+		var rd lineReader
 		for _, number := range appliedSince(matches, since) {
 			_, lines := rd.read(v, number, p.Number)
 			for i := range lines {
@@ -126,8 +127,8 @@ func Career(v *standings.View, p *standings.Player, scope model.Scope) model.Car
 			answer.BestGames = append(answer.BestGames, model.BestGame{Kind: kinds[kind], Value: valueOf(kind, m.value), Match: v.Match(m.match).MatchInfo})
 		}
 	}
-	all := recentDuels(v, p, matches)
-	answer.Nemeses = all.most(v, func(d duel) int { return d.deaths })
-	answer.Victims = all.most(v, func(d duel) int { return d.kills })
+	duels := recentDuels(v, p, matches)
+	answer.Nemeses = duels.top(v, func(d duel) int { return d.deaths })
+	answer.Victims = duels.top(v, func(d duel) int { return d.kills })
 	return answer
 }

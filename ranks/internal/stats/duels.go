@@ -8,15 +8,18 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-const shownDuels, latestShared = 5, 10
+const (
+	shownDuels   = 5  // nemeses, and victims
+	latestShared = 10 // matches of two players
+)
 
 // A duel is how often one player killed another, and was killed by them.
 type duel struct{ kills, deaths int }
 
-// duels are one player's, by the number of the other.
+// duels holds one player's duels, by the other player's number.
 type duels map[uint32]duel
 
-// add counts the kills in one match.
+// add counts player's kills and deaths in one match.
 func (all duels) add(player uint32, m *standings.Match) {
 	for i := range m.Seats {
 		killer := m.Seats[i].Player
@@ -50,6 +53,7 @@ func killsOf(m *standings.Match, killer, victim uint32) (sum int) {
 	return sum
 }
 
+// recentDuels counts the kills in the last model.DuelGames of matches.
 func recentDuels(v *standings.View, p *standings.Player, matches []uint32) duels {
 	all, m := duels{}, new(standings.Match)
 	for _, number := range matches[max(len(matches)-model.DuelGames, 0):] {
@@ -58,8 +62,8 @@ func recentDuels(v *standings.View, p *standings.Player, matches []uint32) duels
 	return all
 }
 
-// most returns the duels with public players that have the highest count. Of equals the most one-sided comes first.
-func (all duels) most(v *standings.View, count func(duel) int) []model.Duel {
+// top returns the duels with the highest count, leaving out hidden players. Among equal counts, the most one-sided duel comes first.
+func (all duels) top(v *standings.View, count func(duel) int) []model.Duel {
 	order := func(a, b model.Duel) int {
 		return cmp.Or(count(duel{b.Kills, b.Deaths})-count(duel{a.Kills, a.Deaths}), a.Kills+a.Deaths-b.Kills-b.Deaths, cmp.Compare(a.ID, b.ID))
 	}
@@ -76,17 +80,17 @@ func (all duels) most(v *standings.View, count func(duel) int) []model.Duel {
 
 type pairKey [2]uint32
 
-// A rivalry sums up the matches of two players, from the first one's side.
-type rivalry struct {
+// A pairSum sums up the matches that two players shared, from the first one's point of view.
+type pairSum struct {
 	against, together model.Outcomes
 	duel
-	logged bool // a log could tell the duel
+	logged bool // whether any of the logs records who killed whom
 }
 
 // HeadToHead compares two listed players.
 func HeadToHead(v *standings.View, a, b *standings.Player) model.HeadToHead {
 	shared := v.Games(a).Shared(v.Games(b))
-	sum := standings.Cached(v, pairKey{a.Number, b.Number}, func(sum rivalry, since int) rivalry {
+	sum := standings.Cached(v, pairKey{a.Number, b.Number}, func(sum pairSum, since int) pairSum {
 		m := new(standings.Match)
 		for _, number := range appliedSince(shared, since) {
 			v.ReadMatch(number, m)

@@ -13,14 +13,15 @@ import (
 
 type eveningKey struct{ date, server string }
 
-// Evening returns the play of one date, or of the latest if date is empty. It returns ErrNotFound if there was none.
+// Evening returns the matches, players and awards of one evening, or of the latest if date is empty.
+// It returns ErrNotFound if nothing was played then.
 func Evening(v *standings.View, date, server string) (model.Evening, error) {
 	all := v.Select(standings.Filter{Scope: model.Scope{Server: server}})
 	if date == "" && len(all) > 0 {
 		date = model.EveningOf(v.Match(all[len(all)-1]).Start)
 	}
 	if day, err := time.Parse(time.DateOnly, date); err == nil {
-		e := standings.Cached(v, eveningKey{date, server}, func(model.Evening, int) model.Evening { return eveningAmong(v, around(v, all, day), date) })
+		e := standings.Cached(v, eveningKey{date, server}, func(model.Evening, int) model.Evening { return buildEvening(v, matchesAround(v, all, day), date) })
 		if e.TotalMatches > 0 {
 			e.Matches, e.Players, e.Awards = slices.Clone(e.Matches), slices.Clone(e.Players), slices.Clone(e.Awards)
 			return e, nil
@@ -29,16 +30,17 @@ func Evening(v *standings.View, date, server string) (model.Evening, error) {
 	return model.Evening{}, fmt.Errorf("evening %.40q: %w", date, model.ErrNotFound)
 }
 
-// around returns those of the matches that the evening of day could hold in any time zone, and one more on each side.
-func around(v *standings.View, matches []uint32, day time.Time) []uint32 {
+// matchesAround returns the matches that could belong to the evening of day in any time zone.
+// It adds one more on each side, from which the previous and the next evening are found.
+func matchesAround(v *standings.View, matches []uint32, day time.Time) []uint32 {
 	position := func(t time.Time) int {
 		return sort.Search(len(matches), func(i int) bool { return v.Start(matches[i]) >= t.Unix() })
 	}
 	return matches[max(position(day.Add(-12*time.Hour))-1, 0):min(position(day.Add(48*time.Hour))+1, len(matches))]
 }
 
-// An attendee is one player's totals over an evening.
-type attendee struct {
+// An eveningSum is one player's totals over an evening.
+type eveningSum struct {
 	*standings.Player
 	model.Outcomes
 	counts              counts
@@ -46,11 +48,12 @@ type attendee struct {
 	ratingChange        standings.Points
 }
 
-func eveningAmong(v *standings.View, matches []uint32, date string) model.Evening {
+// buildEvening sums up those of matches that belong to the evening of date.
+func buildEvening(v *standings.View, matches []uint32, date string) model.Evening {
 	e := model.Evening{Date: date, Players: []model.EveningPlayer{}}
-	var rd reader
-	var people []*attendee
-	byNumber := map[uint32]*attendee{}
+	var rd lineReader
+	var players []*eveningSum
+	byNumber := map[uint32]*eveningSum{}
 	for _, number := range matches {
 		switch other := model.EveningOf(v.ReadMatch(number, &rd.match).Start); {
 		case other < date:
@@ -68,18 +71,18 @@ func eveningAmong(v *standings.View, matches []uint32, date string) model.Evenin
 			l := &lines[i]
 			if p := v.PlayerAt(l.player); l.Counts && p.Listed() {
 				if byNumber[l.player] == nil {
-					byNumber[l.player] = &attendee{Player: p}
-					people = append(people, byNumber[l.player])
+					byNumber[l.player] = &eveningSum{Player: p}
+					players = append(players, byNumber[l.player])
 				}
 				byNumber[l.player].add(l, &m.Seats[l.seat])
 			}
 		}
 	}
-	slices.SortFunc(people, func(a, b *attendee) int {
+	slices.SortFunc(players, func(a, b *eveningSum) int {
 		return cmp.Or(cmp.Compare(b.counts[scoreKind], a.counts[scoreKind]), cmp.Compare(a.ID, b.ID))
 	})
-	e.TotalPlayers, e.Awards = len(people), eveningAwards(people)
-	for _, a := range people[:min(len(people), model.MaxEveningRows)] {
+	e.TotalPlayers, e.Awards = len(players), eveningAwards(players)
+	for _, a := range players[:min(len(players), model.MaxEveningRows)] {
 		e.Players = append(e.Players, model.EveningPlayer{
 			PlayerRef: refOf(a.Player), Outcomes: a.Outcomes, Score: valueOf(scoreKind, a.counts[scoreKind]),
 			Kills: int(a.counts[killsKind]), Deaths: a.deaths, RatingChange: a.ratingChange.Float(),
@@ -88,7 +91,7 @@ func eveningAmong(v *standings.View, matches []uint32, date string) model.Evenin
 	return e
 }
 
-func (a *attendee) add(l *line, seat *standings.Seat) {
+func (a *eveningSum) add(l *line, seat *standings.Seat) {
 	if seat.Counts {
 		countEnding(&a.Outcomes, seat.Ending)
 		a.ratingChange += seat.After - seat.Before
@@ -100,12 +103,12 @@ func (a *attendee) add(l *line, seat *standings.Seat) {
 	}
 }
 
-func eveningAwards(people []*attendee) []model.Award {
-	return model.GiveAwards(len(people), func(stat model.Stat) func(int) float64 {
+func eveningAwards(players []*eveningSum) []model.Award {
+	return model.GiveAwards(len(players), func(stat model.Stat) func(int) float64 {
 		if stat == model.Accuracy {
-			return func(i int) float64 { return model.HitRate(people[i].shots, people[i].hits) }
+			return func(i int) float64 { return model.HitRate(players[i].shots, players[i].hits) }
 		}
 		kind := slices.Index(kinds[:], stat)
-		return func(i int) float64 { return valueOf(kind, people[i].counts[kind]) }
-	}, func(i int) model.PlayerRef { return refOf(people[i].Player) })
+		return func(i int) float64 { return valueOf(kind, players[i].counts[kind]) }
+	}, func(i int) model.PlayerRef { return refOf(players[i].Player) })
 }

@@ -9,12 +9,12 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// kinds are what is counted. Tables hold them by position, so a change takes a new Version.
+// kinds lists the statistics. The tables store them by index, so any change needs a new Version.
 var kinds = [...]model.Stat{
 	model.Score, model.Kills, model.Captures, model.Assists, model.Returns, model.Goals, model.NodesBuilt, model.NodesDestroyed,
 	model.Cores, model.Objectives, model.Headshots, model.MultiKills, model.BestSpree, model.BestMultiKill,
-	model.FirstBlood, model.Sprees, model.RoundsWon, // these have no records
-	model.WeaponKills, model.Accuracy, model.Pickups, // and these no counts
+	model.FirstBlood, model.Sprees, model.RoundsWon, // counted, but have no records
+	model.WeaponKills, model.Accuracy, model.Pickups, // neither; only used in line.logged
 }
 
 const (
@@ -23,7 +23,7 @@ const (
 	countKinds           = len(kinds) - 3
 )
 
-// counts has a figure for each of kinds. The score is in thousandths.
+// counts has a value for each of the first countKinds of kinds. The score is in thousandths.
 type counts [countKinds]int64
 
 func (c *counts) add(other *counts) {
@@ -36,6 +36,7 @@ func (c *counts) add(other *counts) {
 	}
 }
 
+// valueOf converts a value of counts to its public unit.
 func valueOf(kind int, n int64) float64 {
 	if kind == scoreKind {
 		return standings.Milli(n).Float()
@@ -46,31 +47,32 @@ func valueOf(kind int, n int64) float64 {
 // A line is one human's entry in one match.
 type line struct {
 	*model.Entry
-	seat    int
+	seat    int // the index in Match.Seats
 	player  uint32
 	match   uint32
 	start   int64
-	logged  uint32 // a bit for each of kinds that the log could tell
+	logged  uint32 // a bit for each of kinds that the log records
 	counts  counts
-	weapons arsenal
+	weapons weaponSums
 }
 
-// A reader turns matches into lines, which are valid until it reads the next. The zero value is ready.
-type reader struct {
+// A lineReader turns matches into lines. It reuses its memory, so they are only valid until the next match is read.
+// The zero value is ready to use.
+type lineReader struct {
 	match  standings.Match
 	result model.Result
 	lines  []line
-	modes  map[weaponName]fireMode // quicker than unique.Make
+	modes  map[weaponName]fireMode // a cache, since it is quicker than unique.Make
 }
 
 // read returns the match with this number and its humans' lines.
-// Given a player's number it is quicker, and the lines of others may be empty.
-func (rd *reader) read(v *standings.View, number, player uint32) (*standings.Match, []line) {
+// If player is not 0 it is quicker, but only that player's lines are complete.
+func (rd *lineReader) read(v *standings.View, number, player uint32) (*standings.Match, []line) {
 	m := v.ReadMatch(number, &rd.match)
 	return m, rd.linesOf(m, v.ReadResult(m, player, &rd.result))
 }
 
-func (rd *reader) useOf(w *model.WeaponUse) use {
+func (rd *lineReader) sumOf(w *model.WeaponUse) modeSum {
 	name := weaponName{w.Name, w.Mode}
 	mode, known := rd.modes[name]
 	if !known {
@@ -80,10 +82,10 @@ func (rd *reader) useOf(w *model.WeaponUse) use {
 		mode = unique.Make(name)
 		rd.modes[name] = mode
 	}
-	return use{mode, uint64(w.Shots), uint64(w.Damage), uint32(w.Kills), uint32(w.Deaths), uint32(w.Hits)}
+	return modeSum{mode, uint64(w.Shots), uint64(w.Damage), uint32(w.Kills), uint32(w.Deaths), uint32(w.Hits)}
 }
 
-func (rd *reader) linesOf(m *standings.Match, r *model.Result) []line {
+func (rd *lineReader) linesOf(m *standings.Match, r *model.Result) []line {
 	lines := slices.Grow(rd.lines[:0], len(r.Players))
 	var logged uint32
 	for kind, stat := range kinds {
@@ -100,7 +102,7 @@ func (rd *reader) linesOf(m *standings.Match, r *model.Result) []line {
 		l := &lines[len(lines)-1]
 		*l = line{Entry: e, seat: i, player: m.Seats[i].Player, match: m.Number, start: m.Start.Unix(), logged: logged, weapons: l.weapons[:0]}
 		for j := range e.Weapons {
-			l.weapons = append(l.weapons, rd.useOf(&e.Weapons[j]))
+			l.weapons = append(l.weapons, rd.sumOf(&e.Weapons[j]))
 		}
 		for stat, n := range e.Stats {
 			if kind := slices.Index(kinds[:countKinds], stat); kind >= 0 {

@@ -7,10 +7,11 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// With fewer games or matches than these behind it, nearly every game would set a record.
+// A personal best or a record is only announced after this many games or matches. Before that, nearly every game would set one.
 const gamesForOwnBest, matchesForRecord = 10, 30
 
-// Recap says what a match meant to a listed player, or their latest if id is zero. It returns ErrNotFound unless it counted for them.
+// Recap returns a listed player's place, rating change and new records in a match, or in their latest match if id is zero.
+// It returns ErrNotFound unless the match counted for them.
 func Recap(v *standings.View, id model.MatchID, p *standings.Player) (model.Recap, error) {
 	number, found := p.Total.Last, true
 	if id != 0 {
@@ -34,7 +35,7 @@ func recapOf(v *standings.View, m *standings.Match, p *standings.Player) model.R
 		}
 		recap.Of++
 		ahead := other.Score > own.Score
-		if !m.TeamGame && (own.Ending == standings.Won) != (other.Ending == standings.Won) { // the last man standing need not have most points
+		if !m.TeamGame && (own.Ending == standings.Won) != (other.Ending == standings.Won) { // the last man standing need not have the most points
 			ahead = other.Ending == standings.Won
 		}
 		if ahead {
@@ -43,13 +44,15 @@ func recapOf(v *standings.View, m *standings.Match, p *standings.Player) model.R
 	}
 
 	scope := model.Scope{GameType: m.GameType}
-	records, established := &summarize(v, scope).records, len(v.Select(standings.Filter{Scope: scope})) > matchesForRecord
-	setHere := func(best mark) bool { return best.match == m.Number && best.player == p.Number && best.value > 1 }
+	records, enoughMatches := &summarize(v, scope).records, len(v.Select(standings.Filter{Scope: scope})) > matchesForRecord
+	isNew := func(best performance) bool {
+		return best.match == m.Number && best.player == p.Number && best.value > 1
+	}
 	var ownBests []model.NewRecord
 	for kind, best := range wholeCareer(v, p).bests {
-		if established && len(records[kind]) > 0 && setHere(records[kind][0]) {
+		if enoughMatches && len(records[kind]) > 0 && isNew(records[kind][0]) {
 			recap.Records = append(recap.Records, model.NewRecord{Kind: kinds[kind], Value: valueOf(kind, records[kind][0].value), AllTime: true})
-		} else if p.Total.Games > gamesForOwnBest && setHere(best) {
+		} else if p.Total.Games > gamesForOwnBest && isNew(best) {
 			ownBests = append(ownBests, model.NewRecord{Kind: kinds[kind], Value: valueOf(kind, best.value)})
 		}
 	}

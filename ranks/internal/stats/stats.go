@@ -1,7 +1,7 @@
-// Package stats derives the statistics that go beyond ranks and ratings.
+// Package stats computes the statistics other than ranks and ratings: weapons, records, maps, evenings and fairness.
 //
-// Each player's career, and each few days of each server and game type, is summed up as results are applied.
-// Everything else is worked out from the results when it is asked for, and cached.
+// Three tables of sums are updated as results are applied: each player's career, a summary of each block of a few days,
+// and the fairness of each game type. Everything else is computed from the results when it is asked for, and cached.
 package stats
 
 import (
@@ -10,8 +10,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// Version rises whenever a table of this package changes its layout or its meaning.
-const Version = 4
+// Version must be raised whenever one of the tables changes its layout or its meaning, so that they are rebuilt.
+const Version = 5
 
 const (
 	careersTable  = "stats-careers" // player number to career
@@ -19,16 +19,16 @@ const (
 	fairnessTable = "fairness"      // fairnessKey to fairness
 )
 
-// New is a standings.Extension. All its figures are sums and bests, so the order of the matches makes no difference.
+// New is the standings.Extension that updates the tables. They hold only sums and maximums, so the order of the matches makes no difference.
 func New(b *standings.Builder) func(*standings.Applied) {
 	careers := standings.NewTable[career](b, careersTable)
 	blocks := standings.NewTable[summary](b, blocksTable)
 	fair := standings.NewTable[fairness](b, fairnessTable)
-	var matches reader
+	var reader lineReader
 	var block int64
 	return func(a *standings.Applied) {
 		m, r := a.Match, a.Result
-		lines := matches.linesOf(m, r)
+		lines := reader.linesOf(m, r)
 		for i := range lines {
 			if l := &lines[i]; l.Counts {
 				careers.Edit(storage.Key32(l.player)).add(l)
@@ -38,8 +38,10 @@ func New(b *standings.Builder) func(*standings.Applied) {
 			blocks.Finish()
 			block = next
 		}
-		blocks.Edit(blockKey(m.Start.Unix(), m.Server, m.GameType)).add(m, lines, func(uint32) bool { return true }) // Hiding a player rebuilds nothing.
-		if e, ok := evennessOf(m, r); ok {
+		// Blocks keep the records of hidden players too, so that hiding or showing someone needs no rebuild.
+		blocks.Edit(blockKey(m.Start.Unix(), m.Server, m.GameType)).add(m, lines, func(uint32) bool { return true })
+		if m.TeamGame && m.PlayedOut && m.RedChance != 0 {
+			e := fairnessOf(m, r)
 			fair.Edit(fairnessKey("")).add(m.Start, e)
 			if m.GameType != "" {
 				fair.Edit(fairnessKey(m.GameType)).add(m.Start, e)
@@ -48,15 +50,15 @@ func New(b *standings.Builder) func(*standings.Applied) {
 	}
 }
 
-// A scopeKey is a model.Scope as the key of a cached answer.
+// A scopeKey is a model.Scope in a form that can be the key of a cache.
 type scopeKey struct {
 	gameType, server string
 	from, to         int64 // in Unix time; to is the first second after it
 }
 
 func keyOf(s model.Scope) scopeKey {
-	const never = 1 << 40
-	key := scopeKey{s.GameType, s.Server, max(s.Span.From.Unix(), 0), never}
+	const farFuture = 1 << 40
+	key := scopeKey{s.GameType, s.Server, max(s.Span.From.Unix(), 0), farFuture}
 	if !s.Span.To.IsZero() {
 		key.to = s.Span.To.Unix()
 	}

@@ -20,11 +20,11 @@ import (
 )
 
 func must[T any](value T, err error) T {
-	ok(err)
+	check(err)
 	return value
 }
 
-func ok(err error) {
+func check(err error) {
 	if err != nil {
 		panic(err)
 	}
@@ -71,13 +71,13 @@ func TestEveryScopeAgreesWithItsResults(t *testing.T) {
 		must(s.Add(all[added-100 : added]...))
 		for _, scope := range scopes {
 			results := inScope(all[:added], scope)
-			checkCommunity(t, s, scope, results)
+			checkMapsWeaponsAndRecords(t, s, scope, results)
 			checkCareer(t, must(s.Statistics().Career(idOf(s, key), scope)), key, results)
 		}
 	}
 }
 
-func checkCommunity(t *testing.T, s *ranks.Store, scope ranks.Scope, results []ranks.Result) {
+func checkMapsWeaponsAndRecords(t *testing.T, s *ranks.Store, scope ranks.Scope, results []ranks.Result) {
 	t.Helper()
 	wantMaps, wantWeapons, bestScores := map[string][3]int{}, map[string][3]int{}, map[string]float64{}
 	for _, r := range results {
@@ -165,8 +165,8 @@ func checkCareer(t *testing.T, got ranks.Career, key string, results []ranks.Res
 	}
 }
 
-// everything is every answer of the statistics, as the API would serve it.
-func everything(s *ranks.Store, a, b ranks.PlayerID, matches []ranks.Result) string {
+// allStatistics returns the result of every query, as JSON.
+func allStatistics(s *ranks.Store, a, b ranks.PlayerID, matches []ranks.Result) string {
 	stats, all := s.Statistics(), ranks.Scope{}
 	answers := []any{
 		must(stats.Maps(all, ranks.Page{})), must(stats.Weapons(all)), must(stats.Records(all)), must(stats.Career(a, all)),
@@ -183,20 +183,20 @@ func TestOrderMakesNoDifference(t *testing.T) {
 	inOrder := storeOf(t, all...)
 	reversed := storeOf(t, all[200:]...)
 	must(reversed.Add(all[:200]...))
-	ok(reversed.Sync())
+	check(reversed.Sync())
 	top := must(inOrder.Top(2))
-	equal(t, "answers", everything(reversed, top[0].ID, top[1].ID, all[:20]), everything(inOrder, top[0].ID, top[1].ID, all[:20]))
+	equal(t, "answers", allStatistics(reversed, top[0].ID, top[1].ID, all[:20]), allStatistics(inOrder, top[0].ID, top[1].ID, all[:20]))
 }
 
-// A rebuild goes in rounds of 2,000 results, and lets go of what it has written.
+// A rebuild commits after every 2,000 results, and then frees the blocks that it has written.
 func TestALongRebuildChangesNoAnswer(t *testing.T) {
 	all := slices.Collect(rankstest.Results(rankstest.Community{Seed: 2, Players: 12, Matches: 4100, PerMatch: 4, Span: 100 * 24 * time.Hour}))
 	s := storeOf(t, all...)
 	top := must(s.Top(2))
-	before := everything(s, top[0].ID, top[1].ID, all[1995:2005])
-	ok(s.VoidMatches([]ranks.MatchID{all[0].ID}, true))
-	ok(s.VoidMatches([]ranks.MatchID{all[0].ID}, false))
-	equal(t, "answers", everything(s, top[0].ID, top[1].ID, all[1995:2005]), before)
+	before := allStatistics(s, top[0].ID, top[1].ID, all[1995:2005])
+	check(s.VoidMatches([]ranks.MatchID{all[0].ID}, true))
+	check(s.VoidMatches([]ranks.MatchID{all[0].ID}, false))
+	equal(t, "answers", allStatistics(s, top[0].ID, top[1].ID, all[1995:2005]), before)
 }
 
 func TestHiddenAndVoidPlayersStayHidden(t *testing.T) {
@@ -208,11 +208,11 @@ func TestHiddenAndVoidPlayersStayHidden(t *testing.T) {
 		s := storeOf(t, all...)
 		holders := must(s.Statistics().Records(ranks.Scope{}))[0].Holders
 		star, a, b := holders[0].Player, holders[1].Player.ID, holders[2].Player.ID
-		if !strings.Contains(everything(s, a, b, all[:50]), star.ID.String()) {
+		if !strings.Contains(allStatistics(s, a, b, all[:50]), star.ID.String()) {
 			t.Fatal("the record holder appears nowhere")
 		}
-		ok(hide(s, star.ID))
-		if answers := everything(s, a, b, all[:50]); strings.Contains(answers, star.ID.String()) || strings.Contains(answers, `"`+star.Name+`"`) {
+		check(hide(s, star.ID))
+		if answers := allStatistics(s, a, b, all[:50]); strings.Contains(answers, star.ID.String()) || strings.Contains(answers, `"`+star.Name+`"`) {
 			t.Errorf("a %s player is still shown", name)
 		}
 		after := must(s.Statistics().Records(ranks.Scope{}))[0].Holders
@@ -257,7 +257,7 @@ func TestHeadToHead(t *testing.T) {
 	equal(t, "nemeses", must(s.Statistics().Career(ann, ranks.Scope{})).Nemeses, []ranks.Duel{{PlayerRef: ranks.PlayerRef{ID: bo, Name: "Bo"}, Kills: 4, Deaths: 8}})
 }
 
-func TestWhatNoLogTellsIsLeftOut(t *testing.T) {
+func TestStatisticsThatNoLogRecordsAreLeftOut(t *testing.T) {
 	r := match(0, true, 3, 2, 1)
 	r.Logged, r.Players[0].Victims, r.Players[1].Victims = nil, nil, nil
 	s := storeOf(t, r)
@@ -324,13 +324,13 @@ func TestOneRoundMeansTheSameInEachGameType(t *testing.T) {
 		r := match(0, true, 1, 1, 1)
 		r.GameType, r.TeamScores, r.Rounds, r.Events = c.gameType, c.scores, c.rounds, c.events
 		f := must(storeOf(t, r, match(1, false, 1, 2, 3)).Fairness(""))
-		if f.Overall.Matches != c.matches || f.Overall.Close != c.close || len(f.GameTypes) != c.matches {
+		if f.Overall.Matches != c.matches || f.Overall.Close != c.close || len(f.GameTypes) != c.matches || f.WithoutRounds != 1-c.matches {
 			t.Errorf("case %d: %+v in %v", i, f.Overall, f.GameTypes)
 		}
 	}
 }
 
-func TestTheStoryTellsWhoCameLeftAndMoved(t *testing.T) {
+func TestAMatchListsWhoCameLeftAndMoved(t *testing.T) {
 	red, blue := balancer.Red, balancer.Blue
 	r := match(0, true, 5, 5, 1)
 	r.Players[0].Spells = []ranks.Spell{{Team: red, To: 100}, {Team: red, From: 100, To: 200}, {Team: red, From: 300, To: 600}}
@@ -352,7 +352,7 @@ func TestTheStoryTellsWhoCameLeftAndMoved(t *testing.T) {
 	equal(t, "awards, where two humans tie below a bot", story.Awards, []ranks.Award{})
 }
 
-func TestRecordsPassOverNobodyHoweverManyAreHidden(t *testing.T) {
+func TestRecordsStayRightHoweverManyHoldersAreHidden(t *testing.T) {
 	r := match(0, false, 1, 1, 1)
 	r.Players = nil
 	for score := range 12 {
@@ -370,6 +370,6 @@ func TestRecordsPassOverNobodyHoweverManyAreHidden(t *testing.T) {
 		equal(t, "best scores", got, []string{fmt.Sprint("P", best), fmt.Sprint("P", best-1), fmt.Sprint("P", best-2)})
 		weapon := must(s.Statistics().Weapons(ranks.Scope{}))[0]
 		equal(t, "the weapon", []any{weapon.Kills, weapon.Best.Player.Name}, []any{78, got[0]})
-		ok(s.Hide(idOf(s, got[0])))
+		check(s.Hide(idOf(s, got[0])))
 	}
 }

@@ -15,10 +15,10 @@ import (
 
 // A summary sums up everyone's play in some matches.
 type summary struct {
-	maps    []mapSum // by name and game type
-	weapons arsenal
-	records [recordKinds]podium
-	killers []killers
+	maps          []mapSum // sorted by name and game type
+	weapons       weaponSums
+	records       [recordKinds]bestList
+	weaponRecords []weaponRecords
 }
 
 type mapSum struct {
@@ -29,10 +29,10 @@ type mapSum struct {
 	last           time.Time
 }
 
-// killers are those with the most kills in one match with a weapon.
-type killers struct {
+// weaponRecords lists the most kills in one match with one weapon.
+type weaponRecords struct {
 	weapon string
-	best   podium
+	best   bestList
 }
 
 // add counts a match. Only the players that eligible accepts can set records.
@@ -48,11 +48,11 @@ func (s *summary) add(m *standings.Match, lines []line, eligible func(player uin
 			continue
 		}
 		for kind := range s.records {
-			s.records[kind].offer(l.mark(l.counts[kind]))
+			s.records[kind].add(l.performance(l.counts[kind]))
 		}
 		for j := range l.Weapons {
 			if w := &l.Weapons[j]; w.Kills > 0 {
-				s.killersWith(w.Name).offer(l.mark(killsWith(l.Weapons, w.Name)))
+				s.recordsWith(w.Name).add(l.performance(killsWith(l.Weapons, w.Name)))
 			}
 		}
 	}
@@ -67,14 +67,14 @@ func killsWith(uses []model.WeaponUse, weapon string) (kills int64) {
 	return kills
 }
 
-func (s *summary) killersWith(weapon string) *podium {
-	for i := range s.killers {
-		if s.killers[i].weapon == weapon {
-			return &s.killers[i].best
+func (s *summary) recordsWith(weapon string) *bestList {
+	for i := range s.weaponRecords {
+		if s.weaponRecords[i].weapon == weapon {
+			return &s.weaponRecords[i].best
 		}
 	}
-	s.killers = append(s.killers, killers{weapon: weapon})
-	return &s.killers[len(s.killers)-1].best
+	s.weaponRecords = append(s.weaponRecords, weaponRecords{weapon: weapon})
+	return &s.weaponRecords[len(s.weaponRecords)-1].best
 }
 
 func (s *summary) addMap(more mapSum) {
@@ -96,7 +96,7 @@ func (s *summary) addMap(more mapSum) {
 	}
 }
 
-// merge adds other, and shares no memory with it.
+// merge adds other to s. Afterwards they share no memory.
 func (s *summary) merge(other *summary) {
 	for _, m := range other.maps {
 		s.addMap(m)
@@ -105,25 +105,25 @@ func (s *summary) merge(other *summary) {
 	for kind := range s.records {
 		s.records[kind].merge(other.records[kind])
 	}
-	for _, k := range other.killers {
-		s.killersWith(k.weapon).merge(k.best)
+	for _, k := range other.weaponRecords {
+		s.recordsWith(k.weapon).merge(k.best)
 	}
 }
 
-// dropHidden takes hidden players out of the records, and reports whether those that are shown are still known.
+// dropHidden removes hidden players from the records, and reports whether enough are left to fill what the pages show.
 func (s *summary) dropHidden(v *standings.View) (complete bool) {
 	complete = true
 	for kind := range s.records {
-		complete = s.records[kind].dropHidden(v, shownMarks) && complete
+		complete = s.records[kind].dropHidden(v, shownRecords) && complete
 	}
-	for i := range s.killers {
-		complete = s.killers[i].best.dropHidden(v, 1) && complete
+	for i := range s.weaponRecords {
+		complete = s.weaponRecords[i].best.dropHidden(v, 1) && complete
 	}
 	return complete
 }
 
-// A summary is stored for each block of some days, server and game type. A period is its whole blocks and the matches at its edges.
-// Shorter blocks would leave fewer of those to read, and be more to merge.
+// A summary is stored for each block of three days, on each server and in each game type. The summary of a period merges
+// the blocks that lie inside it, and reads the matches at its two ends. Shorter blocks would mean fewer matches to read, but more blocks to merge.
 const secondsPerBlock = 3 * secondsPerDay
 
 func blockKey(unix int64, server, gameType string) string {
@@ -143,27 +143,27 @@ func (s *summary) Fields(c *storage.Codec) {
 	})
 	s.weapons.fields(c)
 	for kind := range s.records {
-		podiumFields(c, &s.records[kind])
+		bestListFields(c, &s.records[kind])
 	}
-	storage.Values(c, &s.killers, func(c *storage.Codec, k *killers) {
+	storage.Values(c, &s.weaponRecords, func(c *storage.Codec, k *weaponRecords) {
 		c.Word(&k.weapon)
-		podiumFields(c, &k.best)
+		bestListFields(c, &k.best)
 	})
 }
 
-// summarize returns the summary of a scope, whose records are those of public players. The caller must not change it.
+// summarize returns the summary of a scope, without the records of hidden players. The caller must not change it.
 func summarize(v *standings.View, scope model.Scope) *summary {
-	const catchUp = 500 // more new matches than this are quicker read as blocks
+	const maxAdded = 500 // with more new matches than this, it is quicker to start again from the blocks
 	return standings.Cached(v, keyOf(scope), func(old *summary, since int) *summary {
 		matches := v.Select(standings.Filter{Scope: scope})
 		added := slices.DeleteFunc(slices.Clone(matches), func(number uint32) bool { return int(number) < since })
 		s := new(summary)
-		if old != nil && len(added) <= catchUp {
+		if old != nil && len(added) <= maxAdded {
 			s.merge(old)
 		} else {
 			added = s.mergeBlocks(v, keyOf(scope), matches)
 		}
-		var rd reader
+		var rd lineReader
 		for _, number := range added {
 			m, lines := rd.read(v, number, 0)
 			s.add(m, lines, func(player uint32) bool { return v.PlayerAt(player).Listed() })
@@ -172,10 +172,10 @@ func summarize(v *standings.View, scope model.Scope) *summary {
 	})
 }
 
-// mergeBlocks adds the blocks that lie wholly within the span of a scope, and returns the others of its matches.
-// It also returns the matches of a block in which hidden players have crowded others out of the records.
+// mergeBlocks adds the blocks that lie wholly inside span, and returns the matches that the caller must still add: those outside
+// these blocks, and those of any block that has too few records left without its hidden players.
 func (s *summary) mergeBlocks(v *standings.View, span scopeKey, matches []uint32) (rest []uint32) {
-	type venue struct{ server, gameType string }
+	type blockID struct{ server, gameType string }
 	for len(matches) > 0 {
 		from := v.Start(matches[0]) / secondsPerBlock * secondsPerBlock
 		to := from + secondsPerBlock
@@ -185,9 +185,9 @@ func (s *summary) mergeBlocks(v *standings.View, span scopeKey, matches []uint32
 			rest = append(rest, inBlock...)
 			continue
 		}
-		merged := map[venue]bool{}
+		merged := map[blockID]bool{}
 		for _, number := range inBlock {
-			at := venue{v.Venue(number).Server, v.Venue(number).GameType}
+			at := blockID{v.Venue(number).Server, v.Venue(number).GameType}
 			if _, tried := merged[at]; !tried {
 				block, _ := standings.Get[summary](v, blocksTable, blockKey(from, at.server, at.gameType))
 				if merged[at] = block.dropHidden(v); merged[at] {
@@ -223,8 +223,8 @@ func Weapons(v *standings.View, scope model.Scope) []model.WeaponTotal {
 	totals := []model.WeaponTotal{}
 	for _, row := range model.WeaponRows(s.weapons.uses()) {
 		total := model.WeaponTotal{WeaponRow: row}
-		if at := slices.IndexFunc(s.killers, func(k killers) bool { return k.weapon == row.Name }); at >= 0 {
-			if best := s.killers[at].best.holders(v, killsKind, 1); len(best) > 0 {
+		if at := slices.IndexFunc(s.weaponRecords, func(k weaponRecords) bool { return k.weapon == row.Name }); at >= 0 {
+			if best := s.weaponRecords[at].best.holders(v, killsKind, 1); len(best) > 0 {
 				total.Best = &best[0]
 			}
 		}
@@ -237,7 +237,7 @@ func Weapons(v *standings.View, scope model.Scope) []model.WeaponTotal {
 func Records(v *standings.View, scope model.Scope) []model.RecordList {
 	lists := []model.RecordList{}
 	for kind, best := range summarize(v, scope).records {
-		if holders := best.holders(v, kind, shownMarks); len(holders) > 0 {
+		if holders := best.holders(v, kind, shownRecords); len(holders) > 0 {
 			lists = append(lists, model.RecordList{Kind: kinds[kind], Holders: holders})
 		}
 	}

@@ -7,22 +7,22 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// A fireMode is interned, because every career holds dozens and each match searches them all.
+// A fireMode is an interned name, because every career holds dozens and adding a match compares them all.
 type fireMode = unique.Handle[weaponName]
 
 type weaponName struct{ weapon, mode string }
 
-// A use is a model.WeaponUse in half the room.
-type use struct {
+// A modeSum is a model.WeaponUse in half the memory.
+type modeSum struct {
 	mode                fireMode
 	shots, damage       uint64
 	kills, deaths, hits uint32
 }
 
-// An arsenal sums up the use of each fire mode.
-type arsenal []use
+// weaponSums holds one sum for each fire mode.
+type weaponSums []modeSum
 
-func (a *arsenal) add(more arsenal) {
+func (a *weaponSums) add(more weaponSums) {
 	for i := range more {
 		u := &more[i]
 		at := 0
@@ -30,7 +30,7 @@ func (a *arsenal) add(more arsenal) {
 			at++
 		}
 		if at == len(*a) {
-			*a = append(*a, use{mode: u.mode})
+			*a = append(*a, modeSum{mode: u.mode})
 		}
 		sum := &(*a)[at]
 		sum.kills += u.kills
@@ -41,7 +41,7 @@ func (a *arsenal) add(more arsenal) {
 	}
 }
 
-func (a arsenal) uses() []model.WeaponUse {
+func (a weaponSums) uses() []model.WeaponUse {
 	uses := make([]model.WeaponUse, len(a))
 	for i, u := range a {
 		name := u.mode.Value()
@@ -50,15 +50,15 @@ func (a arsenal) uses() []model.WeaponUse {
 	return uses
 }
 
-func (a *arsenal) fields(c *storage.Codec) {
-	storage.Values(c, (*[]use)(a), func(c *storage.Codec, u *use) {
+func (a *weaponSums) fields(c *storage.Codec) {
+	storage.Values(c, (*[]modeSum)(a), func(c *storage.Codec, u *modeSum) {
 		var name weaponName
-		reading := u.mode == fireMode{}
-		if !reading {
+		if !c.Reading() {
 			name = u.mode.Value()
 		}
 		c.Word(&name.weapon)
-		if c.Word(&name.mode); reading {
+		c.Word(&name.mode)
+		if c.Reading() {
 			u.mode = unique.Make(name)
 		}
 		storage.Uint(c, &u.kills)

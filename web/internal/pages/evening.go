@@ -4,14 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/format"
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-var errNoEvening = request.NotFound("Nothing was played on that evening. Under Matches, you can go to the nearest date with play.")
+var errNoEvening = request.NotFound("Nothing was played on that evening. A match before six in the morning belongs to the day before. " +
+	"The page Matches links to each evening.")
 
 type eveningPage struct {
 	ranks.Evening
@@ -62,7 +66,33 @@ func (p eveningPage) Head() Head {
 func (p eveningPage) Heading() string { return cmp.Or(format.LongDate(p.Date), "Evenings") }
 
 func (p eveningPage) Summary() string {
-	return joinWithDots(format.Plural(p.TotalMatches, "match", "matches"), format.Plural(p.TotalPlayers, "player", "players"))
+	return joinWithDots(p.clanWarResult(), format.Plural(p.TotalMatches, "match", "matches"), format.Plural(p.TotalPlayers, "player", "players"))
+}
+
+// clanWarResult says who won more of the evening's clan matches. It returns "" unless they were all between the same two clans.
+func (p eveningPage) clanWarResult() string {
+	wins := map[string]int{} // by tag
+	for _, m := range p.Matches {
+		if m.Clans[0] == "" || !m.PlayedOut {
+			continue
+		}
+		for i, tag := range m.Clans {
+			n := wins[tag]
+			if m.Winner == balancer.TeamAt(i) {
+				n++
+			}
+			wins[tag] = n
+		}
+	}
+	if len(wins) != 2 || len(p.Matches) < p.TotalMatches {
+		return ""
+	}
+	tags := slices.SortedFunc(maps.Keys(wins), func(a, b string) int { return cmp.Or(wins[b]-wins[a], cmp.Compare(a, b)) })
+	verb := "beat"
+	if wins[tags[0]] == wins[tags[1]] {
+		verb = "drew with"
+	}
+	return fmt.Sprintf("%s %s %s %d:%d in maps", format.PlainName(tags[0]), verb, format.PlainName(tags[1]), wins[tags[0]], wins[tags[1]])
 }
 
 // Link returns the address of another evening on the same server.
