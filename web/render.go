@@ -74,11 +74,17 @@ func (v *renderer) parse(file string) *template.Template {
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
+// newBuffer returns an empty buffer, which the caller should put back in buffers.
+func newBuffer() *bytes.Buffer {
+	b := buffers.Get().(*bytes.Buffer)
+	b.Reset()
+	return b
+}
+
 // sendPage renders the whole page before it sends any of it, so that a failure cannot leave half a page with status 200.
 func (v *renderer) sendPage(w http.ResponseWriter, r *http.Request, status int, t *template.Template, p pages.Page) {
-	body := buffers.Get().(*bytes.Buffer)
+	body := newBuffer()
 	defer buffers.Put(body)
-	body.Reset()
 	site := v.settings.Load()
 	err := t.Execute(body, layoutData{
 		Head: p.Head(), Site: site.title, Origin: site.origin.String(), Address: v.link(r.URL.RequestURI()), Menu: v.menu, Page: p,
@@ -93,13 +99,14 @@ func (v *renderer) sendPage(w http.ResponseWriter, r *http.Request, status int, 
 }
 
 func (v *renderer) sendJSON(w http.ResponseWriter, r *http.Request, status int, value any) {
-	body, err := json.Marshal(value)
-	if err != nil {
+	body := newBuffer()
+	defer buffers.Put(body)
+	if err := json.NewEncoder(body).Encode(value); err != nil {
 		v.sendError(w, r, err)
 		return
 	}
 	w.Header().Set("Access-Control-Allow-Origin", "*") // the data is public, and a clan's own site may show it
-	respond(w, status, "application/json", append(body, '\n'))
+	respond(w, status, "application/json", body.Bytes())
 }
 
 type errorPage struct{ *request.Error }

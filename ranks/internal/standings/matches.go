@@ -11,8 +11,9 @@ import (
 // Matches returns part of the list of matches, newest first.
 func (v *View) Matches(q model.MatchQuery) (model.MatchList, error) {
 	f := Filter{model.Scope{GameType: q.GameType, Server: q.Server, Span: q.Span}, q.Map, q.Clan, q.Versus}
+	m := new(Match)
 	if q.Player == 0 {
-		return newestFirst(v.Select(f), q.Page, func(number uint32) model.MatchRow { return v.MatchRow(v.Match(number)) }), nil
+		return newestFirst(v.Select(f), q.Page, func(number uint32) model.MatchRow { return v.MatchRow(v.ReadMatch(number, m)) }), nil
 	}
 	p, err := v.ListedPlayer(q.Player)
 	if err != nil {
@@ -21,7 +22,7 @@ func (v *View) Matches(q model.MatchQuery) (model.MatchList, error) {
 	games := v.Games(p)
 	return newestFirst(v.SelectGames(games, f), q.Page, func(i int) model.MatchRow {
 		g := games.At(i)
-		row := v.MatchRow(v.Match(g.Match))
+		row := v.MatchRow(v.ReadMatch(g.Match, m))
 		row.Part = new(g.Part())
 		return row
 	}), nil

@@ -77,11 +77,18 @@ func (v Profiles) figures(games Games) (byGameType, byMap []model.Figures) {
 	for i := range venues {
 		venues[i] = v.Venue(games.Match(i))
 	}
+	type groupPair struct{ gameType, onMap *groupSum }
 	types, maps := groupSums{}, groupSums{}
+	byVenue := map[*Venue]groupPair{} // One lookup by pointer is quicker than two by name.
 	for i, venue := range slices.Backward(venues) {
+		groups, found := byVenue[venue]
+		if !found {
+			groups = groupPair{types.of(venue.GameType), maps.of(venue.Map)}
+			byVenue[venue] = groups
+		}
 		g := games.At(i)
-		types.of(venue.GameType).add(g)
-		maps.of(venue.Map).add(g)
+		groups.gameType.add(g)
+		groups.onMap.add(g)
 	}
 	return types.mostPlayedFirst(), maps.mostPlayedFirst()
 }
@@ -102,12 +109,12 @@ func (groups groupSums) mostPlayedFirst() []model.Figures {
 func (v Profiles) history(games Games) []model.HistoryPoint {
 	history := make([]model.HistoryPoint, min(games.Len(), historyPoints))
 	var sum Totals
+	var match matchHead
 	for i := range history {
 		at := i * (games.Len() - 1) / max(len(history)-1, 1)
 		for int(sum.Games) <= at {
 			sum.add(games.At(int(sum.Games)))
 		}
-		var match matchHead
 		v.bucket(matchesBucket).MustLoad(storage.Key32(games.Match(at)), &match)
 		history[i] = model.HistoryPoint{Time: match.start, Skill: sum.Skill(), Rating: games.At(at).After.Float()}
 	}
@@ -131,9 +138,12 @@ func (m *Match) Versus(own, other *Seat) (opponents bool, ending Ending) {
 	}
 }
 
+// meetings counts the games with, or against, one other player. It is small because a busy player meets thousands.
+type meetings struct{ games, wins, losses uint16 }
+
 func (v Profiles) companions(p *Player, games Games) (mates, rivals []model.Companion) {
-	room := 6 * min(games.Len(), model.CompanionGames)
-	with, against := make(map[uint32]Totals, room), make(map[uint32]Totals, room)
+	room := 8 * min(games.Len(), model.CompanionGames)
+	with, against := make(map[uint32]meetings, room), make(map[uint32]meetings, room)
 	m := new(Match)
 	for i := max(games.Len()-model.CompanionGames, 0); i < games.Len(); i++ {
 		v.ReadMatch(games.Match(i), m)
@@ -146,7 +156,13 @@ func (v Profiles) companions(p *Player, games Games) (mates, rivals []model.Comp
 					side = against
 				}
 				t := side[other.Player]
-				t.add(Game{Ending: ending})
+				t.games++
+				switch ending {
+				case Won:
+					t.wins++
+				case Lost:
+					t.losses++
+				}
 				side[other.Player] = t
 			}
 		}
@@ -154,11 +170,11 @@ func (v Profiles) companions(p *Player, games Games) (mates, rivals []model.Comp
 	return v.mostMet(with), v.mostMet(against)
 }
 
-func (v Profiles) mostMet(met map[uint32]Totals) []model.Companion {
+func (v Profiles) mostMet(met map[uint32]meetings) []model.Companion {
 	top := make([]model.Companion, 0, companions+1)
 	for number, t := range met {
-		if other := v.PlayerAt(number); (len(top) < companions || int(t.Games) >= top[companions-1].Games) && other.Listed() {
-			c := model.Companion{ID: other.ID, Name: other.Name, Games: int(t.Games), Wins: int(t.Wins), Losses: int(t.Losses)}
+		if other := v.PlayerAt(number); (len(top) < companions || int(t.games) >= top[companions-1].Games) && other.Listed() {
+			c := model.Companion{ID: other.ID, Name: other.Name, Games: int(t.games), Wins: int(t.wins), Losses: int(t.losses)}
 			at, _ := slices.BinarySearchFunc(top, c, func(a, b model.Companion) int { return cmp.Or(b.Games-a.Games, cmp.Compare(a.ID, b.ID)) })
 			top = slices.Insert(top, at, c)
 			top = top[:min(len(top), companions)]

@@ -55,8 +55,9 @@ func killsOf(m *standings.Match, killer, victim uint32) (sum int) {
 
 // recentDuels counts the kills in the last model.DuelGames of matches.
 func recentDuels(v *standings.View, p *standings.Player, matches []uint32) duels {
-	all, m := duels{}, new(standings.Match)
-	for _, number := range matches[max(len(matches)-model.DuelGames, 0):] {
+	matches = matches[max(len(matches)-model.DuelGames, 0):]
+	all, m := make(duels, 8*len(matches)), new(standings.Match)
+	for _, number := range matches {
 		all.add(p.Number, v.ReadMatch(number, m))
 	}
 	return all

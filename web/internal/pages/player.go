@@ -99,7 +99,12 @@ func (p playerPage) Undecided() int { return p.Games - p.Wins - p.Draws - p.Loss
 func (p playerPage) KillsPerDeath() string { return format.Ratio(fraction(p.Kills, p.Deaths)) }
 
 // GamesInScope counts the games that the statistics cover.
-func (p playerPage) GamesInScope() (int, error) { return p.Scope.countMatches(p.ID) }
+func (p playerPage) GamesInScope() (int, error) {
+	if !p.Scope.Filtered() {
+		return p.Games, nil
+	}
+	return p.Scope.countMatches(p.ID)
+}
 
 func (p playerPage) WeaponTable() *weaponTable { return newWeaponTable(p.Weapons) }
 
