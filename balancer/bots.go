@@ -9,32 +9,33 @@ const MaxDifficulty = 7
 type Bot struct {
 	Team       Team
 	Difficulty int
-	Skill      float64 // what it is listed with; see BotSkill
+	Skill      float64 // see BotSkill
 }
 
-// DifficultyName returns the game's name for a difficulty, which is held to 0..MaxDifficulty.
+// DifficultyName returns the game's name for a difficulty, which is clamped to 0..MaxDifficulty.
 func DifficultyName(difficulty int) string {
 	names := [...]string{"Novice", "Average", "Experienced", "Skilled", "Adept", "Masterful", "Inhuman", "Godlike"}
 	return names[min(max(difficulty, 0), MaxDifficulty)]
 }
 
-// BotShare is a guess at what a bot is worth against a typical player, who is a little better than an Adept.
+// BotShare returns a bot's strength as a share of a typical player's, who is a little better than an Adept.
+// It is a guess, for use until a server has results of its own.
 func BotShare(difficulty int) float64 { return 0.3 + 0.15*float64(difficulty) }
 
-// FitBots returns every bot that the teams should have, red's first, with players where they are now.
-// Under Fair all of them are fitted to the gap. Under the mutator's drafts the first bot of the weaker team
+// FitBots returns every bot that the teams should have, red's first, for the teams that the players are on now.
+// Under Fair all of them are fitted to the gap. Under Snake and Beta8 the first bot of the weaker team
 // makes up the gap, and all others are Novices. Players without a team do not count.
-func FitBots(players []Player, s Settings) []Bot { return s.bots(sidesNow(players)) }
+func FitBots(players []Player, s Settings) []Bot { return s.bots(totalsNow(players)) }
 
-// BotSkill is what a bot of this difficulty counts for among these players.
+// BotSkill returns what a bot of this difficulty is worth among these players, on the scale of Player.Skill.
 func BotSkill(difficulty int, players []Player, s Settings) float64 {
-	return s.botSkills(sidesNow(players))[min(max(difficulty, 0), MaxDifficulty)]
+	return s.botSkills(totalsNow(players))[min(max(difficulty, 0), MaxDifficulty)]
 }
 
 // botTable holds a skill for each difficulty.
 type botTable = [MaxDifficulty + 1]float64
 
-func (s Settings) botSkills(t sides) (skills botTable) {
+func (s Settings) botSkills(t totals) (skills botTable) {
 	if s.Rated() && s.BotSkills != skills {
 		return s.BotSkills
 	}
@@ -48,7 +49,7 @@ func (s Settings) botSkills(t sides) (skills botTable) {
 	return skills
 }
 
-func (s Settings) typical(t sides) float64 {
+func (s Settings) typical(t totals) float64 {
 	if s.TypicalSkill > 0 {
 		return s.TypicalSkill
 	}
@@ -65,18 +66,18 @@ func nearest(skills botTable, skill float64) (difficulty int) {
 	return difficulty
 }
 
-func (s Settings) botCount(team Team, t sides) int {
+func (s Settings) botCount(team Team, t totals) int {
 	if !s.Bots {
 		return 0
 	}
 	size := s.MinPlayersPerTeam
-	if other := t.heads[team.Other()]; other-t.heads[team] >= s.MaxTeamDiff {
+	if other := t.size[team.Other()]; other-t.size[team] >= s.MaxTeamDiff {
 		size = max(size, other)
 	}
-	return max(0, size-t.heads[team])
+	return max(0, size-t.size[team])
 }
 
-func (s Settings) bots(t sides) []Bot {
+func (s Settings) bots(t totals) []Bot {
 	skills := s.botSkills(t)
 	var bots []Bot
 	for _, team := range [...]Team{Red, Blue} {
@@ -87,7 +88,7 @@ func (s Settings) bots(t sides) []Bot {
 	switch {
 	case s.AddBotScaleFactor == 0:
 	case s.Rated():
-		// Bots come out stronger if each is taken for less than it is worth.
+		// Undervaluing the bots makes fitAll pick stronger ones.
 		discounted := skills
 		for d := range discounted {
 			discounted[d] *= neutralScale / s.AddBotScaleFactor
@@ -102,8 +103,8 @@ func (s Settings) bots(t sides) []Bot {
 	return bots
 }
 
-// fitFirst is the Skill Balancer mutator's rule.
-func fitFirst(bots []Bot, t sides, scale float64) {
+// fitFirst has the weaker team's first bot make up the gap, by the Skill Balancer mutator's rule.
+func fitFirst(bots []Bot, t totals, scale float64) {
 	for i, bot := range bots {
 		if behind := t.skill[bot.Team.Other()] - t.skill[bot.Team]; behind > 0 {
 			bots[i].Difficulty = int(min(math.Round(2*scale*behind/t.mean()), MaxDifficulty))
@@ -114,7 +115,7 @@ func fitFirst(bots []Bot, t sides, scale float64) {
 
 // fitAll starts every bot at the level of the humans. It then takes the bots in turn, making those of the weaker team
 // a step stronger and the others a step weaker, until one more step would widen the gap.
-func fitAll(bots []Bot, t sides, skills botTable) {
+func fitAll(bots []Bot, t totals, skills botTable) {
 	level := nearest(skills, t.mean())
 	for i, bot := range bots {
 		bots[i].Difficulty = level
@@ -140,8 +141,8 @@ func fitAll(bots []Bot, t sides, skills botTable) {
 	}
 }
 
-// withBots returns the sides once their bots have joined.
-func (s Settings) withBots(t sides) sides {
+// withBots returns the totals once their bots have joined.
+func (s Settings) withBots(t totals) totals {
 	for _, bot := range s.bots(t) {
 		t.add(bot.Team, bot.Skill)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-func TestTheMutatorsRuleForBots(t *testing.T) {
+func TestSkillBalancerRuleForBots(t *testing.T) {
 	for name, c := range map[string]struct {
 		players         []Player
 		minimum, spread int
@@ -17,14 +17,14 @@ func TestTheMutatorsRuleForBots(t *testing.T) {
 		"one average player short":  {on("rbb", withSkills(10, 10, 10)), 0, 1, 2, []Bot{{Red, 4, 10}}},
 		"only the first is skilled": {on("rbbb", withSkills(20, 10, 5, 10)), 0, 1, 2, []Bot{{Red, 2, 5.625}, {Red, 0, 0}}},
 		"short but stronger":        {on("rbb", withSkills(40, 10, 10)), 0, 1, 2, []Bot{{Red, 0, 0}}},
-		"held to Godlike":           {on("bb", withSkills(8, 8)), 0, 1, 2, []Bot{{Red, 7, 14}, {Red, 0, 0}}},
+		"clamped to Godlike":        {on("bb", withSkills(8, 8)), 0, 1, 2, []Bot{{Red, 7, 14}, {Red, 0, 0}}},
 		"minimum size":              {on("rb", withSkills(25, 15)), 2, 1, 2, []Bot{{Red, 0, 0}, {Blue, 2, 10}}},
 		"longer but weaker":         {on("rbb", withSkills(40, 10, 10)), 3, 1, 2, []Bot{{Red, 0, 0}, {Red, 0, 0}, {Blue, 4, 20}}},
 		"below max_team_diff":       {on("rbb", withSkills(10, 10, 10)), 0, 2, 2, nil},
 		"at max_team_diff":          {on("rbbb", withSkills(30, 10, 10, 10)), 0, 2, 2, []Bot{{Red, 0, 0}, {Red, 0, 0}}},
 		"scale factor":              {on("rbb", withSkills(10, 10, 10)), 0, 1, 3, []Bot{{Red, 6, 10}}},
 		"scale factor 0":            {on("rbb", withSkills(10, 10, 10)), 0, 1, 0, []Bot{{Red, 0, 0}}},
-		"mean held to 1":            {on("rbb", withSkills(-1, 0, 0)), 0, 1, 2, []Bot{{Red, 4, 1}}},
+		"mean clamped to 1":         {on("rbb", withSkills(-1, 0, 0)), 0, 1, 2, []Bot{{Red, 4, 1}}},
 		"spectators do not count":   {on("r-", withSkills(10, 99)), 0, 1, 2, []Bot{{Blue, 4, 10}}},
 		"nobody":                    {nil, 1, 1, 2, []Bot{{Red, 0, 0}, {Blue, 0, 0}}},
 	} {

@@ -9,9 +9,9 @@ import (
 
 // Limits of Draw.
 const (
-	MaxPlayers   = 64              // more are refused
-	ExactPlayers = 2 * maxMovables // up to here Fair considers every split
-	MaxSkill     = 1e15            // in either direction
+	MaxPlayers   = 64              // Draw refuses more
+	ExactPlayers = 2 * maxMovables // Fair considers every split of up to this many
+	MaxSkill     = 1e15            // the largest magnitude of Player.Skill
 )
 
 // Lineup is the outcome of a draw.
@@ -22,8 +22,8 @@ type Lineup struct {
 
 // Draw puts every player on a team and fits the bots. Team sizes differ by one at most, unless pins force more.
 //
-// Red and blue are given out so that the fewest players move; where that decides nothing, the draft's team 1 is red.
-// The order of players does not matter as long as their names differ, and drawing again on the outcome moves nobody.
+// The colours are chosen so that the fewest players move. On a tie, the draft's team 1 is red.
+// The order of players does not matter as long as their names differ, and drawing the resulting teams again moves nobody.
 func Draw(players []Player, s Settings) (Lineup, error) {
 	if err := cmp.Or(s.Validate(), checkPlayers(players)); err != nil {
 		return Lineup{}, err
@@ -45,7 +45,7 @@ func Draw(players []Player, s Settings) (Lineup, error) {
 	for place, i := range order {
 		teams[i] = drawn[place]
 	}
-	return Lineup{Teams: teams, Bots: s.bots(sidesDrawn(players, teams))}, nil
+	return Lineup{Teams: teams, Bots: s.bots(totalsDrawn(players, teams))}, nil
 }
 
 func checkPlayers(players []Player) error {
@@ -65,14 +65,14 @@ func checkPlayers(players []Player) error {
 
 // drawRanked is Draw for players sorted best first.
 func drawRanked(ranked []Player, s Settings) []Team {
-	// Without pins the colours are mirror images, so one draft stands for both.
+	// Without pinned players, exchanging the colours gives the same split, so one draft is enough.
 	pins := slices.ContainsFunc(ranked, Player.pinned)
 	drafts := [][]Team{draft(ranked, s.Strategy, Red)}
 	if pins {
 		drafts = append(drafts, draft(ranked, s.Strategy, Blue))
 	}
 	teams := slices.MinFunc(drafts, func(a, b []Team) int {
-		return cmp.Compare(sidesDrawn(ranked, a).gap(), sidesDrawn(ranked, b).gap())
+		return cmp.Compare(totalsDrawn(ranked, a).gap(), totalsDrawn(ranked, b).gap())
 	})
 	if s.Rated() {
 		// Swaps keep the sizes, so both drafts are needed only to try the odd player on each side.
@@ -86,14 +86,14 @@ func drawRanked(ranked []Player, s Settings) []Team {
 	for i, team := range teams {
 		mirror[i] = team.Other()
 	}
-	if moves := spareMoves(ranked, teams); !pins && spareMoves(ranked, mirror) < moves {
+	if moves := avoidMoves(ranked, teams); !pins && avoidMoves(ranked, mirror) < moves {
 		return mirror
 	}
 	return teams
 }
 
-// pick reports whether the draft gives the player at this place, counted from 0, to team 1.
-func (s Strategy) pick(place int) bool {
+// picksTeamOne reports whether the draft gives the player at this place, counted from 0, to team 1.
+func (s Strategy) picksTeamOne(place int) bool {
 	if s == Beta8 && place >= 4 {
 		return place%2 == 1
 	}
@@ -107,7 +107,7 @@ func draft(ranked []Player, strategy Strategy, first Team) []Team {
 	var room [3]int
 	for place, p := range ranked {
 		teams[place] = first
-		if !strategy.pick(place) {
+		if !strategy.picksTeamOne(place) {
 			teams[place] = first.Other()
 		}
 		room[teams[place]]++
@@ -128,9 +128,9 @@ func draft(ranked []Player, strategy Strategy, first Team) []Team {
 	return teams
 }
 
-// spareMoves lets players whom the draw cannot tell apart trade places where that keeps them on their team.
+// avoidMoves swaps players whom the draw cannot tell apart, where that lets them stay on their present teams.
 // It returns how many still move.
-func spareMoves(ranked []Player, teams []Team) (moves int) {
+func avoidMoves(ranked []Player, teams []Team) (moves int) {
 	for i, p := range ranked {
 		if p.Team != teams[i].Other() {
 			continue

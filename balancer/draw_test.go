@@ -88,7 +88,7 @@ func TestFewestMove(t *testing.T) {
 	}
 }
 
-func TestEveryDrawKeepsItsPromises(t *testing.T) {
+func TestDrawKeepsSizesAndPinsAndIsStable(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		players := anyPlayers(t, MaxPlayers)
 		pins := rapid.Bool().Draw(t, "pins")
@@ -106,9 +106,9 @@ func TestEveryDrawKeepsItsPromises(t *testing.T) {
 		s := using(rapid.SampledFrom([]Strategy{Fair, Snake, Beta8}).Draw(t, "strategy"))
 		teams := mustDraw(t, players, s).Teams
 
-		heads := sidesDrawn(players, teams).heads
-		if heads[NoTeam] > 0 || max(heads[Red], heads[Blue]) > max((len(players)+1)/2, pinned[Red], pinned[Blue]) {
-			t.Fatalf("sizes %v with pins %v", heads, pinned)
+		size := totalsDrawn(players, teams).size
+		if size[NoTeam] > 0 || max(size[Red], size[Blue]) > max((len(players)+1)/2, pinned[Red], pinned[Blue]) {
+			t.Fatalf("sizes %v with pins %v", size, pinned)
 		}
 		reversed := slices.Clone(players)
 		slices.Reverse(reversed)

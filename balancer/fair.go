@@ -7,36 +7,37 @@ import (
 	"sync"
 )
 
-// What it may add to the gap to keep friends together, and to spread newcomers or vary the teams.
-// Both are shares of an average player, of the size of the error in a few players' ratings.
+// These say how much wider the gap may get to keep friends together, and to avoid the flaws that quality counts.
+// Both are shares of an average player's skill, and about as large as the error in a few players' ratings.
 const (
 	partyAllowance = 0.3
-	faultAllowance = 0.25
+	flawAllowance  = 0.25
 )
 
-// maxCompared bounds how many equally good splits are compared on their merits.
+// maxCompared bounds how many splits with the same number of swaps are compared by quality.
 const maxCompared = 1 << 11
 
-// searches spares a full server's draw a megabyte of garbage.
-var searches = sync.Pool{New: func() any { return new(search) }}
+// searchPool saves allocating a megabyte for each draw of a full server.
+var searchPool = sync.Pool{New: func() any { return new(search) }}
 
-// fair improves on the drafts, which differ in the team that has the odd player.
+// fair returns the Fair split of players sorted best first. It starts from one draft,
+// or from two that give the odd player to different teams.
 func fair(ranked []Player, drafts [][]Team, s Settings) []Team {
 	humans := len(ranked)
 	// The place of a missing player is filled by a bot now, and by whoever joins later.
 	// Leaving room for a typical player keeps the teams even through both.
-	if t := sidesDrawn(ranked, drafts[0]); humans%2 == 1 && s.botCount(t.shorter(), t) > s.botCount(t.shorter().Other(), t) {
+	if t := totalsDrawn(ranked, drafts[0]); humans%2 == 1 && s.botCount(t.shorter(), t) > s.botCount(t.shorter().Other(), t) {
 		skills := s.botSkills(t)
 		ranked = append(slices.Clip(ranked), Player{Skill: skills[nearest(skills, s.typical(t))]})
 		drafts = [][]Team{append(slices.Clip(drafts[0]), t.shorter())}
 	}
 
 	best := bestSplit(ranked, drafts, nil, s)
-	allowed := best.gap + partyAllowance*sidesDrawn(ranked, drafts[0]).mean()
+	allowed := best.gap + partyAllowance*totalsDrawn(ranked, drafts[0]).mean()
 	var kept [][]int
 	parties := partiesOf(ranked)
 	if len(parties) > 0 {
-		// Two strong pairs can be kept apart from each other where neither could be kept alone.
+		// Try all parties at once first: two strong pairs can offset each other where neither could be kept alone.
 		if all := bestSplit(ranked, drafts, parties, s); all.gap <= allowed {
 			best, parties = all, nil
 		}
@@ -58,28 +59,28 @@ func fair(ranked []Player, drafts [][]Team, s Settings) []Team {
 }
 
 // bestSplit returns the split with the fewest swaps from any of the drafts that is within tolerance of the closest,
-// and of those the one with most merit. To avoid a fault it goes on to more swaps, and then to wider gaps.
-func bestSplit(ranked []Player, drafts [][]Team, parties [][]int, s Settings) merit {
-	starts, closest := make([]start, len(drafts)), math.Inf(1)
+// and of those the one of best quality. To avoid a flaw it goes on to more swaps, and then to wider gaps.
+func bestSplit(ranked []Player, drafts [][]Team, parties [][]int, s Settings) quality {
+	searches, closest := make([]draftSearch, len(drafts)), math.Inf(1)
 	for i, teams := range drafts {
-		starts[i] = newStart(ranked, teams, parties, searches.Get().(*search))
-		defer searches.Put(starts[i].search)
-		below, above := starts[i].nearest()
+		searches[i] = newDraftSearch(ranked, teams, parties, searchPool.Get().(*search))
+		defer searchPool.Put(searches[i].search)
+		below, above := searches[i].nearest()
 		closest = min(closest, -below, above)
 	}
-	t, judge := sidesDrawn(ranked, drafts[0]), newJudge(ranked)
-	var best merit
+	t, scorer := totalsDrawn(ranked, drafts[0]), newScorer(ranked)
+	var best quality
 	found := false
-	for _, share := range [...]float64{0, faultAllowance / 4, faultAllowance / 2, faultAllowance} {
-		if share > 0 && s.Tolerance == 0 {
+	for _, allowance := range [...]float64{0, flawAllowance / 4, flawAllowance / 2, flawAllowance} {
+		if allowance > 0 && s.Tolerance == 0 {
 			break // the admin wants the closest teams, whatever they look like
 		}
 		for swaps := 0; swaps <= len(ranked)/2; swaps++ {
-			next, ok := bestAfter(starts, swaps, closest+s.slack(t)+share*t.mean(), judge)
-			if ok && (!found || next.faults() < best.faults()) {
+			next, ok := bestAfter(searches, swaps, closest+s.allowedGap(t)+allowance*t.mean(), scorer)
+			if ok && (!found || next.flaws() < best.flaws()) {
 				best, found = next, true
 			}
-			if found && best.faults() == 0 {
+			if found && best.flaws() == 0 {
 				return best
 			}
 		}
@@ -87,12 +88,12 @@ func bestSplit(ranked []Player, drafts [][]Team, parties [][]int, s Settings) me
 	return best
 }
 
-// bestAfter returns the split with most merit among those that are at most maxGap apart after this many swaps.
-func bestAfter(starts []start, swaps int, maxGap float64, judge judge) (best merit, found bool) {
-	for _, st := range starts {
+// bestAfter returns the split of best quality among those that are at most maxGap apart after this many swaps.
+func bestAfter(searches []draftSearch, swaps int, maxGap float64, scorer scorer) (best quality, found bool) {
+	for _, d := range searches {
 		compared := 0
-		for t := range st.trades(swaps, -maxGap, maxGap) {
-			m := judge.merit(st.drafted^st.places(Red, t.red)^st.places(Blue, t.blue), math.Abs(t.lead))
+		for t := range d.trades(swaps, -maxGap, maxGap) {
+			m := scorer.quality(d.drafted^d.places(Red, t.red)^d.places(Blue, t.blue), math.Abs(t.lead))
 			if !found || m.better(best) {
 				best, found = m, true
 			}
@@ -104,17 +105,17 @@ func bestAfter(starts []start, swaps int, maxGap float64, judge judge) (best mer
 	return best, found
 }
 
-// start is a draft and the search for swaps from it.
-type start struct {
+// draftSearch is a draft and the search for swaps from it.
+type draftSearch struct {
 	*search
 	drafted placeSet      // who is red
 	movable [3][]placeSet // by Team, the players that the search calls item 0, 1, ...
 }
 
-func newStart(ranked []Player, teams []Team, parties [][]int, trading *search) start {
+func newDraftSearch(ranked []Player, teams []Team, parties [][]int, s *search) draftSearch {
 	teams, parties = unite(ranked, slices.Clone(teams), parties)
 	if len(ranked) > ExactPlayers {
-		narrow(ranked, teams, setOf(slices.Concat(parties...)))
+		swapGreedily(ranked, teams, setOf(slices.Concat(parties...)))
 	}
 	var free [3][][]int
 	for place, team := range teams {
@@ -126,38 +127,38 @@ func newStart(ranked []Player, teams []Team, parties [][]int, trading *search) s
 			free[team] = append(free[team], group)
 		}
 	}
-	st := start{search: trading, drafted: redOf(teams)}
+	d := draftSearch{search: s, drafted: redOf(teams)}
 	var items [3][]item
 	for team, groups := range free {
-		// Of too many, take some from all over the range of skill.
+		// If there are too many to search, take a sample from the whole range of skill.
 		count := min(len(groups), maxMovables)
 		for i := range count {
 			group := groups[i*len(groups)/count]
-			it := item{heads: len(group)}
+			it := item{size: len(group)}
 			for _, member := range group {
 				it.weight += ranked[member].Skill
 			}
-			st.movable[team], items[team] = append(st.movable[team], setOf(group)), append(items[team], it)
+			d.movable[team], items[team] = append(d.movable[team], setOf(group)), append(items[team], it)
 		}
 	}
-	st.reset(items[Red], items[Blue], sidesDrawn(ranked, teams).lead())
-	return st
+	d.reset(items[Red], items[Blue], totalsDrawn(ranked, teams).lead())
+	return d
 }
 
-func (st start) places(team Team, members uint16) (set placeSet) {
+func (d draftSearch) places(team Team, members uint16) (set placeSet) {
 	for ; members != 0; members &= members - 1 {
-		set |= st.movable[team][bits.TrailingZeros16(members)]
+		set |= d.movable[team][bits.TrailingZeros16(members)]
 	}
 	return set
 }
 
-// narrow makes the best single swap while that helps. It does the coarse work where not every player can be searched.
-func narrow(ranked []Player, teams []Team, fixed placeSet) {
+// swapGreedily repeats the best single swap while that helps. It gives a closer start where not every player can be searched.
+func swapGreedily(ranked []Player, teams []Team, fixed placeSet) {
 	free := func(place int, team Team) bool {
 		return teams[place] == team && !ranked[place].pinned() && !fixed.has(place)
 	}
 	for range MaxPlayers {
-		lead := sidesDrawn(ranked, teams).lead()
+		lead := totalsDrawn(ranked, teams).lead()
 		red, blue, least := 0, 0, math.Abs(lead)
 		for i, p := range ranked {
 			for j, q := range ranked {

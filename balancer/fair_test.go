@@ -13,14 +13,14 @@ import (
 )
 
 // everySplit calls visit with each split into even sizes that respects the pins, as a bit for each red player.
-func everySplit(players []Player, visit func(red uint32, t sides)) {
+func everySplit(players []Player, visit func(red uint32, t totals)) {
 	n := len(players)
 next:
 	for red := range uint32(1) << n {
 		if abs(2*bits.OnesCount32(red)-n) > 1 {
 			continue
 		}
-		var t sides
+		var t totals
 		for i, p := range players {
 			team := Blue - Team(red>>i&1)
 			if p.Pinned && team != p.Team {
@@ -50,17 +50,17 @@ func TestFairAgainstBruteForce(t *testing.T) {
 		s := DefaultSettings()
 		s.Tolerance = rapid.SampledFrom([]float64{0, 0.001, 0.01, 0.1}).Draw(t, "tolerance")
 		s.Bots = len(players)%2 == 0 // or an odd count would leave room for one
-		got := sidesDrawn(players, mustDraw(t, players, s).Teams)
+		got := totalsDrawn(players, mustDraw(t, players, s).Teams)
 
 		best := math.Inf(1)
-		everySplit(players, func(_ uint32, t sides) { best = min(best, t.gap()) })
-		if got.gap() > best+s.slack(got)+1e-9*max(1, math.Abs(got.total())) {
+		everySplit(players, func(_ uint32, t totals) { best = min(best, t.gap()) })
+		if got.gap() > best+s.allowedGap(got)+1e-9*max(1, math.Abs(got.total())) {
 			t.Fatalf("gap %v; the most even split has %v", got.gap(), best)
 		}
 	})
 }
 
-func TestFairMakesTheFewestSwapsAndPartsTheBest(t *testing.T) {
+func TestFairMakesTheFewestSwapsAndSeparatesTheTwoBest(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
 		skills := make([]float64, 2+2*random.IntN(7))
@@ -76,9 +76,9 @@ func TestFairMakesTheFewestSwapsAndPartsTheBest(t *testing.T) {
 		cost := func(red uint32) int { return 2*bits.OnesCount32(red^snake) + int(^(red^red>>1)&1) }
 
 		best, least := math.Inf(1), math.MaxInt
-		everySplit(players, func(_ uint32, t sides) { best = min(best, t.gap()) })
-		everySplit(players, func(red uint32, t sides) {
-			if t.gap() <= best+s.slack(t) {
+		everySplit(players, func(_ uint32, t totals) { best = min(best, t.gap()) })
+		everySplit(players, func(red uint32, t totals) {
+			if t.gap() <= best+s.allowedGap(t) {
 				least = min(least, cost(red))
 			}
 		})
@@ -100,7 +100,7 @@ func TestFairFindsAPlantedSplit(t *testing.T) {
 			skills[len(skills)-1] += skills[i] * float64(1-i%2*2)
 		}
 		players := withSkills(skills...)
-		if gap := sidesDrawn(players, mustDraw(t, players, s).Teams).gap(); gap != 0 {
+		if gap := totalsDrawn(players, mustDraw(t, players, s).Teams).gap(); gap != 0 {
 			t.Fatalf("%v: gap %v", skills, gap)
 		}
 	}
@@ -117,7 +117,7 @@ func TestFairBeyondExact(t *testing.T) {
 		players := withSkills(skills...)
 		s := DefaultSettings()
 		s.Bots = false
-		if got := sidesDrawn(players, mustDraw(t, players, s).Teams); got.gap() > 0.0101*got.total()/2 {
+		if got := totalsDrawn(players, mustDraw(t, players, s).Teams); got.gap() > 0.0101*got.total()/2 {
 			t.Errorf("%d players: gap %v of %v", n, got.gap(), got.total())
 		}
 	}
@@ -128,12 +128,12 @@ func TestFairLeavesRoomForATypicalPlayer(t *testing.T) {
 	players, s := withSkills(1500, 1400, 1100, 1000, 800), DefaultSettings()
 	s.TypicalSkill = 1000
 	lineup := mustDraw(t, players, s)
-	if gap := sidesDrawn(players, lineup.Teams).gap(); gap < 900 || gap > 1100 || len(lineup.Bots) != 1 || lineup.Bots[0].Difficulty < 4 {
+	if gap := totalsDrawn(players, lineup.Teams).gap(); gap < 900 || gap > 1100 || len(lineup.Bots) != 1 || lineup.Bots[0].Difficulty < 4 {
 		t.Errorf("got %+v, with humans %v apart", lineup, gap)
 	}
 }
 
-func TestFairPaysALittleToSpreadNewcomers(t *testing.T) {
+func TestFairAcceptsAWiderGapToSpreadNewcomers(t *testing.T) {
 	// The closest split has all four newcomers on one team.
 	players := withSkills(1500, 1130, 760, 610, 1000, 1000, 1000, 1000)
 	for i := range 4 {
@@ -220,7 +220,7 @@ func TestFairVariesTheTeams(t *testing.T) {
 			}
 			players[i].Team, players[i].LastTeam = teams[i], teams[i]
 		}
-		if stayed == len(players) || sidesNow(players).gap() > 0 {
+		if stayed == len(players) || totalsNow(players).gap() > 0 {
 			t.Fatalf("%s, where %d stayed", letters(teams), stayed)
 		}
 	}

@@ -64,7 +64,7 @@ func unite(players []Player, teams []Team, parties [][]int) (_ []Team, united []
 		}
 	}
 	for _, party := range parties {
-		// The team with more room goes first, so that the parties that follow still fit.
+		// The team with more room is tried first, so that the parties that follow still fit.
 		first := Red
 		if fixed.excess(redOf(teams)) > 0 {
 			first = Blue

@@ -2,79 +2,80 @@ package balancer
 
 import "math"
 
-// Player is a human.
+// Player is a human to be put on a team.
 type Player struct {
 	Name string // orders players of equal skill
-	// Skill adds up to a team's strength: the rating under Fair, else the average score. It may be zero or negative.
+	// Skill is the rating under Fair, and otherwise the average score. A team's strength is the sum.
+	// It may be zero or negative.
 	Skill    float64
 	Newcomer bool // Skill is mostly a guess
 	Team     Team // where they are now
 	LastTeam Team // where they played the previous map
 	Pinned   bool // stays on Team, if they have one
-	// Party is the same for friends who want to play together, and empty for everyone else. Only Fair heeds it.
+	// Party is the same for friends who want to play together, and empty for everyone else. Only Fair uses it.
 	Party string
 }
 
-// IsNewcomer reports whether someone with this many games is still mostly a guess.
+// IsNewcomer reports whether this many games are too few to know someone's skill.
 func IsNewcomer(games int) bool { return games < 5 }
 
 func (p Player) pinned() bool { return p.Pinned && p.Team != NoTeam }
 
-// sides sums up the humans of both teams, indexed by Team.
-type sides struct {
-	heads [3]int
+// totals holds the number of players and their summed skill, indexed by Team.
+type totals struct {
+	size  [3]int
 	skill [3]float64
 }
 
-// sidesNow counts players where they are.
-func sidesNow(players []Player) (t sides) {
+// totalsNow counts players on their present teams.
+func totalsNow(players []Player) (t totals) {
 	for _, p := range players {
 		t.add(p.Team, p.Skill)
 	}
 	return t
 }
 
-// sidesDrawn counts players where teams puts them.
-func sidesDrawn(players []Player, teams []Team) (t sides) {
+// totalsDrawn counts players where teams puts them.
+func totalsDrawn(players []Player, teams []Team) (t totals) {
 	for i, p := range players {
 		t.add(teams[i], p.Skill)
 	}
 	return t
 }
 
-func (t *sides) add(team Team, skill float64) {
-	t.heads[team]++
+func (t *totals) add(team Team, skill float64) {
+	t.size[team]++
 	t.skill[team] += skill
 }
 
 // lead is how much stronger red is than blue.
-func (t sides) lead() float64 { return t.skill[Red] - t.skill[Blue] }
+func (t totals) lead() float64 { return t.skill[Red] - t.skill[Blue] }
 
-func (t sides) gap() float64 { return math.Abs(t.lead()) }
+func (t totals) gap() float64 { return math.Abs(t.lead()) }
 
-func (t sides) total() float64 { return t.skill[Red] + t.skill[Blue] }
+func (t totals) total() float64 { return t.skill[Red] + t.skill[Blue] }
 
-// mean is held to at least 1, because scores can be zero or negative.
-func (t sides) mean() float64 { return max(1, t.total()/float64(max(1, t.heads[Red]+t.heads[Blue]))) }
+// mean is the average player's skill. It is at least 1, because scores can be zero or negative.
+func (t totals) mean() float64 { return max(1, t.total()/float64(max(1, t.size[Red]+t.size[Blue]))) }
 
-// moved returns the sides after p has changed teams.
-func (t sides) moved(p Player) sides {
-	t.heads[p.Team]--
+// moved returns the totals after p has changed teams.
+func (t totals) moved(p Player) totals {
+	t.size[p.Team]--
 	t.skill[p.Team] -= p.Skill
 	t.add(p.Team.Other(), p.Skill)
 	return t
 }
 
 // shorter is the team with fewer humans, or NoTeam.
-func (t sides) shorter() Team {
+func (t totals) shorter() Team {
 	switch {
-	case t.heads[Red] < t.heads[Blue]:
+	case t.size[Red] < t.size[Blue]:
 		return Red
-	case t.heads[Blue] < t.heads[Red]:
+	case t.size[Blue] < t.size[Red]:
 		return Blue
 	}
 	return NoTeam
 }
 
-// slack is the tolerance in units of skill.
-func (s Settings) slack(t sides) float64 { return s.Tolerance * math.Abs(t.total()) / 2 }
+// allowedGap is the tolerance in units of skill.
+func (s Settings) allowedGap(t totals) float64 { return s.Tolerance * math.Abs(t.total()) / 2 }

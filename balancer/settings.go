@@ -1,5 +1,7 @@
-// Package balancer is the team maths: drafts, the search for a fair split, bots, and the moves that mend a running match.
-// It does no I/O and knows no game.
+// Package balancer splits players into two even teams. It does no I/O.
+//
+// [Draw] picks the teams before a match, [FitBots] fills them with bots, [Place] picks the team of someone who joins later,
+// and [Changes] lists the moves that would even a running match. [GroupSplitter] splits groups under further constraints.
 package balancer
 
 import "fmt"
@@ -9,10 +11,10 @@ type Strategy string
 
 // The strategies.
 const (
-	Fair  Strategy = "fair"  // the snake, then the fewest swaps that come within tolerance of the best split
-	Snake Strategy = "snake" // 1 2 2 1, repeated
-	Beta8 Strategy = "beta8" // 1 2 2 1, then 2 1 repeated, as the Skill Balancer mutator printed it
-	// Off leaves a server's teams and bots alone. Whoever asks this package for teams all the same gets those of Fair.
+	Fair  Strategy = "fair"  // by rating: Snake, then the fewest swaps that come within Tolerance of the closest split
+	Snake Strategy = "snake" // by average score, best first, to teams 1 2 2 1, repeated
+	Beta8 Strategy = "beta8" // likewise 1 2 2 1, then 2 1 repeated, as in Beta 8 of the Skill Balancer mutator
+	// Off leaves a server's teams and bots alone. The functions of this package treat it as Fair.
 	Off Strategy = "off"
 )
 
@@ -29,11 +31,11 @@ const (
 // neutralScale is the AddBotScaleFactor at which bots make up the gap exactly.
 const neutralScale = 2
 
-// Settings steer the draw and the bots. Start from DefaultSettings.
+// Settings control the draw and the bots. Start from DefaultSettings.
 type Settings struct {
 	Strategy Strategy `toml:"strategy"`
 	Midmatch Midmatch `toml:"midmatch"`
-	// Tolerance is how far from the best possible gap Fair may stop, as a share of half of everyone's total.
+	// Tolerance is how far from the best possible gap Fair may stop, as a share of an average team's total skill.
 	// More of it leaves more room to vary the teams.
 	Tolerance float64 `toml:"tolerance"`
 	// Bots is false where bots are left to the game.
@@ -45,11 +47,11 @@ type Settings struct {
 	// MaxTeamDiff is the difference in human players from which bots even the teams.
 	MaxTeamDiff int `toml:"max_team_diff"`
 
-	// The rest is what a server has learnt, on the scale of Player.Skill. Only Fair uses it.
+	// The fields below come from a server's results, and are on the scale of Player.Skill. Only Fair uses them.
 
-	// TypicalSkill is what to expect of the next person to join. Zero stands for the mean of the players.
+	// TypicalSkill is the skill expected of the next person to join. Zero stands for the mean of the players.
 	TypicalSkill float64 `toml:"-"`
-	// BotSkills is what a bot of each difficulty is worth. All zero stands for the guess of BotShare.
+	// BotSkills is what a bot of each difficulty is worth. If all are zero, BotShare is used.
 	BotSkills [MaxDifficulty + 1]float64 `toml:"-"`
 }
 
@@ -77,10 +79,10 @@ func (s Settings) Validate() error {
 	return nil
 }
 
-// Rated is true if teams are drawn on ratings, and false for the mutator's drafts, which use average scores.
+// Rated is true if teams are drawn on ratings, and false for Snake and Beta8, which use average scores.
 func (s Settings) Rated() bool { return s.Strategy != Snake && s.Strategy != Beta8 }
 
-// Player weighs someone by the figure that the strategy uses: their average score or their rating.
+// Player returns a Player whose Skill is the figure that the strategy uses: skill, which is the average score, or rating.
 func (s Settings) Player(name string, games int, skill, rating float64) Player {
 	if s.Rated() {
 		skill = rating

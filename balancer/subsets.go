@@ -17,49 +17,50 @@ func (s subset) members() uint16 { return uint16(s) }
 
 // subsets holds every subset of some items.
 type subsets struct {
-	byHeads [][]subset // each sorted by weight
-	store   []subset
-	counts  []int
+	bySize [][]subset // each sorted by weight
+	store  []subset
+	counts []int
 }
 
-// list takes the items in one by one. Each list is merged with the list that the new item extends, so nothing is ever sorted.
+// list fills bySize, adding one item at a time. The subsets with the new item are merged with those without it,
+// so the lists never need sorting.
 func (l *subsets) list(items []item, quantum float64) {
-	l.layOut(items)
-	l.byHeads[0] = append(l.byHeads[0], 0)
+	l.allocate(items)
+	l.bySize[0] = append(l.bySize[0], 0)
 	var all subset
-	most, half := 0, (len(l.byHeads)-1)/2
+	most, half := 0, (len(l.bySize)-1)/2
 	for i, it := range items {
 		single := subset(math.Round(it.weight/quantum))<<maxMovables | 1<<i
-		all, most = all+single, most+it.heads
-		for heads := min(most, half); heads >= it.heads; heads-- {
-			l.byHeads[heads] = mergeExtended(l.byHeads[heads], l.byHeads[heads-it.heads], single)
+		all, most = all+single, most+it.size
+		for size := min(most, half); size >= it.size; size-- {
+			l.bySize[size] = mergeExtended(l.bySize[size], l.bySize[size-it.size], single)
 		}
 	}
-	// The larger subsets are what the smaller ones leave, in reverse order.
-	for heads := half + 1; heads <= most; heads++ {
-		rests := l.byHeads[most-heads]
-		list := l.byHeads[heads][:len(rests)]
+	// The larger subsets are the complements of the smaller ones, in reverse order.
+	for size := half + 1; size <= most; size++ {
+		rests := l.bySize[most-size]
+		list := l.bySize[size][:len(rests)]
 		for i, rest := range rests {
 			list[len(list)-1-i] = all - rest
 		}
-		l.byHeads[heads] = list
+		l.bySize[size] = list
 	}
 }
 
-// layOut empties the lists and gives each the room that it will need.
-func (l *subsets) layOut(items []item) {
+// allocate empties the lists and gives each the room that it will need.
+func (l *subsets) allocate(items []item) {
 	l.counts = append(l.counts[:0], 1)
 	for _, it := range items {
-		l.counts = append(l.counts, make([]int, it.heads)...)
-		for heads := len(l.counts) - 1; heads >= it.heads; heads-- {
-			l.counts[heads] += l.counts[heads-it.heads]
+		l.counts = append(l.counts, make([]int, it.size)...)
+		for size := len(l.counts) - 1; size >= it.size; size-- {
+			l.counts[size] += l.counts[size-it.size]
 		}
 	}
 	l.store = slices.Grow(l.store[:0], 1<<len(items))
-	l.byHeads = slices.Grow(l.byHeads[:0], len(l.counts))
+	l.bySize = slices.Grow(l.bySize[:0], len(l.counts))
 	at := 0
 	for _, count := range l.counts {
-		l.byHeads = append(l.byHeads, l.store[at:at:at+count])
+		l.bySize = append(l.bySize, l.store[at:at:at+count])
 		at += count
 	}
 }

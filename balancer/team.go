@@ -28,13 +28,13 @@ func TeamAt(index int) Team {
 	}
 }
 
-// Index is the game's number for t, and its place in a pair of scores: 0 for red, 1 for blue, -1 for no team.
+// Index returns the game's number for t, which is also its place in a pair of scores: 0 for red, 1 for blue, -1 for no team.
 func (t Team) Index() int { return int(t) - 1 }
 
 // Other returns the opposing side, or NoTeam for NoTeam.
 func (t Team) Other() Team { return [...]Team{NoTeam, Blue, Red}[t] }
 
-// String gives "red", "blue", or "" for no side.
+// String returns "red", "blue", or "" for no side.
 func (t Team) String() string {
 	switch t {
 	case Red:
