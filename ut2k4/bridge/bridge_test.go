@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -40,6 +41,7 @@ func greet(t *testing.T, script string) (*Conn, *bufio.Reader, error) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { mutator.Close(); raw.Close() })
+	_ = mutator.SetDeadline(time.Now().Add(time.Minute))
 	go func() {
 		_, _ = io.WriteString(mutator, script)
 		_ = mutator.(*net.TCPConn).CloseWrite()
@@ -86,7 +88,7 @@ func TestConversation(t *testing.T) {
 	}
 }
 
-func TestStrangersAreTurnedAway(t *testing.T) {
+func TestBadGreetingsAreRefused(t *testing.T) {
 	for hello, want := range map[string]error{
 		"HELLO\t1\tguess\n":  ErrWrongSecret,
 		"HELLO\t1\t\n":       ErrWrongSecret,
@@ -99,7 +101,7 @@ func TestStrangersAreTurnedAway(t *testing.T) {
 	}
 }
 
-func TestNoHalfState(t *testing.T) {
+func TestMalformedStatesAreRefused(t *testing.T) {
 	head, _, _ := strings.Cut(state, "P\t")
 	for name, input := range map[string]string{
 		"cut off":       strings.TrimSuffix(state, "END\n"),
@@ -141,7 +143,7 @@ func TestScriptKnowsEveryOrder(t *testing.T) {
 		"SYNC", "OK", "WELCOME", "DENIED",
 	} {
 		if tag, _, _ := strings.Cut(string(order), "\t"); !strings.Contains(string(script), `Order == "`+tag+`"`) {
-			t.Errorf("the script does not obey %s", tag)
+			t.Errorf("the script does not handle %s", tag)
 		}
 	}
 	if !strings.Contains(string(script), `const PROTOCOL = "`+protocolVersion+`";`+"\r\n") ||

@@ -17,7 +17,7 @@ const (
 	writeTimeout   = 5 * time.Second
 )
 
-// Why a mutator is turned away.
+// These errors say why Greet refused a mutator.
 var (
 	ErrWrongSecret  = errors.New("the secret in System/FairFrag.ini is not this server's bridge_secret")
 	ErrWrongVersion = errors.New("the mutator is from another version of fairfrag: run `fairfrag bridge` and compile it again")
@@ -31,7 +31,7 @@ type Conn struct {
 	synced   atomic.Int64 // the number of the last SYNC sent
 }
 
-// Greet checks a new connection's secret and tells the mutator which command words to send on.
+// Greet checks a new connection's secret and tells the mutator which commands to forward.
 // It closes the connection if that fails.
 func Greet(conn net.Conn, secret string, commands []string) (*Conn, error) {
 	c := &Conn{conn: conn, reader: newReader(conn)}
@@ -60,14 +60,14 @@ func (c *Conn) checkHello(secret string) error {
 		c.revision = h.revision
 		return nil
 	}
-	_ = c.Send(order("DENIED", err)) // a courtesy for the game's log
+	_ = c.Send(order("DENIED", err)) // only so that the game's log shows the reason
 	return err
 }
 
 // Outdated reports whether the mutator is older than [Revision]. It then works without the newer orders and fields.
 func (c *Conn) Outdated() bool { return c.revision < Revision }
 
-// Read returns the next whole message. After an error the connection is of no more use.
+// Read returns the next whole message. After an error the connection must be closed.
 func (c *Conn) Read() (Message, error) {
 	_ = c.conn.SetReadDeadline(time.Now().Add(silenceTimeout)) // as in checkHello
 	m, err := c.reader.message()
@@ -93,7 +93,7 @@ func (c *Conn) Send(orders ...Order) error {
 }
 
 // Change sends orders that move players or bots, and asks for a State that shows their effect.
-// Every State that was under way before that one is Stale.
+// Every State that arrives before that one is Stale.
 func (c *Conn) Change(orders ...Order) error {
 	return c.Send(append(orders[:len(orders):len(orders)], order("SYNC", c.synced.Add(1)))...)
 }
@@ -103,5 +103,5 @@ func (c *Conn) Stale(m Message) bool {
 	return m.State != nil && int64(m.synced) != c.synced.Load()
 }
 
-// Close hangs up. The game then plays on by its own rules.
+// Close closes the connection. The mutator then leaves teams and bots to the game until it has connected again.
 func (c *Conn) Close() error { return c.conn.Close() }

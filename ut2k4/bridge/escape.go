@@ -7,7 +7,7 @@ import (
 	"unicode/utf16"
 )
 
-// escape writes text in the wire's ASCII. The game's strings are UTF-16.
+// escape writes "%" and each UTF-16 unit that is not printable ASCII as "%" and four hex digits.
 func escape(text string) string {
 	var b strings.Builder
 	for _, unit := range utf16.Encode([]rune(text)) {

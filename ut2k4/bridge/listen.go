@@ -14,20 +14,20 @@ import (
 )
 
 const (
-	// maxCallers limits the connections that have yet to give the secret. One more pushes out the oldest.
-	maxCallers    = 256
-	lookupEvery   = time.Minute
-	lookupTimeout = 2 * time.Second
+	// maxPending limits the connections that have not sent the secret yet. Beyond it, the oldest is closed.
+	maxPending     = 256
+	lookupInterval = time.Minute
+	lookupTimeout  = 2 * time.Second
 )
 
-// Why a listener does not start, or turns a caller away.
+// These are the errors of Listen and of its listener's Accept.
 var (
 	ErrNoGameHost = errors.New("a bridge that listens beyond this machine must know the game server's address")
 	ErrStranger   = errors.New("turned away a caller that is not the game server")
 )
 
 // Listen listens on an IPv4 address, as the game has no other kind. Unless that is a loopback address,
-// Accept gives ErrStranger for each caller that is not one of gameHosts, which are names or addresses.
+// Accept returns ErrStranger for each connection that is not from one of gameHosts, which are names or addresses.
 func Listen(address string, gameHosts ...string) (net.Listener, error) {
 	local := IsLoopback(address)
 	if !local && len(gameHosts) == 0 {
@@ -37,7 +37,7 @@ func Listen(address string, gameHosts ...string) (net.Listener, error) {
 	if err != nil || local {
 		return listener, err
 	}
-	return guard(listener, gameHosts), nil
+	return filterByHost(listener, gameHosts), nil
 }
 
 // IsLoopback reports whether only this machine can reach a listener on address, which is a host and a port.
@@ -46,40 +46,41 @@ func IsLoopback(address string) bool {
 	return host == "localhost" || net.ParseIP(host).IsLoopback()
 }
 
-// guardedListener looks its hosts up again now and then, because a rented server can move.
-type guardedListener struct {
+// filteredListener accepts connections only from some hosts. It resolves their names again at intervals,
+// because a rented server's address can change.
+type filteredListener struct {
 	net.Listener
 	lookups rate.Sometimes
 	mu      sync.Mutex
 	hosts   map[string][]netip.Addr
 }
 
-func guard(listener net.Listener, hosts []string) *guardedListener {
-	g := &guardedListener{Listener: listener, lookups: rate.Sometimes{Interval: lookupEvery}, hosts: map[string][]netip.Addr{}}
+func filterByHost(listener net.Listener, hosts []string) *filteredListener {
+	g := &filteredListener{Listener: listener, lookups: rate.Sometimes{Interval: lookupInterval}, hosts: map[string][]netip.Addr{}}
 	for _, host := range hosts {
 		g.hosts[host] = nil
 	}
 	return g
 }
 
-func (g *guardedListener) Accept() (net.Conn, error) {
+func (g *filteredListener) Accept() (net.Conn, error) {
 	conn, err := g.Listener.Accept()
 	if err != nil {
 		return nil, err
 	}
-	if caller := conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap(); !g.allows(caller) {
+	if peer := conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap(); !g.allows(peer) {
 		conn.Close()
-		return nil, fmt.Errorf("%w: %s", ErrStranger, caller)
+		return nil, fmt.Errorf("%w: %s", ErrStranger, peer)
 	}
 	return conn, nil
 }
 
-func (g *guardedListener) allows(caller netip.Addr) bool {
+func (g *filteredListener) allows(peer netip.Addr) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.lookups.Do(g.lookUp)
 	for _, addresses := range g.hosts {
-		if slices.ContainsFunc(addresses, func(a netip.Addr) bool { return a.Unmap() == caller }) {
+		if slices.ContainsFunc(addresses, func(a netip.Addr) bool { return a.Unmap() == peer }) {
 			return true
 		}
 	}
@@ -87,7 +88,7 @@ func (g *guardedListener) allows(caller netip.Addr) bool {
 }
 
 // lookUp keeps a host's last addresses while its name cannot be looked up.
-func (g *guardedListener) lookUp() {
+func (g *filteredListener) lookUp() {
 	ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
 	defer cancel()
 	for host := range g.hosts {
@@ -97,16 +98,17 @@ func (g *guardedListener) lookUp() {
 	}
 }
 
-// Serve greets every caller at once, so that idle ones cannot keep the mutator waiting, and hands each mutator to greeted.
-// It tells refused of a wrong secret or version, of a stranger (once a minute at most), and of a failure to accept.
+// Serve accepts connections and calls greeted with each that passes [Greet]. It greets them concurrently,
+// so that idle connections cannot keep the mutator waiting.
+// It calls refused for a wrong secret or version, for an unknown host (once a minute at most), and if Accept fails.
 // Both may be called from several goroutines. When ctx ends, Serve closes the listener and waits for them to return.
 func Serve(ctx context.Context, listener net.Listener, secret string, commands []string, greeted func(*Conn), refused func(error)) {
 	defer context.AfterFunc(ctx, func() { listener.Close() })()
 	var greeting sync.WaitGroup
 	defer greeting.Wait()
-	var waiting callers
+	var waiting pendingConns
 	defer waiting.closeAll()
-	strangers := rate.Sometimes{Interval: time.Minute}
+	unknownHosts := rate.Sometimes{Interval: time.Minute}
 	for {
 		raw, err := listener.Accept()
 		switch {
@@ -123,7 +125,7 @@ func Serve(ctx context.Context, listener net.Listener, secret string, commands [
 		case errors.Is(err, net.ErrClosed) || ctx.Err() != nil:
 			return
 		case errors.Is(err, ErrStranger):
-			strangers.Do(func() { refused(err) })
+			unknownHosts.Do(func() { refused(err) })
 		default: // out of file handles, most likely
 			refused(err)
 			time.Sleep(time.Second)
@@ -131,16 +133,16 @@ func Serve(ctx context.Context, listener net.Listener, secret string, commands [
 	}
 }
 
-// callers are the connections that have yet to give the secret, oldest first.
-type callers struct {
+// pendingConns are the connections that have not sent the secret yet, oldest first.
+type pendingConns struct {
 	mu    sync.Mutex
 	conns []net.Conn
 }
 
-func (c *callers) add(conn net.Conn) {
+func (c *pendingConns) add(conn net.Conn) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.conns) == maxCallers {
+	if len(c.conns) == maxPending {
 		c.conns[0].Close()
 		c.conns = slices.Delete(c.conns, 0, 1)
 	}
@@ -148,7 +150,7 @@ func (c *callers) add(conn net.Conn) {
 }
 
 // remove reports whether conn was still waiting.
-func (c *callers) remove(conn net.Conn) bool {
+func (c *pendingConns) remove(conn net.Conn) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	i := slices.Index(c.conns, conn)
@@ -158,7 +160,7 @@ func (c *callers) remove(conn net.Conn) bool {
 	return i >= 0
 }
 
-func (c *callers) closeAll() {
+func (c *pendingConns) closeAll() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, conn := range c.conns {

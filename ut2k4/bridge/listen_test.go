@@ -35,7 +35,7 @@ func (s served) call(t *testing.T, hello string) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { conn.Close() })
-	_, _ = io.WriteString(conn, hello) // a stranger may be closed on already
+	_, _ = io.WriteString(conn, hello) // a refused connection may be closed already
 }
 
 // outcome is nil for a mutator that was greeted.
@@ -60,21 +60,21 @@ func onLoopback(t *testing.T) net.Listener {
 	return listener
 }
 
-func TestIdleCallersDoNotKeepTheMutatorOut(t *testing.T) {
+func TestIdleConnectionsDoNotKeepTheMutatorOut(t *testing.T) {
 	s := serve(t, onLoopback(t))
-	for range maxCallers + 50 {
+	for range maxPending + 50 {
 		s.call(t, "")
 	}
 	s.call(t, "HELLO\t1\ts3cret\t2\n")
-	// Waiting for an idle caller to time out would take longer than this.
+	// Waiting for an idle connection to time out would take longer than this.
 	if err := s.outcome(t, helloTimeout-time.Second); err != nil {
 		t.Error(err)
 	}
 }
 
-func TestGuardTakesOnlyTheGameServer(t *testing.T) {
+func TestListenerAcceptsOnlyTheGameServer(t *testing.T) {
 	for host, want := range map[string]error{"127.0.0.1": nil, "localhost": nil, "127.0.0.2": ErrStranger} {
-		s := serve(t, guard(onLoopback(t), []string{host}))
+		s := serve(t, filterByHost(onLoopback(t), []string{host}))
 		s.call(t, "HELLO\t1\ts3cret\t2\n")
 		if err := s.outcome(t, 20*time.Second); !errors.Is(err, want) {
 			t.Errorf("with the game at %s: got %v, want %v", host, err, want)

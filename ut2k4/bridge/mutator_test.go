@@ -20,8 +20,8 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
-// linked is the simulator's mutator with this package at the other end, inside a synctest bubble.
-type linked struct {
+// linkedServer is the simulator's mutator with this package at the other end, inside a synctest bubble.
+type linkedServer struct {
 	*sim.Server
 	mu    sync.Mutex
 	conn  *bridge.Conn
@@ -30,8 +30,8 @@ type linked struct {
 }
 
 // play starts a match of Ann and Cy, on red, against Bo and Di. Their ids are 1, 3, 2 and 4.
-func play(cfg sim.Config) *linked {
-	l := &linked{}
+func play(cfg sim.Config) *linkedServer {
+	l := &linkedServer{}
 	cfg.HoldStart = true
 	cfg.Bridge.Secret, cfg.Bridge.Dial = "s3cret", func(context.Context) (net.Conn, error) {
 		game, ours := net.Pipe()
@@ -50,7 +50,7 @@ func play(cfg sim.Config) *linked {
 
 const ann, bo = 1, 2
 
-func (l *linked) serve(raw net.Conn) {
+func (l *linkedServer) serve(raw net.Conn) {
 	conn, err := bridge.Greet(raw, "s3cret", []string{"ranks", "teams"})
 	for err == nil {
 		var m bridge.Message
@@ -66,25 +66,25 @@ func (l *linked) serve(raw net.Conn) {
 	}
 }
 
-func (l *linked) order(orders ...bridge.Order) {
+func (l *linkedServer) order(orders ...bridge.Order) {
 	synctest.Wait()
 	_ = l.conn.Change(orders...) // fails while the map changes, as the state then shows
 	synctest.Wait()
 }
 
-func (l *linked) pass(seconds int) {
+func (l *linkedServer) pass(seconds int) {
 	for range seconds {
 		l.Advance(time.Second)
 		synctest.Wait()
 	}
 }
 
-func (l *linked) player(id int) bridge.Player {
+func (l *linkedServer) player(id int) bridge.Player {
 	l.order()
 	return l.state.Players[slices.IndexFunc(l.state.Players, func(p bridge.Player) bool { return p.ID == id })]
 }
 
-func inMatch(t *testing.T, cfg sim.Config, test func(*testing.T, *linked)) {
+func inMatch(t *testing.T, cfg sim.Config, test func(*testing.T, *linkedServer)) {
 	synctest.Test(t, func(t *testing.T) {
 		cfg.Peaceful = true
 		l := play(cfg)
@@ -95,7 +95,7 @@ func inMatch(t *testing.T, cfg sim.Config, test func(*testing.T, *linked)) {
 
 func TestSwitchWaitsForADeathAndCostsNothing(t *testing.T) {
 	logs := t.TempDir()
-	inMatch(t, sim.Config{Maps: sim.MapsOf(sim.TeamDeathmatch), Logs: sim.Logs{LogDir: logs}}, func(t *testing.T, l *linked) {
+	inMatch(t, sim.Config{Maps: sim.MapsOf(sim.TeamDeathmatch), Logs: sim.Logs{LogDir: logs}}, func(t *testing.T, l *linkedServer) {
 		l.order(bridge.OwnBots, bridge.Ask(ann, 20*time.Second, "Play for blue?"))
 		l.Say("Ann", "Yes!")
 		l.order(bridge.Switch(ann, balancer.Blue))
@@ -133,22 +133,28 @@ func TestSwitchWaitsForADeathAndCostsNothing(t *testing.T) {
 
 func TestSwitchIsRefused(t *testing.T) {
 	ask, toBlue := bridge.Ask(ann, 20*time.Second, "Play for blue?"), bridge.Switch(ann, balancer.Blue)
-	for name, scene := range map[string]func(*linked){
-		"without an answer":     func(l *linked) { l.order(ask, toBlue) },
-		"after a no":            func(l *linked) { l.order(ask); l.Say("Ann", "no"); l.order(ask); l.Say("Ann", "yes"); l.order(toBlue) },
-		"after a late yes":      func(l *linked) { l.order(ask); l.pass(21); l.Say("Ann", "yes"); l.order(toBlue) },
-		"on another's yes":      func(l *linked) { l.order(ask); l.Say("Cy", "yes"); l.order(toBlue) },
-		"on a yes in passing":   func(l *linked) { l.order(ask); l.Say("Ann", "yes that was close"); l.order(toBlue) },
-		"on a yes taken back":   func(l *linked) { l.order(ask); l.Say("Ann", "yes"); l.Mutate("Ann", "no"); l.order(toBlue) },
-		"once cancelled":        func(l *linked) { l.order(toBlue, bridge.Cancel(ann)) },
-		"once the link is down": func(l *linked) { l.order(toBlue); l.DropBridge(); l.pass(5); l.order(bridge.OwnBots) },
-		"in the last minutes":   func(l *linked) { l.order(toBlue); l.pass(61) },
-		"alone, without bots":   func(l *linked) { l.order(bridge.FreeBots, toBlue) },
+	for name, scenario := range map[string]func(*linkedServer){
+		"without an answer": func(l *linkedServer) { l.order(ask, toBlue) },
+		"after a no": func(l *linkedServer) {
+			l.order(ask)
+			l.Say("Ann", "no")
+			l.order(ask)
+			l.Say("Ann", "yes")
+			l.order(toBlue)
+		},
+		"after a late yes":      func(l *linkedServer) { l.order(ask); l.pass(21); l.Say("Ann", "yes"); l.order(toBlue) },
+		"on another's yes":      func(l *linkedServer) { l.order(ask); l.Say("Cy", "yes"); l.order(toBlue) },
+		"on a yes in passing":   func(l *linkedServer) { l.order(ask); l.Say("Ann", "yes that was close"); l.order(toBlue) },
+		"on a yes taken back":   func(l *linkedServer) { l.order(ask); l.Say("Ann", "yes"); l.Mutate("Ann", "no"); l.order(toBlue) },
+		"once cancelled":        func(l *linkedServer) { l.order(toBlue, bridge.Cancel(ann)) },
+		"once the link is down": func(l *linkedServer) { l.order(toBlue); l.DropBridge(); l.pass(5); l.order(bridge.OwnBots) },
+		"in the last minutes":   func(l *linkedServer) { l.order(toBlue); l.pass(61) },
+		"alone, without bots":   func(l *linkedServer) { l.order(bridge.FreeBots, toBlue) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			inMatch(t, sim.Config{Rules: sim.Rules{TimeLimit: 3}}, func(t *testing.T, l *linked) {
+			inMatch(t, sim.Config{Rules: sim.Rules{TimeLimit: 3}}, func(t *testing.T, l *linkedServer) {
 				l.order(bridge.OwnBots)
-				scene(l)
+				scenario(l)
 				l.Kill("Bo", "Ann")
 				if l.player(ann).Team != balancer.Red {
 					t.Error("Ann was switched")
@@ -159,7 +165,7 @@ func TestSwitchIsRefused(t *testing.T) {
 }
 
 func TestWithoutBotsASwapIsMadeAtOnce(t *testing.T) {
-	inMatch(t, sim.Config{}, func(t *testing.T, l *linked) {
+	inMatch(t, sim.Config{}, func(t *testing.T, l *linkedServer) {
 		l.order(bridge.Switch(ann, balancer.Blue), bridge.Switch(bo, balancer.Red))
 		l.Kill("Di", "Ann")
 		l.Kill("Cy", "Bo")
@@ -170,9 +176,12 @@ func TestWithoutBotsASwapIsMadeAtOnce(t *testing.T) {
 }
 
 func TestBetweenRoundsOnlyThoseOnFootAreSwitched(t *testing.T) {
-	inMatch(t, sim.Config{Maps: sim.MapsOf(sim.Assault), Rules: sim.Rules{TimeLimit: 3}}, func(t *testing.T, l *linked) {
+	inMatch(t, sim.Config{Maps: sim.MapsOf(sim.Assault), Rules: sim.Rules{TimeLimit: 3}}, func(t *testing.T, l *linkedServer) {
 		l.pass(75) // the practice round, and the pause after it
-		for !l.state.BetweenRounds {
+		for seconds := 0; !l.state.BetweenRounds; seconds++ {
+			if seconds > 600 {
+				t.Fatal("the round does not end")
+			}
 			l.pass(1)
 		}
 		l.Drive("Bo", true)
@@ -201,7 +210,7 @@ func TestInTAMAndFreonTheDeadWaitForTheRoundsEnd(t *testing.T) {
 }
 
 func TestOnlyCommandsLeaveTheChat(t *testing.T) {
-	inMatch(t, sim.Config{}, func(t *testing.T, l *linked) {
+	inMatch(t, sim.Config{}, func(t *testing.T, l *linkedServer) {
 		l.Say("Ann", "!ranks")
 		l.order(bridge.HearChat("teams"))
 		for _, line := range []string{"!RANKS 5", "ranks are silly", "teams!!", "!other", "gg"} {
@@ -216,7 +225,7 @@ func TestOnlyCommandsLeaveTheChat(t *testing.T) {
 }
 
 func TestClockAndTravel(t *testing.T) {
-	inMatch(t, sim.Config{Bridge: sim.Bridge{NoLinkEvents: true}}, func(t *testing.T, l *linked) {
+	inMatch(t, sim.Config{Bridge: sim.Bridge{NoLinkEvents: true}}, func(t *testing.T, l *linkedServer) {
 		l.pass(30)
 		l.order(bridge.Travel("XGame.xTeamGame", "DM-Nowhere"))
 		if s := l.state; s.Played != 30*time.Second || s.TimeLeft != s.TimeLimit-s.Played || s.GoalScore != 3 || !s.CanSwitch {
@@ -231,7 +240,7 @@ func TestClockAndTravel(t *testing.T) {
 }
 
 func TestFirstReleaseWorksWithoutTheNewOrders(t *testing.T) {
-	inMatch(t, sim.Config{Bridge: sim.Bridge{FirstRelease: true}}, func(t *testing.T, l *linked) {
+	inMatch(t, sim.Config{Bridge: sim.Bridge{FirstRelease: true}}, func(t *testing.T, l *linkedServer) {
 		l.order(bridge.HearChat("teams"), bridge.OwnBots, bridge.Switch(ann, balancer.Blue), bridge.AddBot(balancer.Blue, 5))
 		l.Kill("Bo", "Ann")
 		l.Say("Ann", "teams")

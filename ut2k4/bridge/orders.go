@@ -26,7 +26,7 @@ func Move(player int, to balancer.Team) Order { return order("MOVE", player, to.
 // Hold keeps the match from starting for so many game seconds from now.
 func Hold(seconds float64) Order { return order("HOLD", fmt.Sprintf("%.1f", seconds)) }
 
-// OwnBots stops the game adding and removing bots until the link closes. Bot orders need it first.
+// OwnBots stops the game adding and removing bots until the link closes. It must precede any order for a bot.
 const OwnBots Order = "OWNBOTS"
 
 // AddBot adds a bot to a running match.
@@ -38,7 +38,7 @@ func SetBot(bot, difficulty int) Order { return order("SETBOT", bot, difficulty)
 // DropBot removes a bot. The mutator ignores it for a human.
 func DropBot(bot int) Order { return order("DROPBOT", bot) }
 
-// Tell shows a line to one player. It uses none of the server's chat budget.
+// Tell shows a line to one player. It does not count towards the server's limit on chat.
 func Tell(player int, text string) Order { return order("TELL", player, text) }
 
 // The orders below need revision 2.
@@ -49,11 +49,11 @@ const FreeBots Order = "FREEBOTS"
 // Show is Tell, and also puts the line in the middle of the player's screen for a few seconds.
 func Show(player int, text string) Order { return order("SHOW", player, text) }
 
-// HearChat has the mutator send on the lines of chat that start with "!" and a command word,
+// HearChat has the mutator forward the lines of chat that start with "!" and a command word,
 // or with one of the plain words. Everyone still sees them.
 func HearChat(plain ...string) Order { return order("CHAT", strings.Join(plain, " ")) }
 
-// Ask shows a question as Show does, and again if the player dies while it is open, which is a minute at most.
+// Ask shows a question as Show does, and again if the player dies while it is open. It stays open for a minute at most.
 // The reply appears as their [Answer]. The mutator does not ask someone who has said no or has Switched.
 func Ask(player int, open time.Duration, question string) Order {
 	return order("ASK", player, int(open.Seconds()), question)

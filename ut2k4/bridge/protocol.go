@@ -11,11 +11,12 @@ import (
 // protocolVersion changes only if a mutator that is already compiled can no longer be served.
 const protocolVersion = "1"
 
-// Revision is that of the mutator in [Source]. A revision only adds orders, which an older mutator ignores,
+// Revision is the revision of the mutator that [WriteSource] writes.
+// A revision only adds orders, which an older mutator ignores,
 // and fields at the end of a line, which an older mutator leaves at their zero values.
 const Revision = 2
 
-// State is the whole server at one moment.
+// State is a snapshot of the server.
 type State struct {
 	Phase      string // "waiting" (a warm-up included), "playing" or "ended"
 	Map        string
@@ -26,14 +27,14 @@ type State struct {
 	TeamScores [2]int
 	Players    []Player
 
-	// The rest needs revision 2. Times are by the clock, as the scoreboard shows them.
+	// The rest needs revision 2. Times are in real seconds, as on the scoreboard.
 
 	Played        time.Duration
 	TimeLimit     time.Duration // of the match or, in Onslaught and Assault, of the round; zero for none
 	TimeLeft      time.Duration // of TimeLimit; zero in overtime
 	GoalScore     int           // zero for none
 	BetweenRounds bool
-	CanSwitch     bool // the mutator would take a Switch: teams are playing, and the end is not near
+	CanSwitch     bool // the mutator would accept a Switch: teams are playing, and the end is not near
 }
 
 // Player is a human or a bot in a State.
@@ -56,7 +57,7 @@ type Player struct {
 	InVehicle bool
 	Answer    Answer
 	Switching bool // a Switch is waiting to put them on the other team
-	Switched  bool // one has done so in this match, and no other will
+	Switched  bool // a Switch has moved them in this match, so no other will
 }
 
 // Answer is what the mutator has seen a player reply to an [Ask] in this match.

@@ -34,7 +34,7 @@ type reader struct{ lines *bufio.Reader }
 
 func newReader(r io.Reader) reader { return reader{bufio.NewReaderSize(r, maxLine)} }
 
-// line is the fields of one line, taken in turn. It keeps the first fault, so callers check once.
+// line holds the fields of one line that have not been read yet. It keeps the first error, so that callers check only once.
 type line struct {
 	tag    string
 	fields []string
@@ -66,23 +66,25 @@ func (l *line) text() string {
 func (l *line) number() int {
 	n, err := strconv.Atoi(l.text())
 	if err != nil {
-		l.err = cmp.Or(l.err, errors.New("a field is no number"))
+		l.err = cmp.Or(l.err, errors.New("a field is not a number"))
 	}
 	return n
 }
 
-// added reads a number that a later revision added to the line, and is zero if the line ends before it.
-func (l *line) added() int {
+// optionalNumber reads a number that a later revision added to the line. It returns zero if the line ends before it.
+func (l *line) optionalNumber() int {
 	if len(l.fields) == 0 {
 		return 0
 	}
 	return l.number()
 }
 
-func (l *line) addedSeconds() time.Duration { return time.Duration(l.added()) * time.Second }
+func (l *line) optionalSeconds() time.Duration {
+	return time.Duration(l.optionalNumber()) * time.Second
+}
 
-// fault names the line by its tag alone, because its fields can hold a secret or a key.
-func (l *line) fault() error {
+// parseError returns the first error, if any. It names the line by its tag alone, because its fields can hold a secret or a key.
+func (l *line) parseError() error {
 	if l.err == nil {
 		return nil
 	}
@@ -91,7 +93,7 @@ func (l *line) fault() error {
 
 func (l *line) unexpected() error {
 	l.err = errors.New("not expected here")
-	return l.fault()
+	return l.parseError()
 }
 
 type hello struct {
@@ -107,8 +109,8 @@ func (r reader) hello() (hello, error) {
 	if l.tag != "HELLO" {
 		return hello{}, l.unexpected()
 	}
-	h := hello{version: l.text(), secret: l.text(), revision: max(l.added(), 1)}
-	return h, l.fault()
+	h := hello{version: l.text(), secret: l.text(), revision: max(l.optionalNumber(), 1)}
+	return h, l.parseError()
 }
 
 func (r reader) message() (Message, error) {
@@ -118,11 +120,11 @@ func (r reader) message() (Message, error) {
 	}
 	switch l.tag {
 	case "MUTATE":
-		mutate := Mutate{Player: l.number(), Admin: l.number() == 1, Text: l.text(), Chat: l.added() == 1}
-		return Message{Mutate: &mutate}, l.fault()
+		mutate := Mutate{Player: l.number(), Admin: l.number() == 1, Text: l.text(), Chat: l.optionalNumber() == 1}
+		return Message{Mutate: &mutate}, l.parseError()
 	case "STATE":
-		synced, state := l.number(), parseHeading(l)
-		if err := l.fault(); err != nil {
+		synced, state := l.number(), parseStateLine(l)
+		if err := l.parseError(); err != nil {
 			return Message{}, err
 		}
 		state.Players, err = r.players()
@@ -140,13 +142,13 @@ func ParseState(report string) (State, error) {
 	return *m.State, nil
 }
 
-func parseHeading(l *line) State {
+func parseStateLine(l *line) State {
 	s := State{Phase: l.text(), Map: l.text(), GameClass: l.text()}
 	flags := l.text()
 	s.TeamGame, s.VsBots, s.FreeSwitch = has(flags, 'T'), has(flags, 'V'), has(flags, 'S')
 	s.TeamScores = [2]int{l.number(), l.number()}
 	s.BetweenRounds, s.CanSwitch = has(flags, 'R'), has(flags, 'W')
-	s.Played, s.TimeLimit, s.TimeLeft, s.GoalScore = l.addedSeconds(), l.addedSeconds(), l.addedSeconds(), l.added()
+	s.Played, s.TimeLimit, s.TimeLeft, s.GoalScore = l.optionalSeconds(), l.optionalSeconds(), l.optionalSeconds(), l.optionalNumber()
 	if !slices.Contains([]string{"waiting", "playing", "ended"}, s.Phase) {
 		l.err = cmp.Or(l.err, errors.New("unknown phase"))
 	}
@@ -168,7 +170,7 @@ func (r reader) players() ([]Player, error) {
 			return nil, fmt.Errorf("%w: a state is over the limit of %d players", ErrRubbish, maxPlayers)
 		}
 		players = append(players, parsePlayer(l))
-		if err := l.fault(); err != nil {
+		if err := l.parseError(); err != nil {
 			return nil, err
 		}
 	}
@@ -182,7 +184,7 @@ func parsePlayer(l *line) Player {
 	p.Score, p.Difficulty = l.number(), l.number()
 	p.Key, p.GlobalID, p.Name = l.text(), l.text(), l.text()
 	p.InVehicle, p.Switching, p.Switched = has(flags, 'V'), has(flags, 'W'), has(flags, 'H')
-	p.Answer = Answer(l.added())
+	p.Answer = Answer(l.optionalNumber())
 	return p
 }
 

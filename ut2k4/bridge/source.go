@@ -16,10 +16,10 @@ const (
 	IniFile = Package + ".ini" // in the game's System folder
 )
 
-// Source holds the mutator's classes, under Classes/.
+// source holds the mutator's classes, under Classes/.
 //
 //go:embed Classes/*.uc
-var Source embed.FS
+var source embed.FS
 
 // WriteSource writes the classes to FairFrag/Classes in the game's folder, where `ucc make` looks for them,
 // and returns that folder.
@@ -28,11 +28,11 @@ func WriteSource(gameDir string) (string, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", err
 	}
-	return dir, fs.WalkDir(Source, "Classes", func(path string, class fs.DirEntry, err error) error {
+	return dir, fs.WalkDir(source, "Classes", func(path string, class fs.DirEntry, err error) error {
 		if err != nil || class.IsDir() {
 			return err
 		}
-		script, err := Source.ReadFile(path)
+		script, err := source.ReadFile(path)
 		if err != nil {
 			return err
 		}
@@ -40,7 +40,7 @@ func WriteSource(gameDir string) (string, error) {
 	})
 }
 
-// Ini returns the contents of the mutator's IniFile, which says where to call fairfrag.
+// Ini returns the contents of the mutator's IniFile, which says where to connect to fairfrag.
 func Ini(host string, port int, secret string) []byte {
 	return fmt.Appendf(nil, "[%s]\r\nHost=%s\r\nPort=%d\r\nSecret=%s\r\n", Mutator, host, port, secret)
 }

@@ -1,4 +1,4 @@
-// FairFragChat hears what players say. It changes and swallows nothing.
+// FairFragChat hears what players say. It passes every line on unchanged.
 class FairFragChat extends BroadcastHandler;
 
 var MutFairFrag Mut;

@@ -1,5 +1,5 @@
-// FairFragLink is one connection to fairfrag: it reports the server's state and passes orders on.
-// On any trouble it destroys itself, and the mutator makes a new one.
+// FairFragLink is one connection to fairfrag: it reports the server's state and carries out orders.
+// On any error it destroys itself, and the mutator makes a new one.
 class FairFragLink extends TcpLink;
 
 const PROTOCOL = "1";
@@ -13,14 +13,14 @@ const HEX = "0123456789ABCDEF";
 
 var MutFairFrag Mut;
 var string Tab, LineEnd;
-var string Unread;
-var string Commands;          // " teams ranks ... ", from fairfrag; empty until it welcomes us
+var string Received;
+var string Commands;          // " teams ranks ... ", from fairfrag; empty until its WELCOME
 var string ChatWords;         // likewise the words that need no "!" in chat; empty while it wants no chat
 var int ToPort;
 var bool bGreeted, bWasConnected;
-var float Silence, SinceReport;
+var float SinceHeard, SinceReport;
 var int Unanswered;
-var int Synced, Reported;
+var int Synced, LastFingerprint;
 var bool bMustReport;
 
 function Start(MutFairFrag NewMut, string Host, int NewPort)
@@ -43,17 +43,17 @@ event Resolved(IpAddr Address)
 {
 	Address.Port = ToPort;
 	if (BindPort() == 0 || !Open(Address))
-		Quit();
+		Disconnect();
 }
 
 event ResolveFailed()
 {
 	Log("cannot find the address of" @ Mut.Host, 'FairFrag');
 	Mut.RetryIn = 60;
-	Quit();
+	Disconnect();
 }
 
-function Quit()
+function Disconnect()
 {
 	if (bDeleteMe)
 		return;
@@ -86,7 +86,7 @@ event Tick(float DeltaTime)
 	local int Current;
 	local bool bConnected;
 
-	Silence += DeltaTime;
+	SinceHeard += DeltaTime;
 	SinceReport += DeltaTime;
 	// Build 3374 is reported to raise neither Opened nor Closed.
 	bConnected = IsConnected();
@@ -95,18 +95,18 @@ event Tick(float DeltaTime)
 		bWasConnected = true;
 		Opened();
 	}
-	// A refused connection raises no event on any build, so it is given up by the clock.
-	if ((bWasConnected && !bConnected) || Silence > SILENCE_SECONDS || (Commands == "" && Silence > CONNECT_SECONDS))
+	// A refused connection raises no event on any build, so it has to time out.
+	if ((bWasConnected && !bConnected) || SinceHeard > SILENCE_SECONDS || (Commands == "" && SinceHeard > CONNECT_SECONDS))
 	{
-		Quit();
+		Disconnect();
 		return;
 	}
 	if (Commands == "" || Unanswered >= MAX_UNANSWERED)
 		return;
 	Current = Fingerprint();
-	if (bMustReport || Current != Reported || SinceReport >= REPORT_SECONDS)
+	if (bMustReport || Current != LastFingerprint || SinceReport >= REPORT_SECONDS)
 	{
-		Reported = Current;
+		LastFingerprint = Current;
 		Report();
 	}
 }
@@ -155,14 +155,14 @@ function Report()
 		$ int(Match.Played) $ Tab $ Match.TimeLimit $ Tab $ Match.TimeLeft $ Tab $ Mut.Game.GoalScore $ LineEnd);
 	for (C = Level.ControllerList; C != None; C = C.nextController)
 		if (Mut.IsListed(C))
-			SendText(Describe(C));
+			SendText(PlayerLine(C));
 	SendText("END" $ LineEnd);
 	Unanswered++;
 	SinceReport = 0;
 	bMustReport = false;
 }
 
-function string Describe(Controller C)
+function string PlayerLine(Controller C)
 {
 	local PlayerReplicationInfo PRI;
 	local string Flags, Identifier, Key, GlobalID;
@@ -185,14 +185,16 @@ function string Describe(Controller C)
 		$ Escape(Key) $ Tab $ Escape(GlobalID) $ Tab $ Escape(PRI.PlayerName) $ Tab $ Mut.Switches.AnswerOf(C) $ LineEnd;
 }
 
+// StartsWithOneOf ignores letter case, and any punctuation around the first word.
 function bool StartsWithOneOf(string Words, string Text)
 {
+	Text = Mut.WithoutPunctuation(Text);
 	Text = Mut.WithoutPunctuation(Left(Text, InStr(Text $ " ", " ")));
 	return Text != "" && InStr(Words, " " $ Locs(Text) $ " ") >= 0;
 }
 
-// Offer sends a mutate command to fairfrag if it is one of fairfrag's, and says whether it was.
-function bool Offer(string Text, PlayerController Sender)
+// ForwardCommand sends a mutate command to fairfrag if it is one of fairfrag's, and returns whether it was.
+function bool ForwardCommand(string Text, PlayerController Sender)
 {
 	if (!StartsWithOneOf(Commands, Text))
 		return false;
@@ -200,8 +202,8 @@ function bool Offer(string Text, PlayerController Sender)
 	return true;
 }
 
-// All other chat stays on the server.
-function OfferChat(string Text, PlayerController Sender)
+// ForwardChat sends a line of chat to fairfrag only if it is a command. All other chat stays on the server.
+function ForwardChat(string Text, PlayerController Sender)
 {
 	if (ChatWords != "" && (StartsWithOneOf(ChatWords, Text) || (Left(Text, 1) == "!" && StartsWithOneOf(Commands, Text))))
 		SendCommand(Text, Sender, true);
@@ -221,20 +223,20 @@ event ReceivedText(string Text)
 	local string Line;
 	local int At;
 
-	Unread $= Text;
-	At = InStr(Unread, LineEnd);
+	Received $= Text;
+	At = InStr(Received, LineEnd);
 	while (At >= 0 && !bDeleteMe)
 	{
-		Line = Left(Unread, At);
-		Unread = Mid(Unread, At + 1);
-		Obey(Line);
-		At = InStr(Unread, LineEnd);
+		Line = Left(Received, At);
+		Received = Mid(Received, At + 1);
+		HandleLine(Line);
+		At = InStr(Received, LineEnd);
 	}
-	if (Len(Unread) > MAX_LINE)
-		Quit();
+	if (Len(Received) > MAX_LINE)
+		Disconnect();
 }
 
-function Obey(string Line)
+function HandleLine(string Line)
 {
 	local string Order, First, Second;
 
@@ -250,12 +252,12 @@ function Obey(string Line)
 	{
 		Log("fairfrag refused the link:" @ Unescape(First), 'FairFrag');
 		Mut.RetryIn = 60;
-		Quit();
+		Disconnect();
 	}
 	if (Commands == "")
 		return;
 
-	Silence = 0;
+	SinceHeard = 0;
 	if (Order == "OK")
 		Unanswered = Max(0, Unanswered - 1);
 	else if (Order == "SYNC")
@@ -264,17 +266,17 @@ function Obey(string Line)
 		bMustReport = true;
 	}
 	else if (Order == "TELL")
-		Mut.Tell(Human(First), Unescape(Second));
+		Mut.Tell(FindHuman(First), Unescape(Second));
 	else if (Order == "SHOW")
-		Mut.Show(Human(First), Unescape(Second));
+		Mut.Show(FindHuman(First), Unescape(Second));
 	else if (Order == "CHAT")
 		ChatWords = " " $ Unescape(First) $ " ";
 	else if (Order == "ASK")
-		Mut.Switches.Ask(Human(First), int(Second), Unescape(NextField(Line)));
+		Mut.Switches.Ask(FindHuman(First), int(Second), Unescape(NextField(Line)));
 	else if (Order == "SWITCH")
-		Mut.Switches.Plan(Human(First), int(Second));
+		Mut.Switches.Schedule(FindHuman(First), int(Second));
 	else if (Order == "CANCEL")
-		Mut.Switches.Cancel(Human(First));
+		Mut.Switches.Cancel(FindHuman(First));
 	else if (Order == "TRAVEL")
 		Mut.TravelTo(Unescape(First), Unescape(Second));
 	else if (Order == "MOVE")
@@ -293,7 +295,7 @@ function Obey(string Line)
 		Mut.Bots.DropBot(Bot(Mut.Find(int(First))));
 }
 
-function PlayerController Human(string ID)
+function PlayerController FindHuman(string ID)
 {
 	return PlayerController(Mut.Find(int(ID)));
 }
@@ -309,7 +311,7 @@ function string NextField(out string Line)
 	return Field;
 }
 
-// The wire is printable ASCII. Any other character, and the per cent sign, is % and four hex digits.
+// The protocol is printable ASCII. Any other character, and the per cent sign, is % and four hex digits.
 function string Escape(string Text)
 {
 	local string Result;

@@ -1,9 +1,9 @@
 // FairFragLog writes into the stats log what the game and its mods leave out: true scores and teams, and the bots.
-// Its lines have the tag FF, which other readers of these logs pass over.
+// Its lines have the tag FF, which other readers of these logs skip.
 class FairFragLog extends Info;
 
-// Sighting is a player as the latest tick saw them. The game wipes their score and team when they go to the spectators.
-struct Sighting
+// PlayerState is a player as of the latest tick. The game wipes their score and team when they go to the spectators.
+struct PlayerState
 {
 	var bool bPlaying;
 	var int PlayerNum;
@@ -14,7 +14,7 @@ struct Sighting
 
 var MutFairFrag Mut;
 var FairFragMatch Match;
-var array<Sighting> Seen;  // by PlayerID
+var array<PlayerState> Seen;  // by PlayerID
 var bool bStarted, bBetweenRounds, bEnded;
 
 function WriteLine(string Fields)
@@ -23,14 +23,14 @@ function WriteLine(string Fields)
 		Mut.Game.GameStats.Logf(Mut.Game.GameStats.Header() $ "FF" $ Chr(9) $ Fields);
 }
 
-function WritePlayer(Controller C, string Why)
+function WritePlayer(Controller C, string Reason)
 {
 	local string Tab, Fields;
 	local int i;
 
 	Tab = Chr(9);
 	i = C.PlayerReplicationInfo.PlayerID;
-	Fields = string(C.PlayerNum) $ Tab $ Seen[i].TeamIndex $ Tab $ Seen[i].Score $ Tab $ Why;
+	Fields = string(C.PlayerNum) $ Tab $ Seen[i].TeamIndex $ Tab $ Seen[i].Score $ Tab $ Reason;
 	if (Bot(C) == None)
 		WriteLine("player" $ Tab $ Fields);
 	else
@@ -42,20 +42,20 @@ function WriteHelped(Controller C)
 	WriteLine("helped" $ Chr(9) $ C.PlayerNum);
 }
 
-function WriteScoreboard(string Why)
+function WriteScoreboard(string Reason)
 {
 	local Controller C;
 
 	for (C = Level.ControllerList; C != None; C = C.nextController)
 		if (Mut.IsListed(C) && !C.PlayerReplicationInfo.bOnlySpectator)
-			WritePlayer(C, Why);
-	WriteLine("teams" $ Chr(9) $ Match.TeamScore(0) $ Chr(9) $ Match.TeamScore(1) $ Chr(9) $ Why);
+			WritePlayer(C, Reason);
+	WriteLine("teams" $ Chr(9) $ Match.TeamScore(0) $ Chr(9) $ Match.TeamScore(1) $ Chr(9) $ Reason);
 }
 
-function Look(Controller C)
+function Observe(Controller C)
 {
 	local int i, TeamIndex, Difficulty;
-	local string Why;
+	local string Reason;
 
 	i = C.PlayerReplicationInfo.PlayerID;
 	if (i >= Seen.Length)
@@ -68,25 +68,25 @@ function Look(Controller C)
 	TeamIndex = Match.TeamOf(C);
 	Difficulty = Mut.DifficultyOf(C);
 	if (!Seen[i].bPlaying)
-		Why = "join";
+		Reason = "join";
 	else if (TeamIndex != Seen[i].TeamIndex || Difficulty != Seen[i].Difficulty)
-		Why = "change";
+		Reason = "change";
 	Seen[i].bPlaying = true;
 	Seen[i].PlayerNum = C.PlayerNum;
 	Seen[i].TeamIndex = TeamIndex;
 	Seen[i].Score = C.PlayerReplicationInfo.Score;
 	Seen[i].Difficulty = Difficulty;
-	if (Why != "")
-		WritePlayer(C, Why);
+	if (Reason != "")
+		WritePlayer(C, Reason);
 }
 
-function LookAtAll()
+function ObserveAll()
 {
 	local Controller C;
 
 	for (C = Level.ControllerList; C != None; C = C.nextController)
 		if (Mut.IsListed(C))
-			Look(C);
+			Observe(C);
 }
 
 function WriteLeft(Controller C)
@@ -105,7 +105,7 @@ function WriteLeft(Controller C)
 
 function Update(bool bBeforeStart)
 {
-	LookAtAll();
+	ObserveAll();
 	if (!bBeforeStart && !bStarted)
 		WriteScoreboard("start");
 	if (Match.bBetweenRounds && !bBetweenRounds)
@@ -118,7 +118,7 @@ function WriteEnd()
 {
 	local PlayerReplicationInfo Winner;
 
-	LookAtAll();
+	ObserveAll();
 	// In a team game the winner is a team.
 	Winner = PlayerReplicationInfo(Mut.Game.GameReplicationInfo.Winner);
 	if (Winner != None && Controller(Winner.Owner) != None)

@@ -1,4 +1,4 @@
-// FairFragMatch knows how far the match has come. Mods, Onslaught and Assault are reached by name,
+// FairFragMatch tracks the phase and the clock of the match. Mods, Onslaught and Assault are accessed by name,
 // so that this package compiles without them.
 class FairFragMatch extends Info;
 
@@ -8,7 +8,7 @@ var DeathMatch Game;
 var Actor Warmup;        // UTComp's warm-up, if it runs; that of 3SPN is a subclass
 var bool bAssault, bOnslaught, bClanArena;
 
-// These are as of the latest tick. Times are in seconds by the clock, as the game's own timer counts them.
+// These are as of the latest tick. Times are in real seconds, as the game's own timer counts them.
 var float Played;
 var int TimeLimit, TimeLeft;
 var bool bBetweenRounds;
@@ -106,7 +106,7 @@ function bool IsEndNear()
 {
 	if (Game.GoalScore > 0 && 10 * FMax(TeamScore(0), TeamScore(1)) >= 9 * Game.GoalScore)
 		return true;
-	// Here the clock starts again with each round, and one of Clan Arena is shorter than the last minutes.
+	// Here the clock starts again with each round, and a round of Clan Arena is shorter than LAST_SECONDS.
 	if (bClanArena || (bBetweenRounds && (bAssault || bOnslaught)))
 		return false;
 	return Game.bOverTime || (TimeLimit > 0 && TimeLeft < LAST_SECONDS);

@@ -1,15 +1,18 @@
 // FairFragSwitches changes a player's team in mid-match. Whatever fairfrag sends, it waits until the player is out of play,
-// does so once a match, and spares anyone who was asked and has not said yes.
+// does so once a match, and does not move anyone who was asked and has not said yes.
 class FairFragSwitches extends Info;
 
 const MAX_OPEN_SECONDS = 60;
 const UNEVEN_SECONDS = 20;
 
-// A player's answer, numbered as on the wire.
+// A player's answer, numbered as in the protocol.
 const NOT_ASKED = 0;
 const UNANSWERED = 1;
 const SAID_YES = 2;
 const SAID_NO = 3;
+
+const YES_WORDS = " yes y yeah yep ok sure ";
+const NO_WORDS = " no n nope ";
 
 struct Consent
 {
@@ -26,8 +29,9 @@ var FairFragMatch Match;
 var array<Consent> Consents;  // by PlayerID
 var float EvenBy;             // when to see whether a switch has left a team short
 
-// Slot returns a player's index in Consents, and makes room for it. It must not be called inside the brackets.
-function int Slot(Controller C)
+// IndexOf returns a player's index in Consents, and makes room for it.
+// Because it can resize the array, it must not be called inside the brackets.
+function int IndexOf(Controller C)
 {
 	if (C.PlayerReplicationInfo.PlayerID >= Consents.Length)
 		Consents.Length = C.PlayerReplicationInfo.PlayerID + 1;
@@ -38,7 +42,7 @@ function int AnswerOf(Controller C)
 {
 	local int i;
 
-	i = Slot(C);
+	i = IndexOf(C);
 	return Consents[i].Answer;
 }
 
@@ -46,7 +50,7 @@ function bool IsSwitching(Controller C)
 {
 	local int i;
 
-	i = Slot(C);
+	i = IndexOf(C);
 	return Consents[i].bSwitching;
 }
 
@@ -54,7 +58,7 @@ function bool HasSwitched(Controller C)
 {
 	local int i;
 
-	i = Slot(C);
+	i = IndexOf(C);
 	return Consents[i].bSwitched;
 }
 
@@ -64,7 +68,7 @@ function Ask(PlayerController PC, int OpenFor, string Question)
 
 	if (PC == None || !Match.bCanSwitch || AnswerOf(PC) == SAID_NO || IsSwitching(PC) || HasSwitched(PC))
 		return;
-	i = Slot(PC);
+	i = IndexOf(PC);
 	Consents[i].Answer = UNANSWERED;
 	Consents[i].OpenUntil = Match.Played + Min(OpenFor, MAX_OPEN_SECONDS);
 	Consents[i].Reminder = Eval(PC.Pawn != None, Question, "");
@@ -76,17 +80,18 @@ function bool IsQuestionOpen(int i)
 	return Consents[i].Answer == UNANSWERED && Match.Played < Consents[i].OpenUntil;
 }
 
-// NoteAnswer looks for an answer in a line of chat or a mutate command.
+// RecordAnswer looks for an answer in a line of chat or a mutate command.
 // A plain "no" may be meant for someone else, so it takes back a yes only while a switch is waiting.
-function NoteAnswer(PlayerController PC, string Text, bool bCommand)
+function RecordAnswer(PlayerController PC, string Text, bool bCommand)
 {
 	local int i;
 
-	i = Slot(PC);
-	Text = Mut.WithoutPunctuation(Text);
-	if (Text ~= "volunteer" || (Text ~= "yes" && IsQuestionOpen(i)))
+	i = IndexOf(PC);
+	Text = " " $ Locs(Mut.WithoutPunctuation(Text)) $ " ";
+	if (Text == " volunteer " || (InStr(YES_WORDS, Text) >= 0 && IsQuestionOpen(i)))
 		Consents[i].Answer = SAID_YES;
-	else if (Text ~= "no" && (IsQuestionOpen(i) || (Consents[i].Answer == SAID_YES && (bCommand || Consents[i].bSwitching))))
+	else if (InStr(NO_WORDS, Text) >= 0
+		&& (IsQuestionOpen(i) || (Consents[i].Answer == SAID_YES && (bCommand || Consents[i].bSwitching))))
 		Consents[i].Answer = SAID_NO;
 }
 
@@ -96,13 +101,13 @@ function bool MaySwitch(Controller C, int ToTeam)
 		&& !HasSwitched(C) && (AnswerOf(C) == NOT_ASKED || AnswerOf(C) == SAID_YES);
 }
 
-function Plan(PlayerController PC, int ToTeam)
+function Schedule(PlayerController PC, int ToTeam)
 {
 	local int i;
 
 	if (PC == None || !MaySwitch(PC, ToTeam))
 		return;
-	i = Slot(PC);
+	i = IndexOf(PC);
 	Consents[i].bSwitching = true;
 	Consents[i].ToTeam = ToTeam;
 }
@@ -113,7 +118,7 @@ function Cancel(PlayerController PC)
 
 	if (PC == None)
 		return;
-	i = Slot(PC);
+	i = IndexOf(PC);
 	Consents[i].OpenUntil = 0;
 	Consents[i].bSwitching = false;
 }
@@ -136,7 +141,7 @@ function Update()
 	{
 		if (!Mut.IsHuman(C))
 			continue;
-		i = Slot(C);
+		i = IndexOf(C);
 		if (C.Pawn == None && Consents[i].Reminder != "")
 		{
 			if (IsQuestionOpen(i))
@@ -150,16 +155,16 @@ function Update()
 		else if (IsOutOfPlay(C))
 			Ready[Consents[i].ToTeam] = PlayerController(C);
 	}
-	// Someone goes alone only to the smaller team, or where bots can make up for them.
+	// A player switches without a partner only to the smaller team, or where bots can take their place.
 	for (i = 0; i < 2; i++)
-		if (Ready[i] != None && (Ready[1 - i] != None || Mut.Bots.bInCharge || Missing(i) > 0))
+		if (Ready[i] != None && (Ready[1 - i] != None || Mut.Bots.bInCharge || Shortfall(i) > 0))
 			SwitchNow(Ready[i], i);
 	if (EvenBy > 0 && Match.Played >= EvenBy)
 		EvenWithBots();
 }
 
-// Missing is by how many heads a team is the smaller.
-function int Missing(int TeamIndex)
+// Shortfall returns how many players a team has fewer than the other.
+function int Shortfall(int TeamIndex)
 {
 	return TeamGame(Mut.Game).Teams[1 - TeamIndex].Size - TeamGame(Mut.Game).Teams[TeamIndex].Size;
 }
@@ -168,7 +173,7 @@ function SwitchNow(PlayerController PC, int ToTeam)
 {
 	local int i;
 
-	i = Slot(PC);
+	i = IndexOf(PC);
 	Consents[i].bSwitching = false;
 	Consents[i].bSwitched = true;
 	if (EvenBy == 0)
@@ -187,7 +192,7 @@ function EvenWithBots()
 
 	EvenBy = 0;
 	for (TeamIndex = 0; TeamIndex < 2; TeamIndex++)
-		if (Missing(TeamIndex) >= 2)
-			for (Count = Missing(TeamIndex); Count > 0; Count--)
+		if (Shortfall(TeamIndex) >= 2)
+			for (Count = Shortfall(TeamIndex); Count > 0; Count--)
 				Mut.Bots.AddBot(TeamIndex, int(Mut.Game.AdjustedDifficulty));
 }

@@ -24,7 +24,7 @@ var float RetryIn;
 var float HoldFor;          // how much longer fairfrag wants the start held
 var float HeldSoFar;
 
-// This waits for the first tick, when the other mutators have made their warm-ups and broadcast handlers.
+// Init runs on the first tick, when the other mutators have made their warm-ups and broadcast handlers.
 function Init()
 {
 	local FairFragChat Chat;
@@ -56,7 +56,7 @@ event Tick(float DeltaTime)
 		Init();
 	bBeforeStart = Match.IsBeforeStart();
 	Match.Update(DeltaTime, bBeforeStart);
-	NoteWhoPlays(bBeforeStart);
+	UpdateHasPlayed(bBeforeStart);
 	Switches.Update();
 	Scores.Update(bBeforeStart);
 
@@ -89,8 +89,8 @@ function Connect()
 		Link.Start(self, Host, UsePort);
 }
 
-// bWaitingPlayer will not do for this: it comes back between the rounds of Onslaught and Assault.
-function NoteWhoPlays(bool bBeforeStart)
+// The game's bWaitingPlayer cannot be used for this, because it is set again between the rounds of Onslaught and Assault.
+function UpdateHasPlayed(bool bBeforeStart)
 {
 	local Controller C;
 
@@ -105,7 +105,8 @@ function NoteWhoPlays(bool bBeforeStart)
 	}
 }
 
-// A player can spawn and die between two ticks. The ticks are still needed, for a mutator before this one may not pass this on.
+// A player can spawn and die between two ticks.
+// UpdateHasPlayed is still needed, because a mutator before this one may not pass the call on.
 function ModifyPlayer(Pawn Other)
 {
 	if (Other.Controller != None && IsHuman(Other.Controller))
@@ -165,8 +166,8 @@ function Controller Find(int ID)
 	return None;
 }
 
-// The game's ChangeTeam would overrule the wish whenever the teams differ in size.
-// Onslaught's StartCore can stay: its FindPlayerStart passes over a node of the other team.
+// The game's ChangeTeam would ignore the requested team whenever the teams differ in size.
+// Onslaught's StartCore can stay: its FindPlayerStart skips a node of the other team.
 function PutOnTeam(Controller C, int TeamIndex)
 {
 	C.PlayerReplicationInfo.Team.RemoveFromTeam(C);
@@ -232,9 +233,11 @@ function HearChat(PlayerController Sender, string Text)
 {
 	if (!IsHuman(Sender))
 		return;
-	Switches.NoteAnswer(Sender, Text, Left(Text, 1) == "!");
+	while (Left(Text, 1) == " ")
+		Text = Mid(Text, 1);
+	Switches.RecordAnswer(Sender, Text, Left(Text, 1) == "!");
 	if (Link != None)
-		Link.OfferChat(Text, Sender);
+		Link.ForwardChat(Text, Sender);
 }
 
 function Mutate(string MutateString, PlayerController Sender)
@@ -243,10 +246,10 @@ function Mutate(string MutateString, PlayerController Sender)
 
 	if (Game != None && Sender != None && IsHuman(Sender))
 	{
-		Switches.NoteAnswer(Sender, MutateString, true);
-		bOurs = Link != None && Link.Offer(MutateString, Sender);
+		Switches.RecordAnswer(Sender, MutateString, true);
+		bOurs = Link != None && Link.ForwardCommand(MutateString, Sender);
 	}
-	// Other mutators have help to give too.
+	// Other mutators answer "help" too.
 	if (!bOurs || MutateString ~= "help")
 		Super.Mutate(MutateString, Sender);
 }
@@ -287,7 +290,7 @@ function NotifyLogout(Controller Exiting)
 function ServerTraveling(string URL, bool bItems)
 {
 	if (Link != None)
-		Link.Quit();
+		Link.Disconnect();
 	if (Game != None)
 	{
 		Bots.Release();
