@@ -43,6 +43,7 @@ func BenchmarkMutate(b *testing.B) {
 					}
 				}
 				start := time.Now()
+				_ = mutator.SetDeadline(start.Add(time.Minute)) // fails only on a closed connection, as the read then does
 				fmt.Fprintf(mutator, "MUTATE\t0\t0\t%s\n", c.command)
 				for answered := false; !answered; answered = strings.HasPrefix(replies.Text(), "TELL\t0\t"+c.answer) {
 					if !replies.Scan() {

@@ -9,11 +9,11 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/referee"
 )
 
-// botChanges compares the bots that are with those that should be. The missing come weakest first.
-// Of the surplus, any who carry a flag come first, so that they are the last to be dropped.
-func botChanges(have []referee.Player, want []balancer.Bot) (surplus []referee.Player, missing []balancer.Bot) {
+// diffBots compares the present bots with the wanted ones. It returns the missing ones weakest first, and the surplus
+// with any flag carrier first, so that a caller who changes some of the surplus and removes the rest keeps the carrier.
+func diffBots(have []referee.Player, want []balancer.Bot) (surplus []referee.Player, missing []balancer.Bot) {
 	have, missing = slices.Clone(have), slices.Clone(want)
-	slices.SortStableFunc(have, func(a, b referee.Player) int { return cmp.Compare(dispensable(a), dispensable(b)) })
+	slices.SortStableFunc(have, func(a, b referee.Player) int { return cmp.Compare(removalRank(a), removalRank(b)) })
 	for _, bot := range have {
 		i := slices.IndexFunc(missing, func(w balancer.Bot) bool { return w.Team == bot.Team && w.Difficulty == bot.Difficulty })
 		if i < 0 {
@@ -26,7 +26,7 @@ func botChanges(have []referee.Player, want []balancer.Bot) (surplus []referee.P
 	return surplus, missing
 }
 
-func dispensable(bot referee.Player) int {
+func removalRank(bot referee.Player) int {
 	if bot.Carrier {
 		return 0
 	}

@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// mapChange is how long a link may be gone before that is a fault. A map takes about 8 s to load.
-	mapChange = 30 * time.Second
-	// redial is how long the mutator takes to connect again, at most: it gives a try 5 s, and makes the next 3 s later.
-	redial = 10 * time.Second
+	// mapChangeTime is how long a link may be gone before that is a fault. A map takes about 8 s to load.
+	mapChangeTime = 30 * time.Second
+	// reconnectTime is the longest that the mutator takes to connect again: an attempt times out after 5 s, and the next comes 3 s later.
+	reconnectTime = 10 * time.Second
 )
 
 var errNoMutator = errors.New("the mutator is not connected: is the game running with " + bridge.Mutator + "? See `fairfrag doctor`")
@@ -31,13 +31,13 @@ func (s *Sidecar) runBridge(ctx context.Context) {
 		if conn != nil {
 			s.setBridgeErr(nil)
 			conn = s.serveMutator(ctx, conn, greeted)
-			s.lose(Bridge)
+			s.setOffline(Bridge)
 			continue
 		}
 		select {
 		case <-ctx.Done():
 		case conn = <-greeted:
-		case <-s.alarm(s.now().Add(mapChange)):
+		case <-s.timer(s.now().Add(mapChangeTime)):
 			if s.Status().BridgeErr == nil {
 				s.setBridgeErr(errNoMutator)
 			}
@@ -49,7 +49,7 @@ func (s *Sidecar) runBridge(ctx context.Context) {
 }
 
 func (s *Sidecar) setBridgeErr(err error) {
-	s.count(func(status *Status) { s.report("bridge", &status.BridgeErr, err) })
+	s.updateStatus(func(status *Status) { s.setLinkErr("bridge", &status.BridgeErr, err) })
 }
 
 func (s *Sidecar) acceptMutators(ctx context.Context, greeted chan<- *bridge.Conn) {
@@ -63,11 +63,12 @@ func (s *Sidecar) acceptMutators(ctx context.Context, greeted chan<- *bridge.Con
 		case <-ctx.Done():
 			conn.Close()
 		}
-	}, s.refused)
+	}, s.reportRefusal)
 }
 
-// refused reports a mutator that was turned away. Beside a working link it is some other server's, and no fault of this one.
-func (s *Sidecar) refused(err error) {
+// reportRefusal reports a connection that was refused. While the bridge is up, it comes from another server's mutator
+// and is no fault of this link.
+func (s *Sidecar) reportRefusal(err error) {
 	switch {
 	case errors.Is(err, bridge.ErrStranger):
 		s.opts.Log.Warn().Msg("bridge: " + err.Error())

@@ -14,11 +14,14 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-// lastOffer is how long before the time limit the last switch is offered. Answering and dying take about a minute,
+// offerCutoff is how long before the time limit the last switch is offered. Answering and dying take about a minute,
 // and the mutator moves nobody in the last two.
-const lastOffer = 3 * time.Minute
+const offerCutoff = 3 * time.Minute
 
-// BridgeOrders turns the referee's orders into the mutator's, and into words for the log.
+// oneLifeGameTypes are the team games in which the mutator switches players only between rounds.
+var oneLifeGameTypes = []string{"TAM", "Freon", "UTComp_ClanArena"}
+
+// BridgeOrders translates those of the referee's orders that change the roster into the mutator's. summary describes them for the log.
 func BridgeOrders(o referee.Orders, r referee.Roster) (plan []bridge.Order, summary string) {
 	var words []string
 	add := func(order bridge.Order, word string) { plan, words = append(plan, order), append(words, word) }
@@ -29,13 +32,13 @@ func BridgeOrders(o referee.Orders, r referee.Roster) (plan []bridge.Order, summ
 		add(bridge.Switch(m.Player.ID, m.To), fmt.Sprintf("switch %s to %s at their next death", m.Player.Name, m.To))
 	}
 	for _, p := range o.Cancels {
-		add(bridge.Cancel(p.ID), "call off the switch of "+p.Name)
+		add(bridge.Cancel(p.ID), "cancel the switch of "+p.Name)
 	}
 	for _, q := range o.Questions {
 		add(bridge.Ask(q.To.ID, referee.AnswerTime, q.Text), "ask "+q.To.Name+" to switch")
 	}
 	if o.FitBots {
-		surplus, missing := botChanges(r.Bots(), o.Bots)
+		surplus, missing := diffBots(r.Bots(), o.Bots)
 		for _, bot := range surplus {
 			i := slices.IndexFunc(missing, func(want balancer.Bot) bool { return want.Team == bot.Team })
 			if i < 0 {
@@ -52,18 +55,19 @@ func BridgeOrders(o referee.Orders, r referee.Roster) (plan []bridge.Order, summ
 	return plan, strings.Join(words, ", ")
 }
 
-// RosterOf is a mutator's State as the referee takes it, but for the players' standings and the bots' worth.
-// outdated is that of [bridge.Conn].
+// RosterOf converts a mutator's State for the referee. The caller fills in each player's Standing, and BotWorth.
+// outdated is the result of [bridge.Conn.Outdated].
 func RosterOf(state bridge.State, outdated bool) referee.Roster {
 	gameType := statslog.GameTypeOf(text.Plain(state.GameClass))
 	// Clan Arena's clock is that of a short round, and says nothing of when the match ends.
-	timed := state.TimeLimit >= lastOffer
+	timed := state.TimeLimit >= offerCutoff
 	r := referee.Roster{
 		Can:   referee.Abilities{Move: true, Switch: !outdated},
 		Phase: Phase(state.Phase), Map: text.Plain(state.Map), GameType: gameType.Name, Unranked: !gameType.Ranked,
 		TeamGame: state.TeamGame, VsBots: state.VsBots, FreeSwitch: state.FreeSwitch, TimeLeft: state.TimeLeft,
-		// A mutator that cannot tell the time left is never sure that the end is not near.
-		EndIsNear: !state.CanSwitch || timed && state.TimeLeft < lastOffer,
+		HasScores: state.TeamGame, OneLife: slices.Contains(oneLifeGameTypes, gameType.Name),
+		// An outdated mutator never reports CanSwitch. It sends no clock either, so the end may always be near.
+		EndIsNear: !state.CanSwitch || timed && state.TimeLeft < offerCutoff,
 		Players:   make([]referee.Player, len(state.Players)),
 	}
 	if r.Phase != Waiting { // a warm-up's points say nothing of the match
@@ -77,7 +81,7 @@ func RosterOf(state bridge.State, outdated bool) referee.Roster {
 	}
 	for i, p := range state.Players {
 		r.Players[i] = referee.Player{
-			ID: p.ID, Name: text.Plain(p.Name), Key: hash(p.Key), GlobalID: hash(p.GlobalID), Team: p.Team, Score: float64(p.Score),
+			ID: p.ID, Name: text.Plain(p.Name), Key: parseHash(p.Key), GlobalID: parseHash(p.GlobalID), Team: p.Team, Score: float64(p.Score),
 			Bot: p.Bot, Difficulty: p.Difficulty, Spectator: p.Spectator, Movable: p.Movable, Carrier: p.Carrier,
 			Asked: p.Answer == bridge.Unanswered, Agreed: p.Answer == bridge.Yes, Declined: p.Answer == bridge.No,
 			Switching: p.Switching, Switched: p.Switched,

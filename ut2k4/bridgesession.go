@@ -19,9 +19,9 @@ type bridgeSession struct {
 	*Sidecar
 	conn     *bridge.Conn
 	roster   referee.Roster
-	current  bool // the roster shows the effect of every order sent
+	upToDate bool // the roster shows the effect of every order sent
 	ownsBots bool
-	holding  bool
+	holding  bool // the start of the match
 	whispers map[int]*chat.Whispers
 	gate     orderGate
 }
@@ -46,11 +46,13 @@ func (s *Sidecar) serveMutator(ctx context.Context, conn *bridge.Conn, greeted <
 	}()
 
 	b := &bridgeSession{Sidecar: s, conn: conn, whispers: map[int]*chat.Whispers{}}
-	s.count(func(status *Status) { s.mutator, status.BridgeOutdated = b, conn.Outdated() })
+	s.mu.Lock()
+	s.mutator, s.status.BridgeOutdated = conn, conn.Outdated()
+	s.mu.Unlock()
 	if _, plain := commands.Words(); !s.opts.DryRun && conn.Send(bridge.HearChat(append(plain, "mutate")...)) != nil {
 		return nil
 	}
-	var alarm <-chan time.Time
+	var timer <-chan time.Time
 	for {
 		select {
 		case <-ctx.Done():
@@ -67,13 +69,13 @@ func (s *Sidecar) serveMutator(ctx context.Context, conn *bridge.Conn, greeted <
 			}
 			b.receive(m)
 		case <-s.wake:
-		case <-alarm:
+		case <-timer:
 		}
 		again, err := b.act()
 		if err != nil {
 			return nil
 		}
-		alarm = s.alarm(again...)
+		timer = s.timer(again...)
 	}
 }
 
@@ -97,7 +99,7 @@ func (b *bridgeSession) receive(m bridge.Message) {
 		}
 	case !b.conn.Stale(m):
 		b.roster = RosterOf(*m.State, b.conn.Outdated())
-		if b.current = b.see(Bridge, b.roster); b.current && !b.opts.DryRun {
+		if b.upToDate = b.observe(Bridge, b.roster); b.upToDate && !b.opts.DryRun {
 			b.sendRecaps()
 		}
 	}
@@ -120,7 +122,7 @@ func (b *bridgeSession) whisper(to referee.Player, lines ...string) {
 	b.whispers[to.ID].Add(lines)
 }
 
-// announce whispers to everyone, which any mutator can do and which spends none of the chat budget.
+// announce whispers to everyone. Unlike public chat, that does not count towards the server's limit on chat.
 func (b *bridgeSession) announce(lines []string) {
 	for _, line := range lines {
 		for _, p := range b.roster.Players {
@@ -131,26 +133,26 @@ func (b *bridgeSession) announce(lines []string) {
 	}
 }
 
-// act sends whatever is due, and returns when more will be.
+// act sends the orders and lines that are due, and returns the times at which more will be.
 func (b *bridgeSession) act() (again []time.Time, err error) {
-	var quiet, plan []bridge.Order // only those of the plan change the roster
-	if b.current {
-		o, changes := b.decide(Bridge)
+	var plan, others []bridge.Order // those that change the roster, and those that do not
+	if b.upToDate {
+		o, version := b.decide(Bridge)
 		again = append(again, o.Again)
 		var summary string
-		if plan, summary = BridgeOrders(o, b.roster); len(plan) == 0 || !b.may(&b.gate, changes, "", summary) {
+		if plan, summary = BridgeOrders(o, b.roster); len(plan) == 0 || !b.allowOrder(&b.gate, version, "", summary) {
 			plan = nil
 		} else {
-			b.count(func(status *Status) {
+			b.updateStatus(func(status *Status) {
 				status.Moves += len(o.Moves) + len(o.Switches)
 				status.BotOrders += len(plan) - len(o.Moves) - len(o.Switches) - len(o.Cancels) - len(o.Questions)
 			})
 		}
 		if !b.opts.DryRun {
-			quiet = b.standingOrders(o)
+			others = b.modeOrders(o)
 			b.announce(o.Announce)
 			for _, n := range o.Alerts {
-				quiet = append(quiet, bridge.Show(n.To.ID, n.Text))
+				others = append(others, bridge.Show(n.To.ID, n.Text))
 			}
 			for _, n := range o.Notes {
 				b.whisper(n.To, n.Text)
@@ -161,27 +163,27 @@ func (b *bridgeSession) act() (again []time.Time, err error) {
 		lines, more := b.whispers[id].Take(b.now())
 		again = append(again, more)
 		for _, line := range lines {
-			quiet = append(quiet, bridge.Tell(id, line))
+			others = append(others, bridge.Tell(id, line))
 		}
 	}
 	if len(plan) == 0 {
-		return again, b.conn.Send(quiet...)
+		return again, b.conn.Send(others...)
 	}
-	b.current = false
-	return again, b.conn.Change(append(quiet, plan...)...)
+	b.upToDate = false
+	return again, b.conn.Change(append(others, plan...)...)
 }
 
-// standingOrders take or give up charge of the bots, and hold or release the start.
-func (b *bridgeSession) standingOrders(o referee.Orders) (standing []bridge.Order) {
+// modeOrders returns the orders that take or give up control of the bots, and that hold or release the start.
+func (b *bridgeSession) modeOrders(o referee.Orders) (orders []bridge.Order) {
 	switch {
 	case o.OwnBots && !b.ownsBots:
-		standing = append(standing, bridge.OwnBots)
+		orders = append(orders, bridge.OwnBots)
 	case !o.OwnBots && b.ownsBots:
-		standing = append(standing, bridge.FreeBots)
+		orders = append(orders, bridge.FreeBots)
 	}
 	if o.Hold > 0 || b.holding {
-		standing = append(standing, bridge.Hold(o.Hold.Seconds()*gameSpeed))
+		orders = append(orders, bridge.Hold(o.Hold.Seconds()*gameSpeed))
 	}
 	b.ownsBots, b.holding = o.OwnBots, o.Hold > 0
-	return standing
+	return orders
 }

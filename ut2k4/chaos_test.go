@@ -11,7 +11,7 @@ import (
 )
 
 // Whatever happens at whatever moment, the game is not harmed, and once it is quiet the teams are level.
-func TestAwkwardMoments(t *testing.T) {
+func TestRandomEventsDoNoHarm(t *testing.T) {
 	t.Parallel()
 	for _, seed := range []uint64{0, 2, 37, 115} { // in the last two, a latecomer dies in the instant of spawning
 		rng := rand.New(rand.NewPCG(seed, 0))
@@ -25,11 +25,11 @@ func TestAwkwardMoments(t *testing.T) {
 		}
 		t.Run(fmt.Sprint(seed, links), func(t *testing.T) {
 			t.Parallel()
-			play(t, scene{links: links, game: game, skills: skills, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
+			play(t, setup{links: links, game: game, skills: skills, opts: fair(balancer.MidmatchAsk)}, func(e *env) {
 				checked, consent := 0, consents{}
 				for range 25 {
 					for range 8 {
-						e.mishap(rng)
+						e.randomEvent(rng)
 						e.wait(rng.IntN(4))
 						for _, event := range e.TakeEvents() {
 							consent.check(e, event)
@@ -52,7 +52,7 @@ func TestAwkwardMoments(t *testing.T) {
 	}
 }
 
-func (e *evening) mishap(rng *rand.Rand) {
+func (e *env) randomEvent(rng *rand.Rand) {
 	name := []string{"Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Player"}[rng.IntN(7)]
 	team := sim.Red + sim.Team(rng.IntN(2))
 	if _, present := e.State().Seat(name); !present && name != "Player" {
@@ -64,7 +64,7 @@ func (e *evening) mishap(rng *rand.Rand) {
 		e.Join(person, team)
 		return
 	}
-	mishaps := []func(){
+	events := []func(){
 		func() { e.Leave(name) },
 		func() { e.Leave(name) },
 		func() { e.Spectate(name) },
@@ -80,11 +80,11 @@ func (e *evening) mishap(rng *rand.Rand) {
 		e.DropBridge,
 		e.ChangeMap,
 	}
-	mishaps[rng.IntN(len(mishaps))]()
+	events[rng.IntN(len(events))]()
 }
 
 // staysQuiet waits, and says whether a match has then run with the same humans for ten seconds.
-func (e *evening) staysQuiet(seconds int) bool {
+func (e *env) staysQuiet(seconds int) bool {
 	humans := func() string {
 		state := e.State()
 		red, _ := state.Count(sim.Red)
@@ -97,7 +97,7 @@ func (e *evening) staysQuiet(seconds int) bool {
 	return humans() == before && e.State().Phase == sim.Playing
 }
 
-func (e *evening) expectLevelTeams() {
+func (e *env) expectLevelTeams() {
 	e.Helper()
 	state := e.State()
 	redHumans, redBots := state.Count(sim.Red)

@@ -5,10 +5,10 @@ import (
 	"time"
 )
 
-// gameSpeed is how fast the game's seconds pass, against the clock's.
+// gameSpeed is how many of the game's seconds pass in one real second.
 const gameSpeed = 1.1
 
-// clock is the sidecar's own, which runs at Options.Speed.
+// clock runs Options.Speed times as fast as real time, to keep up with a simulated server.
 type clock struct {
 	started time.Time
 	speed   float64
@@ -18,12 +18,13 @@ func newClock(speed float64) clock { return clock{time.Now(), cmp.Or(speed, 1)} 
 
 func (c clock) now() time.Time { return c.at(time.Now()) }
 
+// at converts a real time to this clock's.
 func (c clock) at(wall time.Time) time.Time {
 	return c.started.Add(time.Duration(float64(wall.Sub(c.started)) * c.speed))
 }
 
-// alarm fires when the clock reaches the earliest of the times that are not zero, or never.
-func (c clock) alarm(times ...time.Time) <-chan time.Time {
+// timer returns a channel that fires at the earliest of the times. It ignores zero times, and is nil if there is no other.
+func (c clock) timer(times ...time.Time) <-chan time.Time {
 	var first time.Time
 	for _, t := range times {
 		if first.IsZero() || (!t.IsZero() && t.Before(first)) {

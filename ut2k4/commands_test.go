@@ -22,7 +22,7 @@ func manySkills(n int) map[string]float64 {
 }
 
 func TestAnswers(t *testing.T) {
-	overEachLink(t, scene{skills: skills}, func(e *evening) {
+	overEachLink(t, setup{skills: skills}, func(e *env) {
 		e.Join(sim.Named("Ann"), sim.Red)
 		e.wait(5)
 		e.StartMatch()
@@ -49,7 +49,7 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestLookingPeopleUp(t *testing.T) {
-	overEachLink(t, scene{skills: skills, opts: func(o *ut2k4.Options) { o.PageURL = "https://example.org/" }}, func(e *evening) {
+	overEachLink(t, setup{skills: skills, opts: func(o *ut2k4.Options) { o.PageURL = "https://example.org/" }}, func(e *env) {
 		e.join("Bob", "Zoë")
 		e.wait(5)
 		bob, _ := e.store.Lookup([]ranks.Who{{Name: "Bob"}}, "", time.Now())
@@ -69,11 +69,14 @@ func TestLookingPeopleUp(t *testing.T) {
 	})
 }
 
-func TestRankFindsANameWithoutItsClanTag(t *testing.T) {
-	play(t, scene{links: byBridge, skills: map[string]float64{"[FLAK]Quasar": 30, "[A]Moth": 20, "[B]Moth": 10}}, func(e *evening) {
+func TestRankFindsANameAsPlayersTypeIt(t *testing.T) {
+	play(t, setup{links: byBridge, skills: map[string]float64{"[FLAK]Quasar": 30, "[A]Moth": 20, "[B]Moth": 10, "Big_Bob": 5}}, func(e *env) {
 		e.join("Ann")
 		e.wait(1)
 		if got := e.ask("Ann", "stats quasar"); !strings.HasPrefix(got, "[FLAK]Quasar is number 1") {
+			e.Errorf("got %q", got)
+		}
+		if got := e.ask("Ann", "rank big bob"); !strings.HasPrefix(got, "Big_Bob is number 4") {
 			e.Errorf("got %q", got)
 		}
 		e.expect(e.ask("Ann", "rank Moth"), "That name fits nobody, or several. Give the whole name, with any clan tag.")
@@ -81,7 +84,7 @@ func TestRankFindsANameWithoutItsClanTag(t *testing.T) {
 }
 
 func TestLongRanks(t *testing.T) {
-	overEachLink(t, scene{skills: manySkills(210), opts: func(o *ut2k4.Options) { o.PageURL = "https://example.org" }}, func(e *evening) {
+	overEachLink(t, setup{skills: manySkills(210), opts: func(o *ut2k4.Options) { o.PageURL = "https://example.org" }}, func(e *env) {
 		const asker = "Player_number_205"
 		e.join(asker)
 		e.wait(5)
@@ -101,18 +104,18 @@ func TestLongRanks(t *testing.T) {
 }
 
 func TestBalanceNamesTheBestSwapOfThoseWhoHaveNotSaidNo(t *testing.T) {
-	play(t, scene{links: byWebAdmin, skills: skills, game: freeSwitching}, func(e *evening) {
+	play(t, setup{links: byWebAdmin, skills: skills, game: freeSwitching}, func(e *env) {
 		e.join("Ann", "Cy", "Bob", "Di")
 		e.StartMatch()
 		e.wait(5)
 		e.ask("Ann", "no")
-		e.expect(e.ask("Cy", "teams"), "Fairest swap: Bob with Di.\nSwitch while you are dead, or the game takes a point.")
+		e.expect(e.ask("Cy", "teams"), "Fairest swap: Bob with Di. Switch while you are dead, or you lose a point.")
 		e.expect(e.teams(), "Ann Bob | Cy Di")
 	})
 }
 
 func TestOnlyAdminBalance(t *testing.T) {
-	play(t, scene{links: bothLinks, opts: func(o *ut2k4.Options) { o.OnlyAdminBalance = true }}, func(e *evening) {
+	play(t, setup{links: bothLinks, opts: func(o *ut2k4.Options) { o.OnlyAdminBalance = true }}, func(e *env) {
 		e.Join(sim.Person{Name: "Boss", Admin: true}, sim.Red)
 		e.Join(sim.Named("Ann"), sim.Blue)
 		e.wait(5)
@@ -120,12 +123,35 @@ func TestOnlyAdminBalance(t *testing.T) {
 		e.expect(e.ask("Boss", "balance"), "The teams are drawn: nobody needs to move.")
 		e.Say("Ann", "Mutate teams")
 		e.wait(5)
-		e.expect(e.heard("Boss"), "Only an admin may call for a balance.")
+		e.expect(e.heard("Boss"), "Only an admin who is logged in may call for a balance.")
+	})
+}
+
+func TestManyCallsForTeamsGetOnePublicReply(t *testing.T) {
+	overEachLink(t, setup{skills: skills, game: freeSwitching}, func(e *env) {
+		e.startAs("Ann Di", "Bob Cy")
+		for _, wait := range []int{5, 5, 20} {
+			e.Say("Ann", "teams")
+			e.wait(wait)
+		}
+		const reply = "No move or swap would make the teams fairer."
+		e.expect(e.heard("Bob"), reply)
+		e.Say("Di", "teams plz")
+		e.wait(5)
+		e.expect(e.heard("Bob"), reply)
+	})
+}
+
+func TestYesByWebAdminSaysHowToSwitch(t *testing.T) {
+	play(t, setup{links: byWebAdmin}, func(e *env) {
+		e.join("Ann")
+		e.wait(5)
+		e.expect(e.ask("Ann", "yes"), "Ann, you cannot be moved here. Type switchteam in the console.")
 	})
 }
 
 func TestSpammerIsSlowedAndOthersAnswered(t *testing.T) {
-	overEachLink(t, scene{skills: manySkills(60)}, func(e *evening) {
+	overEachLink(t, setup{skills: manySkills(60)}, func(e *env) {
 		e.join("Pest", "Ann")
 		e.wait(5)
 		for i := range 60 {
@@ -144,7 +170,7 @@ func TestSpammerIsSlowedAndOthersAnswered(t *testing.T) {
 }
 
 func TestOldChatIsNotAnsweredAgain(t *testing.T) {
-	play(t, scene{links: byWebAdmin}, func(e *evening) {
+	play(t, setup{links: byWebAdmin}, func(e *env) {
 		// Answers start with this name, so the sidecar's own lines look like commands.
 		e.join("Ann", "Ann:")
 		e.wait(5)
@@ -173,7 +199,7 @@ func TestClaimNeedsMoreThanAName(t *testing.T) {
 			return nil
 		}
 	}
-	overEachLink(t, scene{skills: skills, opts: claim}, func(e *evening) {
+	overEachLink(t, setup{skills: skills, opts: claim}, func(e *env) {
 		ann, _ := e.store.Lookup([]ranks.Who{{Key: sim.Named("Ann").Key}}, "", time.Now())
 		impostor := sim.Named("Impostor")
 		impostor.Name = "Ann"
@@ -195,7 +221,7 @@ func TestClaimNeedsMoreThanAName(t *testing.T) {
 }
 
 func TestHiddenPlayersShowNoFigures(t *testing.T) {
-	play(t, scene{links: byBridge, skills: skills}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills}, func(e *env) {
 		ann, _ := e.store.Lookup([]ranks.Who{{Name: "Ann"}}, "", time.Now())
 		if err := e.store.Hide(ann[0].ID); err != nil {
 			e.Fatal(err)
@@ -210,9 +236,9 @@ func TestHiddenPlayersShowNoFigures(t *testing.T) {
 
 func TestChatIsAnsweredOnceOverAnyLinks(t *testing.T) {
 	oldMutator := func(c *sim.Config) { c.Bridge.FirstRelease = true }
-	for _, s := range []scene{{links: byBridge}, {links: byWebAdmin}, {links: bothLinks}, {links: bothLinks, game: oldMutator}} {
+	for _, s := range []setup{{links: byBridge}, {links: byWebAdmin}, {links: bothLinks}, {links: bothLinks, game: oldMutator}} {
 		s.skills = skills
-		play(t, s, func(e *evening) {
+		play(t, s, func(e *env) {
 			e.join("Ann", "Bob")
 			e.wait(10)
 			for _, c := range [][2]string{
@@ -233,7 +259,7 @@ func TestChatIsAnsweredOnceOverAnyLinks(t *testing.T) {
 }
 
 func TestLineAfterAMatchCanBeSwitchedOffForGood(t *testing.T) {
-	play(t, scene{links: byBridge, skills: skills}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills}, func(e *env) {
 		e.join("Ann", "Bob")
 		playOne := func(killer, victim string) {
 			e.wait(15)

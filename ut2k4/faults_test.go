@@ -13,7 +13,7 @@ import (
 func TestWebAdminFaults(t *testing.T) {
 	for name, fault := range map[string]sim.WebFault{"hang": sim.Hang, "refuse": sim.Refuse, "cut off": sim.CutOff, "denied": sim.Denied} {
 		t.Run(name, func(t *testing.T) {
-			play(t, scene{links: byWebAdmin, skills: skills}, func(e *evening) {
+			play(t, setup{links: byWebAdmin, skills: skills}, func(e *env) {
 				e.join("Ann", "Bob")
 				e.StartMatch()
 				e.wait(5)
@@ -36,7 +36,7 @@ func TestWebAdminFaults(t *testing.T) {
 }
 
 func TestWrongPasswordIsOneMessage(t *testing.T) {
-	play(t, scene{links: byWebAdmin, game: func(c *sim.Config) { c.AdminPassword = "other" }}, func(e *evening) {
+	play(t, setup{links: byWebAdmin, game: func(c *sim.Config) { c.AdminPassword = "other" }}, func(e *env) {
 		e.wait(600)
 		if log := e.log.String(); strings.Count(log, "\n") != 1 || !strings.Contains(log, webadmin.ErrPassword.Error()) || e.Stats().Requests > 30 {
 			e.Errorf("%d requests; logged %s", e.Stats().Requests, log)
@@ -45,7 +45,7 @@ func TestWrongPasswordIsOneMessage(t *testing.T) {
 }
 
 func TestMapChangesAreQuiet(t *testing.T) {
-	play(t, scene{links: bothLinks}, func(e *evening) {
+	play(t, setup{links: bothLinks}, func(e *env) {
 		e.join("Ann", "Bob")
 		for range 3 {
 			e.ChangeMap()
@@ -56,7 +56,7 @@ func TestMapChangesAreQuiet(t *testing.T) {
 }
 
 func TestEmptyServerIsHardlyPolled(t *testing.T) {
-	play(t, scene{links: byWebAdmin}, func(e *evening) {
+	play(t, setup{links: byWebAdmin}, func(e *env) {
 		e.wait(260)
 		before := e.Stats().Requests
 		e.wait(3600)
@@ -70,15 +70,15 @@ func TestEmptyServerIsHardlyPolled(t *testing.T) {
 }
 
 func TestBridgeComesBack(t *testing.T) {
-	for name, fault := range map[string]func(*evening){
-		"dropped":       func(e *evening) { e.DropBridge() },
-		"rubbish":       func(e *evening) { e.SendOnBridge("\x00\xff rubbish\n") },
-		"half a roster": func(e *evening) { e.SendOnBridge("STATE\t0\tplaying\tCTF-X\tXGame.xCTFGame\tT\t0\t0\n") },
-		"endless line":  func(e *evening) { e.SendOnBridge(strings.Repeat("x", 1<<16)) },
-		"restart":       func(e *evening) { e.stop(); e.wait(30); e.start() },
+	for name, fault := range map[string]func(*env){
+		"dropped":       func(e *env) { e.DropBridge() },
+		"rubbish":       func(e *env) { e.SendOnBridge("\x00\xff rubbish\n") },
+		"half a roster": func(e *env) { e.SendOnBridge("STATE\t0\tplaying\tCTF-X\tXGame.xCTFGame\tT\t0\t0\n") },
+		"endless line":  func(e *env) { e.SendOnBridge(strings.Repeat("x", 1<<16)) },
+		"restart":       func(e *env) { e.stop(); e.wait(30); e.start() },
 	} {
 		t.Run(name, func(t *testing.T) {
-			play(t, scene{links: byBridge, skills: skills}, func(e *evening) {
+			play(t, setup{links: byBridge, skills: skills}, func(e *env) {
 				e.join("Ann", "Bob", "Cy")
 				e.wait(5)
 				e.StartMatch()
@@ -95,7 +95,7 @@ func TestBridgeComesBack(t *testing.T) {
 }
 
 func TestWebAdminStandsInForARefusedBridge(t *testing.T) {
-	play(t, scene{links: bothLinks, skills: skills, opts: func(o *ut2k4.Options) { o.BridgeSecret = "other" }}, func(e *evening) {
+	play(t, setup{links: bothLinks, skills: skills, opts: func(o *ut2k4.Options) { o.BridgeSecret = "other" }}, func(e *env) {
 		e.join("Ann")
 		e.StartMatch()
 		e.wait(300)
@@ -107,7 +107,7 @@ func TestWebAdminStandsInForARefusedBridge(t *testing.T) {
 }
 
 func TestGivesUpAFightOverBots(t *testing.T) {
-	overEachLink(t, scene{skills: skills}, func(e *evening) {
+	overEachLink(t, setup{skills: skills}, func(e *env) {
 		e.join("Ann")
 		e.wait(5)
 		e.StartMatch()

@@ -10,7 +10,7 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
-func (e *evening) together(a, b string) bool {
+func (e *env) together(a, b string) bool {
 	first, _ := e.State().Seat(a)
 	second, _ := e.State().Seat(b)
 	return first.Team == second.Team
@@ -18,7 +18,7 @@ func (e *evening) together(a, b string) bool {
 
 func TestFriendsWhoBothAskPlayTogether(t *testing.T) {
 	similar := map[string]float64{"[X]Ann": 21, "Bob": 20.5, "Cy": 20, "Di": 19.5}
-	play(t, scene{links: byBridge, skills: similar, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: similar, opts: fair(balancer.MidmatchAsk)}, func(e *env) {
 		e.join("[X]Ann", "Bob", "Cy", "Di")
 		e.wait(10)
 		e.expect(e.ask("[X]Ann", "friend bob"), "To be kept together, Bob must type !friend [X]Ann")
@@ -33,7 +33,7 @@ func TestFriendsWhoBothAskPlayTogether(t *testing.T) {
 }
 
 func TestBalanceOffLastsUntilTheServerHasEmptied(t *testing.T) {
-	play(t, scene{links: byBridge, skills: skills, game: freeSwitching}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills, game: freeSwitching}, func(e *env) {
 		e.Join(sim.Person{Name: "Boss", Admin: true}, sim.Red)
 		e.join("Ann")
 		e.wait(1)
@@ -61,10 +61,10 @@ func TestBalanceOffLastsUntilTheServerHasEmptied(t *testing.T) {
 }
 
 func TestWebAdminsConsoleSwitchesBalancingOff(t *testing.T) {
-	play(t, scene{links: byWebAdmin}, func(e *evening) {
+	play(t, setup{links: byWebAdmin}, func(e *env) {
 		e.join("Ann")
 		e.wait(5)
-		e.expect(e.ask("Ann", "balance off"), "Only an admin who is logged in may switch balancing off.")
+		e.expect(e.ask("Ann", "balance off"), "Only an admin may switch balancing off, in WebAdmin's console: say !balance off")
 		if err := e.opts.WebAdmin.Say(e.Context(), "!balance off"); err != nil {
 			e.Fatal(err)
 		}
@@ -78,7 +78,7 @@ func TestWebAdminsConsoleSwitchesBalancingOff(t *testing.T) {
 func TestSettingsSwitchThingsOffWhileItRuns(t *testing.T) {
 	game := func(c *sim.Config) { c.FreeSwitching, c.MinPlayers = true, 6 }
 	noBots := func(o *ut2k4.Options) { o.Settings.Bots, o.Settings.Strategy = false, balancer.Off }
-	play(t, scene{links: byBridge, skills: skills, game: game, opts: noBots}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills, game: game, opts: noBots}, func(e *env) {
 		e.join("Ann", "Cy", "Bob", "Di")
 		e.wait(10)
 		e.expect(e.teams(), "Ann Bob | Cy Di")

@@ -16,7 +16,7 @@ func fair(midmatch balancer.Midmatch) func(*ut2k4.Options) {
 }
 
 // startAs begins a match with these teams, and the sidecar only then.
-func (e *evening) startAs(red, blue string) {
+func (e *env) startAs(red, blue string) {
 	e.stop()
 	for team, names := range []string{sim.Red: red, sim.Blue: blue} {
 		for name := range strings.FieldsSeq(names) {
@@ -29,7 +29,7 @@ func (e *evening) startAs(red, blue string) {
 }
 
 // asked returns who has been asked to switch since the events were last taken.
-func (e *evening) asked() (names []string) {
+func (e *env) asked() (names []string) {
 	for _, event := range e.TakeEvents() {
 		if event.Kind == sim.Asked {
 			names = append(names, event.Name)
@@ -39,7 +39,7 @@ func (e *evening) asked() (names []string) {
 }
 
 // killAll has every human die by an opponent's hand, one after the other.
-func (e *evening) killAll() {
+func (e *env) killAll() {
 	for _, victim := range e.State().Roster {
 		roster := e.State().Roster
 		if i := slices.IndexFunc(roster, func(seat sim.Seat) bool { return seat.Team != victim.Team }); i >= 0 && !victim.Bot {
@@ -49,14 +49,14 @@ func (e *evening) killAll() {
 	}
 }
 
-func tipped(midmatch balancer.Midmatch) scene {
-	return scene{links: byBridge, skills: skills, game: freeSwitching, opts: fair(midmatch)}
+func unevenMatch(midmatch balancer.Midmatch) setup {
+	return setup{links: byBridge, skills: skills, game: freeSwitching, opts: fair(midmatch)}
 }
 
 func TestASwapNeedsBothAndWaitsForTheirDeaths(t *testing.T) {
-	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+	play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
 		e.startAs("Ann Bob", "Cy Di")
-		e.expect(fmt.Sprint(e.asked()), "[]") // the gap has yet to stand
+		e.expect(fmt.Sprint(e.asked()), "[]") // the teams have not been uneven for long
 		e.wait(15)
 		asked := e.asked()
 		if len(asked) != 2 {
@@ -73,7 +73,7 @@ func TestASwapNeedsBothAndWaitsForTheirDeaths(t *testing.T) {
 }
 
 func TestNobodyIsAskedTwice(t *testing.T) {
-	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+	play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
 		e.startAs("Ann Bob", "Cy Di")
 		e.wait(15)
 		asked := e.asked()
@@ -92,9 +92,9 @@ func TestNobodyIsAskedTwice(t *testing.T) {
 	})
 }
 
-func TestVolunteersAreNotAskedAndCanThinkAgain(t *testing.T) {
+func TestVolunteersAreNotAskedAndCanWithdraw(t *testing.T) {
 	for second, want := range map[string]string{"volunteer": "Ann Di | Bob Cy", "!no": "Ann Bob | Cy Di"} {
-		play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+		play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
 			e.startAs("Ann Bob", "Cy Di")
 			e.Say("Bob", "volunteer")
 			e.Mutate("Di", "volunteer")
@@ -109,7 +109,7 @@ func TestVolunteersAreNotAskedAndCanThinkAgain(t *testing.T) {
 }
 
 func TestNobodyVolunteersForThoseWhoShareTheirKey(t *testing.T) {
-	play(t, scene{links: byBridge, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
+	play(t, setup{links: byBridge, opts: fair(balancer.MidmatchAsk)}, func(e *env) {
 		for _, name := range []string{"A", "B", "C", "D", "E", "F"} {
 			e.Join(sim.Person{Name: name, Key: sim.Named("A").Key, GlobalID: sim.Named("A").GlobalID}, sim.NoTeam)
 		}
@@ -127,8 +127,8 @@ func TestNobodyVolunteersForThoseWhoShareTheirKey(t *testing.T) {
 	})
 }
 
-func TestAutoTakesVolunteersFirstAndSparesADriver(t *testing.T) {
-	play(t, tipped(balancer.MidmatchAuto), func(e *evening) {
+func TestAutoTakesVolunteersFirstAndWaitsForADriver(t *testing.T) {
+	play(t, unevenMatch(balancer.MidmatchAuto), func(e *env) {
 		e.startAs("Ann Bob", "Cy Di")
 		e.Mutate("Ann", "volunteer")
 		e.Drive("Ann", true)
@@ -140,7 +140,7 @@ func TestAutoTakesVolunteersFirstAndSparesADriver(t *testing.T) {
 }
 
 func TestALateYesMovesNobodyAndIsExplained(t *testing.T) {
-	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+	play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
 		e.startAs("Ann Bob", "Cy Di")
 		e.wait(15)
 		asked := e.asked()
@@ -154,7 +154,7 @@ func TestALateYesMovesNobodyAndIsExplained(t *testing.T) {
 }
 
 // setMidmatch is a reload of the configuration.
-func (e *evening) setMidmatch(midmatch balancer.Midmatch) {
+func (e *env) setMidmatch(midmatch balancer.Midmatch) {
 	settings := e.opts.Settings
 	settings.Midmatch = midmatch
 	e.sidecar.Reconfigure(settings, false, "")
@@ -162,13 +162,13 @@ func (e *evening) setMidmatch(midmatch balancer.Midmatch) {
 }
 
 func TestSwitchesThatNobodyAgreedToAreCalledOff(t *testing.T) {
-	for name, change := range map[string]func(*evening){
-		"ask":         func(e *evening) { e.setMidmatch(balancer.MidmatchAsk) },
-		"off":         func(e *evening) { e.setMidmatch(balancer.MidmatchOff) },
-		"balance off": func(e *evening) { e.Mutate("Boss", "balance off"); e.wait(2) },
+	for name, change := range map[string]func(*env){
+		"ask":         func(e *env) { e.setMidmatch(balancer.MidmatchAsk) },
+		"off":         func(e *env) { e.setMidmatch(balancer.MidmatchOff) },
+		"balance off": func(e *env) { e.Mutate("Boss", "balance off"); e.wait(2) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			play(t, tipped(balancer.MidmatchAuto), func(e *evening) {
+			play(t, unevenMatch(balancer.MidmatchAuto), func(e *env) {
 				e.Watch(sim.Person{Name: "Boss", Admin: true})
 				e.startAs("Ann Bob", "Cy Di")
 				e.wait(15)
@@ -182,7 +182,7 @@ func TestSwitchesThatNobodyAgreedToAreCalledOff(t *testing.T) {
 }
 
 func TestQuestionsEndWithMidmatchOff(t *testing.T) {
-	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+	play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
 		e.startAs("Ann Bob", "Cy Di")
 		e.wait(15)
 		name := e.asked()[0]
@@ -194,8 +194,8 @@ func TestQuestionsEndWithMidmatchOff(t *testing.T) {
 }
 
 // The mutator would refuse the half of a swap that concerns someone who has not answered, and carry out the other.
-func TestAutoSparesThoseWhoWereAskedBeforeAReload(t *testing.T) {
-	play(t, tipped(balancer.MidmatchAsk), func(e *evening) {
+func TestAutoSkipsThoseWhoWereAskedBeforeAReload(t *testing.T) {
+	play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
 		e.startAs("Ann Bob", "Cy Di")
 		e.wait(15)
 		e.Say(e.asked()[0], "yes")
@@ -207,20 +207,23 @@ func TestAutoSparesThoseWhoWereAskedBeforeAReload(t *testing.T) {
 	})
 }
 
-func TestTAMIsMendedBetweenRounds(t *testing.T) {
-	s := tipped(balancer.MidmatchAuto)
+func TestTAMIsEvenedBetweenRounds(t *testing.T) {
+	s := unevenMatch(balancer.MidmatchAuto)
 	s.game = func(c *sim.Config) { c.FreeSwitching, c.Peaceful, c.Maps = true, false, sim.MapsOf(sim.TAM) }
-	play(t, s, func(e *evening) {
+	play(t, s, func(e *env) {
 		e.startAs("Ann Bob", "Cy Di")
 		e.wait(300)
 		e.expect(fmt.Sprint(e.Stats().MovedMidMatch, e.together("Ann", "Di")), "2 true")
+		e.expect(fmt.Sprint(slices.ContainsFunc(e.TakeEvents(), func(event sim.Event) bool {
+			return strings.HasSuffix(event.Text, "when this round ends, at no cost.")
+		})), "true")
 	})
 }
 
 func TestNobodyIsAskedNearTheEnd(t *testing.T) {
-	s := tipped(balancer.MidmatchAsk)
+	s := unevenMatch(balancer.MidmatchAsk)
 	s.game = func(c *sim.Config) { c.FreeSwitching, c.TimeLimit = true, 3 }
-	play(t, s, func(e *evening) {
+	play(t, s, func(e *env) {
 		e.startAs("Ann Bob", "Cy Di")
 		e.expect(e.ask("Cy", "teams"), "It is too late in the match to change the teams.")
 		e.wait(60)
@@ -231,16 +234,16 @@ func TestNobodyIsAskedNearTheEnd(t *testing.T) {
 func TestTeamsAtFourAgainstOne(t *testing.T) {
 	oldMutator := func(c *sim.Config) { c.Bridge.FirstRelease = true }
 	for name, c := range map[string]struct {
-		scene
+		setup
 		want string
 	}{
-		"bridge":       {scene{links: byBridge, opts: fair(balancer.MidmatchAsk)}, "Asking those"},
-		"midmatch off": {scene{links: byBridge, opts: fair(balancer.MidmatchOff)}, "Fairest move: "},
-		"old mutator":  {scene{links: byBridge, opts: fair(balancer.MidmatchAsk), game: oldMutator}, "For fair teams, please switch to blue"},
-		"WebAdmin":     {scene{links: byWebAdmin, opts: fair(balancer.MidmatchAsk)}, "For fair teams, please switch to blue"},
+		"bridge":       {setup{links: byBridge, opts: fair(balancer.MidmatchAsk)}, "Asking those"},
+		"midmatch off": {setup{links: byBridge, opts: fair(balancer.MidmatchOff)}, "Fairest move: "},
+		"old mutator":  {setup{links: byBridge, opts: fair(balancer.MidmatchAsk), game: oldMutator}, "For fair teams, please switch to blue"},
+		"WebAdmin":     {setup{links: byWebAdmin, opts: fair(balancer.MidmatchAsk)}, "For fair teams, please switch to blue"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			play(t, c.scene, func(e *evening) {
+			play(t, c.setup, func(e *env) {
 				e.startAs("A B C D", "W X Y Z")
 				for _, seat := range e.State().Roster {
 					if humans, _ := e.State().Count(sim.Blue); seat.Team == sim.Blue && humans > 1 {
@@ -258,7 +261,7 @@ func TestTeamsAtFourAgainstOne(t *testing.T) {
 }
 
 func TestWebAdminSendsNobodyToBothTeams(t *testing.T) {
-	play(t, scene{links: byWebAdmin, skills: manySkills(12), game: freeSwitching}, func(e *evening) {
+	play(t, setup{links: byWebAdmin, skills: manySkills(12), game: freeSwitching}, func(e *env) {
 		for i := range 12 {
 			e.Join(sim.Named(fmt.Sprintf("Player_number_%03d", 1+5*i%12)), sim.NoTeam)
 			e.wait(40)
@@ -273,7 +276,7 @@ func TestWebAdminSendsNobodyToBothTeams(t *testing.T) {
 }
 
 func TestLivingBotsAreRetuned(t *testing.T) {
-	play(t, tipped(balancer.MidmatchOff), func(e *evening) {
+	play(t, unevenMatch(balancer.MidmatchOff), func(e *env) {
 		e.startAs("Ann Ed", "Bob")
 		before := e.team(sim.Blue)
 		bot := e.State().Roster[3].Name

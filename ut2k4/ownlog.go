@@ -7,7 +7,7 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-// ownLogs returns the open logs that can be this server's, and whether their port says so.
+// ownLogs returns the open logs that may be this server's. byPort is true if they were picked by the server's port.
 func (s *Sidecar) ownLogs() (own []statslog.Live, byPort bool) {
 	if s.opts.Logs == nil {
 		return nil, false
@@ -15,7 +15,8 @@ func (s *Sidecar) ownLogs() (own []statslog.Live, byPort bool) {
 	return statslog.OwnLogs(s.opts.Logs(), s.opts.Address)
 }
 
-// ownLog returns the server's open log, or the zero value. Where the port does not settle it, the players do.
+// ownLog returns the server's open log, or the zero value. If the port does not identify one log,
+// it takes the one that lists these players.
 func (s *Sidecar) ownLog(players []referee.Player) statslog.Live {
 	own, byPort := s.ownLogs()
 	if !byPort || len(own) > 1 {

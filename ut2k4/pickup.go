@@ -17,16 +17,16 @@ import (
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
-// Human is someone on the server, as the lobby needs to know them. Hidden players are included, so do not publish it.
+// Human is someone on the server, for the lobby. It may be a hidden player, so do not publish it.
 type Human struct {
 	Name string
 	ID   ranks.PlayerID // zero for someone known only by name
 }
 
-// ErrOccupied is why ChangeMap refuses a server that others are on.
+// ErrOccupied is returned by ChangeMap if people outside the match are on the server.
 var ErrOccupied = errors.New("other people are on the server")
 
-// Playing returns who plays on the server: nobody while no link answers, as between two maps.
+// Playing returns the humans who play on the server. online is false while no link answers, as between two maps.
 func (s *Sidecar) Playing() (humans []Human, online bool) {
 	r := s.roster()
 	if r.Phase == Offline {
@@ -44,13 +44,13 @@ func (s *Sidecar) Playing() (humans []Human, online bool) {
 func (s *Sidecar) Reserve(teams map[ranks.PlayerID]balancer.Team, until time.Time) {
 	s.useReferee(func(r *referee.Referee) {
 		r.Reserve(teams, s.at(until))
-		s.expectedAt = s.now()
+		s.reservedAt = s.now()
 	})
 }
 
 // ChangeMap takes the server to a map, keeping its mutators, and returns once the order is sent.
 // gameType is a short name such as "CTF", or a class such as "XGame.xCTFGame".
-// It returns ErrOccupied if anyone is there, if only to watch, for whom inMatch is false. A nil inMatch is false for everyone.
+// It returns ErrOccupied if inMatch is false for any player or spectator. A nil inMatch is false for everyone.
 func (s *Sidecar) ChangeMap(ctx context.Context, gameType, mapName string, inMatch func(Human) bool) error {
 	class, err := gameClass(gameType)
 	if err != nil {
@@ -58,7 +58,7 @@ func (s *Sidecar) ChangeMap(ctx context.Context, gameType, mapName string, inMat
 	}
 	s.mu.Lock()
 	r, link, mutator := s.referee.Roster(), s.link, s.mutator
-	s.expectedAt = s.now()
+	s.reservedAt = s.now()
 	s.mu.Unlock()
 	outsider := func(p referee.Player) bool {
 		return !p.Bot && (inMatch == nil || !inMatch(Human{p.Name, p.ProvenID()}))
@@ -73,8 +73,8 @@ func (s *Sidecar) ChangeMap(ctx context.Context, gameType, mapName string, inMat
 	case s.opts.DryRun:
 		s.opts.Log.Info().Msgf("would change the map to %s (%s)", mapName, gameType)
 		return errors.New("a dry run changes no map")
-	case link == Bridge && mutator != nil && !mutator.conn.Outdated():
-		return mutator.conn.Send(bridge.Travel(class, mapName))
+	case link == Bridge && mutator != nil && !mutator.Outdated():
+		return mutator.Send(bridge.Travel(class, mapName))
 	case s.opts.WebAdmin == nil:
 		return errors.New("changing the map needs WebAdmin or a newer mutator: see `fairfrag doctor`")
 	}

@@ -16,7 +16,7 @@ import (
 
 const deniedPage = `<html><link rel="stylesheet" href="/images/ServerAdmin.css">Access Denied</html>`
 
-// quirks stand between the sidecar and WebAdmin, for set-ups that the simulator does not have.
+// quirks is a RoundTripper in front of WebAdmin, for set-ups that the simulator does not have.
 type quirks struct {
 	*sim.Server
 	deny    []string // the console commands that the account may not give
@@ -37,14 +37,14 @@ func (q quirks) RoundTrip(r *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-func (e *evening) restartBehind(q quirks) {
+func (e *env) restartWith(q quirks) {
 	e.stop()
 	q.Server = e.Server
 	e.opts.WebAdmin, _ = webadmin.New(webadmin.Options{URL: "http://127.0.0.1/ServerAdmin", Password: "pw", Transport: q})
 	e.start()
 }
 
-func (e *evening) botsThatLeft() int {
+func (e *env) botsThatLeft() int {
 	n := 0
 	for _, event := range e.TakeEvents() {
 		if _, human := skills[event.Name]; event.Kind == sim.Left && !human {
@@ -57,7 +57,7 @@ func (e *evening) botsThatLeft() int {
 func TestTeamDeathmatchStartsLevel(t *testing.T) {
 	game := func(c *sim.Config) { c.Maps, c.MinPlayers = sim.MapsOf(sim.TeamDeathmatch), 8 }
 	for _, team := range []sim.Team{sim.Red, sim.Blue} {
-		overEachLink(t, scene{skills: skills, game: game}, func(e *evening) {
+		overEachLink(t, setup{skills: skills, game: game}, func(e *env) {
 			e.Join(sim.Named("Ann"), team)
 			e.wait(6)
 			e.StartMatch()
@@ -70,8 +70,8 @@ func TestTeamDeathmatchStartsLevel(t *testing.T) {
 
 func TestHumansAgainstBotsOutlastsItsHumans(t *testing.T) {
 	for _, deny := range [][]string{nil, {"getall"}} {
-		play(t, scene{links: byWebAdmin, skills: skills, game: func(c *sim.Config) { c.VsBots = true }}, func(e *evening) {
-			e.restartBehind(quirks{deny: deny})
+		play(t, setup{links: byWebAdmin, skills: skills, game: func(c *sim.Config) { c.VsBots = true }}, func(e *env) {
+			e.restartWith(quirks{deny: deny})
 			e.Watch(sim.Named("Ed"))
 			e.join("Ann")
 			e.wait(6)
@@ -89,13 +89,13 @@ func TestHumansAgainstBotsOutlastsItsHumans(t *testing.T) {
 	}
 }
 
-func TestWebAdminWaitsForTheMutatorToRedial(t *testing.T) {
-	for name, gap := range map[string]func(*evening){
-		"dropped": func(e *evening) { e.DropBridge() },
-		"restart": func(e *evening) { e.stop(); e.wait(4); e.start() },
+func TestWebAdminWaitsForTheMutatorToReconnect(t *testing.T) {
+	for name, gap := range map[string]func(*env){
+		"dropped": func(e *env) { e.DropBridge() },
+		"restart": func(e *env) { e.stop(); e.wait(4); e.start() },
 	} {
 		t.Run(name, func(t *testing.T) {
-			play(t, scene{links: bothLinks, skills: skills, game: func(c *sim.Config) { c.MinPlayers = 2 }}, func(e *evening) {
+			play(t, setup{links: bothLinks, skills: skills, game: func(c *sim.Config) { c.MinPlayers = 2 }}, func(e *env) {
 				e.join("Ann")
 				e.wait(5)
 				e.StartMatch()
@@ -111,8 +111,8 @@ func TestWebAdminWaitsForTheMutatorToRedial(t *testing.T) {
 }
 
 func TestAccountThatMayNotSetKeepsItsBots(t *testing.T) {
-	play(t, scene{links: byWebAdmin, skills: skills, game: func(c *sim.Config) { c.GameDifficulty, c.FreeSwitching = 2, true }}, func(e *evening) {
-		e.restartBehind(quirks{deny: []string{"set", "get"}})
+	play(t, setup{links: byWebAdmin, skills: skills, game: func(c *sim.Config) { c.GameDifficulty, c.FreeSwitching = 2, true }}, func(e *env) {
+		e.restartWith(quirks{deny: []string{"set", "get"}})
 		e.join("Ann", "Bob", "Cy")
 		e.wait(5)
 		e.StartMatch()
@@ -126,8 +126,8 @@ func TestAccountThatMayNotSetKeepsItsBots(t *testing.T) {
 
 func TestTournamentPlayersStayReady(t *testing.T) {
 	name := regexp.MustCompile(`>(Ann|Bob|Cy)(&nbsp;\(Spectator\)&nbsp;)?<`)
-	play(t, scene{links: byWebAdmin, skills: skills}, func(e *evening) {
-		e.restartBehind(quirks{rewrite: func(page string) string { return name.ReplaceAllString(page, ">$1&nbsp;(Ready)&nbsp;<") }})
+	play(t, setup{links: byWebAdmin, skills: skills}, func(e *env) {
+		e.restartWith(quirks{rewrite: func(page string) string { return name.ReplaceAllString(page, ">$1&nbsp;(Ready)&nbsp;<") }})
 		e.join("Ann", "Bob", "Cy")
 		e.wait(10)
 		e.expect(fmt.Sprint(e.sidecar.View().Phase, e.State().MinPlayers), "waiting0")
@@ -138,8 +138,8 @@ func TestTournamentPlayersStayReady(t *testing.T) {
 }
 
 func TestMoreThanTwoTeamsAreLeftAlone(t *testing.T) {
-	play(t, scene{links: byWebAdmin, skills: skills}, func(e *evening) {
-		e.restartBehind(quirks{rewrite: func(page string) string { return strings.ReplaceAll(page, "color: Blue", "color: Gold") }})
+	play(t, setup{links: byWebAdmin, skills: skills}, func(e *env) {
+		e.restartWith(quirks{rewrite: func(page string) string { return strings.ReplaceAll(page, "color: Blue", "color: Gold") }})
 		e.join("Ann", "Bob")
 		e.StartMatch()
 		e.wait(10)
@@ -149,7 +149,7 @@ func TestMoreThanTwoTeamsAreLeftAlone(t *testing.T) {
 
 func TestWarmUpIsSeenWithoutALog(t *testing.T) {
 	game := func(c *sim.Config) { c.Warmup, c.HoldStart = 120, false }
-	play(t, scene{links: byWebAdmin, game: game, opts: func(o *ut2k4.Options) { o.Logs = nil }}, func(e *evening) {
+	play(t, setup{links: byWebAdmin, game: game, opts: func(o *ut2k4.Options) { o.Logs = nil }}, func(e *env) {
 		e.join("Ann")
 		e.wait(30)
 		e.expect(fmt.Sprint(e.State().Phase, " ", e.sidecar.View().Phase, " ", e.teams()), "warmup waiting Ann | ")
@@ -157,7 +157,7 @@ func TestWarmUpIsSeenWithoutALog(t *testing.T) {
 }
 
 func TestOneWaySwitchToTheSmallerTeamIsAsked(t *testing.T) {
-	play(t, scene{links: byWebAdmin, skills: skills}, func(e *evening) {
+	play(t, setup{links: byWebAdmin, skills: skills}, func(e *env) {
 		e.join("Ann", "Bob", "Cy") // Ann and Cy against Bob, where the snake wants Ann alone
 		e.wait(10)
 		e.expect(e.heard("Ann")+e.log.String(), "For fair teams, please switch to blue: Cy")
@@ -170,7 +170,7 @@ func TestOneWaySwitchToTheSmallerTeamIsAsked(t *testing.T) {
 func TestLookalikeNameClaimsNobody(t *testing.T) {
 	claims := 0
 	opts := func(o *ut2k4.Options) { o.Claim = func(string, ranks.PlayerID) error { claims++; return nil } }
-	play(t, scene{links: byWebAdmin, skills: skills, opts: opts}, func(e *evening) {
+	play(t, setup{links: byWebAdmin, skills: skills, opts: opts}, func(e *env) {
 		e.join("Ann", "Ann\x01")
 		e.wait(10)
 		e.expect(fmt.Sprint(e.ask("Ann\x01", "claim ABC"), claims), "Two players here have a name like yours. Change it, then try again.0")
@@ -178,7 +178,7 @@ func TestLookalikeNameClaimsNobody(t *testing.T) {
 }
 
 func TestFullServer(t *testing.T) {
-	overEachLink(t, scene{opts: func(o *ut2k4.Options) { o.Settings.MinPlayersPerTeam = 16 }}, func(e *evening) {
+	overEachLink(t, setup{opts: func(o *ut2k4.Options) { o.Settings.MinPlayersPerTeam = 16 }}, func(e *env) {
 		e.join("Ann")
 		e.wait(5)
 		e.StartMatch()

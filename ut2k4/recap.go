@@ -14,14 +14,14 @@ import (
 const (
 	// quietBucket has a key for each player who wants no line after a match.
 	quietBucket = "quiet"
-	// recapUntil is how far into the next match that line may come. A remote log can take half a minute to arrive.
-	recapUntil = 2 * time.Minute
+	// recapDeadline is how far into the next match that line may still be sent. A remote log can take half a minute to arrive.
+	recapDeadline = 2 * time.Minute
 )
 
-// recaps notices when the result of the match that people have just played is stored: their count of games rises.
+// recaps makes each player's private line after a match. It sees that the match has been stored when their count of games rises.
 type recaps struct {
 	started time.Time               // of the running match; zero if none runs
-	games   map[ranks.PlayerID]int  // of those who played in the last match, before it counted
+	games   map[ranks.PlayerID]int  // each player's count of games during the last match
 	hinted  map[ranks.PlayerID]bool // they have been told how to stop the lines
 }
 
@@ -32,7 +32,7 @@ func (c *recaps) due(now time.Time, r referee.Roster) (players []referee.Player)
 		c.started = time.Time{}
 	case c.started.IsZero():
 		c.started = now
-	case now.Sub(c.started) > recapUntil:
+	case now.Sub(c.started) > recapDeadline:
 		c.games = map[ranks.PlayerID]int{}
 		for _, p := range r.Players {
 			c.games[p.ProvenID()] = p.Standing.Games
@@ -47,7 +47,7 @@ func (c *recaps) due(now time.Time, r referee.Roster) (players []referee.Player)
 	return players
 }
 
-// lines says what a player's latest match meant to them, unless they have switched that off or are hidden.
+// lines returns a player's place and change of rating in their latest match, unless they have switched that off or are hidden.
 func (c *recaps) lines(ranking Ranking, player ranks.PlayerID) ([]string, error) {
 	if quiet, err := ranking.Bucket(quietBucket).Get(player.String()); err != nil || quiet != nil {
 		return nil, err
@@ -77,9 +77,9 @@ func (c *recaps) lines(ranking Ranking, player ranks.PlayerID) ([]string, error)
 	return []string{line}, nil
 }
 
-func setQuiet(ranking Ranking, player ranks.PlayerID, quiet bool) error {
+func setRecap(ranking Ranking, player ranks.PlayerID, on bool) error {
 	var value []byte // nil deletes the key
-	if quiet {
+	if !on {
 		value = []byte{1}
 	}
 	return ranking.Bucket(quietBucket).Write(map[string][]byte{player.String(): value})

@@ -1,5 +1,5 @@
-// Package ut2k4 is the sidecar of one UT2004 server. It keeps up the links to the game, shows the referee who plays,
-// carries out its orders, and passes on the players' commands.
+// Package ut2k4 looks after one UT2004 server. A [Sidecar] stays connected to the game, by the bridge mutator, by WebAdmin
+// or by both. It passes each roster to the referee, carries out the referee's orders, and answers the players' commands.
 package ut2k4
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rating"
+	"github.com/fairfrag/fairfrag/ut2k4/bridge"
 	"github.com/fairfrag/fairfrag/ut2k4/commands"
 	"github.com/fairfrag/fairfrag/ut2k4/referee"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
@@ -22,7 +23,7 @@ import (
 // Link names a way to reach a server.
 type Link string
 
-// The links. Only the bridge can move players and whisper.
+// The links. Only the bridge can move players and send private lines.
 const (
 	Bridge   Link = "bridge"
 	WebAdmin Link = "webadmin"
@@ -37,7 +38,7 @@ type Ranking interface {
 	Bucket(name string) ranks.Bucket
 }
 
-// Options describe one server and how to reach it. Only Name, Settings and Ranking are needed.
+// Options describe one server and how to reach it. Only Name, Settings and Ranking are required.
 type Options struct {
 	Name             string
 	Address          string // host:port; its port also tells this server's log from others in the folder
@@ -52,7 +53,7 @@ type Options struct {
 	Logs         func() []statslog.Live // the logs now being written to the server's folder
 
 	Claim    func(code string, player ranks.PlayerID) error // links a lobby guest to a player; the error is shown to them
-	OnChange func(View)                                     // must not block
+	OnChange func(View)                                     // is called with each new View, and must not block
 
 	DryRun bool    // log what would be done, and do nothing in the game
 	Speed  float64 // how many times faster than real time a simulated server runs; zero means 1
@@ -63,29 +64,30 @@ type Options struct {
 type Sidecar struct {
 	clock
 	opts    Options
-	wake    chan struct{} // tells the bridge that there is something to do besides its own messages
-	aliases *aliases
+	wake    chan struct{} // makes the bridge's goroutine ask the referee again
+	aliases aliasQueue
 	recaps  recaps // only the bridge's goroutine uses it
 
-	mu       sync.Mutex
-	link     Link // where the referee's roster came from
-	referee  *referee.Referee
-	model    *rating.Model // as of that roster
-	commands commands.Server
-	throttle commands.Throttle
-	view     View
-	status   Status
-	warned   map[string]bool
-	mutator  *bridgeSession // nil unless one is connected
-	// expectedAt is when the lobby last prepared the server for people.
-	expectedAt time.Time
-	// bridgeDue is until when the mutator is expected to connect, after the start or after it has hung up.
-	bridgeDue time.Time
+	mu         sync.Mutex
+	link       Link // where the referee's roster came from
+	referee    *referee.Referee
+	model      *rating.Model // as of that roster
+	commands   commands.Handler
+	throttle   commands.Throttle
+	teamsReply publicReply // the last one to the command "teams"
+	view       View
+	status     Status
+	warned     map[string]bool // the messages of warnOnce
+	mutator    *bridge.Conn    // nil unless one is connected
+	// reservedAt is when the lobby last reserved teams or changed the map.
+	reservedAt time.Time
+	// bridgeExpectedUntil is the time by which the mutator should have connected, after the start or a disconnection.
+	bridgeExpectedUntil time.Time
 }
 
-// Status is how the links are doing, and what has been done since the start.
+// Status holds the state of the links, and counts of what the sidecar has done since it started.
 type Status struct {
-	// Each error is nil while its link works, and for the length of a map change.
+	// Each error is nil while its link works, and during a map change.
 	BridgeErr, WebAdminErr error
 	BridgeOutdated         bool // the last mutator to connect lacks the abilities of this version's
 	Moves                  int  // players put on another team
@@ -94,14 +96,14 @@ type Status struct {
 	Throttled              int // commands not answered because their player gave too many
 }
 
-// New returns a sidecar that has yet to Run.
+// New returns a Sidecar. It does nothing until Run is called.
 func New(opts Options) *Sidecar {
 	s := &Sidecar{
-		clock: newClock(opts.Speed), opts: opts, wake: make(chan struct{}, 1), aliases: newAliases(),
+		clock: newClock(opts.Speed), opts: opts, wake: make(chan struct{}, 1), aliases: make(aliasQueue, 2*referee.MaxHeadCount),
 		recaps:  recaps{hinted: map[ranks.PlayerID]bool{}},
 		referee: referee.New(opts.Settings), throttle: commands.Throttle{}, warned: map[string]bool{},
 	}
-	s.commands = commands.Server{
+	s.commands = commands.Handler{
 		Ranking: opts.Ranking, PageURL: opts.PageURL, OnlyAdminBalance: opts.OnlyAdminBalance, Referee: s.useReferee,
 		Warn: func(err error) { s.warnOnce("cannot use the ranks: " + err.Error()) },
 	}
@@ -109,16 +111,16 @@ func New(opts Options) *Sidecar {
 		s.commands.Claim = opts.Claim
 	}
 	if opts.Bridge != nil {
-		s.bridgeDue = s.now().Add(redial)
+		s.bridgeExpectedUntil = s.now().Add(reconnectTime)
 	}
 	if opts.Bridge != nil && !opts.DryRun {
-		s.commands.SetQuiet = func(player ranks.PlayerID, quiet bool) error { return setQuiet(opts.Ranking, player, quiet) }
+		s.commands.SetRecap = func(player ranks.PlayerID, on bool) error { return setRecap(opts.Ranking, player, on) }
 	}
 	s.publish()
 	return s
 }
 
-// Run keeps up the links until ctx is done. It outlasts any fault of theirs.
+// Run serves the links until ctx is done. A link that fails is retried, and its error is in Status.
 func (s *Sidecar) Run(ctx context.Context) {
 	var links sync.WaitGroup
 	links.Go(func() { s.aliases.store(ctx, s.opts.Ranking, s.warnOnce) })
@@ -146,7 +148,7 @@ func (s *Sidecar) View() View {
 	return s.view
 }
 
-// Status can be called at any time.
+// Status returns the current Status. It is safe to call from any goroutine.
 func (s *Sidecar) Status() Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -170,16 +172,16 @@ func (s *Sidecar) roster() referee.Roster {
 	return s.referee.Roster()
 }
 
-// see looks up who the players are and shows the roster to the referee, and says whether that worked.
-// WebAdmin's is passed over while the bridge, which knows more, is up.
-func (s *Sidecar) see(link Link, r referee.Roster) bool {
+// observe looks the players up in the ranks and passes the roster to the referee. It returns false if the ranks cannot be read.
+// While the bridge is up, WebAdmin's rosters are ignored, because they hold less.
+func (s *Sidecar) observe(link Link, r referee.Roster) bool {
 	var who []ranks.Who
 	for _, p := range r.Players {
 		if !p.Bot {
 			who = append(who, ranks.Who{Key: p.Key, Alias: p.GlobalID, Name: p.Name})
 		}
 	}
-	s.aliases.learn(r.Players)
+	s.aliases.add(r.Players)
 	standings, err := s.opts.Ranking.Lookup(who, r.GameType, time.Now())
 	var model *rating.Model
 	if err == nil {
@@ -206,65 +208,31 @@ func (s *Sidecar) see(link Link, r referee.Roster) bool {
 	return true
 }
 
-// lose notes that a link no longer answers.
-func (s *Sidecar) lose(link Link) {
+// setOffline records that a link no longer answers.
+func (s *Sidecar) setOffline(link Link) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if link == Bridge {
-		s.mutator, s.bridgeDue = nil, s.now().Add(redial)
+		s.mutator, s.bridgeExpectedUntil = nil, s.now().Add(reconnectTime)
 	}
 	if s.link == link {
-		s.referee.Lose()
+		s.referee.SetOffline()
 		s.publish()
 	}
 }
 
-// decide returns the referee's orders for the link that its roster came from, and its count of changes.
+// decide returns the referee's orders and Version. Only the link that the roster came from gets any orders.
 func (s *Sidecar) decide(link Link) (referee.Orders, int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// WebAdmin would replace the mutator's bots, whose difficulty it cannot see, only for the mutator to return.
-	if s.link != link || (link == WebAdmin && s.now().Before(s.bridgeDue)) {
+	// WebAdmin waits while the mutator may reconnect. It cannot see the difficulty of the mutator's bots, and would replace them.
+	if s.link != link || (link == WebAdmin && s.now().Before(s.bridgeExpectedUntil)) {
 		return referee.Orders{}, 0
 	}
-	return s.referee.Decide(s.now()), s.referee.Changes()
+	return s.referee.Decide(s.now()), s.referee.Version()
 }
 
-// answer returns the reply to a command, if any. isAsker picks who gave it from the roster; nil is the admin at WebAdmin's console.
-func (s *Sidecar) answer(r commands.Request, isAsker func(referee.Player) bool) (asker referee.Player, lines []string) {
-	s.mu.Lock()
-	roster, server := s.referee.Roster(), s.commands
-	server.Now, server.RedChance = s.now(), s.view.RedChance
-	if isAsker != nil {
-		found := roster.Filter(func(p referee.Player) bool { return !p.Bot && isAsker(p) })
-		if len(found) == 0 || roster.Phase == Offline {
-			s.mu.Unlock()
-			return asker, nil
-		}
-		r.Asker, r.Ambiguous = found[0], len(found) > 1
-	}
-	allowed, warn := s.throttle.Allow(s.now(), r)
-	if allowed {
-		s.status.Commands++
-	} else {
-		s.status.Throttled++
-	}
-	s.mu.Unlock()
-
-	// The store and the lobby are asked without the lock, since the lobby asks the sidecar things too.
-	switch {
-	case allowed:
-		s.opts.Log.Debug().Str("player", r.Asker.Name).Str("command", r.Word).Msg("command")
-		lines = server.Answer(r)
-	case r.Word == "no": // it must count, however many commands came before it
-		server.Answer(r)
-	case warn && r.Private:
-		lines = []string{"Too many commands. Wait a moment."}
-	}
-	return r.Asker, lines
-}
-
-// warnOnce is for what stays wrong until the admin mends it.
+// warnOnce logs a warning only the first time. It is for faults that last until the admin acts.
 func (s *Sidecar) warnOnce(message string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -274,14 +242,14 @@ func (s *Sidecar) warnOnce(message string) {
 	}
 }
 
-func (s *Sidecar) count(change func(*Status)) {
+func (s *Sidecar) updateStatus(change func(*Status)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	change(&s.status)
 }
 
-// report logs a link's fault when it is new, and its end.
-func (s *Sidecar) report(link string, last *error, err error) {
+// setLinkErr stores a link's error in *last, and logs it if it has changed. The caller holds s.mu.
+func (s *Sidecar) setLinkErr(link string, last *error, err error) {
 	switch {
 	case err != nil && (*last == nil || (*last).Error() != err.Error()):
 		s.opts.Log.Warn().Msgf("%s: %v", link, err)

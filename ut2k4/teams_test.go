@@ -23,7 +23,7 @@ var (
 func freeSwitching(cfg *sim.Config) { cfg.FreeSwitching = true }
 
 func TestBridgeDrawsBeforeTheStart(t *testing.T) {
-	play(t, scene{links: byBridge, skills: skills, game: freeSwitching}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills, game: freeSwitching}, func(e *env) {
 		e.join("Ann", "Di", "Bob", "Cy")
 		e.wait(4)
 		e.expectTeams("Ann Di", "Bob Cy")
@@ -36,7 +36,7 @@ func TestBridgeDrawsBeforeTheStart(t *testing.T) {
 }
 
 func TestStartWaitsForTheLastDraw(t *testing.T) {
-	play(t, scene{links: byBridge, skills: skills, game: func(c *sim.Config) { c.HoldStart = false }}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills, game: func(c *sim.Config) { c.HoldStart = false }}, func(e *env) {
 		e.join("Ann", "Di")
 		e.wait(7)
 		e.Join(sim.Named("Bob"), sim.Red)
@@ -49,12 +49,12 @@ func TestStartWaitsForTheLastDraw(t *testing.T) {
 }
 
 // Twelve people load in, one every two seconds, so that most draws would move someone whom the last one moved.
-func TestNobodyIsPesteredWhilePeopleLoadIn(t *testing.T) {
+func TestNobodyIsMovedTwiceWhilePeopleLoadIn(t *testing.T) {
 	crowd := map[string]float64{}
 	for i := range 12 {
 		crowd[fmt.Sprint("P", i)] = float64(10 + 3*i)
 	}
-	play(t, scene{links: byBridge, skills: crowd, game: freeSwitching}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: crowd, game: freeSwitching}, func(e *env) {
 		for i := range 12 {
 			e.Join(sim.Named(fmt.Sprint("P", i)), sim.NoTeam)
 			e.wait(2)
@@ -81,7 +81,7 @@ func TestNobodyIsPesteredWhilePeopleLoadIn(t *testing.T) {
 }
 
 func TestWarmUpIsBeforeTheStart(t *testing.T) {
-	overEachLink(t, scene{skills: skills, game: func(c *sim.Config) { c.Warmup, c.HoldStart = 120, false }}, func(e *evening) {
+	overEachLink(t, setup{skills: skills, game: func(c *sim.Config) { c.Warmup, c.HoldStart = 120, false }}, func(e *env) {
 		e.join("Ann", "Bob", "Cy")
 		e.wait(30)
 		e.expect(fmt.Sprint(e.State().Phase, " ", e.sidecar.View().Phase, " ", strings.Count(e.teams(), "bot")), "warmup waiting 0")
@@ -91,7 +91,7 @@ func TestWarmUpIsBeforeTheStart(t *testing.T) {
 }
 
 func TestWebAdminAsksOnceWhoShouldSwitch(t *testing.T) {
-	play(t, scene{links: byWebAdmin, skills: skills, game: freeSwitching}, func(e *evening) {
+	play(t, setup{links: byWebAdmin, skills: skills, game: freeSwitching}, func(e *env) {
 		e.join("Ann", "Cy", "Bob", "Di")
 		e.wait(30)
 		asked := e.heard("Ann")
@@ -102,8 +102,8 @@ func TestWebAdminAsksOnceWhoShouldSwitch(t *testing.T) {
 	})
 }
 
-func TestWebAdminDoesNotAskAnewWhilePeoplePourIn(t *testing.T) {
-	play(t, scene{links: byWebAdmin, skills: skills, game: freeSwitching}, func(e *evening) {
+func TestWebAdminDoesNotAskAgainWhilePeopleAreJoining(t *testing.T) {
+	play(t, setup{links: byWebAdmin, skills: skills, game: freeSwitching}, func(e *env) {
 		e.join("Ann", "Cy", "Bob", "Di")
 		e.wait(7)
 		e.TakeEvents()
@@ -122,7 +122,7 @@ func TestWebAdminDoesNotAskAnewWhilePeoplePourIn(t *testing.T) {
 func TestWebAdminNeverAsksForARefusedSwitch(t *testing.T) {
 	for name, logs := range map[string]func(*ut2k4.Options){"by the log": nil, "by the console": func(o *ut2k4.Options) { o.Logs = nil }} {
 		t.Run(name, func(t *testing.T) {
-			play(t, scene{links: byWebAdmin, skills: skills, opts: logs}, func(e *evening) {
+			play(t, setup{links: byWebAdmin, skills: skills, opts: logs}, func(e *env) {
 				e.join("Ann", "Cy", "Bob", "Di")
 				e.wait(20)
 				e.expect(e.heard("Ann"), "")
@@ -134,7 +134,7 @@ func TestWebAdminNeverAsksForARefusedSwitch(t *testing.T) {
 }
 
 func TestBotsFollowThePlayers(t *testing.T) {
-	overEachLink(t, scene{skills: skills, game: func(c *sim.Config) { c.MinPlayers, c.GameDifficulty = 8, 5 }}, func(e *evening) {
+	overEachLink(t, setup{skills: skills, game: func(c *sim.Config) { c.MinPlayers, c.GameDifficulty = 8, 5 }}, func(e *env) {
 		e.join("Ann", "Bob")
 		e.wait(5)
 		e.StartMatch()
@@ -163,7 +163,7 @@ func TestBotsFollowThePlayers(t *testing.T) {
 }
 
 func TestMinPlayersPerTeam(t *testing.T) {
-	overEachLink(t, scene{skills: skills, opts: func(o *ut2k4.Options) { o.Settings.MinPlayersPerTeam = 3 }}, func(e *evening) {
+	overEachLink(t, setup{skills: skills, opts: func(o *ut2k4.Options) { o.Settings.MinPlayersPerTeam = 3 }}, func(e *env) {
 		e.join("Ann", "Di")
 		e.wait(20)
 		e.StartMatch()
@@ -173,7 +173,7 @@ func TestMinPlayersPerTeam(t *testing.T) {
 }
 
 func TestHumansAgainstBotsAreLeftAlone(t *testing.T) {
-	overEachLink(t, scene{skills: skills, game: func(c *sim.Config) { c.VsBots, c.FreeSwitching = true, true }}, func(e *evening) {
+	overEachLink(t, setup{skills: skills, game: func(c *sim.Config) { c.VsBots, c.FreeSwitching = true, true }}, func(e *env) {
 		e.join("Ann", "Bob", "Cy")
 		e.wait(10)
 		e.StartMatch()
@@ -184,7 +184,7 @@ func TestHumansAgainstBotsAreLeftAlone(t *testing.T) {
 }
 
 func TestComingBackIsNoWayToPickATeam(t *testing.T) {
-	play(t, scene{links: byBridge, skills: skills, game: freeSwitching}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills, game: freeSwitching}, func(e *env) {
 		e.join("Ann", "Di", "Bob", "Cy", "Ed")
 		e.wait(5)
 		e.StartMatch()
@@ -208,7 +208,7 @@ func TestComingBackIsNoWayToPickATeam(t *testing.T) {
 }
 
 func TestLatecomerJoinsTheWeakerTeam(t *testing.T) {
-	play(t, scene{links: byBridge, skills: skills, game: freeSwitching}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills, game: freeSwitching}, func(e *env) {
 		e.join("Ann", "Di")
 		e.wait(5)
 		e.StartMatch()
@@ -221,7 +221,7 @@ func TestLatecomerJoinsTheWeakerTeam(t *testing.T) {
 }
 
 func TestReservedTeamsHold(t *testing.T) {
-	play(t, scene{links: byBridge, skills: skills}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills}, func(e *env) {
 		teams := map[ranks.PlayerID]balancer.Team{}
 		for name, team := range map[string]balancer.Team{"Ann": balancer.Blue, "Bob": balancer.Blue, "Cy": balancer.Red, "Di": balancer.Red} {
 			who, _ := e.store.Lookup([]ranks.Who{{Key: sim.Named(name).Key}}, "", time.Now())
@@ -239,11 +239,11 @@ func TestReservedTeamsHold(t *testing.T) {
 
 // The lobby counts on this to tell a map change from everyone's leaving.
 func TestMapChangeIsSeenAsOffline(t *testing.T) {
-	overEachLink(t, scene{skills: skills}, func(e *evening) {
+	overEachLink(t, setup{skills: skills}, func(e *env) {
 		e.join("Ann", "Bob")
 		e.wait(20)
 		e.ChangeMap()
-		for {
+		for range 60 {
 			e.wait(1)
 			if humans, online := e.sidecar.Playing(); !online {
 				return
@@ -251,11 +251,12 @@ func TestMapChangeIsSeenAsOffline(t *testing.T) {
 				e.Fatalf("still online, with %v", humans)
 			}
 		}
+		e.Error("never offline")
 	})
 }
 
 func TestDryRunTouchesNothing(t *testing.T) {
-	overEachLink(t, scene{skills: skills, game: freeSwitching, opts: func(o *ut2k4.Options) { o.DryRun = true }}, func(e *evening) {
+	overEachLink(t, setup{skills: skills, game: freeSwitching, opts: func(o *ut2k4.Options) { o.DryRun = true }}, func(e *env) {
 		e.join("Ann", "Cy", "Bob", "Di", "Ed")
 		before := e.teams()
 		e.wait(10)
@@ -268,9 +269,13 @@ func TestDryRunTouchesNothing(t *testing.T) {
 	})
 }
 
-// A whole evening with a crowd that comes, goes, chats and fights, on every team game type.
-func TestEvening(t *testing.T) {
+// Two hours with a crowd that comes, goes, chats and fights, on every team game type.
+func TestTeamsStayLevelOnABusyServer(t *testing.T) {
 	t.Parallel()
+	minutes := 120
+	if raceDetector {
+		minutes = 30
+	}
 	for seed, links := range [][]ut2k4.Link{byWebAdmin, byBridge, bothLinks} {
 		game := func(c *sim.Config) {
 			c.Seed, c.Crowd, c.Peaceful, c.HoldStart, c.TimeLimit, c.MinPlayers, c.Mishaps = uint64(seed), 9, false, false, 8, 4, true
@@ -279,11 +284,11 @@ func TestEvening(t *testing.T) {
 		}
 		t.Run(fmt.Sprint(links), func(t *testing.T) {
 			t.Parallel()
-			play(t, scene{links: links, game: game, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
+			play(t, setup{links: links, game: game, logPoll: 10 * time.Second, opts: fair(balancer.MidmatchAsk)}, func(e *env) {
 				e.SetWilling(0.5)
 				var humans []string
 				quiet, checked, changes := 0, 0, 0
-				for range 2 * 60 * 60 {
+				for range 60 * minutes {
 					e.wait(1)
 					state := e.State()
 					now := []string{string(state.Phase)}
@@ -305,8 +310,9 @@ func TestEvening(t *testing.T) {
 						e.Fatalf("%s, %d s after the last change: %s\n%s", state.Map.Name, quiet, e.teams(), e.log.String())
 					}
 				}
-				if status := e.sidecar.Status(); checked < 3000 || changes < 50 || status.Commands < 5 || status.BotOrders < 10 {
-					e.Errorf("too dull an evening: %d s checked, %d changes, %+v", checked, changes, status)
+				if status := e.sidecar.Status(); checked < 25*minutes || changes < 50*minutes/120 ||
+					status.Commands < 5*minutes/120 || status.BotOrders < 10*minutes/120 {
+					e.Errorf("too little happened: %d s checked, %d changes, %+v", checked, changes, status)
 				}
 			})
 		})
@@ -317,10 +323,13 @@ func TestEvening(t *testing.T) {
 func TestStartIsDrawnForWhoeverIsThereInTheLastSecond(t *testing.T) {
 	game := func(c *sim.Config) { c.HoldStart, c.FreeSwitching = false, true }
 	for quiet := range 6 {
-		play(t, scene{links: byBridge, skills: skills, game: game}, func(e *evening) {
+		play(t, setup{links: byBridge, skills: skills, game: game}, func(e *env) {
 			e.join("Ann", "Bob", "Cy", "Di")
 			e.wait(quiet)
-			for e.State().Phase == sim.Pending {
+			for seconds := 0; e.State().Phase == sim.Pending; seconds++ {
+				if seconds > 60 {
+					e.Fatal("the match does not start")
+				}
 				if !e.Leave("Ed") {
 					e.join("Ed")
 				}
@@ -336,8 +345,8 @@ func TestStartIsDrawnForWhoeverIsThereInTheLastSecond(t *testing.T) {
 	}
 }
 
-func TestChangeMapSparesOtherPeople(t *testing.T) {
-	overEachLink(t, scene{game: func(c *sim.Config) { c.Maps = sim.MapsOf(sim.CTF, sim.Onslaught) }}, func(e *evening) {
+func TestChangeMapRefusesAnOccupiedServer(t *testing.T) {
+	overEachLink(t, setup{game: func(c *sim.Config) { c.Maps = sim.MapsOf(sim.CTF, sim.Onslaught) }}, func(e *env) {
 		isAnn := func(h ut2k4.Human) bool { return h.Name == "Ann" }
 		e.join("Ann")
 		e.Watch(sim.Named("Bob"))
@@ -364,7 +373,7 @@ type slowLinks struct {
 func (s slowLinks) Link(string, string) error { <-s.done; return nil }
 
 func TestTeamsDoNotWaitForAnImport(t *testing.T) {
-	play(t, scene{links: byBridge, skills: skills}, func(e *evening) {
+	play(t, setup{links: byBridge, skills: skills}, func(e *env) {
 		done := make(chan struct{})
 		defer close(done)
 		e.stop()

@@ -13,7 +13,7 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/referee"
 )
 
-// Phase is how far the current map has come.
+// Phase is the stage that the match on the current map has reached.
 type Phase = referee.Phase
 
 // The phases.
@@ -40,7 +40,7 @@ type View struct {
 	// TeamSkill and TeamRating are red's and blue's totals, with their bots and hidden players.
 	TeamSkill, TeamRating [2]float64
 	TimeLeft              time.Duration // rounded up to a minute; zero if unknown, without a limit, and in overtime
-	RedChance             float64       // to win as the match stands, 0 to 1; one half unless both teams have players
+	RedChance             float64       // red's chance to win from here, 0 to 1; 0.5 if a team is empty
 }
 
 // Seat is one player, bot or spectator in a View.
@@ -57,12 +57,12 @@ type Seat struct {
 	Rank       int // zero while unranked
 }
 
-// publish needs s.mu held.
+// publish updates the View, and calls OnChange if it differs. The caller holds s.mu.
 func (s *Sidecar) publish() {
 	view := View{Name: s.opts.Name, Address: s.opts.Address, Phase: Offline, RedChance: 0.5}
 	if r := s.referee.Roster(); r.Phase != Offline {
 		view.Link = s.link
-		view.describe(r, s.referee.Field(), s.model)
+		view.fill(r, s.referee.Participants(), s.model)
 	}
 	if reflect.DeepEqual(view, s.view) {
 		return
@@ -73,17 +73,17 @@ func (s *Sidecar) publish() {
 	}
 }
 
-// describe rounds whatever changes by the second, so that the view of a quiet match stays the same for a while.
-func (v *View) describe(r referee.Roster, field []referee.Player, model *rating.Model) {
+// fill describes the roster. It rounds the figures that change every second, so that the View does not.
+func (v *View) fill(r referee.Roster, participants []referee.Player, model *rating.Model) {
 	v.Phase, v.Map, v.GameType, v.TeamGame = r.Phase, r.Map, r.GameType, r.TeamGame
-	v.TeamScores, v.HasScores = r.Progress.Scores, v.TeamGame && v.Link == Bridge
+	v.TeamScores, v.HasScores = r.Progress.Scores, r.HasScores
 	if r.Phase == Playing {
 		v.TimeLeft = (r.TimeLeft + time.Minute - 1).Truncate(time.Minute)
 	}
-	if red, blue := referee.Estimates(field, balancer.Red), referee.Estimates(field, balancer.Blue); len(red) > 0 && len(blue) > 0 {
+	if red, blue := estimates(participants, balancer.Red), estimates(participants, balancer.Blue); len(red) > 0 && len(blue) > 0 {
 		v.RedChance = math.Round(100*model.ChanceDuring(r.GameType, red, blue, r.Progress)) / 100
 	}
-	for _, p := range append(field, r.Filter(func(p referee.Player) bool { return p.Spectator })...) {
+	for _, p := range append(participants, r.Filter(func(p referee.Player) bool { return p.Spectator })...) {
 		seat, s := Seat{Team: p.Team, Bot: p.Bot, Difficulty: p.Difficulty, Spectator: p.Spectator, Score: p.Score}, p.Standing
 		if !s.Hidden {
 			seat.Name, seat.Skill, seat.Rating, seat.Rank = p.Name, s.Skill, math.Round(s.Estimate.Value), int(s.Rank)
@@ -101,4 +101,14 @@ func (v *View) describe(r referee.Roster, field []referee.Player, model *rating.
 	slices.SortStableFunc(v.Players, func(a, b Seat) int {
 		return cmp.Or(order[a.Team]-order[b.Team], cmp.Compare(b.Score, a.Score), cmp.Compare(b.Rating, a.Rating))
 	})
+}
+
+// estimates returns the ratings of a team's players.
+func estimates(players []referee.Player, team balancer.Team) (all []rating.Estimate) {
+	for _, p := range players {
+		if p.Team == team {
+			all = append(all, p.Standing.Estimate)
+		}
+	}
+	return all
 }

@@ -13,7 +13,7 @@ func TestClanWarIsLeftAlone(t *testing.T) {
 	clans := map[string]float64{"[A]Ann": 40, "[A]Bob": 35, "[A]Cy": 30, "[A]Di": 30, "{B}Ed": 12, "{B}Flo": 10, "{B}Gus": 8}
 	const war = "[A]Ann [A]Bob [A]Cy [A]Di | {B}Ed {B}Flo {B}Gus"
 	game := func(c *sim.Config) { c.FreeSwitching, c.MinPlayers = true, 10 }
-	overEachLink(t, scene{skills: clans, game: game, opts: fair(balancer.MidmatchAuto)}, func(e *evening) {
+	overEachLink(t, setup{skills: clans, game: game, opts: fair(balancer.MidmatchAuto)}, func(e *env) {
 		// They load one by one, so the first few are drawn like anyone else.
 		for name := range strings.FieldsSeq(strings.Replace(war, "|", "", 1)) {
 			e.Join(sim.Named(name), map[byte]sim.Team{'[': sim.Red, '{': sim.Blue}[name[0]])
@@ -39,7 +39,7 @@ func TestClanWarIsLeftAlone(t *testing.T) {
 }
 
 func TestAGuestEndsAClanWar(t *testing.T) {
-	play(t, scene{links: byBridge, opts: fair(balancer.MidmatchAsk)}, func(e *evening) {
+	play(t, setup{links: byBridge, opts: fair(balancer.MidmatchAsk)}, func(e *env) {
 		e.join("[A]Ann", "{B}Ed", "[A]Bob", "{B}Flo", "[A]Cy", "{B}Gus", "[A]Di")
 		e.wait(10)
 		e.StartMatch()
@@ -58,13 +58,13 @@ func TestAGuestEndsAClanWar(t *testing.T) {
 const clanA, clanB = "[A]Ann [A]Bob [A]Cy", "{B}Ed {B}Flo {B}Gus"
 
 // unevenClans would be mixed at once if they were not at war.
-var unevenClans = scene{
+var unevenClans = setup{
 	links: byBridge, game: freeSwitching, opts: fair(balancer.MidmatchAuto),
 	skills: map[string]float64{"[A]Ann": 40, "[A]Bob": 35, "[A]Cy": 30, "{B}Ed": 12, "{B}Flo": 10, "{B}Gus": 8},
 }
 
 // lineUp has the players of a clan go to a team, one after the other.
-func (e *evening) lineUp(clan string, team sim.Team) {
+func (e *env) lineUp(clan string, team sim.Team) {
 	for name := range strings.FieldsSeq(clan) {
 		e.SwitchTeam(name, team)
 		e.wait(8)
@@ -72,7 +72,7 @@ func (e *evening) lineUp(clan string, team sim.Team) {
 }
 
 func TestClansCanLineUpAndChangeColours(t *testing.T) {
-	play(t, unevenClans, func(e *evening) {
+	play(t, unevenClans, func(e *env) {
 		e.join(strings.Fields(clanA + " " + clanB)...)
 		e.wait(10)
 		e.lineUp(clanA, sim.Red)
@@ -94,7 +94,7 @@ func TestClansCanLineUpAndChangeColours(t *testing.T) {
 }
 
 func TestClanWarOutlastsComingsAndGoings(t *testing.T) {
-	play(t, unevenClans, func(e *evening) {
+	play(t, unevenClans, func(e *env) {
 		e.startAs(clanA, clanB)
 		e.Watch(sim.Named("Fan"))
 		e.Join(sim.Named("{B}Late"), sim.Red)
@@ -111,8 +111,8 @@ func TestClanWarOutlastsComingsAndGoings(t *testing.T) {
 	})
 }
 
-func TestAGuestWhoLooksInLeavesNoSwitchBehind(t *testing.T) {
-	play(t, unevenClans, func(e *evening) {
+func TestABriefGuestLeavesNoSwitchWaiting(t *testing.T) {
+	play(t, unevenClans, func(e *env) {
 		e.startAs(clanA, clanB)
 		e.join("Guest")
 		e.wait(20)
@@ -124,7 +124,7 @@ func TestAGuestWhoLooksInLeavesNoSwitchBehind(t *testing.T) {
 }
 
 func TestAnAdminEndsAClanWarAlone(t *testing.T) {
-	play(t, unevenClans, func(e *evening) {
+	play(t, unevenClans, func(e *env) {
 		e.Watch(sim.Person{Name: "Boss", Admin: true})
 		e.startAs(clanA, clanB)
 		e.expect(e.ask("Boss", "teams"), "Evening the teams.")

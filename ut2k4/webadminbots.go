@@ -20,7 +20,7 @@ type botStep struct {
 
 func nextBotStep(r referee.Roster, want []balancer.Bot) (botStep, bool) {
 	bots := r.Bots()
-	surplus, missing := botChanges(bots, want)
+	surplus, missing := diffBots(bots, want)
 	switch {
 	case len(surplus) == len(bots) && len(bots) > 0:
 		return botStep{kill: len(bots)}, true
@@ -47,20 +47,20 @@ func (s botStep) String() string {
 	return describeNewBot(s.add)
 }
 
-// keepBotsOut sets MinPlayers to 0 for this map, as killbots does where there is no bot. The game would
+// turnGameBotsOff sets MinPlayers to 0 for this map, as killbots does where there is no bot. The game would
 // otherwise start with bots of its own, each of which costs its team a point to remove in team deathmatch.
-func (w *webAdminLink) keepBotsOut(ctx context.Context, changes int) error {
+func (w *webAdminLink) turnGameBotsOff(ctx context.Context, version int) error {
 	m := &w.current
-	if m.keptOut || m.started || !m.mixed || !w.may(&w.gate, changes, "", "keep the game's own bots out") {
+	if m.gameBotsOff || m.started || !m.notVsBots || !w.allowOrder(&w.gate, version, "", "keep the game's own bots out") {
 		return nil
 	}
-	m.keptOut = true
+	m.gameBotsOff = true
 	return w.client.Command(ctx, "killbots 0")
 }
 
-// fitBots takes one step, and says whether it did.
-func (w *webAdminLink) fitBots(ctx context.Context, r referee.Roster, want []balancer.Bot, changes int) (bool, error) {
-	if w.current.cannotSet {
+// fitBots takes one step towards the wanted bots, and reports whether it sent a command.
+func (w *webAdminLink) fitBots(ctx context.Context, r referee.Roster, want []balancer.Bot, version int) (bool, error) {
+	if w.current.setDenied {
 		want = slices.Clone(want)
 		for i := range want {
 			want[i].Difficulty = referee.UnknownDifficulty // so that no bot is replaced by one just like it
@@ -68,10 +68,10 @@ func (w *webAdminLink) fitBots(ctx context.Context, r referee.Roster, want []bal
 	}
 	step, needed := nextBotStep(r, want)
 	sizes := fmt.Sprint(referee.OnTeam(r.Players, balancer.Red), referee.OnTeam(r.Players, balancer.Blue))
-	if !needed || !w.may(&w.gate, changes, sizes, step.String()) {
+	if !needed || !w.allowOrder(&w.gate, version, sizes, step.String()) {
 		return false, nil
 	}
-	w.count(func(status *Status) { status.BotOrders++ })
+	w.updateStatus(func(status *Status) { status.BotOrders++ })
 	if step.kill > 0 {
 		return true, w.client.Command(ctx, fmt.Sprint("killbots ", step.kill))
 	}
@@ -80,7 +80,7 @@ func (w *webAdminLink) fitBots(ctx context.Context, r referee.Roster, want []bal
 		switch {
 		case errors.Is(err, webadmin.ErrDenied):
 			w.warnOnce("WebAdmin: the account lacks the Ms right, so bots keep the game's difficulty")
-			w.current.cannotSet = true
+			w.current.setDenied = true
 		case err != nil:
 			return true, err
 		default:

@@ -16,15 +16,16 @@ import (
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
-// Each request makes script objects that the game frees only at a map change, which an empty server never has.
+// Each request makes script objects that the game frees only at a map change. An empty server has no map changes,
+// so it is polled less often.
 const (
-	pollEvery      = 2 * time.Second
-	pollEmptyEvery = 4 * time.Second
-	pollIdleEvery  = 30 * time.Second // unless the log shows an arrival first
-	idleAfter      = 3 * time.Minute
-	maxBackOff     = 30 * time.Second
-	// oldChat is how long an outage must be for the commands typed during it to go unanswered.
-	oldChat = time.Minute
+	pollInterval      = 2 * time.Second
+	emptyPollInterval = 4 * time.Second
+	idlePollInterval  = 30 * time.Second // or sooner, if the log shows an arrival
+	idleAfter         = 3 * time.Minute
+	maxBackoff        = 30 * time.Second
+	// maxChatAge is how long an outage must be for the commands typed during it to go unanswered.
+	maxChatAge = time.Minute
 )
 
 // webAdminLink is the sidecar's use of WebAdmin. While the bridge is up it only reads and answers chat.
@@ -36,101 +37,101 @@ type webAdminLink struct {
 	queue   chat.Queue
 
 	cursor   webadmin.Cursor
-	caughtUp bool // the cursor is past all chat from before we were listening
+	caughtUp bool // the cursor is past the chat from before the link came up
 
 	playersDue, chatDue time.Time
 	answeredAt          time.Time // the last time that WebAdmin worked
-	attendedAt          time.Time
+	peopleSeenAt        time.Time
 	polledAt            time.Time // on the wall clock, as the logs' times are
 }
 
 func (s *Sidecar) runWebAdmin(ctx context.Context) {
-	w := webAdminLink{Sidecar: s, client: s.opts.WebAdmin, current: newWebAdminMap(""), attendedAt: s.now()}
-	backOff := pollEvery
+	w := webAdminLink{Sidecar: s, client: s.opts.WebAdmin, current: newWebAdminMap(""), peopleSeenAt: s.now()}
+	backoff := pollInterval
 	for {
-		err := w.round(ctx)
+		err := w.poll(ctx)
 		if ctx.Err() != nil {
 			return
 		}
-		next := []time.Time{s.now().Add(pollEvery), w.playersDue, w.queue.Due()}
+		next := []time.Time{s.now().Add(pollInterval), w.playersDue, w.queue.Due()}
 		if err == nil {
-			backOff = pollEvery
+			backoff = pollInterval
 		} else {
-			if w.failed(err) {
-				backOff = min(2*backOff, maxBackOff)
+			if w.recordFailure(err) {
+				backoff = min(2*backoff, maxBackoff)
 			}
-			next = []time.Time{s.now().Add(backOff)}
+			next = []time.Time{s.now().Add(backoff)}
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-s.alarm(next...):
+		case <-s.timer(next...):
 		}
 	}
 }
 
-// round does whatever is due. Nothing is done on a roster after a request has failed.
-func (w *webAdminLink) round(ctx context.Context) error {
+// poll makes the requests that are due, and stops at the first that fails.
+func (w *webAdminLink) poll(ctx context.Context) error {
 	w.mu.Lock()
-	expectedAt := w.expectedAt
+	reservedAt := w.reservedAt
 	w.mu.Unlock()
-	if expectedAt.After(w.attendedAt) {
-		w.attendedAt, w.playersDue = expectedAt, time.Time{} // the lobby is waiting to see its players come
+	if reservedAt.After(w.peopleSeenAt) {
+		w.peopleSeenAt, w.playersDue = reservedAt, time.Time{} // the lobby is waiting to see its players come
 	}
 	if now := w.now(); !now.Before(w.playersDue) || w.logShowsArrival() {
-		w.playersDue = now.Add(pollEvery)
+		w.playersDue = now.Add(pollInterval)
 		if w.View().Link != Bridge {
 			if err := w.pollPlayers(ctx); err != nil {
 				return err
 			}
 		}
 	}
-	if now := w.now(); !now.Before(w.chatDue) && (w.roster().Attended() || !w.caughtUp) {
-		w.chatDue = now.Add(pollEvery)
+	if now := w.now(); !now.Before(w.chatDue) && (w.roster().HasPeople() || !w.caughtUp) {
+		w.chatDue = now.Add(pollInterval)
 		if err := w.pollChat(ctx); err != nil {
 			return err
 		}
 	}
-	return w.speak(ctx)
+	return w.sayNext(ctx)
 }
 
-func (w *webAdminLink) worked() {
+func (w *webAdminLink) recordSuccess() {
 	w.answeredAt = w.now()
-	w.count(func(status *Status) { w.report("WebAdmin", &status.WebAdminErr, nil) })
+	w.updateStatus(func(status *Status) { w.setLinkErr("WebAdmin", &status.WebAdminErr, nil) })
 }
 
-// failed says whether the failure is a fault, and not just a map change.
-func (w *webAdminLink) failed(err error) bool {
-	w.lose(WebAdmin)
+// recordFailure reports whether the error is a fault, as opposed to what a map change causes.
+func (w *webAdminLink) recordFailure(err error) bool {
+	w.setOffline(WebAdmin)
 	w.playersDue = time.Time{}
 	silent := w.now().Sub(w.answeredAt)
 	if errors.Is(err, webadmin.ErrMapChanging) {
 		w.current, w.cursor, w.caughtUp, w.answeredAt = newWebAdminMap(""), webadmin.Cursor{}, true, w.now()
 		return false
 	}
-	w.current.doubt()
-	w.caughtUp = w.caughtUp && silent < oldChat
+	w.current.forgetProgress()
+	w.caughtUp = w.caughtUp && silent < maxChatAge
 	var unreachable *url.Error
 	switch {
 	case errors.Is(err, webadmin.ErrPassword):
 		err = fmt.Errorf("%w: check webadmin_user and webadmin_password", err)
 	case errors.Is(err, webadmin.ErrDenied):
 		err = fmt.Errorf("%w: it needs the players page and the console", err)
-	case silent < mapChange+pollIdleEvery:
+	case silent < mapChangeTime+idlePollInterval:
 		return false
 	case errors.Is(err, webadmin.ErrUnknownPage): // also what an account gets that has none of the page's rights
 		err = fmt.Errorf("%w: check webadmin_url, and that the account may use the players page and the console", err)
 	case errors.As(err, &unreachable):
 		// The cause is left to the debug log: it names a new local port each time.
 		w.opts.Log.Debug().Err(err).Msg("WebAdmin")
-		err = errors.New("no answer: is the game running, with [UWeb.WebServer] enabled at webadmin_url? Trying on")
+		err = errors.New("no answer: is the game running, with [UWeb.WebServer] enabled at webadmin_url? Retrying")
 	}
-	w.count(func(status *Status) { w.report("WebAdmin", &status.WebAdminErr, err) })
+	w.updateStatus(func(status *Status) { w.setLinkErr("WebAdmin", &status.WebAdminErr, err) })
 	return true
 }
 
 func (w *webAdminLink) logShowsArrival() bool {
-	if w.now().Sub(w.attendedAt) <= idleAfter {
+	if w.now().Sub(w.peopleSeenAt) <= idleAfter {
 		return false
 	}
 	own, _ := w.ownLogs()
@@ -150,21 +151,21 @@ func (w *webAdminLink) pollPlayers(ctx context.Context) error {
 	}
 	r = w.current.read(w.now(), page, log)
 	switch now := w.now(); {
-	case r.Attended():
-		w.attendedAt = now
-	case now.Sub(w.attendedAt) > idleAfter:
-		w.playersDue = now.Add(pollIdleEvery)
+	case r.HasPeople():
+		w.peopleSeenAt = now
+	case now.Sub(w.peopleSeenAt) > idleAfter:
+		w.playersDue = now.Add(idlePollInterval)
 	default:
-		w.playersDue = now.Add(pollEmptyEvery)
+		w.playersDue = now.Add(emptyPollInterval)
 	}
-	if !r.Attended() && w.caughtUp && w.Status().WebAdminErr == nil {
-		w.worked() // otherwise the chat is read next, and has to work too
+	if !r.HasPeople() && w.caughtUp && w.Status().WebAdminErr == nil {
+		w.recordSuccess() // with people there, only a successful read of the chat counts
 	}
-	if !w.see(WebAdmin, r) {
+	if !w.observe(WebAdmin, r) {
 		return nil
 	}
 
-	o, changes := w.decide(WebAdmin)
+	o, version := w.decide(WebAdmin)
 	if len(o.Announce) > 0 {
 		w.queue.Announce(w.now(), o.Announce)
 	}
@@ -173,12 +174,12 @@ func (w *webAdminLink) pollPlayers(ctx context.Context) error {
 			"set bPlayersBalanceTeams=False in [UnrealGame.TeamGame], or install the bridge")
 	}
 	if o.OwnBots && r.Phase == Waiting && len(r.Humans()) > 0 && page.MinPlayers != 0 {
-		return w.keepBotsOut(ctx, changes)
+		return w.turnGameBotsOff(ctx, version)
 	}
 	if !o.FitBots {
 		return nil
 	}
-	acted, err := w.fitBots(ctx, r, o.Bots, changes)
+	acted, err := w.fitBots(ctx, r, o.Bots, version)
 	if acted {
 		w.playersDue = w.now()
 	}
@@ -190,23 +191,24 @@ func (w *webAdminLink) pollChat(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w.worked()
+	w.recordSuccess()
 	fresh := w.cursor.Advance(log)
 	if !w.caughtUp {
 		fresh, w.caughtUp = nil, true
 	}
-	w.current.ended = !w.current.impostor() && slices.Contains(log, webadmin.Message{Speaker: webadmin.Console, Text: webadmin.GameEnded})
+	w.current.ended = !w.current.consoleNameTaken() && slices.Contains(log, webadmin.Message{Speaker: webadmin.Console, Text: webadmin.GameEnded})
 
 	w.mu.Lock()
-	mutatorHears := w.mutator != nil && !w.mutator.conn.Outdated() && !w.opts.DryRun
+	mutatorHears := w.mutator != nil && !w.mutator.Outdated() && !w.opts.DryRun
 	w.mu.Unlock()
 	for _, m := range fresh {
 		r, ok := commands.ParseChat(text.Plain(m.Text))
 		speaker := text.Plain(m.Speaker)
 		isAsker := func(p referee.Player) bool {
-			// Brackets mark a spectator's team chat. A claim must not rest on them: they can be part of a name.
+			// A spectator's team chat has the name in brackets. They can also be part of a name, so a claim must match exactly.
 			return p.Name == speaker || (p.Spectator && "["+p.Name+"]" == speaker && r.Word != "claim")
 		}
+		r.AdminUnknown = true
 		switch {
 		case ok && m.Speaker == "" && r.Word == "teams": // only an admin at the console speaks without a name
 			r.Admin, isAsker = true, nil
@@ -222,7 +224,7 @@ func (w *webAdminLink) pollChat(ctx context.Context) error {
 	return nil
 }
 
-func (w *webAdminLink) speak(ctx context.Context) error {
+func (w *webAdminLink) sayNext(ctx context.Context) error {
 	line, ok := w.queue.Next(w.now())
 	if !ok {
 		return nil

@@ -14,7 +14,7 @@ import (
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
-// gameClasses are the classes behind the names that WebAdmin shows.
+// gameClasses maps the name that WebAdmin shows for each stock game type to its class.
 var gameClasses = map[string]string{
 	"DeathMatch": "XGame.xDeathMatch", "Team DeathMatch": "XGame.xTeamGame", "Capture the Flag": "XGame.xCTFGame",
 	"Instagib CTF": "XGame.InstagibCTF", "Vehicle CTF": "XGame.xVehicleCTFGame", "Bombing Run": "XGame.xBombingRun",
@@ -22,41 +22,42 @@ var gameClasses = map[string]string{
 	"Last Man Standing": "BonusPack.xLastManStandingGame", "Mutant": "BonusPack.xMutantGame", "Invasion": "SkaarjPack.Invasion",
 }
 
-// defaultTimeLimit is the game's, in minutes.
+// defaultTimeLimit is the game's default, in minutes.
 const defaultTimeLimit = 20
 
-// webAdminMap works out, over the length of one map, what the players page does not say.
+// webAdminMap turns WebAdmin's players pages into rosters. It keeps what it has learnt of the current map,
+// because a page does not show the phase, the time or the bots' difficulty.
 type webAdminMap struct {
 	title       string
 	lastWaiting time.Time // when the match was last seen before its start
 	started     bool
 	ended       bool
-	warmUp      answer // UTComp's
-	free        answer // whether players may switch teams
-	noVsBots    answer
-	mixed       bool // seen to be no humans-against-bots game
+	warmUp      consoleAnswer // whether UTComp's warm-up is running
+	freeSwitch  consoleAnswer // whether players may switch to either team
+	vsBotsOff   consoleAnswer // whether bPlayersVsBots is false
+	notVsBots   bool          // the console or the teams have shown that humans do not play against bots
 	hadBots     bool
-	keptOut     bool // the game's own bots, by killbots before the start
+	gameBotsOff bool // turnGameBotsOff has run
 
-	cannotSet  bool        // the account may not set the difficulty
-	difficulty int         // what new bots get: the last that we set, or referee.UnknownDifficulty
-	bots       map[int]int // difficulty by id
-	globalIDs  map[string]string
-	disputed   map[string]bool // names that two people have had
+	setDenied   bool              // the account may not set the difficulty
+	difficulty  int               // of new bots: the last one set, or referee.UnknownDifficulty
+	bots        map[int]int       // difficulty by id
+	globalIDs   map[string]string // by lower-case name
+	reusedNames map[string]bool   // names that two people have had
 }
 
 func newWebAdminMap(title string) webAdminMap {
-	return webAdminMap{title: title, difficulty: referee.UnknownDifficulty, globalIDs: map[string]string{}, disputed: map[string]bool{}}
+	return webAdminMap{title: title, difficulty: referee.UnknownDifficulty, globalIDs: map[string]string{}, reusedNames: map[string]bool{}}
 }
 
-// doubt forgets what would be wrong if the map has restarted unseen.
+// forgetProgress is called after a failed request, during which the map may have restarted.
 // If it has not, the next page shows spawned players or scores.
-func (m *webAdminMap) doubt() {
-	m.started, m.ended, m.keptOut, m.warmUp, m.difficulty = false, false, false, notAsked, referee.UnknownDifficulty
+func (m *webAdminMap) forgetProgress() {
+	m.started, m.ended, m.gameBotsOff, m.warmUp, m.difficulty = false, false, false, notAsked, referee.UnknownDifficulty
 }
 
-// impostor is true once a player has had the name under which the console speaks.
-func (m *webAdminMap) impostor() bool {
+// consoleNameTaken is true once a player has had the console's name, and so could fake its lines.
+func (m *webAdminMap) consoleNameTaken() bool {
 	_, seen := m.globalIDs[strings.ToLower(webadmin.Console)]
 	return seen
 }
@@ -74,12 +75,14 @@ func (m *webAdminMap) read(now time.Time, page webadmin.Roster, log statslog.Liv
 		gameType = statslog.GameType{Name: text.Plain(page.Game), Ranked: true}
 	}
 	r := referee.Roster{
-		Map: text.Plain(page.Map), GameType: gameType.Name, Unranked: !gameType.Ranked, TeamGame: page.TeamGame, FreeSwitch: m.free == yes,
+		Map: text.Plain(page.Map), MapIsTitle: true, GameType: gameType.Name,
+		Unranked: !gameType.Ranked, TeamGame: page.TeamGame, FreeSwitch: m.freeSwitch == yes,
 	}
 	r.Players = m.players(page)
 	m.addKeys(r.Players, log)
 
-	// Everyone looks unspawned again between the rounds of Onslaught and Assault, hence the memory and the scores.
+	// Everyone looks unspawned again between the rounds of Onslaught and Assault, so m.started
+	// is never unset here, and scores count as a sign of the start too.
 	spawned := slices.ContainsFunc(page.Players, func(p webadmin.Player) bool { return !p.Spectator && !p.Waiting && !p.Ready })
 	scored := slices.ContainsFunc(page.Players, func(p webadmin.Player) bool { return p.Score != 0 })
 	// A tournament's players stay "Ready" all match, so until the first point only the log can tell.
@@ -93,20 +96,20 @@ func (m *webAdminMap) read(now time.Time, page webadmin.Roster, log statslog.Liv
 	default:
 		r.Phase, m.lastWaiting = Waiting, now
 	}
-	// The page shows no time. Without a log the limit is taken for the game's default, and without the start the end may be near.
+	// The page shows no clock. Without a log, assume the default limit. If the start was not seen, assume that the end is near.
 	minutes, err := strconv.Atoi(log.Settings.Get("TimeLimit"))
 	if err != nil {
 		minutes = defaultTimeLimit
 	}
-	r.EndIsNear = minutes > 0 && now.After(m.lastWaiting.Add(time.Duration(minutes)*time.Minute-lastOffer))
+	r.EndIsNear = minutes > 0 && now.After(m.lastWaiting.Add(time.Duration(minutes)*time.Minute-offerCutoff))
 
 	// Under ?VsBots=True humans are all blue and bots all red, and killbots would end that mode.
 	humans, bots := r.Humans(), r.Bots()
-	// It is without bots for a moment when a human joins, and the last bot outstays the last human.
+	// Such a game is without bots for a moment when a human joins, and its last bot stays after the last human has left.
 	m.hadBots = m.hadBots || len(bots) > 0
-	m.mixed = m.mixed || m.noVsBots == yes || referee.OnTeam(humans, balancer.Red) > 0 || referee.OnTeam(bots, balancer.Blue) > 0 ||
+	m.notVsBots = m.notVsBots || m.vsBotsOff == yes || referee.OnTeam(humans, balancer.Red) > 0 || referee.OnTeam(bots, balancer.Blue) > 0 ||
 		(m.started && !m.hadBots && len(humans) > 0)
-	r.VsBots = !m.mixed && (m.hadBots || len(humans) > 1)
+	r.VsBots = !m.notVsBots && (m.hadBots || len(humans) > 1)
 	return r
 }
 
@@ -116,7 +119,7 @@ func (m *webAdminMap) players(page webadmin.Roster) []referee.Player {
 	m.bots = map[int]int{}
 	for i, row := range page.Players {
 		p := referee.Player{
-			ID: row.ID, Name: text.Plain(row.Name), GlobalID: hash(row.GlobalID), Team: balancer.Team(row.Team),
+			ID: row.ID, Name: text.Plain(row.Name), GlobalID: parseHash(row.GlobalID), Team: balancer.Team(row.Team),
 			Score: float64(row.Score), Bot: row.Bot, Spectator: row.Spectator,
 		}
 		if p.ID < 0 {
@@ -142,7 +145,7 @@ func (m *webAdminMap) addKeys(players []referee.Player, log statslog.Live) {
 	for _, p := range players {
 		name := strings.ToLower(p.Name)
 		if before, seen := m.globalIDs[name]; seen && before != p.GlobalID {
-			m.disputed[name] = true
+			m.reusedNames[name] = true
 		}
 		m.globalIDs[name] = p.GlobalID
 	}
@@ -151,7 +154,7 @@ func (m *webAdminMap) addKeys(players []referee.Player, log statslog.Live) {
 	}
 	for i, p := range players {
 		j := slices.IndexFunc(log.Players, func(logged statslog.LivePlayer) bool { return logged.Name == p.Name })
-		if j >= 0 && !p.Bot && !m.disputed[strings.ToLower(p.Name)] {
+		if j >= 0 && !p.Bot && !m.reusedNames[strings.ToLower(p.Name)] {
 			players[i].Key = log.Players[j].Key
 		}
 	}

@@ -33,8 +33,11 @@ const (
 )
 
 // TestWholeMatch measures how far apart the teams are all through a match, on a server where people come and go.
-// docs/teams.md describes the scene.
+// docs/teams.md describes the method.
 func TestWholeMatch(t *testing.T) {
+	if raceDetector {
+		t.Skip("this is a measurement; TestTeamsStayLevelOnABusyServer runs the same code")
+	}
 	histories := map[uint64][]ranks.Result{}
 	gaps := map[string]float64{}
 	for _, policy := range []struct {
@@ -58,14 +61,14 @@ func TestWholeMatch(t *testing.T) {
 				if histories[seed] == nil {
 					histories[seed] = history(t, seed, people)
 				}
-				play(t, scene{
+				play(t, setup{
 					links: []ut2k4.Link{policy.link}, history: histories[seed], delay: *delay, logPoll: 15 * time.Second,
 					game: func(c *sim.Config) {
 						c.Seed, c.People, c.Crowd, c.Maps, c.TimeLimit = seed, people, *crowdSize, sim.MapsOf(sim.CTF, sim.Onslaught), 20
 						c.Peaceful, c.HoldStart = false, false
 					},
 					opts: func(o *ut2k4.Options) { o.Settings.Strategy, o.Settings.Midmatch = policy.strategy, policy.midmatch },
-				}, func(e *evening) {
+				}, func(e *env) {
 					e.SetWilling(0.5)
 					m.watch(e, min(*matches, m.matches+matchesPerSeed))
 				})
@@ -79,19 +82,19 @@ func TestWholeMatch(t *testing.T) {
 		})
 	}
 	// A short run is too noisy for the targets, but not for this. A policy that -run has left out is not compared.
-	for _, pair := range [][2]string{{"ask", "beta8"}, {"auto", "beta8"}, {"beta8", "none"}, {"off", "none"}, {"webadmin", "none"}} {
+	for _, pair := range [][2]string{{"ask", "beta8"}, {"auto", "beta8"}, {"beta8", "none"}, {"snake", "none"}, {"off", "none"}, {"webadmin", "none"}} {
 		if better, worse := gaps[pair[0]], gaps[pair[1]]; worse > 0 && better >= worse {
 			t.Errorf("%s leaves the teams %.1f%% apart, and %s only %.1f%%", pair[0], 100*better, pair[1], 100*worse)
 		}
 	}
 }
 
-// history returns the results of 400 matches among these people, which end as the evening begins.
+// history returns the results of 400 matches among these people, which end when synctest's clock starts.
 func history(t *testing.T, seed uint64, people []sim.Person) (results []ranks.Result) {
-	var evening time.Time
-	synctest.Test(t, func(*testing.T) { evening = time.Now() })
+	var start time.Time
+	synctest.Test(t, func(*testing.T) { start = time.Now() })
 	dir := t.TempDir()
-	if _, err := (sim.History{Seed: seed, Matches: 400, People: people, End: evening}).Write(dir); err != nil {
+	if _, err := (sim.History{Seed: seed, Matches: 400, People: people, End: start}).Write(dir); err != nil {
 		t.Fatal(err)
 	}
 	logs, _ := filepath.Glob(filepath.Join(dir, "*"))
@@ -125,10 +128,14 @@ func (m measure) String() string {
 }
 
 // watch plays on until the measure has this many matches.
-func (m *measure) watch(e *evening, matches int) {
+func (m *measure) watch(e *env, matches int) {
 	consent, requested := consents{}, map[string]bool{}
+	deadline := time.Now().Add(time.Duration(matches-m.matches) * 5 * time.Hour)
 	for played := 0; m.matches < matches; {
-		e.second()
+		if time.Now().After(deadline) {
+			e.Fatalf("only %d matches have ended", m.matches)
+		}
+		e.waitOneStep()
 		for _, event := range e.TakeEvents() {
 			switch {
 			case event.Kind == sim.MatchBegan:

@@ -12,15 +12,15 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/referee"
 )
 
-// publicSkillLines is the most that skills says in public. A longer answer gives the totals alone.
+// publicSkillLines is the most lines that skills takes in public chat. A longer answer gives the totals alone.
 const publicSkillLines = 6
 
-func (s Server) skills(r Request) []string {
-	var field []referee.Player
+func (h Handler) skills(r Request) []string {
+	var players []referee.Player
 	var teamGame bool
-	s.Referee(func(ref *referee.Referee) { field, teamGame = ref.Field(), ref.Roster().TeamGame })
+	h.Referee(func(ref *referee.Referee) { players, teamGame = ref.Participants(), ref.Roster().TeamGame })
 	if !teamGame {
-		lines := chat.Wrap("Skills:", skillItems(field))
+		lines := chat.Wrap("Skills:", skillItems(players))
 		if !r.Private {
 			lines = lines[:min(len(lines), publicSkillLines)]
 		}
@@ -28,9 +28,9 @@ func (s Server) skills(r Request) []string {
 	}
 	var lines, heads []string
 	var totals [2]float64
-	redPercent := math.Round(100 * s.RedChance)
+	redPercent := math.Round(100 * h.RedChance)
 	for i, team := range referee.Teams {
-		members := slices.DeleteFunc(slices.Clone(field), func(p referee.Player) bool { return p.Team != team })
+		members := slices.DeleteFunc(slices.Clone(players), func(p referee.Player) bool { return p.Team != team })
 		for _, p := range members {
 			totals[i] += p.Standing.Skill
 		}

@@ -8,71 +8,83 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/referee"
 )
 
-func (s Server) teams(r Request) (lines []string) {
-	switch argument := strings.ToLower(r.Argument); {
-	case (argument == "on" || argument == "off") && !r.Admin:
-		return []string{"Only an admin who is logged in may switch balancing " + argument + "."}
-	case argument == "on" || argument == "off":
-		return s.pause(argument == "off")
-	case s.OnlyAdminBalance && !r.Admin && r.Private:
-		return []string{"Only an admin who is logged in may call for a balance."}
-	case s.OnlyAdminBalance && !r.Admin:
-		return []string{"Only an admin may call for a balance."}
+func (h Handler) teams(r Request) (lines []string) {
+	argument := strings.ToLower(r.Argument)
+	switch onOrOff := argument == "on" || argument == "off"; {
+	case onOrOff && !r.Admin:
+		return adminOnly(r, "switch balancing "+argument, "!balance "+argument)
+	case onOrOff:
+		return h.pause(argument == "off")
+	case h.OnlyAdminBalance && !r.Admin:
+		return adminOnly(r, "call for a balance", "!balance")
 	}
-	s.Referee(func(ref *referee.Referee) { lines = ref.Balance(s.Now, r.Asker, r.Admin) })
+	h.Referee(func(ref *referee.Referee) { lines = ref.Balance(h.Now, r.Asker, r.Admin) })
 	return lines
 }
 
-func (s Server) pause(paused bool) []string {
+// adminOnly refuses an action, and says how an admin can take it.
+func adminOnly(r Request, action, command string) []string {
+	if r.AdminUnknown {
+		return []string{"Only an admin may " + action + ", in WebAdmin's console: say " + command}
+	}
+	return []string{"Only an admin who is logged in may " + action + "."}
+}
+
+func (h Handler) pause(paused bool) []string {
 	var on bool
-	s.Referee(func(ref *referee.Referee) { on = ref.Pause(paused) })
+	h.Referee(func(ref *referee.Referee) { on = ref.SetPaused(paused) })
 	switch {
 	case paused:
-		return []string{"Balancing is off until balance on, or until the server has emptied."}
+		return []string{"Balancing is off until an admin types !balance on, or the server has emptied."}
 	case !on:
 		return []string{"Balancing is switched off in fairfrag's configuration."}
 	}
 	return []string{"Balancing is on."}
 }
 
-func (s Server) volunteer(r Request) []string {
+func (h Handler) volunteer(r Request) []string {
 	if strings.EqualFold(r.Argument, "off") {
-		return s.no(r)
+		return h.no(r)
 	}
-	var moved bool
-	s.Referee(func(ref *referee.Referee) { moved = ref.Volunteer(r.Asker) })
-	if !moved {
+	var useful bool
+	h.Referee(func(ref *referee.Referee) { useful = ref.Volunteer(r.Asker) })
+	if !useful {
 		return reply(r, "thanks, but nobody is moved during a match here.")
 	}
 	return reply(r, "thanks. You may be moved once a match, until you say !no.")
 }
 
-// yes only explains one that came too late. The mutator takes the answer itself.
-func (s Server) yes(r Request) []string {
-	var asked bool
-	s.Referee(func(ref *referee.Referee) { asked = ref.HasQuestion(s.Now, r.Asker) })
-	if asked {
+// yes only explains why a yes has no effect. The mutator itself records one that answers its question.
+func (h Handler) yes(r Request) []string {
+	var asked, canSwitch bool
+	h.Referee(func(ref *referee.Referee) {
+		asked, canSwitch = ref.HasQuestion(h.Now, r.Asker), ref.Roster().Can.Switch
+	})
+	switch {
+	case asked:
 		return nil
+	case !canSwitch:
+		return reply(r, "you cannot be moved here. Type switchteam in the console.")
 	}
 	return reply(r, "no question is open. To offer a switch, say !volunteer.")
 }
 
-func (s Server) no(r Request) []string {
-	var spared bool
-	s.Referee(func(ref *referee.Referee) { spared = ref.Decline(r.Asker) })
-	if !spared {
+func (h Handler) no(r Request) []string {
+	var heeded bool
+	h.Referee(func(ref *referee.Referee) { heeded = ref.Decline(r.Asker) })
+	if !heeded {
 		return reply(r, "this server moves players without asking.")
 	}
 	return reply(r, "you stay on your team in this match.")
 }
 
-func (s Server) friend(r Request) (lines []string) {
-	s.Referee(func(ref *referee.Referee) {
+func (h Handler) friend(r Request) (lines []string) {
+	h.Referee(func(ref *referee.Referee) {
 		others := ref.Roster().Filter(func(p referee.Player) bool { return !p.Bot && p.ID != r.Asker.ID })
-		found := named(others, r.Argument)
+		found := matchName(others, r.Argument)
 		switch {
 		case r.Argument == "":
-			lines = reply(r, "type a name after friend, and have them name you too.")
+			lines = reply(r, "type !friend NAME, and have them name you too.")
 		case strings.EqualFold(r.Argument, "off"):
 			ref.Unfriend(r.Asker)
 			lines = reply(r, "you are no longer kept with anyone.")
@@ -100,9 +112,9 @@ func describeFriendship(state referee.Friendship, asker, friend string) string {
 	}
 }
 
-// named returns the player with exactly this name, or else those whose name contains it. The game writes "_" for a space.
-func named(players []referee.Player, name string) (found []referee.Player) {
-	name = strings.ToLower(strings.ReplaceAll(name, " ", "_"))
+// matchName returns the player with exactly this name, or else those whose name contains it.
+func matchName(players []referee.Player, name string) (found []referee.Player) {
+	name = strings.ToLower(gameName(name))
 	for _, p := range players {
 		switch theirs := strings.ToLower(p.Name); {
 		case theirs == name:
@@ -113,3 +125,6 @@ func named(players []referee.Player, name string) (found []referee.Player) {
 	}
 	return found
 }
+
+// gameName spells a name as the game does, which replaces each space with "_".
+func gameName(typed string) string { return strings.ReplaceAll(typed, " ", "_") }

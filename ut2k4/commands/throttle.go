@@ -7,14 +7,15 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// A player can try every command at once, and is then slowed: more so where everyone has to read the answers.
+// A player can give commandBurst commands in a row, and then one in each interval. Everyone has to read a public answer,
+// so that interval is longer.
 const (
-	commandBurst = 8
-	privateEvery = 2 * time.Second
-	publicEvery  = 15 * time.Second
+	commandBurst    = 8
+	privateInterval = 2 * time.Second
+	publicInterval  = 15 * time.Second
 )
 
-// Throttle slows each player who gives too many commands, and nobody else.
+// Throttle limits the rate of each player's commands.
 type Throttle map[throttleKey]*allowance
 
 type throttleKey struct {
@@ -27,16 +28,16 @@ type allowance struct {
 	warned bool
 }
 
-// Allow says whether to answer. warn is true for the first of a run of refusals.
+// Allow reports whether to answer a request. warn is true for the first of several refusals in a row.
 func (t Throttle) Allow(now time.Time, r Request) (ok, warn bool) {
 	maps.DeleteFunc(t, func(_ throttleKey, a *allowance) bool { return a.TokensAt(now) >= commandBurst })
 	key := throttleKey{r.Asker.ID, r.Private}
 	if t[key] == nil {
-		every := publicEvery
+		interval := publicInterval
 		if r.Private {
-			every = privateEvery
+			interval = privateInterval
 		}
-		t[key] = &allowance{Limiter: rate.NewLimiter(rate.Every(every), commandBurst)}
+		t[key] = &allowance{Limiter: rate.NewLimiter(rate.Every(interval), commandBurst)}
 	}
 	a := t[key]
 	ok = a.AllowN(now, 1)

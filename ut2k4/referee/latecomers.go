@@ -3,25 +3,38 @@ package referee
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
 )
 
-// takenName is what the game calls whoever logs in under a name in use, as a quick reconnect does.
-const takenName = "Player"
+// latecomers picks the team of each player who joins a running match.
+type latecomers struct {
+	placed lineup                   // the teams picked for those who have not spawned yet
+	played map[string]balancer.Team // the last team of everyone who has played in this match, by identity
+}
 
-// placeLatecomers finds a team for each player who has joined the running match and not spawned yet.
-// The team is chosen once, so switching before the first spawn does not get round it.
-func (r *Referee) placeLatecomers(now time.Time) []Move {
-	humans := r.roster.Humans()
-	maps.DeleteFunc(r.match.placed, func(id int, _ balancer.Team) bool {
-		return !slices.ContainsFunc(humans, func(p Player) bool { return p.ID == id && p.Movable })
+func newLatecomers() latecomers {
+	return latecomers{placed: lineup{}, played: map[string]balancer.Team{}}
+}
+
+func (l *latecomers) see(humans []Player, phase Phase) {
+	for _, p := range humans {
+		if phase == Playing && !p.Movable {
+			l.played[p.identity()] = p.Team
+		}
+	}
+}
+
+// place returns the moves for those who have not spawned yet.
+// A player's team is picked only once, so switching before the first spawn does not get round it.
+func (l *latecomers) place(s situation) []Move {
+	maps.DeleteFunc(l.placed, func(id int, _ balancer.Team) bool {
+		return !slices.ContainsFunc(s.humans, func(p Player) bool { return p.ID == id && p.Movable })
 	})
 
-	var settled, unplaced []Player
-	for _, p := range humans {
-		switch team, placed := r.match.placed[p.ID]; {
+	var settled, unplaced []Player // the settled are listed on the team that they will end up on
+	for _, p := range s.humans {
+		switch team, placed := l.placed[p.ID]; {
 		case placed:
 			p.Team = team
 		case p.Movable:
@@ -33,38 +46,38 @@ func (r *Referee) placeLatecomers(now time.Time) []Move {
 		settled = append(settled, p)
 	}
 	for _, p := range unplaced {
-		p.Team = r.teamFor(now, p, settled)
-		r.match.placed[p.ID] = p.Team
+		p.Team = l.teamFor(s, p, settled)
+		l.placed[p.ID] = p.Team
 		settled = append(settled, p)
 	}
 
 	var moves []Move
-	for _, p := range humans {
-		if team, placed := r.match.placed[p.ID]; placed && team != p.Team {
+	for _, p := range s.humans {
+		if team, placed := l.placed[p.ID]; placed && team != p.Team {
 			moves = append(moves, Move{p, team})
 		}
 	}
 	return moves
 }
 
-func (r *Referee) teamFor(now time.Time, joiner Player, others []Player) balancer.Team {
-	if team := r.fixedTeam(now, joiner); team != balancer.NoTeam {
+func (l *latecomers) teamFor(s situation, joiner Player, others []Player) balancer.Team {
+	if team := s.fixedTeam(joiner); team != balancer.NoTeam {
 		return team
 	}
-	if joiner.Name == takenName {
-		// Their old connection lingers, but will not play again.
+	if joiner.Name == fallbackName {
+		// They have reconnected. Their old connection is still listed, but will not play again.
 		others = slices.DeleteFunc(slices.Clone(others), func(p Player) bool { return p.identity() == joiner.identity() })
 	}
-	if former := r.match.sides[joiner.identity()]; former != balancer.NoTeam && OnTeam(others, former) <= OnTeam(others, former.Other()) {
+	if former := l.played[joiner.identity()]; former != balancer.NoTeam && OnTeam(others, former) <= OnTeam(others, former.Other()) {
 		return former
 	}
-	// Place keeps the joiner's team where both are as fair. That must not be their pick of the winners.
-	switch red, blue := r.roster.Progress.Scores[0], r.roster.Progress.Scores[1]; {
+	// Where both teams are as fair, Place keeps the joiner's. Make that the losing team, so that nobody can pick the winners.
+	switch red, blue := s.Progress.Scores[0], s.Progress.Scores[1]; {
 	case red < blue:
 		joiner.Team = balancer.Red
 	case blue < red:
 		joiner.Team = balancer.Blue
 	}
-	all := r.weigh(append(slices.Clone(others), joiner))
-	return balancer.Place(all[:len(others)], all[len(others)], r.rules())
+	all := s.balancerPlayers(append(slices.Clone(others), joiner))
+	return balancer.Place(all[:len(others)], all[len(others)], s.settings)
 }

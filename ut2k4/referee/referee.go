@@ -1,5 +1,8 @@
-// Package referee decides about the teams of one server: who plays where, which bots there are, and who is asked to switch.
-// It is shown each roster and the time, returns orders, and does no I/O.
+// Package referee makes the decisions about the teams of one server: who plays on which team, which bots there are,
+// and who is asked to switch. It does no I/O. The caller passes in each roster and the time, and carries out the orders.
+//
+// Each job has its own type: teamDraw before the start, latecomers for those who join later, offers for a match
+// that has become uneven, and clanWar. [Referee] holds their state and gives them a situation to decide on.
 package referee
 
 import (
@@ -7,96 +10,63 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
-	"github.com/fairfrag/fairfrag/ranks/rating"
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// emptyFor is how long a server must be without people to count as emptied. It is without them at each map change too.
-const emptyFor = time.Minute
+// emptyTimeout is how long a server must be without people to count as emptied. It has to outlast a map change.
+const emptyTimeout = time.Minute
 
-// Referee looks after one server. It is not safe for concurrent use.
+// Referee decides for one server. It is not safe for concurrent use.
 type Referee struct {
 	settings balancer.Settings
-	roster   Roster // the latest; kept while offline, to compare with
+	roster   Roster // the latest; kept while offline, to compare the next one with
 	offline  bool
-	// changes counts the times that the humans or their teams changed, or someone called for a balance.
-	changes    int
-	changedAt  time.Time // when the line-up last differed from the one before
+
+	version    int       // see Version
+	changedAt  time.Time // when the humans, their teams or the phase last changed
 	emptySince time.Time // zero while people are there
 
 	reservation reservation
-	lastSides   map[string]balancer.Team // the previous map's teams, by identity
-	expected    int                      // how many were playing when it ended
-	evening     evening
+	lastTeams   map[string]balancer.Team // the previous map's teams, by identity
+	session     session
 	match       match
 }
 
-// evening is what the referee remembers until the server has emptied.
-type evening struct {
+// session is the state that lasts until the server has emptied.
+type session struct {
 	paused     bool
-	war        war
-	clans      clans
+	war        clanWar
+	clanTags   clanTags
 	friends    friends
-	volunteers map[string]bool // by person
+	volunteers volunteers
 }
 
-// match is what the referee remembers until the map changes.
+func newSession() session {
+	return session{clanTags: clanTags{}, friends: friends{}, volunteers: volunteers{}}
+}
+
+// match is the state that lasts until the map changes.
 type match struct {
-	draw   draw
-	moved  moveNotes
-	offers offers
+	draw       teamDraw
+	latecomers latecomers
+	offers     offers
+	moves      moveLog
 
-	chosen lineup                   // the teams that people picked, or the game gave them
-	sides  map[string]balancer.Team // by identity, for everyone who has played in this match
-	placed lineup                   // where those who have yet to spawn belong
-	war    warNotes
+	// chosen holds the teams that people picked or the game gave them, as opposed to those that the referee ordered.
+	chosen lineup
 
-	bots    []balancer.Bot
-	botsFor int // the value of changes that they were fitted to
+	bots        []balancer.Bot
+	botsVersion int // the Version that the bots were fitted at
 }
 
-// Orders are what the referee wants done now. Apart from Notes, they keep within the Abilities of the latest roster.
-type Orders struct {
-	Moves     []Move // at once
-	Switches  []Move // at the player's next death
-	Cancels   []Player
-	Questions []Note // open for AnswerTime
-	Alerts    []Note // shown in the middle of the screen
-	Notes     []Note
-	Announce  []string      // lines for everyone
-	Hold      time.Duration // keep the match from starting for this long
-	// SwitchRefused is true when the teams would be fairer, but the game lets nobody switch.
-	SwitchRefused bool
-
-	OwnBots bool // the game should add and remove no bots of its own
-	FitBots bool
-	Bots    []balancer.Bot // with FitBots, every bot that there should be
-
-	Again time.Time // when to decide again even if nothing happens; zero for never
+// newMatch takes the number of people who were playing when the last map ended.
+func newMatch(expected int) match {
+	return match{draw: teamDraw{expected: expected}, latecomers: newLatecomers(), offers: newOffers(), moves: moveLog{}, chosen: lineup{}}
 }
 
-// Move is a player and the team that they should be on.
-type Move struct {
-	Player Player
-	To     balancer.Team
-}
-
-// Note is a private line for a player.
-type Note struct {
-	To   Player
-	Text string
-}
-
-// New returns a referee who has yet to see the server.
+// New returns a Referee that is offline until its first call of See.
 func New(settings balancer.Settings) *Referee {
-	return &Referee{settings: settings, offline: true, roster: Roster{Phase: Offline}, evening: newEvening(), match: newMatch()}
-}
-
-func newEvening() evening {
-	return evening{clans: clans{}, friends: friends{}, volunteers: map[string]bool{}}
-}
-
-func newMatch() match {
-	return match{moved: moveNotes{}, offers: newOffers(), chosen: lineup{}, sides: map[string]balancer.Team{}, placed: lineup{}}
+	return &Referee{settings: settings, offline: true, roster: Roster{Phase: Offline}, session: newSession(), match: newMatch(0)}
 }
 
 // Configure replaces the settings.
@@ -107,52 +77,62 @@ func (r *Referee) Configure(settings balancer.Settings) {
 	}
 }
 
-// See takes in a whole roster.
+// Reserve puts these players on these teams when they arrive, until the given time. It replaces the last reservation.
+// An empty reservation is ignored: it comes from a lobby match of guests, which anyone can set up.
+func (r *Referee) Reserve(teams map[ranks.PlayerID]balancer.Team, until time.Time) {
+	if len(teams) > 0 {
+		r.reservation = reservation{teams: teams, until: until}
+		r.rebalance()
+	}
+}
+
+// See records the server's latest roster.
 func (r *Referee) See(now time.Time, next Roster) {
 	last := r.roster
-	// Under ?QuickStart a map has no wait. Links of different abilities spell a map's name differently.
-	restarted := next.Phase != last.Phase && (next.Phase == Waiting || last.Phase == Ended)
-	if restarted || next.Can == last.Can && next.Map != last.Map {
-		r.lastSides, r.expected, r.match = r.match.sides, len(last.Humans()), newMatch()
-		r.evening.war = r.evening.war.afterMap(last.Humans())
+	if next.startsNewMatch(last) {
+		r.lastTeams, r.match = r.match.latecomers.played, newMatch(len(last.Humans()))
+		r.session.war.endMap(last.Humans())
 		last.Players = nil
 	}
-	if !r.emptySince.IsZero() && now.Sub(r.emptySince) > emptyFor {
-		r.evening = newEvening()
+	if !r.emptySince.IsZero() && now.Sub(r.emptySince) > emptyTimeout {
+		r.session = newSession()
 	}
-	if next.Attended() {
+	if next.HasPeople() {
 		r.emptySince = time.Time{}
 	} else if r.emptySince.IsZero() {
 		r.emptySince = now
 	}
 
-	next.Players = r.evening.clans.mark(next.Players)
+	next.Players = r.session.clanTags.fillIn(next.Players)
 	humans, before := next.Humans(), lineupOf(last.Humans())
 	if r.offline || next.Phase != last.Phase || !maps.Equal(lineupOf(humans), before) {
-		r.changes, r.changedAt = r.changes+1, now
+		r.version, r.changedAt = r.version+1, now
 	}
 	r.roster, r.offline = next, false
 
-	if len(humans) > 0 && r.match.draw.firstArrival.IsZero() {
-		r.match.draw.firstArrival = now
+	m := &r.match
+	if len(humans) > 0 && m.draw.hold.firstArrival.IsZero() {
+		m.draw.hold.firstArrival = now
 	}
-	var switchers []Player // by their own wish
-	for _, p := range humans {
-		if was, present := before[p.ID]; !present {
-			r.match.chosen[p.ID] = p.Team
-		} else if was != p.Team && !p.Switched && !r.match.moved.explains(p) {
-			r.match.chosen[p.ID], switchers = p.Team, append(switchers, p)
-		}
-		if next.Phase == Playing && !p.Movable {
-			r.match.sides[p.identity()] = p.Team
-		}
-		r.match.offers.see(p, next.Phase)
-	}
-	r.followWar(humans, switchers)
+	m.latecomers.see(humans, next.Phase)
+	m.offers.see(humans, next.Phase)
+	r.session.war.see(humans, m.recordChoices(humans, before), m.chosen, next.Phase)
 }
 
-// Lose notes that the link no longer answers.
-func (r *Referee) Lose() { r.offline = true }
+// recordChoices updates m.chosen, and returns those who have changed teams by themselves since the lineup before.
+func (m *match) recordChoices(humans []Player, before lineup) (switchers []Player) {
+	for _, p := range humans {
+		if was, present := before[p.ID]; !present {
+			m.chosen[p.ID] = p.Team
+		} else if was != p.Team && !p.Switched && !m.moves.confirm(p) {
+			m.chosen[p.ID], switchers = p.Team, append(switchers, p)
+		}
+	}
+	return switchers
+}
+
+// SetOffline records that the link no longer answers. The next call of See undoes it.
+func (r *Referee) SetOffline() { r.offline = true }
 
 // Roster returns the latest roster, whose Phase is Offline if the link has been lost since. Do not change its Players.
 func (r *Referee) Roster() Roster {
@@ -163,83 +143,67 @@ func (r *Referee) Roster() Roster {
 	return roster
 }
 
-// Changes rises whenever the humans, their teams or the settings change, or someone calls for a balance.
-func (r *Referee) Changes() int { return r.changes }
-
-// rebalance makes the next decision afresh, as if the players had changed.
-func (r *Referee) rebalance() {
-	r.changes++
-	r.match.draw.called = true
+// Participants returns everyone who plays, each bot with the skill and rating that its difficulty stands for.
+// Before the start it includes the bots that will be added, since the game spawns none until then.
+func (r *Referee) Participants() []Player {
+	return participants(r.situation(time.Time{}), r.roster.Phase == Waiting && r.active() && r.settings.Bots)
 }
+
+// Version is a number that rises whenever the humans, their teams or the settings change, or someone calls for a balance.
+func (r *Referee) Version() int { return r.version }
+
+// rebalance has the teams and the bots decided again, as if the players had changed.
+func (r *Referee) rebalance() {
+	r.version++
+	r.match.draw.requested = true
+}
+
+// enabled is false if the configuration or an admin has switched balancing off.
+func (r *Referee) enabled() bool { return r.settings.Strategy != balancer.Off && !r.session.paused }
 
 // active is false where the teams and the bots are left alone.
-func (r *Referee) active() bool {
-	return r.roster.TwoTeams() && r.settings.Strategy != balancer.Off && !r.evening.paused
-}
+func (r *Referee) active() bool { return r.roster.TwoTeams() && r.enabled() }
 
 // Decide returns what to do about the latest roster.
 func (r *Referee) Decide(now time.Time) (o Orders) {
 	if r.offline {
 		return o
 	}
+	m := &r.match
 	if !r.active() {
-		return r.withdrawOffers()
+		return m.offers.withdraw(r.roster)
 	}
-	switch r.roster.Phase {
-	case Waiting:
-		o = r.beforeStart(now)
-	case Playing:
-		o = r.duringPlay(now)
+	s := r.situation(now)
+	switch {
+	case s.Phase == Playing:
+		o = r.duringPlay(s)
+	case s.Phase != Waiting || len(s.humans) == 0:
+	case s.Can.Move:
+		o = m.draw.order(s, m.moves, &m.latecomers, &m.offers)
+	default:
+		o = m.draw.request(s, &m.offers)
 	}
 	o.OwnBots = r.settings.Bots
-	o.Announce = append(o.Announce, r.warNews()...)
+	o.Announce = append(o.Announce, r.session.war.announcement(len(s.humans))...)
 	return o
 }
 
-func (r *Referee) duringPlay(now time.Time) Orders {
+func (r *Referee) duringPlay(s situation) Orders {
+	m := &r.match
 	// Bots wait for the roster that shows the moves, so that none is added only to be removed.
-	if moves := r.placeLatecomers(now); len(moves) > 0 {
-		r.match.moved.add(moves)
+	if moves := m.latecomers.place(s); len(moves) > 0 {
+		m.moves.add(moves)
 		return Orders{Moves: moves}
 	}
-	o := r.mend(now)
-	// Ratings drift, and other servers finish matches. Bots change only with the players.
-	if r.match.botsFor != r.changes {
-		r.match.bots, r.match.botsFor = r.wantedBots(), r.changes
+	o := m.offers.decide(s)
+	// Ratings change whenever any server finishes a match. The bots should change only with the players.
+	if m.botsVersion != r.version {
+		m.bots, m.botsVersion = wantedBots(s), r.version
 	}
-	o.FitBots, o.Bots = r.settings.Bots, r.match.bots
-	o.Notes = append(o.Notes, r.match.moved.tell(r.roster.Humans())...)
-	if r.roster.Can.Move {
-		o.Notes = append(o.Notes, r.reservation.tellMisplaced(now, r.roster.Humans())...)
+	o.FitBots, o.Bots = r.settings.Bots, m.bots
+	o.Notes = append(o.Notes, m.moves.notes(s.humans)...)
+	if s.Can.Move {
+		o.Notes = append(o.Notes, r.reservation.notes(s.now, s.humans)...)
 	}
 	return o
-}
-
-// rules are the settings, with what the server has learnt of players and bots.
-func (r *Referee) rules() balancer.Settings {
-	s := r.settings
-	s.TypicalSkill, s.BotSkills = rating.Typical, r.roster.BotWorth.Worth
-	s.MinPlayersPerTeam = min(s.MinPlayersPerTeam, MaxHeadCount/2)
-	s.Bots = s.Bots && !r.evening.war.on()
-	return s
-}
-
-// weigh returns the humans as the balancer takes them, each on the team that they are on now.
-func (r *Referee) weigh(humans []Player) []balancer.Player {
-	parties := r.evening.friends.parties(humans)
-	weighed := make([]balancer.Player, len(humans))
-	for i, p := range humans {
-		w := r.settings.Player(p.Name, p.Standing.Games, p.Standing.Skill, p.Standing.Estimate.Value)
-		w.Team, w.LastTeam, w.Party = p.Team, r.lastSides[p.identity()], parties[i]
-		weighed[i] = w
-	}
-	return weighed
-}
-
-// fixedTeam is the team that the lobby or a clan war has a player on, or NoTeam.
-func (r *Referee) fixedTeam(now time.Time, p Player) balancer.Team {
-	if team := r.reservation.team(now, p); team != balancer.NoTeam {
-		return team
-	}
-	return r.evening.war.side(p)
 }

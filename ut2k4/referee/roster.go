@@ -11,7 +11,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// Phase is how far the current map has come.
+// Phase is the stage that the match on the current map has reached.
 type Phase string
 
 // The phases.
@@ -22,50 +22,56 @@ const (
 	Ended   Phase = "ended"
 )
 
-// Abilities are what a link to the server can do. Whatever it cannot do, players are asked to do by themselves.
+// Abilities are what a link to the server can do. Where it cannot move players, they are asked to switch by themselves.
 type Abilities struct {
 	Move   bool // put someone who has not spawned on a team, hold the start, and show a line to one player
 	Switch bool // ask a player a question, and put them on the other team when they next die
 }
 
-// Roster is a whole server at one moment, the same from any link.
+// Roster is a snapshot of the server, in the same form for every link.
 type Roster struct {
 	Can        Abilities
 	Phase      Phase
-	Map        string // as the link spells it
+	Map        string
+	MapIsTitle bool // Map is the map's title, not its file name
 	GameType   string
 	TeamGame   bool
 	Unranked   bool // a game such as Invasion, whose teams are not opponents
-	VsBots     bool
+	VsBots     bool // the humans play against the bots
+	OneLife    bool // the dead wait for the next round, as in TAM and Freon
 	FreeSwitch bool // the game lets players join either team by themselves
 	Progress   rating.Progress
+	HasScores  bool          // Progress includes the teams' scores
 	TimeLeft   time.Duration // zero if unknown, without a limit, and in overtime
 	EndIsNear  bool          // it is too late to change the teams
 	Players    []Player
 	BotWorth   rating.Bots
 }
 
-// UnknownDifficulty is that of a bot where the link cannot tell.
+// UnknownDifficulty is a bot's Difficulty where the link cannot tell.
 const UnknownDifficulty = ranks.UnknownDifficulty
+
+// fallbackName is the name that the game gives someone who logs in under a name in use, as in a quick reconnect.
+const fallbackName = "Player"
 
 // Player is a human, a bot or a spectator.
 type Player struct {
-	ID         int // the game's, for this connection to this map
+	ID         int // the game's PlayerID, which changes with each connection and map
 	Name       string
-	Key        string
-	GlobalID   string
+	Key        string // the CD key's hash, as in the stats log
+	GlobalID   string // another hash of it, as in WebAdmin
 	Team       balancer.Team
 	Score      float64
 	Bot        bool
 	Difficulty int
 	Spectator  bool
 	Movable    bool // they have not spawned in this match
-	Carrier    bool // of a flag or the ball
-	Asked      bool // to switch teams in this match, and they have not answered
+	Carrier    bool // they have a flag or the ball
+	Asked      bool // they were asked to switch teams in this match, and have not answered
 	Agreed     bool // they have said yes
 	Declined   bool // they have said no
 	Switching  bool // they will be on the other team after their next death
-	Switched   bool // that has happened in this match
+	Switched   bool // they have been switched in this match
 	Standing   ranks.Standing
 
 	clan string // the tag in their name
@@ -74,15 +80,19 @@ type Player struct {
 // identity stays the same over a reconnect and a map change.
 func (p Player) identity() string { return cmp.Or(p.GlobalID, p.Key, strings.ToLower(p.Name)) }
 
-// person tells apart people who share a key, as at a LAN party. One of them cannot agree to a move for another.
-func (p Player) person() string { return p.identity() + " " + strings.ToLower(p.Name) }
-
-// ProvenID is zero for a player who is known only by name, which anyone can take.
+// ProvenID returns the player's ID in the ranks. It is zero if they are known only by name, which anyone can take.
 func (p Player) ProvenID() ranks.PlayerID {
 	if !p.Standing.Verified {
 		return 0
 	}
 	return p.Standing.ID
+}
+
+// startsNewMatch reports whether r shows another match than the roster before it.
+func (r Roster) startsNewMatch(last Roster) bool {
+	// Under ?QuickStart the phase goes straight from Ended to Playing.
+	restarted := r.Phase != last.Phase && (r.Phase == Waiting || last.Phase == Ended)
+	return restarted || r.MapIsTitle == last.MapIsTitle && r.Map != last.Map
 }
 
 // TwoTeams is false where there is nothing to even: in a free-for-all, where all humans are meant
@@ -107,8 +117,8 @@ func (r Roster) Bots() []Player {
 	return r.Filter(func(p Player) bool { return p.Bot && p.Team != balancer.NoTeam })
 }
 
-// Attended is true when any human is there, if only to watch.
-func (r Roster) Attended() bool {
+// HasPeople is true if any human is on the server, even as a spectator.
+func (r Roster) HasPeople() bool {
 	return slices.ContainsFunc(r.Players, func(p Player) bool { return !p.Bot })
 }
 

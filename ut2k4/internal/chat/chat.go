@@ -9,15 +9,15 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Prefix starts every public line. Its space keeps such a line from ever reading as a player's.
+// Prefix starts every public line. A player's name has no space, so no player's line can start like this.
 const Prefix = "[fairfrag] "
 
-// The server drops all chat, the players' too, past 200 characters in one of its seconds.
-// One line of half that in each leaves the other half to them.
+// The server drops all chat, the players' too, beyond 200 characters a second (BroadcastHandler.AllowsBroadcast).
+// One line of 100 characters in each second leaves the other half to the players.
 const (
-	lineLength = 100 - len(Prefix)
-	sayEvery   = 1200 * time.Millisecond
-	staleAfter = 30 * time.Second // a later answer would only confuse
+	lineLength  = 100 - len(Prefix)
+	sayInterval = 1200 * time.Millisecond
+	maxAge      = 30 * time.Second // a line that has waited this long is dropped
 )
 
 // Wrap joins items with commas into lines that fit the chat. The first starts with head.
@@ -38,7 +38,7 @@ func Wrap(head string, items []string) []string {
 	return lines
 }
 
-// Queue holds public lines until the chat budget has room.
+// Queue holds public lines, and releases them slowly enough for the server's limit on chat.
 type Queue struct {
 	lines  []line
 	saidAt time.Time
@@ -51,11 +51,11 @@ type line struct {
 	queued time.Time
 }
 
-// announcer stands for the asker of lines that nobody asked for.
+// announcer is the asker of an announcement.
 const announcer = -1
 
 // Answer queues lines behind the first answer of every other asker, so that nobody can crowd the others out.
-// A line that is waiting already serves everyone.
+// A line that is already waiting is not queued again.
 func (q *Queue) Answer(now time.Time, asker int, lines []string) {
 	turn := 0
 	for _, l := range q.lines {
@@ -87,9 +87,9 @@ func (q *Queue) insert(added line) {
 	}
 }
 
-// Next returns the line to say now, if there is one. Call Said when it is out.
+// Next returns the line to say now, if there is one. Call Said when it has been sent.
 func (q *Queue) Next(now time.Time) (string, bool) {
-	q.lines = slices.DeleteFunc(q.lines, func(l line) bool { return now.Sub(l.queued) > staleAfter })
+	q.lines = slices.DeleteFunc(q.lines, func(l line) bool { return now.Sub(l.queued) > maxAge })
 	if due := q.Due(); due.IsZero() || now.Before(due) {
 		return "", false
 	}
@@ -98,23 +98,23 @@ func (q *Queue) Next(now time.Time) (string, bool) {
 	return Prefix + string(text[:min(len(text), lineLength)]), true
 }
 
-// Said notes when the last line went out.
+// Said records when the last line was sent.
 func (q *Queue) Said(now time.Time) { q.saidAt = now }
 
-// Due is when the next line may go, or zero if none waits.
+// Due returns when the next line may be sent, or zero if the queue is empty.
 func (q *Queue) Due() time.Time {
 	if len(q.lines) == 0 {
 		return time.Time{}
 	}
-	return q.saidAt.Add(sayEvery)
+	return q.saidAt.Add(sayInterval)
 }
 
-// Private lines are outside the chat budget, but each is a reliable message,
+// The limit on chat does not apply to private lines, but each is a reliable message,
 // and too many at once would overflow a slow client's connection.
 const (
-	whisperBurst = 16
-	whisperEvery = 200 * time.Millisecond
-	maxWhispers  = 100 // lines for one player; more than the longest answer
+	whisperBurst    = 16
+	whisperInterval = 200 * time.Millisecond
+	maxWhispers     = 100 // lines for one player; more than the longest answer
 )
 
 // Whispers holds one player's private lines.
@@ -125,7 +125,7 @@ type Whispers struct {
 
 // NewWhispers returns an empty queue.
 func NewWhispers() *Whispers {
-	return &Whispers{pace: rate.NewLimiter(rate.Every(whisperEvery), whisperBurst)}
+	return &Whispers{pace: rate.NewLimiter(rate.Every(whisperInterval), whisperBurst)}
 }
 
 // Add queues an answer, unless too much is waiting already.
@@ -135,14 +135,14 @@ func (w *Whispers) Add(lines []string) {
 	}
 }
 
-// Take returns the lines that may go now, and when to come back for more; zero if none is left.
+// Take returns the lines that may be sent now, and when to call it again, which is zero if no line is left.
 func (w *Whispers) Take(now time.Time) (lines []string, again time.Time) {
 	n := 0
 	for n < len(w.lines) && w.pace.AllowN(now, 1) {
 		n++
 	}
 	if lines, w.lines = w.lines[:n], w.lines[n:]; len(w.lines) > 0 {
-		again = now.Add(whisperEvery)
+		again = now.Add(whisperInterval)
 	}
 	return lines, again
 }

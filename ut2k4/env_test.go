@@ -27,10 +27,14 @@ import (
 
 var bothLinks = []ut2k4.Link{ut2k4.WebAdmin, ut2k4.Bridge}
 
+// raceDetector is true under -race, which makes the long simulations several times slower.
+// They are then cut short: running the same code for longer finds no more races.
+var raceDetector bool
+
 var countingRules = statslog.Rules{MinPlaySeconds: 60, MinMatchSeconds: 300}
 
-// evening is a simulated server, a real database and a sidecar between them, on synctest's clock.
-type evening struct {
+// env is a simulated server, a real database and a sidecar between them, on synctest's clock.
+type env struct {
 	*testing.T
 	*sim.Server
 	store   *ranks.Store
@@ -43,14 +47,14 @@ type evening struct {
 	log     lockedBuffer
 }
 
-// scene is how an evening differs from a quiet CTF server that waits to be started.
-type scene struct {
+// setup is how a test's env differs from a quiet CTF server that waits to be started.
+type setup struct {
 	links []ut2k4.Link
 	game  func(*sim.Config)
 	opts  func(*ut2k4.Options)
 	// skills are the average scores of players with a rank.
 	skills map[string]float64
-	// history is stored before the evening begins.
+	// history is stored before the test begins.
 	history []ranks.Result
 	// logPoll is how often the logs are read, by default every 2 seconds.
 	logPoll time.Duration
@@ -58,17 +62,18 @@ type scene struct {
 	delay time.Duration
 }
 
-func play(t *testing.T, s scene, script func(*evening)) {
+// play runs a script in a new env, and then checks that the sidecar did the game no harm.
+func play(t *testing.T, s setup, script func(*env)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		defer time.Sleep(2 * s.delay) // lets the bridge's last lines arrive
-		e := &evening{T: t, links: s.links, delay: s.delay, calls: make(chan net.Conn)}
+		e := &env{T: t, links: s.links, delay: s.delay, calls: make(chan net.Conn)}
 		var err error
 		if e.store, err = ranks.Open(filepath.Join(t.TempDir(), "ranks.db"), ranks.Options{}); err != nil {
 			t.Fatal(err)
 		}
 		defer e.store.Close()
-		if _, err := e.store.Add(append(rank(s.skills), s.history...)...); err != nil {
+		if _, err := e.store.Add(append(rankedResults(s.skills), s.history...)...); err != nil {
 			t.Fatal(err)
 		}
 
@@ -121,7 +126,7 @@ func play(t *testing.T, s scene, script func(*evening)) {
 }
 
 // overEachLink plays a script by WebAdmin alone, and by the bridge alone.
-func overEachLink(t *testing.T, s scene, script func(*evening)) {
+func overEachLink(t *testing.T, s setup, script func(*env)) {
 	t.Helper()
 	for _, link := range bothLinks {
 		s.links = []ut2k4.Link{link}
@@ -129,8 +134,8 @@ func overEachLink(t *testing.T, s scene, script func(*evening)) {
 	}
 }
 
-// rank returns ten deathmatches in which each player scores their skill, which gives them a rating to match.
-func rank(skills map[string]float64) (results []ranks.Result) {
+// rankedResults returns ten deathmatches in which each player scores their skill, which gives them a rating to match.
+func rankedResults(skills map[string]float64) (results []ranks.Result) {
 	for names := range slices.Chunk(slices.Sorted(maps.Keys(skills)), 16) {
 		for range 10 {
 			r := ranks.Result{ID: ranks.MatchID(len(results) + 1), GameType: "DM", Start: time.Now().Add(-time.Hour), Seconds: 600, PlayedOut: true}
@@ -143,7 +148,7 @@ func rank(skills map[string]float64) (results []ranks.Result) {
 	return results
 }
 
-func (e *evening) start() {
+func (e *env) start() {
 	if slices.Contains(e.links, ut2k4.Bridge) {
 		e.opts.Bridge = &pipeListener{calls: e.calls, closed: make(chan struct{})}
 	}
@@ -154,9 +159,10 @@ func (e *evening) start() {
 	e.stop = func() { cancel(); running.Wait() }
 }
 
-func (e *evening) bridged() bool { return slices.Contains(e.links, ut2k4.Bridge) }
+func (e *env) bridged() bool { return slices.Contains(e.links, ut2k4.Bridge) }
 
-func (e *evening) wait(seconds int) {
+// wait advances the game and the clock, in steps short enough for the sidecar to react in between.
+func (e *env) wait(seconds int) {
 	for range 2 * seconds {
 		synctest.Wait()
 		e.Advance(time.Second / 2)
@@ -165,22 +171,22 @@ func (e *evening) wait(seconds int) {
 	synctest.Wait()
 }
 
-// second is wait(1) in one step, for long runs.
-func (e *evening) second() {
+// waitOneStep is wait(1) in one step, for long runs.
+func (e *env) waitOneStep() {
 	e.Advance(time.Second)
 	time.Sleep(time.Second)
 	synctest.Wait()
 }
 
-// join connects people, who wish for red and blue in turn.
-func (e *evening) join(names ...string) {
+// join connects people, who ask for red and blue in turn.
+func (e *env) join(names ...string) {
 	for i, name := range names {
 		e.Join(sim.Named(name), []sim.Team{sim.Red, sim.Blue}[i%2])
 	}
 }
 
 // ask gives a command in the way that the link hears, and returns what the asker reads in the next five seconds.
-func (e *evening) ask(name, command string) string {
+func (e *env) ask(name, command string) string {
 	e.TakeEvents()
 	if e.bridged() {
 		e.Mutate(name, command)
@@ -192,7 +198,7 @@ func (e *evening) ask(name, command string) string {
 }
 
 // heard returns what the server has said or whispered to a player since the events were last taken.
-func (e *evening) heard(name string) string {
+func (e *env) heard(name string) string {
 	var lines []string
 	for _, event := range e.TakeEvents() {
 		if (event.Kind == sim.Told && event.Name == name) || (event.Kind == sim.Said && event.Name == "") {
@@ -203,7 +209,7 @@ func (e *evening) heard(name string) string {
 }
 
 // team lists a team's humans by name and its bots by difficulty.
-func (e *evening) team(team sim.Team) string {
+func (e *env) team(team sim.Team) string {
 	var members []string
 	for _, seat := range e.State().Roster {
 		if seat.Team == team && seat.Bot {
@@ -216,9 +222,9 @@ func (e *evening) team(team sim.Team) string {
 	return strings.Join(members, " ")
 }
 
-func (e *evening) teams() string { return e.team(sim.Red) + " | " + e.team(sim.Blue) }
+func (e *env) teams() string { return e.team(sim.Red) + " | " + e.team(sim.Blue) }
 
-func (e *evening) expect(got, want string) {
+func (e *env) expect(got, want string) {
 	e.Helper()
 	if got != want {
 		e.Errorf("got  %q\nwant %q", got, want)
@@ -226,19 +232,19 @@ func (e *evening) expect(got, want string) {
 }
 
 // expectTeams does not mind which side is red.
-func (e *evening) expectTeams(one, other string) {
+func (e *env) expectTeams(one, other string) {
 	e.Helper()
 	if e.teams() != other+" | "+one {
 		e.expect(e.teams(), one+" | "+other)
 	}
 }
 
-func (e *evening) dial(ctx context.Context) (net.Conn, error) {
+func (e *env) dial(ctx context.Context) (net.Conn, error) {
 	mutator, sidecar := net.Pipe()
 	if e.delay > 0 {
 		near, far := net.Pipe()
-		go carry(sidecar, near, e.delay)
-		go carry(near, sidecar, e.delay)
+		go copyDelayed(sidecar, near, e.delay)
+		go copyDelayed(near, sidecar, e.delay)
 		sidecar = far
 	}
 	select {
@@ -250,8 +256,8 @@ func (e *evening) dial(ctx context.Context) (net.Conn, error) {
 	return nil, net.ErrClosed
 }
 
-// carry copies from one connection to another, with everything arriving later by delay.
-func carry(from, to net.Conn, delay time.Duration) {
+// copyDelayed copies from one connection to another, with everything arriving later by delay.
+func copyDelayed(from, to net.Conn, delay time.Duration) {
 	type packet struct {
 		data []byte
 		due  time.Time
@@ -308,13 +314,13 @@ func (l *lockedBuffer) String() string {
 	return l.b.String()
 }
 
-// consents follows, by name, who has agreed to be moved in this match and who has been.
+// consents records, by name, who has agreed to be moved in this match and who has been.
 type consents map[string]consent
 
-type consent struct{ asked, agreed, declined, helped bool }
+type consent struct{ asked, agreed, declined, moved bool }
 
-// check fails the test if an event wrongs a player, and reports whether it is a switch in mid-match.
-func (c consents) check(e *evening, event sim.Event) (switched bool) {
+// check fails the test if an event breaks a promise to a player, and reports whether it is a switch in mid-match.
+func (c consents) check(e *env, event sim.Event) (switched bool) {
 	e.Helper()
 	was := c[event.Name]
 	switch word := strings.TrimPrefix(event.Text, "!"); {
@@ -336,10 +342,10 @@ func (c consents) check(e *evening, event sim.Event) (switched bool) {
 	case event.Kind == sim.Said && word == "no":
 		was.declined = was.asked
 	case event.Kind == sim.Shown && strings.HasPrefix(event.Text, "You now play for"):
-		if was.helped || !was.agreed && e.opts.Settings.Midmatch != balancer.MidmatchAuto {
+		if was.moved || !was.agreed && e.opts.Settings.Midmatch != balancer.MidmatchAuto {
 			e.Errorf("%s was moved in mid-match: %+v", event.Name, was)
 		}
-		was.helped, switched = true, true
+		was.moved, switched = true, true
 	}
 	c[event.Name] = was
 	return switched

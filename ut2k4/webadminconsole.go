@@ -10,20 +10,20 @@ import (
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
-// answer is what the console said to a question.
-type answer int8
+// consoleAnswer is what the console said to a question.
+type consoleAnswer int8
 
 const (
-	notAsked answer = iota
+	notAsked consoleAnswer = iota
 	yes
 	no
 )
 
-// askConsole finds out what neither the page nor the log says for sure.
+// askConsole reads the game's variables that neither the players page nor the log shows reliably.
 func (w *webAdminLink) askConsole(ctx context.Context, r referee.Roster, log statslog.Live) (err error) {
 	m := &w.current
-	ask := func(question, yesWord string) answer {
-		if w.opts.DryRun || m.impostor() {
+	ask := func(question, yesWord string) consoleAnswer {
+		if w.opts.DryRun || m.consoleNameTaken() {
 			return no
 		}
 		var reply string
@@ -41,14 +41,14 @@ func (w *webAdminLink) askConsole(ctx context.Context, r referee.Roster, log sta
 	}
 	switch setting := strings.ToLower(log.Settings.Get("PlayersBalanceTeams")); {
 	case setting == "false":
-		m.free = yes
+		m.freeSwitch = yes
 	case setting != "":
-		m.free = no
-	case m.free == notAsked && len(r.Humans()) > 1:
-		m.free = ask("get UnrealGame.TeamGame bPlayersBalanceTeams", "false")
+		m.freeSwitch = no
+	case m.freeSwitch == notAsked && len(r.Humans()) > 1:
+		m.freeSwitch = ask("get UnrealGame.TeamGame bPlayersBalanceTeams", "false")
 	}
-	if err == nil && !m.mixed && m.noVsBots == notAsked && len(r.Humans()) > 0 {
-		m.noVsBots = ask("getall UnrealGame.DeathMatch bPlayersVsBots", "false")
+	if err == nil && !m.notVsBots && m.vsBotsOff == notAsked && len(r.Humans()) > 0 {
+		m.vsBotsOff = ask("getall UnrealGame.DeathMatch bPlayersVsBots", "false")
 	}
 	if err == nil && (log.GameClass == "" || statslog.MayWarmUp(log.GameClass, log.Mutators)) && m.started && m.warmUp != no && r.TeamGame {
 		m.warmUp = ask("getall UTComp_Warmup bInWarmup", "true")

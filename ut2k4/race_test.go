@@ -1,0 +1,5 @@
+//go:build race
+
+package ut2k4_test
+
+func init() { raceDetector = true }
