@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -27,6 +28,9 @@ func newRanksCommand(g *globals) *cobra.Command {
 				if query.Span, err = ranking.Period(period, time.Now()); err != nil {
 					return err
 				}
+				if err := matchFilters(ranking, &query); err != nil {
+					return err
+				}
 				query.Limit = list.n
 				board, err = readBoard(ranking, query, list.all)
 				return err
@@ -43,7 +47,7 @@ func newRanksCommand(g *globals) *cobra.Command {
 			case len(rows) > 0:
 				return printBuffered(cmd.OutOrStdout(), func(w io.Writer) { printRanks(w, rows) })
 			case board.Matches == 0 && period+query.GameType+query.Server != "":
-				fmt.Fprintln(cmd.OutOrStdout(), "Nobody has a game of that period, type and server. `fairfrag matches` shows how types and servers are spelt.")
+				fmt.Fprintln(cmd.OutOrStdout(), "Nobody has a game of that period, type and server.")
 			case board.Matches == 0 || list.all:
 				fmt.Fprintln(cmd.OutOrStdout(), "Nobody has a game yet. `fairfrag import LOG_FOLDER` reads past matches.")
 			default:
@@ -59,7 +63,27 @@ func newRanksCommand(g *globals) *cobra.Command {
 	return cmd
 }
 
-// readBoard returns the ranked players, followed with all by the others.
+// matchFilters replaces the game type and the server, as the user typed them, with their stored spelling.
+func matchFilters(ranking control.Ranking, query *ranks.BoardQuery) error {
+	if query.GameType == "" && query.Server == "" {
+		return nil
+	}
+	overview, err := ranking.Overview()
+	if err != nil {
+		return err
+	}
+	match := func(flag string, typed *string, stored []string) error {
+		if i := text.IndexFold(stored, *typed); i >= 0 {
+			*typed = stored[i]
+		} else if *typed != "" && len(stored) > 0 {
+			return fmt.Errorf("no match has the %s %q: give one of %q", flag, *typed, stored)
+		}
+		return nil
+	}
+	return cmp.Or(match("type", &query.GameType, overview.GameTypes), match("server", &query.Server, overview.Servers))
+}
+
+// readBoard returns the ranked players. With all, the unranked ones follow them.
 func readBoard(ranking control.Ranking, query ranks.BoardQuery, all bool) (ranks.Board, error) {
 	ranked, err := ranking.Board(query)
 	if err != nil || !all {

@@ -27,6 +27,14 @@ func Decode(b []byte) string {
 // UnixLines ends each line of s with a line feed alone.
 func UnixLines(s string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s) }
 
+// IndexFold returns the index of s among choices or, failing that, of the first choice that differs only in letter case, or -1.
+func IndexFold(choices []string, s string) int {
+	if i := slices.Index(choices, s); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, s) })
+}
+
 // unprintable are the characters that act on the text around them: they end its line, or reverse it as U+202E does.
 var unprintable = []*unicode.RangeTable{unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp}
 

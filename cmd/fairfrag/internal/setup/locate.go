@@ -25,7 +25,7 @@ func Open(location string) (*Game, error) {
 	}
 	switch info, err := os.Stat(location); {
 	case err != nil:
-		return nil, fmt.Errorf("%w: name the folder that holds the game's System folder", err)
+		return nil, fmt.Errorf("%w: name the folder that holds the game's System folder; a rented server's address starts with sftp://, ftps:// or ftp://", err)
 	case info.IsDir():
 		return OpenIn(logsource.Folder(location), "")
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ut2k4/logsource/remote"
 )
 
@@ -34,20 +36,33 @@ func OpenRemote(ctx context.Context, location string, login remote.Options, serv
 		return OpenIn(source, iniName)
 	}
 	game, err := open()
-	key, untrusted := errors.AsType[*remote.KeyError](err)
-	switch {
-	case !untrusted:
-		return game, login, err
-	case key.Changed:
-		return nil, login, fmt.Errorf("%s shows another key than expected, so someone may be in between; if your host confirms it, use --host-key %s", address.Host, key.Fingerprint)
+	if key, untrusted := errors.AsType[*remote.KeyError](err); untrusted {
+		if err := confirmKey(ctx, address.Host, key, prompt); err != nil {
+			return nil, login, err
+		}
+		login.HostKey = key.Fingerprint
+		game, err = open()
 	}
-	question := fmt.Sprintf("%s is not a known host. Its key is %s\nIs that the key that your host gives? Type yes to trust it: ", address.Host, key.Fingerprint)
-	if answer, _ := prompt.ask(ctx, question, false); !strings.EqualFold(answer, "yes") && !strings.EqualFold(answer, "y") {
-		return nil, login, fmt.Errorf("the key was not trusted, and no password was sent; to trust it without being asked, use --host-key %s", key.Fingerprint)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w: for a folder in your home folder, start the path with /~/; the address without a path lists the folders", err)
 	}
-	login.HostKey = key.Fingerprint
-	game, err = open()
 	return game, login, err
+}
+
+// confirmKey asks the admin whether to trust a host that is not known. A key that has changed is always refused.
+func confirmKey(ctx context.Context, host string, key *remote.KeyError, prompt *Prompt) error {
+	if key.Changed {
+		return fmt.Errorf("%s shows another key than expected, so someone may be intercepting the connection; if your host confirms it, use --host-key %s", host, key.Fingerprint)
+	}
+	question := fmt.Sprintf("%s is not a known host. Its key is %s\nIs that the key that your host gives?", host, key.Fingerprint)
+	if key.Certificate != "" {
+		question = fmt.Sprintf("The certificate of %s cannot be verified: %v\nIts SHA-256 fingerprint is %s\nIs that the one that your host gives, or your FTP program shows?",
+			host, text.Plain(fmt.Sprint(key.Reason)), key.Certificate)
+	}
+	if answer, _ := prompt.ask(ctx, question+" Type yes to trust it: ", false); !strings.EqualFold(answer, "yes") && !strings.EqualFold(answer, "y") {
+		return fmt.Errorf("the key was not trusted, and no password was sent; to trust it without being asked, use --host-key %s", key.Fingerprint)
+	}
+	return nil
 }
 
 func completeLogin(ctx context.Context, address remote.Address, login remote.Options, servers []config.Server, prompt *Prompt) (_ remote.Options, err error) {
