@@ -37,7 +37,7 @@ func person(id PlayerID) Person { return Person{ID: id, Name: string(id)} }
 
 func skill(overall float64) map[string]float64 { return map[string]float64{"": overall} }
 
-// newPageLobby has clients that ask for all that the page does.
+// newPageLobby has clients that ask for ready checks and suggestions, as the web page does.
 func newPageLobby(t *testing.T, guests ...PlayerID) *testLobby {
 	w := newTestLobby(t)
 	w.client = Client{ReadyCheck: true, Suggestions: true}
@@ -51,7 +51,7 @@ func (w *testLobby) join(id PlayerID, rank int) {
 	w.Connect(Profile{Person: Person{ID: id, Name: string(id), Rank: rank}, Skills: skill(1000)}, nil, w.client)
 }
 
-// wait lets time go by a second at a time, as the clients hear and answer.
+// wait advances the clock a second at a time, and delivers the messages after each.
 func (w *testLobby) wait(d time.Duration) {
 	for w.deliver(); d > 0; d -= time.Second {
 		w.Advance(w.now().Add(min(d, time.Second)))

@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"slices"
 	"testing"
 	"time"
 )
@@ -114,29 +113,5 @@ func TestPlayerWhoMissesTheRematchIsOfferedTheirSeat(t *testing.T) {
 	w.wantStarted("a b slow")
 	if got := last[Suggested](w, "slow").Matches; len(got) > 0 {
 		t.Errorf("still on offer: %+v", got)
-	}
-}
-
-func TestPlayerWhoIsBootedWhileAwayIsTold(t *testing.T) {
-	w := newTestLobby(t, "host", "a")
-	w.host("host", Private, "a")
-	w.Disconnect("a")
-	w.ok(w.Rooms.Boot("host", "a"))
-	w.clearInboxes()
-	w.join("a", 0)
-	last[Booted](w, "a")
-}
-
-func TestGuestsWithNoMatchAheadAreIdle(t *testing.T) {
-	everyone := []PlayerID{"done1", "done2", "host", "lurker", "next1", "next2", "nowhere", "searcher"}
-	w := newTestLobby(t, everyone...)
-	w.occupy()
-	w.search(2, 2, "done1", "done2", "next1", "next2", "searcher")
-	w.Pickups.Finish(Result{Players: []string{"done1", "done2"}})
-	w.requestRoom("host", Friend, Create)
-	w.requestRoom("lurker", Friend, Lurk)
-	idle := slices.DeleteFunc(everyone, func(id PlayerID) bool { return !w.Idle(id) })
-	if !slices.Equal(idle, []PlayerID{"done1", "done2", "lurker", "nowhere"}) {
-		t.Errorf("idle: %v", idle)
 	}
 }

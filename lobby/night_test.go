@@ -33,10 +33,10 @@ type simPlayer struct {
 	suggestionRand *rand.Rand // for suggestions, which go out in no fixed order
 	request        SearchRequest
 
-	cut       bool      // nothing gets through, whether or not the lobby knows
-	backAt    time.Time // from the cut
+	cut       bool      // the connection is dead, whether or not the lobby knows
+	backAt    time.Time // when they reconnect
 	noticedAt time.Time // when the lobby's pings give up
-	goneAt    time.Time // from the keyboard
+	goneAt    time.Time // when they left the keyboard
 	goneUntil time.Time
 
 	plan   map[string]time.Time // when they will do each thing
@@ -88,7 +88,7 @@ func playNight(seed uint64) nightStats {
 	return n.nightStats
 }
 
-// injectFaults befall a flaky person about every five minutes.
+// injectFaults makes something go wrong for a flaky person about every five minutes.
 func (n *night) injectFaults(p *simPlayer) {
 	switch {
 	case p.cut && n.now().After(p.backAt):

@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -154,16 +153,6 @@ func TestMatchGetsTheLinkIfTheMapDoesNotChange(t *testing.T) {
 	}
 }
 
-func TestMatchWaitsForAServerThatOffersItsGame(t *testing.T) {
-	w := newTestLobby(t, "a", "b")
-	w.Servers.Set([]Server{{Name: "Flags", Address: "flags", Games: offered[:1]}, {Name: "Frags", Address: "frags", Games: offered[1:], Down: true}})
-	w.vote("TDM", "", "a")
-	w.search(2, 2, "a", "b")
-	w.wantWaiting("b", "server", "Flags does not offer TDM. Frags is offline")
-	w.vote("CTF", "CTF-Maul", "a")
-	w.wantMapChanges("CTF CTF-Maul")
-}
-
 func TestThoseWhoLoadTheNextMapStillCountAsPlaying(t *testing.T) {
 	w := newTestLobby(t, "a", "b")
 	w.runMap("DM-Old", human("x", 0))
@@ -243,51 +232,6 @@ func TestHoldThatRunsOutTakesTheLinkAndTheTeamsAway(t *testing.T) {
 	}
 }
 
-func TestOneVisitorCannotHogTheServer(t *testing.T) {
-	w := newTestLobby(t)
-	w.occupy()
-	w.client.Network = "hog"
-	for i := range 20*2 + 16 {
-		id, size := PlayerID(fmt.Sprint("hog", i)), 2+14*(i/40)
-		w.join(id, 0)
-		w.search(size, size, id)
-	}
-	w.client.Network = "clan" // two guests behind one router count for no more than the hog, until it has failed to turn up
-	w.join("a", 0)
-	w.join("b", 0)
-	w.search(2, 2, "a", "b")
-	w.wait(2 * HandOverAfter)
-	w.wantLink("a", link)
-}
-
-func TestNobodyKeepsAServerByDrawingOutAReadyCheck(t *testing.T) {
-	for how, stall := range map[string]func(*testLobby){
-		"never answering":           func(*testLobby) {},
-		"reconnecting all the time": func(w *testLobby) { w.join("hog0", 0); w.join("hog1", 0) },
-	} {
-		t.Run(how, func(t *testing.T) {
-			w := newTestLobby(t, "a", "b")
-			w.Servers.Set(mainServer(false))
-			for i := range 20 {
-				w.client = Client{ReadyCheck: true, Network: fmt.Sprint("hog", i%2)}
-				id, mate := PlayerID(fmt.Sprint("hog", i)), PlayerID(fmt.Sprint("hog", i-1))
-				w.join(id, 0)
-				if w.search(2, 2, id); i%2 == 1 {
-					w.confirm(mate, id)
-				}
-			}
-			w.search(2, 2, "a", "b")
-			w.wait(2 * ReadyFor)
-			w.Servers.Set(mainServer(true))
-			for range 15 {
-				w.wait(10 * time.Second)
-				stall(w)
-			}
-			w.wantLink("a", link)
-		})
-	}
-}
-
 func TestGuestsNamedAfterThoseWhoComeByCannotChangeTheMapUnderThem(t *testing.T) {
 	w := newTestLobby(t, "a", "b")
 	w.runMap("DM-Old")
@@ -300,19 +244,6 @@ func TestGuestsNamedAfterThoseWhoComeByCannotChangeTheMapUnderThem(t *testing.T)
 	w.wait(reviewEvery)
 	w.wantStage("a", playing, "has not claimed")
 	w.wantMapChanges("CTF CTF-Maul")
-}
-
-func TestLargerMatchesGoFirstButNotForEver(t *testing.T) {
-	for wait, first := range map[time.Duration]PlayerID{time.Minute: "c", OverdueAfter: "a"} {
-		w := newTestLobby(t, "a", "b", "c", "d", "e", "f")
-		w.claim("a", 1)
-		w.Servers.Set(mainServer(false))
-		w.search(2, 2, "a", "b")
-		w.search(4, 4, "c", "d", "e", "f")
-		w.wait(wait)
-		w.Servers.Set(mainServer(true))
-		w.wantLink(first, link)
-	}
 }
 
 func TestFriendsWhoBothAskStayTogether(t *testing.T) {
@@ -340,40 +271,6 @@ func TestTeamsGoByTheSkillInTheChosenGameType(t *testing.T) {
 	w.search(4, 4, "a", "b", "c", "d")
 	if team := w.teamOf("a"); team == "a c" || w.teamOf("b") == "b d" {
 		t.Errorf("the two best at CTF are together: %s", team)
-	}
-}
-
-func TestFriendsOpenMatchIsSuggestedAndAnInvitationCanBeDeclined(t *testing.T) {
-	w := newPageLobby(t, "host", "pal")
-	w.SetFriends("host", "pal", true)
-	match := w.host("host", Friend)
-	if got := last[Suggested](w, "pal").Matches; len(got) != 1 || got[0].Match != match {
-		t.Errorf("suggested: %+v", got)
-	}
-	w.ok(w.Cancel("host"))
-	if got := last[Suggested](w, "pal").Matches; len(got) != 0 {
-		t.Errorf("suggested: %+v", got)
-	}
-	w.requestRoom("host", Private, Create, "pal")
-	w.ok(w.Rooms.Decline("pal", last[Invited](w, "pal").Match))
-	if got := last[Invitees](w, "host").Players; len(got) > 0 || len(all[Uninvited](w, "pal")) != 1 {
-		t.Errorf("invitees: %+v", got)
-	}
-}
-
-func TestOnlyASearchThatAnyoneMayJoinIsAnnounced(t *testing.T) {
-	w := newTestLobby(t, "picky", "a", "b")
-	openings := func() []Opening {
-		w.Advance(w.now().Add(announceAfter))
-		return w.Drain().Openings
-	}
-	w.ok(w.Searches.Search("picky", SearchRequest{Min: 2, Max: 2, RankMax: 10}))
-	first := openings()
-	w.search(8, 10, "a")
-	second := openings()
-	w.search(8, 10, "b")
-	if third := openings(); len(first)+len(third) > 0 || !slices.Equal(second, []Opening{{Players: 1, Needed: 8}}) {
-		t.Errorf("announced %v, %v and %v", first, second, third)
 	}
 }
 

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"slices"
 	"testing"
 )
 
@@ -69,5 +70,29 @@ func TestNewNameReachesRostersAndLists(t *testing.T) {
 	if last[Self](w, "host").Rank != 1 || names(last[Roster](w, "a").Players) != "Xan a" || last[Available](w, "lurker").Matches[0].Name != "Xan" ||
 		last[Presence](w, "lurker").Name != "Xan" {
 		t.Errorf("inboxes: %+v", w.inbox)
+	}
+}
+
+func TestPlayerWhoIsBootedWhileAwayIsTold(t *testing.T) {
+	w := newTestLobby(t, "host", "a")
+	w.host("host", Private, "a")
+	w.Disconnect("a")
+	w.ok(w.Rooms.Boot("host", "a"))
+	w.clearInboxes()
+	w.join("a", 0)
+	last[Booted](w, "a")
+}
+
+func TestPlayersWithNoMatchAheadAreIdle(t *testing.T) {
+	everyone := []PlayerID{"done1", "done2", "host", "lurker", "next1", "next2", "nowhere", "searcher"}
+	w := newTestLobby(t, everyone...)
+	w.occupy()
+	w.search(2, 2, "done1", "done2", "next1", "next2", "searcher")
+	w.Pickups.Finish(Result{Players: []string{"done1", "done2"}})
+	w.requestRoom("host", Friend, Create)
+	w.requestRoom("lurker", Friend, Lurk)
+	idle := slices.DeleteFunc(everyone, func(id PlayerID) bool { return !w.Idle(id) })
+	if !slices.Equal(idle, []PlayerID{"done1", "done2", "lurker", "nowhere"}) {
+		t.Errorf("idle: %v", idle)
 	}
 }

@@ -193,8 +193,8 @@ func (c *crowd) checkViews() error {
 	return nil
 }
 
-// checkNoGroupWaits tries every set of searching players. Those that make a match must be exactly the matches
-// that have enough, leaving aside sets that would break one of those up.
+// checkNoGroupWaits tries every set of searching players. A set must be a valid match exactly if it is a group that has
+// enough players. Sets that would break up such a group are skipped.
 func (c *crowd) checkNoGroupWaits() error {
 	var searching []PlayerID
 	counting := map[*group]uint{}

@@ -98,14 +98,3 @@ func TestMatchThatHasWaitedIsCheckedAgainAndRefilledFromTheQueue(t *testing.T) {
 	w.wantStarted("a b")
 	w.wantLink("a", "ut2004://ut.example.org:7777")
 }
-
-func TestTankThatIsAwayIsOutOfTheQueue(t *testing.T) {
-	w := newTestLobby(t, "a")
-	w.ok(w.Tanks.Queue("a", TankRequest{Tier: 5, Class: "td"}))
-	if w.Disconnect("a"); w.Tanks.matchmaker.Waiting() != 0 {
-		t.Error("still queued")
-	}
-	if w.join("a", 0); w.Tanks.matchmaker.Waiting() != 1 {
-		t.Error("not queued again")
-	}
-}

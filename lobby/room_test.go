@@ -255,3 +255,21 @@ func TestBadRoomRequestsAreRefused(t *testing.T) {
 	}
 	w.refused(LimitReached, func() error { return w.Rooms.Invite("a", person("b")) })
 }
+
+func TestFriendsOpenMatchIsSuggestedAndAnInvitationCanBeDeclined(t *testing.T) {
+	w := newPageLobby(t, "host", "pal")
+	w.SetFriends("host", "pal", true)
+	match := w.host("host", Friend)
+	if got := last[Suggested](w, "pal").Matches; len(got) != 1 || got[0].Match != match {
+		t.Errorf("suggested: %+v", got)
+	}
+	w.ok(w.Cancel("host"))
+	if got := last[Suggested](w, "pal").Matches; len(got) != 0 {
+		t.Errorf("suggested: %+v", got)
+	}
+	w.requestRoom("host", Private, Create, "pal")
+	w.ok(w.Rooms.Decline("pal", last[Invited](w, "pal").Match))
+	if got := last[Invitees](w, "host").Players; len(got) > 0 || len(all[Uninvited](w, "pal")) != 1 {
+		t.Errorf("invitees: %+v", got)
+	}
+}

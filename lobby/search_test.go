@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
@@ -211,4 +212,20 @@ func TestBadSearchesAreRefused(t *testing.T) {
 	w.search(2, 2, "a")
 	w.refused(Busy, func() error { return w.Searches.Search("a", SearchRequest{Min: 2, Max: 2}) })
 	w.refused(Busy, func() error { return w.Rooms.Request("a", RoomRequest{Method: Friend, How: Lurk}) })
+}
+
+func TestOnlyASearchThatAnyoneMayJoinIsAnnounced(t *testing.T) {
+	w := newTestLobby(t, "picky", "a", "b")
+	openings := func() []Opening {
+		w.Advance(w.now().Add(announceAfter))
+		return w.Drain().Openings
+	}
+	w.ok(w.Searches.Search("picky", SearchRequest{Min: 2, Max: 2, RankMax: 10}))
+	first := openings()
+	w.search(8, 10, "a")
+	second := openings()
+	w.search(8, 10, "b")
+	if third := openings(); len(first)+len(third) > 0 || !slices.Equal(second, []Opening{{Players: 1, Needed: 8}}) {
+		t.Errorf("announced %v, %v and %v", first, second, third)
+	}
 }

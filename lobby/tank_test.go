@@ -57,3 +57,14 @@ func TestPlatoonMatesStayWhenOneCancels(t *testing.T) {
 		t.Errorf("%d tanks wait, want 2", got)
 	}
 }
+
+func TestTankThatIsAwayIsOutOfTheQueue(t *testing.T) {
+	w := newTestLobby(t, "a")
+	w.ok(w.Tanks.Queue("a", TankRequest{Tier: 5, Class: "td"}))
+	if w.Disconnect("a"); w.Tanks.matchmaker.Waiting() != 0 {
+		t.Error("still queued")
+	}
+	if w.join("a", 0); w.Tanks.matchmaker.Waiting() != 1 {
+		t.Error("not queued again")
+	}
+}

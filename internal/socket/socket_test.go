@@ -28,6 +28,7 @@ func dial(t *testing.T, host, origin string) (*websocket.Conn, int) {
 	response.Body.Close()
 	if err == nil {
 		t.Cleanup(func() { conn.Close() })
+		_ = conn.SetReadDeadline(time.Now().Add(time.Minute)) // a failure shows in the read
 	}
 	return conn, response.StatusCode
 }

@@ -21,7 +21,7 @@ func openDB(t *testing.T) ranks.Bucket {
 	return rankstest.Open(t, rankstest.Community{}).Bucket("lobby")
 }
 
-// slowStorage shows each write to the test, which says how it ends.
+// slowStorage sends each write to the test, and blocks until the test gives its result.
 type slowStorage struct {
 	Storage
 	writes  chan map[string][]byte
@@ -34,10 +34,25 @@ func newSlowStorage(t *testing.T) slowStorage {
 
 func (s slowStorage) Write(changes map[string][]byte) error {
 	s.writes <- changes
-	if err := <-s.results; err != nil {
-		return err
+	select {
+	case err := <-s.results:
+		if err != nil {
+			return err
+		}
+	case <-time.After(time.Minute):
+		return errors.New("the test never let this write end")
 	}
 	return s.Storage.Write(changes)
+}
+
+func receive[T any](t *testing.T, c <-chan T) (value T) {
+	t.Helper()
+	select {
+	case value = <-c:
+	case <-time.After(time.Minute):
+		t.Fatal("nothing came for a minute")
+	}
+	return value
 }
 
 func open(t *testing.T, db Storage) *Store {
@@ -250,12 +265,12 @@ func TestNobodyWaitsForTheDisk(t *testing.T) {
 	db := newSlowStorage(t)
 	s := open(t, db)
 	create(t, s, "First")
-	<-db.writes // which does not end while the others come
+	receive(t, db.writes) // this write blocks until results is closed
 	for range 1000 {
 		create(t, s, "Guest")
 	}
 	close(db.results)
-	if got := len(<-db.writes); got != 1000 {
+	if got := len(receive(t, db.writes)); got != 1000 {
 		t.Errorf("the next write has %d accounts, want all 1000", got)
 	}
 }
@@ -268,7 +283,7 @@ func TestFailedWriteIsReportedAndKept(t *testing.T) {
 	s, err := Open(db, func(err error) { failures <- err })
 	check(t, err)
 	id, _ := create(t, s, "Guest")
-	if err := <-failures; !strings.Contains(err.Error(), "save the lobby's accounts: disk full") {
+	if err := receive(t, failures); !strings.Contains(err.Error(), "save the lobby's accounts: disk full") {
 		t.Errorf("reported as %v", err)
 	}
 	check(t, s.Close())

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -52,7 +53,9 @@ func BenchmarkLobbySockets(b *testing.B) {
 }
 
 func startLobbyServer(b *testing.B, flag string) (url string, pid int) {
-	server := exec.Command(os.Args[0], "-test.run=^$", "-test.bench=^"+b.Name()+"$", "-test.benchtime=1x")
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
+	b.Cleanup(cancel)
+	server := exec.CommandContext(ctx, os.Args[0], "-test.run=^$", "-test.bench=^"+b.Name()+"$", "-test.benchtime=1x")
 	server.Env = append(os.Environ(), flag+"=1")
 	stdin, _ := server.StdinPipe() // these fail only after Start
 	stdout, _ := server.StdoutPipe()

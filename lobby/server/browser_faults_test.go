@@ -48,9 +48,11 @@ func TestPageOnABadNetwork(t *testing.T) {
 			ann := s.page("Ann")
 			ann.search()
 			ann.Stall()
-			ann.Wait(`!document.querySelector("#offline").hidden`)
-			time.Sleep(time.Second) // so that a first try is swallowed too
+			ann.eval("skipTime(12000)")
+			s.want("the page is offline", ann.eval(`!document.querySelector("#offline").hidden`), "true")
+			time.Sleep(time.Second) // so that the first attempt to reconnect stalls too
 			ann.Restore()
+			ann.eval("skipTime(5000)")
 			s.guest("Bob").send(`{"type":"random","min":2,"max":4}`)
 			ann.WaitText(".seats", "Bob")
 		},
@@ -88,7 +90,7 @@ func TestPageOnABadNetwork(t *testing.T) {
 	})
 }
 
-func TestPageUnderRealFingers(t *testing.T) {
+func TestPageHandlesTapsLinksAndReloads(t *testing.T) {
 	runInBrowser(t, map[string]func(scene){
 		"a double tap on Boot boots one": func(s scene) {
 			host := s.page("Host")
@@ -126,14 +128,14 @@ func TestPageUnderRealFingers(t *testing.T) {
 			s.want("the focus", host.eval("document.activeElement.id"), "start")
 		},
 		"an invitation during a search is an offer to switch": func(s scene) {
-			host, ann := s.page("Host"), s.page("Ann")
-			s.room(host)
+			host, link := s.privateMatch()
+			ann := s.page("Ann")
 			ann.search()
-			ann.Do(chromedp.Navigate(ann.URL()+"/"), chromedp.Navigate(ann.URL()+"/lobby"+host.fragment("#invite")))
+			ann.Do(chromedp.Navigate(ann.URL()+"/"), chromedp.Navigate(ann.URL()+"/lobby"+link))
 			ann.WaitText("#invitations", "You have opened an invitation")
 			ann.WaitText("#search", "Ann")
-			ann.press("#invitations [data-send]")
-			host.WaitText(".seats", "Ann")
+			ann.Click("#invitations [data-send]")
+			host.expectRoster("Host Ann")
 		},
 		"an invitation can be declined, and a friend's request is seen on a phone": func(s scene) {
 			ann, host := s.page("Ann"), s.guest("Host")
@@ -145,14 +147,14 @@ func TestPageUnderRealFingers(t *testing.T) {
 			s.want("on screen", ann.eval(`(box => scrollY > 0 && box.top >= 0 && box.bottom <= innerHeight)(document.querySelector("#invitations").getBoundingClientRect())`), "true")
 			host.send(`{"type":"private","how":"create","invite":[%q]}`, id)
 			host.expect("invitees")
-			ann.press(`[data-send*="decline"]`)
+			ann.Click(`[data-send*="decline"]`)
 			s.want("invitees", len(host.expect("invitees").Players), 0)
 		},
 		"a claim code outlasts a reload, and names follow after the start": func(s scene) {
 			ann := s.page("Ann")
 			s.duel(ann).send(`{"type":"rename","name":"Rival"}`)
 			ann.WaitText("#stage .pair", "Rival")
-			ann.press("#claim")
+			ann.Click("#claim")
 			ann.WaitText(".code", "!claim ")
 			ann.Do(chromedp.Reload())
 			claimed := s.claim(ann)
@@ -173,11 +175,11 @@ func TestPageUnderRealFingers(t *testing.T) {
 			ann := s.open("Ann", "", `for (const area of ["localStorage", "sessionStorage"]) {
 				Object.defineProperty(window, area, {get() { throw new DOMException("denied", "SecurityError"); }});
 			}`)
-			ann.press("#random summary")
+			ann.Click("#random summary")
 			ann.Type(`[name="rank_min"]`, "50")
 			ann.Type(`[name="rank_max"]`, "5\r")
 			ann.WaitText("#notice", "from the lower number to the higher")
-			ann.press("#private")
+			ann.Click("#private")
 			ann.WaitText(".seats", "Ann")
 			ann.Cut()
 			s.waitOnline(0)

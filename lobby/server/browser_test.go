@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"github.com/fairfrag/fairfrag/balancer"
@@ -17,7 +19,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// scene is a lobby for browsers. Its clock stands still, so that no timeout depends on how busy this machine is.
+// scene is one browser test's lobby. Its clock stands still, so that no timeout depends on how busy this machine is.
 type scene struct {
 	*fixture
 	t       *testing.T
@@ -28,33 +30,58 @@ type scene struct {
 type page struct {
 	*browsertest.Tab
 	*browsertest.Proxy
-	pressed time.Time
 }
+
+// pageClock runs ahead of the page's own scripts, so that no test has to wait for the page's time to pass.
+// Each click seems to come a second after the last, unless realClickTimes is set.
+// skipTime(ms) fires the page's timeouts that would run out within that time.
+const pageClock = `{
+	let clicks = 0;
+	addEventListener("click", (event) => {
+		if (!window.realClickTimes) clicks++;
+		Object.defineProperty(event, "timeStamp", {value: event.timeStamp + 1000 * clicks});
+	}, {capture: true});
+
+	const [realSet, realClear, pending] = [setTimeout, clearTimeout, new Map()];
+	window.clearTimeout = (id) => { pending.delete(id); realClear(id); };
+	window.setTimeout = (action, ms) => {
+		const fire = () => { clearTimeout(id); action(); };
+		const id = realSet(fire, ms);
+		pending.set(id, {fire, ms});
+		return id;
+	};
+	window.skipTime = (ms) => [...pending.values()].filter((timer) => timer.ms <= ms).forEach((timer) => timer.fire());
+}`
 
 // open loads the lobby at a fragment, such as that of an invitation link. The script runs ahead of the page's own.
 func (s scene) open(name, fragment, script string) *page {
 	proxy := browsertest.NewProxy(s.t, strings.TrimPrefix(s.url, "http://"))
 	p := &page{Tab: s.browser.Open(s.t, "about:blank"), Proxy: proxy}
-	p.Inject(script)
-	p.Do(chromedp.Navigate(proxy.URL() + "/lobby" + fragment))
-	p.Type("#gate input", name+"\r")
+	p.Inject(pageClock + script)
+	p.Do(chromedp.Func(reduceMotion), chromedp.Navigate(proxy.URL()+"/lobby"+fragment))
+	p.Wait(`!document.querySelector("#gate").hidden`)
+	p.eval(fmt.Sprintf(`document.querySelector("#gate input").value = %q`, name))
+	p.Type("#gate input", "\r")
 	p.WaitText("#self", name)
 	return p
 }
 
-func (s scene) page(name string) *page { return s.open(name, "", "") }
-
-// press clicks, once the last click is too long ago for the page to take the two for a double tap.
-func (p *page) press(selector string) {
-	time.Sleep(time.Until(p.pressed.Add(750 * time.Millisecond)))
-	p.Click(selector)
-	p.pressed = time.Now()
+// reduceMotion stops the page's animation, which is slow to draw without a GPU.
+func reduceMotion(ctx context.Context, _ *chromedp.Target) error {
+	features := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}
+	_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+	return err
 }
 
+func (s scene) page(name string) *page { return s.open(name, "", "") }
+
+// doubleTap calls between after the first tap. Only the second tap comes with its real time.
 func (p *page) doubleTap(selector string, between func()) {
-	time.Sleep(time.Until(p.pressed.Add(750 * time.Millisecond)))
-	p.DoubleTap(selector, between)
-	p.pressed = time.Now()
+	p.DoubleTap(selector, func() {
+		between()
+		p.eval("window.realClickTimes = true")
+	})
+	p.eval("window.realClickTimes = false")
 }
 
 func (p *page) eval(expression string) string {
@@ -74,11 +101,12 @@ func (p *page) fragment(panel string) string {
 
 // search looks for a match of 2 to 10, which is what the form offers at first.
 func (p *page) search() {
-	p.press("#random button")
+	p.Click("#random button")
 	p.WaitText("#stage", "You")
 }
 
-// rename is a request that the server answers after all that the page has sent before it.
+// rename changes the player's name. Once the page shows it, the server has handled everything that the page sent
+// before.
 func (p *page) rename(name string) {
 	p.eval(fmt.Sprintf(`(document.querySelector("#rename input").value = %q, document.querySelector("#rename").requestSubmit())`, name))
 	p.WaitText("#self", name)
@@ -89,14 +117,14 @@ func (s scene) duel(p *page) *peer {
 	p.search()
 	opponent := s.guest("Opponent")
 	opponent.send(`{"type":"random","min":2,"max":2}`)
-	p.press("#confirm")
+	p.Click("#confirm")
 	p.WaitText("#match", "You play")
 	return opponent
 }
 
 // room has a page open a private match, which programs of these names enter.
 func (s scene) room(host *page, guests ...string) (enter func(name string)) {
-	host.press("#private")
+	host.Click("#private")
 	link, err := url.ParseQuery(host.fragment("#invite")[1:])
 	s.check(err)
 	enter = func(name string) {
@@ -107,6 +135,14 @@ func (s scene) room(host *page, guests ...string) (enter func(name string)) {
 		enter(name)
 	}
 	return enter
+}
+
+// privateMatch has a program open a private match. It returns the fragment of the invitation link.
+func (s scene) privateMatch() (host *peer, link string) {
+	host = s.guest("Host")
+	host.send(`{"type":"private","how":"create"}`)
+	m := host.expect("invitees")
+	return host, "#" + url.Values{"match": {m.Match}, "key": {m.Key}}.Encode()
 }
 
 func (s scene) claim(p *page) ranks.Row {
@@ -153,20 +189,20 @@ func TestPageRunsAPickup(t *testing.T) {
 			s.setGame(func(g *lobby.Server) { g.Games = lobby.Games{{Type: "CTF", Maps: []string{"CTF-Citadel", "CTF-Maul"}}} })
 			ann := s.page("Ann")
 			bob := s.open(awkward, ann.fragment("#friends"), "")
-			bob.press("#invitations [data-send]")
-			ann.press(`[aria-label^="Accept"]`)
-			ann.press(`[aria-label^="Same team"]`)
+			bob.Click("#invitations [data-send]")
+			ann.Click(`[aria-label^="Accept"]`)
+			ann.Click(`[aria-label^="Same team"]`)
 			bob.WaitText("#friends .online", "Wants same team")
 
-			ann.press("#friend")
+			ann.Click("#friend")
 			bob.WaitText("#suggestions", "Ann has a match open")
-			bob.press("#suggestions button")
-			bob.press(`[data-key="CTF-Maul"]`)
+			bob.Click("#suggestions button")
+			bob.Click(`[data-key="CTF-Maul"]`)
 			ann.WaitText("#vote", "CTF on CTF-Maul")
 			ann.Do(chromedp.Reload())
-			ann.press("#start")
+			ann.Click("#start")
 			ann.WaitText(".seats", "Not ready yet")
-			bob.press("#confirm")
+			bob.Click("#confirm")
 			for _, p := range []*page{ann, bob} {
 				p.Wait(`document.querySelector("#join")?.href === "ut2004://ut.example.org:7777"`)
 				red, blue := p.Texts(".panel.red bdi"), p.Texts(".panel.blue bdi")
@@ -182,8 +218,8 @@ func TestPageRunsAPickup(t *testing.T) {
 			})
 			ann.WaitText("#match", "blue wins1 : 3")
 			s.want("the match's page", ann.eval(`document.querySelector("#result").pathname`), "/matches/0000000000000abc")
-			ann.press("#rematch")
-			bob.press("#rematch")
+			ann.Click("#rematch")
+			bob.Click("#rematch")
 			ann.WaitText("#match .kicker", "CTF-Citadel")
 			ann.WaitText("#join", "Main")
 		},
@@ -213,17 +249,15 @@ func TestPageRunsAPickup(t *testing.T) {
 			opponent.send(`{"type":"cancel"}`)
 			ann.WaitText("#left", "Opponent has left. 1 seat on offer")
 			s.advanceClock(time.Second)
-			sub.press("#suggestions button")
+			sub.Click("#suggestions button")
 			sub.WaitText("#join", "Main")
 			ann.WaitText("#stage .pair", "Sub")
 			ann.waitGone("#left")
 		},
 		"a link opens a private match until a boot": func(s scene) {
-			ann := s.page("Ann")
-			s.room(ann)
-			link := ann.fragment("#invite")
+			host, link := s.privateMatch()
 			bob := s.open("Bob", link, "")
-			ann.press(`[aria-label="Boot: Bob"]`)
+			host.send(`{"type":"boot","player":%q}`, host.expectRoster("Host Bob").Players[1].ID)
 			bob.WaitText("#notice", "taken you out")
 			bob.eval(fmt.Sprintf("location.hash = %q", link))
 			bob.WaitText("#notice", "No such match")

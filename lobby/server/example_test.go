@@ -75,6 +75,7 @@ func Example() {
 	site := httptest.NewServer(pickups)
 	defer site.Close()
 
+	defer time.AfterFunc(time.Minute, func() { log.Fatal("no link came for a minute") }).Stop()
 	links := make(chan string)
 	for _, name := range []string{"Ann", "Bob"} {
 		go func() { links <- orExit(findDuel("ws://"+site.Listener.Addr().String()+"/lobby/ws", name)) }()

@@ -32,7 +32,7 @@ type fixture struct {
 	tb       testing.TB
 	store    *ranks.Store
 	url      string
-	stopped  atomic.Pointer[time.Time] // if set, only skip moves the clock
+	stopped  atomic.Pointer[time.Time] // if set, only advanceClock moves the clock
 	game     atomic.Pointer[lobby.Server]
 	skipped  atomic.Int64 // time, in nanoseconds
 	reserved chan map[ranks.PlayerID]balancer.Team
@@ -125,7 +125,7 @@ type person struct {
 	Rank     int
 }
 
-// serverMessage has the fields of the server's messages.
+// serverMessage has the fields of all the server's messages that the tests look at.
 type serverMessage struct {
 	Type, ID, Token, Match, Controller, From, Code, Message, Key, Name, For string
 
@@ -189,6 +189,7 @@ func (f *fixture) play(peers ...*peer) (started serverMessage) {
 
 func (p *peer) send(format string, args ...any) {
 	p.tb.Helper()
+	_ = p.conn.SetWriteDeadline(time.Now().Add(waitLimit)) // only stores the time
 	if err := p.conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, format, args...)); err != nil {
 		p.tb.Fatal(err)
 	}

@@ -150,6 +150,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			rest.score = 0
 			return strings.Replace(plain(r), ",600,", ",400,", 1) + strings.Replace(plain(rest), ",600,", ",200,", 1)
 		}),
+		"no-break spaces in some names": file(header, rows, func(r row) string {
+			return strings.Replace(plain(r), ",p", []string{",the p", ",the\u00a0p"}[r.match%2], 1)
+		}),
 		"spreadsheet days": dated(func(t time.Time) string { return fmt.Sprintf("%.6f", 25569+float64(t.Unix())/86400) }),
 		"mixed zones": dated(func(t time.Time) string {
 			return t.In(time.FixedZone("", t.Day()%3*3600)).Format("2006-01-02 15:04:05 -0700")

@@ -122,7 +122,9 @@ func readRow(file *table.Reader) (r row, err error) {
 			return r, file.Errorf("%s is missing", layout.Columns[column].Name)
 		}
 	}
-	r = row{line: file.Line(), player: file.Text(colPlayer), team: strings.ToLower(file.Text(colTeam))}
+	// A no-break space, as in text copied from a web page, must not make one player two.
+	player := strings.Join(strings.Fields(file.Text(colPlayer)), " ")
+	r = row{line: file.Line(), player: player, team: strings.ToLower(file.Text(colTeam))}
 	if r.score, err = file.Number(colScore); err != nil {
 		return r, err
 	}

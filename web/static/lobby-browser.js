@@ -1,4 +1,4 @@
-// What the lobby page wants of the browser, all of which the browser may refuse: storage, sound and notifications.
+// Storage, sound and notifications for the lobby page. The browser may refuse any of them.
 
 /**
  * Wraps one item of storage. Where storage is blocked or full, the item lasts as long as the page.
@@ -31,7 +31,7 @@ let audio;
 /** @type {Notification | undefined} */
 let shown;
 
-/** Asks for leave to make a sound and to notify later. Browsers grant both only during a click. */
+/** Asks for permission to play a sound and to notify later. Browsers grant both only during a click. */
 export function prepareAlerts() {
   audio ??= new AudioContext();
   audio.resume();
@@ -39,11 +39,11 @@ export function prepareAlerts() {
 }
 
 /**
- * Calls a player who is waiting with the tab in the background.
+ * Plays a sound and shows a notification, for a player whose tab may be in the background.
  * @param {string} text
  * @param {number} rings
  */
-export function callPlayer(text, rings) {
+export function alertPlayer(text, rings) {
   audio ??= new AudioContext();
   for (let i = 0; i < rings && (audio.state === "running" || navigator.userActivation?.hasBeenActive); i++) {
     const at = audio.currentTime + 0.6 * i;
@@ -53,7 +53,7 @@ export function callPlayer(text, rings) {
     tone.start(at);
     tone.stop(at + 0.4);
   }
-  withdrawCall();
+  clearAlert();
   if (window.Notification?.permission !== "granted") return;
   try {
     shown = new Notification(text, { body: location.host });
@@ -63,7 +63,7 @@ export function callPlayer(text, rings) {
   }
 }
 
-/** Takes the last notification away. */
-export function withdrawCall() {
+/** Closes the last notification. */
+export function clearAlert() {
   shown?.close();
 }

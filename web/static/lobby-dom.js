@@ -1,4 +1,4 @@
-// Makes elements, and brings the page into line with them. Text only ever becomes text nodes.
+// Builds elements, and updates the page to match them. Strings only ever become text nodes, never HTML.
 
 /** @typedef {Node | string | false | 0 | null | undefined} Child */
 
@@ -26,7 +26,7 @@ export function el(kind, ...parts) {
 }
 
 /**
- * Says which node of one drawing stands for which of the next. Without a key, a button is never reused for another request.
+ * Returns the key that pairs an old node with a new one. Without a key, a button is never reused for another request.
  * @param {Node} node
  * @returns {string}
  */

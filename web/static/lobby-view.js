@@ -8,7 +8,7 @@ const colours = ["red", "blue"];
 
 const fill = (selector, ...children) => morph($(selector), el("div", ...children));
 const request = (kind, label, message, more = {}) => el(kind, { "data-send": JSON.stringify(message), ...more }, label);
-const about = (person, label, type, kind = "button.quiet.small") =>
+const personButton = (person, label, type, kind = "button.quiet.small") =>
   request(kind, label, { type, player: person.id }, { "aria-label": `${label}: ${person.name}` });
 const count = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
 const has = (people, id) => people.some((person) => person.id === id);
@@ -31,7 +31,7 @@ function shareLink(state, label, fields) {
   return el("div.share", el("input", { readonly: "", value: address, "aria-label": label }), el("button.quiet", { "data-do": "copy" }, state.copied === address ? "Copied" : "Copy"));
 }
 
-function who(person, ...tags) {
+function nameWithTags(person, ...tags) {
   const standing = person.rank ? `Rank ${person.rank}` : person.claimed && "Claimed";
   return el(
     "span.who",
@@ -43,15 +43,15 @@ function who(person, ...tags) {
 }
 
 function seat(state, person, ...buttons) {
-  const { self, roster, circle, progress } = state;
+  const { self, roster, contacts, progress } = state;
   const me = person.id === self.id;
-  const stranger = !me && !has(circle.friends, person.id) && !has(circle.outgoing, person.id);
+  const stranger = !me && !has(contacts.friends, person.id) && !has(contacts.outgoing, person.id);
   const arrived = progress?.arrived?.includes(person.id);
   const good = (text) => el("span.tag.good", text);
   return el(
     me ? "li.me" : "li",
     { "data-key": person.id },
-    who(
+    nameWithTags(
       person,
       me && "You",
       person.id === roster?.controller && "Host",
@@ -59,7 +59,7 @@ function seat(state, person, ...buttons) {
       roster?.unready && !person.away && (roster.unready.includes(person.id) ? "Not ready yet" : good("Ready")),
       progress?.rematch?.includes(person.id) && good("Rematch"),
     ),
-    stranger && about(person, "Add friend", "befriend"),
+    stranger && personButton(person, "Add friend", "befriend"),
     ...buttons,
   );
 }
@@ -124,14 +124,14 @@ function hostedView(state) {
   const away = players.filter((person) => person.away).length;
   const alone = players.length - away < 2;
   const start = request("button.big", away ? `Start without ${away} away` : "Start the match", { type: "start" }, { id: "start", "data-confirm": alone && "Nobody else is here. Start a match of one?" });
-  const hint = method === "friend" ? "Your friends can enter now. Start when everyone is in." : "Invite your players, and start when everyone is in.";
+  const hint = method === "friend" ? "Your friends can enter now. Start when everyone is in." : "Invite your players, and start when everyone is in. The lobby then splits them by skill, not by clan.";
   return [
     el(
       "section.panel",
       { id: "room" },
       heading(methodNames[method], count(players.length, "player"), host && start),
       why(host && state.waiting?.for === "start" ? hint : state.waiting?.message),
-      el("ul.seats", players.map((person) => seat(state, person, host && person.id !== controller && about(person, "Boot", "boot")))),
+      el("ul.seats", players.map((person) => seat(state, person, host && person.id !== controller && personButton(person, "Boot", "boot")))),
       leaveButton(host ? "Close the match" : "Leave", { "data-confirm": host && players.length > 1 && "Close the match for everyone?" }),
     ),
     host && state.invitees && inviteView(state),
@@ -140,9 +140,9 @@ function hostedView(state) {
 }
 
 function inviteView(state) {
-  const { invitees, roster, circle } = state;
+  const { invitees, roster, contacts } = state;
   const pending = invitees.players.filter((person) => !has(roster.players, person.id));
-  const others = circle.friends.filter((person) => !has(invitees.players, person.id));
+  const others = contacts.friends.filter((person) => !has(invitees.players, person.id));
   return el(
     "section.panel",
     { id: "invite" },
@@ -151,8 +151,8 @@ function inviteView(state) {
     shareLink(state, "Invitation link", { match: invitees.match, key: invitees.key }),
     el(
       "ul.people",
-      pending.map((person) => el("li", { "data-key": person.id }, who(person, "Invited"), about(person, "Withdraw", "uninvite"))),
-      others.map((person) => el("li", { "data-key": person.id }, who(person, person.away && "Offline"), about(person, "Invite", "invite", "button.small"))),
+      pending.map((person) => el("li", { "data-key": person.id }, nameWithTags(person, "Invited"), personButton(person, "Withdraw", "uninvite"))),
+      others.map((person) => el("li", { "data-key": person.id }, nameWithTags(person, person.away && "Offline"), personButton(person, "Invite", "invite", "button.small"))),
     ),
   );
 }
@@ -162,13 +162,13 @@ function enterButton(state, label, target, more = {}) {
   return request("button", label, { type: "enter", ...target, switch: true }, { "data-confirm": closes && "That closes your own match. Go on?", ...more });
 }
 
-const said = (name, text) => el("span.who", el("span", name && el("bdi", name), text));
-const ask = (key, ...children) => el("p.notice.ask", { "data-key": key }, ...children);
+const sentence = (name, text) => el("span.who", el("span", name && el("bdi", name), text));
+const question = (key, ...children) => el("p.notice.ask", { "data-key": key }, ...children);
 
 function lurkView(state) {
   const { method, matches } = state.available;
   const nothing = method === "friend" ? "No friend has a match open. It appears here the moment one does." : "Nobody has invited you yet. The match appears here the moment someone does.";
-  const offer = (m) => el("li", { "data-key": m.match }, said(m.name, "’s match"), enterButton(state, "Enter", { match: m.match }));
+  const offer = (m) => el("li", { "data-key": m.match }, sentence(m.name, "’s match"), enterButton(state, "Enter", { match: m.match }));
   return el(
     "section.panel",
     { id: "lurk" },
@@ -234,16 +234,16 @@ function stageView(state) {
 }
 
 function selfView({ self, code }) {
-  if (self.claimed) return [el("p", who(self)), el("p.note", "Teams are made with your real skill.")];
+  if (self.claimed) return [el("p", nameWithTags(self)), el("p.note", "Teams are made with your real skill.")];
   if (!code || code.endsAt < Date.now()) {
     return [
-      el("p", who(self, "Guest")),
+      el("p", nameWithTags(self, "Guest")),
       el("p.note", "Under the name that you play by, teams are made with your real skill. Claim your rank to show it, and to be sure of being recognised."),
       request("button.quiet", "Claim my rank", { type: "claim" }, { id: "claim" }),
     ];
   }
   return [
-    el("p", who(self, "Guest")),
+    el("p", nameWithTags(self, "Guest")),
     el("p.note", "Join ", el("a", { href: "live", target: "_blank" }, "one of our servers"), ", and say this in the chat:"),
     el("p.code", el("code", `!claim ${code.text}`)),
     el("p.note", "It works once, and expires in ", clock(code.endsAt), "."),
@@ -251,9 +251,9 @@ function selfView({ self, code }) {
 }
 
 function friendsView(state) {
-  const { friends, outgoing, together = [], together_by: togetherBy = [] } = state.circle;
+  const { friends, outgoing, together = [], together_by: togetherBy = [] } = state.contacts;
   const follow = (person) =>
-    request("button.quiet.small", "Await", { type: "private", how: "await", controller: person.id }, { title: `Enter ${person.name}’s private match as soon as you are invited` });
+    request("button.quiet.small", "Follow", { type: "private", how: "await", controller: person.id }, { title: `Enter ${person.name}’s private match as soon as you are invited` });
   const remove = (person) =>
     request("button.quiet.small", "Remove", { type: "unfriend", player: person.id }, { "aria-label": `Remove: ${person.name}`, "data-confirm": `Remove ${person.name} from your friends?` });
   const friend = (person) => {
@@ -262,7 +262,7 @@ function friendsView(state) {
     return el(
       person.away ? "li.offline" : "li.online",
       { "data-key": person.id },
-      who(person, asked !== asks && (asks ? "Wants same team" : "Has yet to agree")),
+      nameWithTags(person, asked !== asks && (asks ? "Wants same team" : "Has yet to agree")),
       el("span.unseen", person.away ? "offline" : "online"),
       el("span.row", request("button.quiet.small", "Same team", { type: asked ? "apart" : "together", player: person.id }, more), !state.match && !state.waiting && !person.away && follow(person), remove(person)),
     );
@@ -271,7 +271,7 @@ function friendsView(state) {
     el(
       "ul.people",
       friends.toSorted((a, b) => Boolean(a.away) - Boolean(b.away) || a.name.localeCompare(b.name)).map(friend),
-      outgoing.map((person) => el("li", { "data-key": person.id }, who(person, "Asked"), about(person, "Withdraw", "unfriend"))),
+      outgoing.map((person) => el("li", { "data-key": person.id }, nameWithTags(person, "Asked"), personButton(person, "Withdraw", "unfriend"))),
     ),
     el("p.note", "Send this link to a friend. They ask, you accept."),
     shareLink(state, "Your friend link", { friend: state.self.id }),
@@ -281,23 +281,23 @@ function friendsView(state) {
 const listed = ({ match, available }, m) => m.match === match || available?.matches.some((other) => other.match === m.match);
 
 function invitationsView(state) {
-  const { invitations, friendLink, matchLink, self, circle } = state;
+  const { invitations, friendLink, matchLink, self, contacts } = state;
   const forget = { "data-do": "forgetLink" };
   const invitation = (m) =>
-    ask(m.match, said(m.name, " invites you to a private match."), enterButton(state, committed(state) ? "Switch" : "Enter", { match: m.match }), request("button.quiet", "Decline", { type: "decline", match: m.match }));
+    question(m.match, sentence(m.name, " invites you to a private match."), enterButton(state, committed(state) ? "Switch" : "Enter", { match: m.match }), request("button.quiet", "Decline", { type: "decline", match: m.match }));
   return [
-    matchLink && ask("link", said("", "You have opened an invitation. Leave where you are, and enter that match?"), enterButton(state, "Switch", matchLink, forget), el("button.quiet", forget, "Stay")),
-    friendLink && friendLink !== self.id && ask("friend", said("", "You have opened someone’s friend link."), request("button", "Ask to be friends", { type: "befriend", player: friendLink }, forget), el("button.quiet", forget, "No")),
+    matchLink && question("link", sentence("", "You have opened an invitation. Leave where you are, and enter that match?"), enterButton(state, "Switch", matchLink, forget), el("button.quiet", forget, "Stay")),
+    friendLink && friendLink !== self.id && question("friend", sentence("", "You have opened someone’s friend link."), request("button", "Ask to be friends", { type: "befriend", player: friendLink }, forget), el("button.quiet", forget, "No")),
     ...[...invitations.values()].filter((m) => !listed(state, m)).slice(0, 3).map(invitation),
-    ...circle.incoming.slice(0, 3).map((person) => ask(person.id, said(person.name, " wants to be your friend."), about(person, "Accept", "befriend", "button"), about(person, "Decline", "unfriend", "button.quiet"))),
+    ...contacts.incoming.slice(0, 3).map((person) => question(person.id, sentence(person.name, " wants to be your friend."), personButton(person, "Accept", "befriend", "button"), personButton(person, "Decline", "unfriend", "button.quiet"))),
   ];
 }
 
 function suggestionsView(state) {
   const suggestion = (m) =>
     m.open
-      ? ask(m.match, said(m.name, `’s match of ${m.size}${choiceText(m) && ` (${choiceText(m)})`} needs ${count(m.open, "substitute")}.`), enterButton(state, "Step in", { match: m.match }))
-      : ask(m.match, said(m.name, " has a match open for friends."), enterButton(state, committed(state) ? "Switch" : "Enter", { match: m.match }));
+      ? question(m.match, sentence(m.name, `’s match of ${m.size}${choiceText(m) && ` (${choiceText(m)})`} needs ${count(m.open, "substitute")}.`), enterButton(state, "Step in", { match: m.match }))
+      : question(m.match, sentence(m.name, " has a match open for friends."), enterButton(state, committed(state) ? "Switch" : "Enter", { match: m.match }));
   return state.suggested.filter((m) => !listed(state, m)).map(suggestion);
 }
 
@@ -316,20 +316,20 @@ function status(state) {
 let lastScene;
 
 export function draw(state) {
-  const { link, self } = state;
+  const { connection, self } = state;
   const focused = document.activeElement;
-  $("#gate").hidden = $("#steps").hidden = link !== "nameless";
+  $("#gate").hidden = $("#steps").hidden = connection !== "signedOut";
   $("#gate-link").hidden = !location.hash.includes("match=");
-  $("#offline").hidden = link !== "down";
-  $("#closed").hidden = link !== "closed";
+  $("#offline").hidden = connection !== "down";
+  $("#closed").hidden = connection !== "closed";
   fill("#closed span", state.closed);
   $("#notice").hidden = !state.notice;
   fill("#notice span", state.notice);
-  $("#lobby").hidden = !self || link === "closed";
-  $("#lobby").inert = $("#ready").hidden = $("#invitations").hidden = link !== "up";
-  if (link !== "up") return;
+  $("#lobby").hidden = !self || connection === "closed";
+  $("#lobby").inert = $("#ready").hidden = $("#invitations").hidden = connection !== "up";
+  if (connection !== "up") return;
 
-  // On a phone the button that led here can be a screen below what it opened.
+  // On a phone, the button that opened a new view can be a screen below it, so scroll to the top.
   const scene = state.started?.join_url ?? (state.roster ?? state.available)?.method ?? state.waiting?.for;
   if (scene !== lastScene) scrollTo(0, 0);
   lastScene = scene;

@@ -1,6 +1,6 @@
 // The lobby page: keeps what the server has said, and turns clicks into requests. docs/lobby.md has the protocol.
 import { connect } from "./socket.js";
-import { callPlayer, prepareAlerts, stored, withdrawCall } from "./lobby-browser.js";
+import { alertPlayer, prepareAlerts, stored, clearAlert } from "./lobby-browser.js";
 import { committed, draw } from "./lobby-view.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -13,22 +13,23 @@ const token = stored("localStorage", "lobby-token");
 const lastSearch = stored("localStorage", "lobby-search");
 const hadPlace = stored("sessionStorage", "lobby-place"); // outlasts a visit to another page
 
-// Where the player is: roster and available are the last messages of those types, like the rest.
-const nowhere = { match: null, roster: null, available: null, started: null, progress: null, waiting: null, invitees: null };
+// The state of a player who is in no match or queue. Apart from match, each field holds the last message of that type.
+const noPlace = { match: null, roster: null, available: null, started: null, progress: null, waiting: null, invitees: null };
 
-// All that the server tells afresh after each hello.
-const blank = () => ({
-  ...nowhere,
+// The state that the server sends again after each hello.
+const emptySession = () => ({
+  ...noPlace,
   readyBy: null,
   code: null,
   games: [],
   suggested: [],
   invitations: new Map(),
-  circle: { friends: [], incoming: [], outgoing: [] },
+  contacts: { friends: [], incoming: [], outgoing: [] },
 });
 
-// link is nameless (before hello), down, up or closed. friendLink and matchLink are links that were opened and await an answer.
-const state = { ...blank(), self: null, census: null, notice: "", setback: "", closed: "", copied: "", friendLink: "", matchLink: null, link: "nameless" };
+// connection is signedOut (before hello), down, up or closed. friendLink and matchLink are links that were opened and
+// await an answer. setback is the last notice of a failed start, which a later start clears.
+const state = { ...emptySession(), self: null, census: null, notice: "", setback: "", closed: "", copied: "", friendLink: "", matchLink: null, connection: "signedOut" };
 let socket;
 let guestName;
 
@@ -37,34 +38,34 @@ const deadline = (seconds) => (seconds === undefined ? null : Date.now() + secon
 const placed = () => Boolean(state.match || state.waiting);
 
 function leave(notice) {
-  Object.assign(state, nowhere, { notice });
+  Object.assign(state, noPlace, { notice });
   hadPlace.set("");
   endReadyCheck();
 }
 
 function enter(match) {
-  if (state.match !== match) Object.assign(state, nowhere, { match });
+  if (state.match !== match) Object.assign(state, noPlace, { match });
 }
 
 function endReadyCheck() {
-  if (state.readyBy) withdrawCall();
+  if (state.readyBy) clearAlert();
   state.readyBy = null;
 }
 
-// What the server repeats after a hello is no news.
-const announce = (text) => state.link === "up" && callPlayer(text, 1);
+// Alerts the player, except for messages that the server repeats after a hello.
+const announce = (text) => state.connection === "up" && alertPlayer(text, 1);
 
 const handlers = {
   welcome({ token: given, ...self }) {
     token.set(given);
-    Object.assign(state, blank(), { self });
+    Object.assign(state, emptySession(), { self });
     send({ type: "census" });
   },
   // The first census after a hello also marks the end of what the server had to repeat.
   census(m) {
     state.census = m;
-    if (state.link === "up") return;
-    state.link = "up";
+    if (state.connection === "up") return;
+    state.connection = "up";
     if (hadPlace.get() && !placed()) state.notice = "You have lost your place: you were away too long, or the lobby has restarted.";
     followLink();
   },
@@ -78,11 +79,11 @@ const handlers = {
     if (!m.unready?.includes(state.self.id)) endReadyCheck();
   },
   available(m) {
-    Object.assign(state, nowhere, { available: m });
+    Object.assign(state, noPlace, { available: m });
   },
   ready_check(m) {
     state.readyBy = deadline(m.expires_in_s);
-    callPlayer("Your match is ready. Are you?", 3);
+    alertPlayer("Your match is ready. Are you?", 3);
   },
   roll_call: () => send({ type: "ready" }),
   started(m) {
@@ -98,7 +99,7 @@ const handlers = {
   },
   waiting(m) {
     if (m.for === "invitation") {
-      Object.assign(state, nowhere);
+      Object.assign(state, noPlace);
       state.invitations.clear(); // those that still hold are sent again after the wait
     }
     state.waiting = m;
@@ -109,7 +110,7 @@ const handlers = {
     state.suggested = matches;
   },
   called_off: (m) => (state.notice = state.setback = m.message),
-  requeued: (m) => Object.assign(state, nowhere, { notice: m.message, setback: m.message }),
+  requeued: (m) => Object.assign(state, noPlace, { notice: m.message, setback: m.message }),
   left: (m) => leave(m.reason === "cancelled" ? "" : m.message),
   booted: () => leave("The host has taken you out of the match."),
   invited: (m) => state.invitations.set(m.match, m),
@@ -119,16 +120,16 @@ const handlers = {
     state.invitees = m;
   },
   games: (m) => (state.games = m.games),
-  friends: (m) => (state.circle = m),
+  friends: (m) => (state.contacts = m),
   claim_code: (m) => (state.code = { text: m.code, endsAt: deadline(m.expires_in_s) }),
   presence(m) {
-    for (const person of state.circle.friends) {
+    for (const person of state.contacts.friends) {
       if (person.id === m.player) Object.assign(person, { name: m.name, away: m.away });
     }
   },
   error(m) {
     if (m.code === "replaced" || m.code === "idle") {
-      Object.assign(state, { link: "closed", closed: m.message });
+      Object.assign(state, { connection: "closed", closed: m.message });
       hadPlace.set("");
       return;
     }
@@ -137,17 +138,17 @@ const handlers = {
       token.set("");
       state.notice = "The lobby no longer knows this browser. Give a name to start afresh.";
     }
-    if (state.link === "down") Object.assign(state, { link: "nameless", self: null });
+    if (state.connection === "down") Object.assign(state, { connection: "signedOut", self: null });
   },
 };
 
 function hello() {
   const who = token.get() ? { token: token.get() } : { name: guestName };
-  if (state.link === "down") send({ type: "hello", ...who, ready_check: true, watch: true });
+  if (state.connection === "down") send({ type: "hello", ...who, ready_check: true, watch: true });
 }
 
 function signIn() {
-  state.link = "down";
+  state.connection = "down";
   if (socket) hello();
   socket ??= connect($("#lobby").dataset.socket, {
     silenceMs: SILENCE_MS,
@@ -156,14 +157,14 @@ function signIn() {
     message(text) {
       const m = JSON.parse(text);
       handlers[m.type]?.(m);
-      if (state.link === "up" && ["started", "left"].includes(m.type)) send({ type: "census" }); // it has just changed
-      if (state.link === "up") hadPlace.set(placed() ? "yes" : "");
-      if (state.link !== "down") draw(state);
+      if (state.connection === "up" && ["started", "left"].includes(m.type)) send({ type: "census" }); // it has just changed
+      if (state.connection === "up") hadPlace.set(placed() ? "yes" : "");
+      if (state.connection !== "down") draw(state);
     },
     close() {
-      if (state.link === "up") state.link = "down";
+      if (state.connection === "up") state.connection = "down";
       draw(state);
-      return state.link !== "closed";
+      return state.connection !== "closed";
     },
   });
 }
@@ -171,7 +172,7 @@ function signIn() {
 // Shared links keep their secret after the #, which reaches no server's log. Any site can send a browser here,
 // so a link asks before it makes a friend or takes the player from where they are. It stays in the address until then.
 function followLink() {
-  if (state.link !== "up") return;
+  if (state.connection !== "up") return;
   const link = new URLSearchParams(location.hash.slice(1));
   const wanted = { match: link.get("match"), key: link.get("key") };
   if (link.has("friend")) {
@@ -205,7 +206,7 @@ const actions = {
   },
 };
 
-// The page changes under the finger, so the second tap of a double tap would land on whatever has come there.
+// The page changes after a tap, so the second tap of a double tap would press whatever has moved to that spot.
 let lastTap = { at: -Infinity };
 document.addEventListener(
   "click",
@@ -277,8 +278,8 @@ window.addEventListener("hashchange", () => {
   followLink();
   draw(state);
 });
-// The clocks run by themselves.
-setInterval(() => state.link === "up" && $("[role=timer]") && draw(state), 250);
+// Redraw while a countdown is showing.
+setInterval(() => state.connection === "up" && $("[role=timer]") && draw(state), 250);
 
 prepareSearch();
 if (token.get()) signIn();

@@ -44,11 +44,11 @@ export function connect(path, { open, message, close, silenceMs, retryMs = 10000
     after(!stopped && Math.min(500 * 2 ** failures++, retryMs) * (0.5 + Math.random() / 2), dial);
   }
 
-  // Timers crawl in the background, and a phone that comes back has no time to lose.
-  const hurry = () => socket || stopped || dial();
-  window.addEventListener("online", hurry);
-  document.addEventListener("visibilitychange", hurry);
-  // A page that is kept for the Back button would hold its connection open, and seem to be there.
+  // Timers are slowed in a background tab, so reconnect at once when the page or the network comes back.
+  const dialNow = () => socket || stopped || dial();
+  window.addEventListener("online", dialNow);
+  document.addEventListener("visibilitychange", dialNow);
+  // A page in the back/forward cache would keep its connection open, and its player would seem to be present.
   window.addEventListener("pagehide", () => socket && lost());
 
   dial();
