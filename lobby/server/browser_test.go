@@ -160,71 +160,71 @@ func (s scene) want(what string, got, want any) {
 	}
 }
 
-// sceneSlots bounds how many scenes run at once. They mostly wait, so this is more than t.Parallel allows on a small machine.
-var sceneSlots = make(chan struct{}, 6)
-
-// runInBrowser runs each scene in a lobby of its own.
-func runInBrowser(t *testing.T, scenes map[string]func(scene)) {
-	t.Parallel()
+// TestPage runs every scene in one browser, each with a lobby of its own.
+// Scenes spend much of their time waiting, so more run at once than t.Parallel would allow on a small machine.
+func TestPage(t *testing.T) {
 	browser := browsertest.Start(t)
+	slots := make(chan struct{}, 4)
 	var running sync.WaitGroup
-	for name, play := range scenes {
-		running.Go(func() {
-			sceneSlots <- struct{}{}
-			defer func() { <-sceneSlots }()
-			t.Run(name, func(t *testing.T) {
-				s := scene{newFixture(t), t, browser}
-				s.stopped.Store(new(time.Now()))
-				play(s)
+	for _, scenes := range []map[string]func(scene){pickupScenes, networkScenes, inputScenes} {
+		for name, play := range scenes {
+			slots <- struct{}{}
+			running.Go(func() {
+				defer func() { <-slots }()
+				t.Run(name, func(t *testing.T) {
+					s := scene{newFixture(t), t, browser}
+					s.stopped.Store(new(time.Now()))
+					play(s)
+				})
 			})
-		})
+		}
 	}
-	running.Wait()
+	running.Wait() // each step of a scene has a timeout
 }
 
-func TestPageRunsAPickup(t *testing.T) {
-	runInBrowser(t, map[string]func(scene){
-		"from friendship to a rematch": func(s scene) {
-			const awkward = `<img src=x onerror=alert(1)>`
-			s.setGame(func(g *lobby.Server) { g.Games = lobby.Games{{Type: "CTF", Maps: []string{"CTF-Citadel", "CTF-Maul"}}} })
-			ann := s.page("Ann")
-			bob := s.open(awkward, ann.fragment("#friends"), "")
-			bob.Click("#invitations [data-send]")
-			ann.Click(`[aria-label^="Accept"]`)
-			ann.Click(`[aria-label^="Same team"]`)
-			bob.WaitText("#friends .online", "Wants same team")
+// pickupScenes follow a match from gathering to its rematch.
+var pickupScenes = map[string]func(scene){
+	"from friendship to a rematch": func(s scene) {
+		const awkward = `<img src=x onerror=alert(1)>`
+		s.setGame(func(g *lobby.Server) { g.Games = lobby.Games{{Type: "CTF", Maps: []string{"CTF-Citadel", "CTF-Maul"}}} })
+		ann := s.page("Ann")
+		bob := s.open(awkward, ann.fragment("#friends"), "")
+		bob.Click("#invitations [data-send]")
+		ann.Click(`[aria-label^="Accept"]`)
+		ann.Click(`[aria-label^="Same team"]`)
+		bob.WaitText("#friends .online", "Wants same team")
 
-			ann.Click("#friend")
-			bob.WaitText("#suggestions", "Ann has a match open")
-			bob.Click("#suggestions button")
-			bob.Click(`[data-key="CTF-Maul"]`)
-			ann.WaitText("#vote", "CTF on CTF-Maul")
-			ann.Do(chromedp.Reload())
-			ann.Click("#start")
-			ann.WaitText(".seats", "Not ready yet")
-			bob.Click("#confirm")
-			for _, p := range []*page{ann, bob} {
-				p.Wait(`document.querySelector("#join")?.href === "ut2004://ut.example.org:7777"`)
-				red, blue := p.Texts(".panel.red bdi"), p.Texts(".panel.blue bdi")
-				if len(red) != 1 || !slices.Equal(slices.Sorted(slices.Values(append(red, blue...))), []string{awkward, "Ann"}) {
-					s.t.Errorf("red %q, blue %q", red, blue)
-				}
+		ann.Click("#friend")
+		bob.WaitText("#suggestions", "Ann has a match open")
+		bob.Click("#suggestions button")
+		bob.Click(`[data-key="CTF-Maul"]`)
+		ann.WaitText("#vote", "CTF on CTF-Maul")
+		ann.Do(chromedp.Reload())
+		ann.Click("#start")
+		ann.WaitText(".seats", "Not ready yet")
+		bob.Click("#confirm")
+		for _, p := range []*page{ann, bob} {
+			p.Wait(`document.querySelector("#join")?.href === "ut2004://ut.example.org:7777"`)
+			red, blue := p.Texts(".panel.red bdi"), p.Texts(".panel.blue bdi")
+			if len(red) != 1 || !slices.Equal(slices.Sorted(slices.Values(append(red, blue...))), []string{awkward, "Ann"}) {
+				s.t.Errorf("red %q, blue %q", red, blue)
 			}
-			s.want("the map", s.game.Load().Running.Map, "CTF-Maul")
+		}
+		s.want("the map", s.game.Load().Running.Map, "CTF-Maul")
 
-			s.MatchStored("Main", ranks.Result{
-				ID: 0xabc, Map: "CTF-Maul", PlayedOut: true, TeamGame: true, TeamScores: [2]float64{1, 3}, Winner: balancer.Blue,
-				Players: []ranks.Entry{{Name: "Ann"}, {Name: awkward}},
-			})
-			ann.WaitText("#match", "blue wins1 : 3")
-			s.want("the match's page", ann.eval(`document.querySelector("#result").pathname`), "/matches/0000000000000abc")
-			ann.Click("#rematch")
-			bob.Click("#rematch")
-			ann.WaitText("#match .kicker", "CTF-Citadel")
-			ann.WaitText("#join", "Main")
-		},
-		"a ready check rings, notifies and drops who does not answer": func(s scene) {
-			ann := s.open("Ann", "", `
+		s.MatchStored("Main", ranks.Result{
+			ID: 0xabc, Map: "CTF-Maul", PlayedOut: true, TeamGame: true, TeamScores: [2]float64{1, 3}, Winner: balancer.Blue,
+			Players: []ranks.Entry{{Name: "Ann"}, {Name: awkward}},
+		})
+		ann.WaitText("#match", "blue wins1 : 3")
+		s.want("the match's page", ann.eval(`document.querySelector("#result").pathname`), "/matches/0000000000000abc")
+		ann.Click("#rematch")
+		bob.Click("#rematch")
+		ann.WaitText("#match .kicker", "CTF-Citadel")
+		ann.WaitText("#join", "Main")
+	},
+	"a ready check rings, notifies and drops who does not answer": func(s scene) {
+		ann := s.open("Ann", "", `
 				const start = OscillatorNode.prototype.start;
 				OscillatorNode.prototype.start = function (at) { window.rang = true; start.call(this, at); };
 				window.Notification = class {
@@ -233,41 +233,40 @@ func TestPageRunsAPickup(t *testing.T) {
 					constructor(text) { window.notified = text; }
 					close() {}
 				};`)
-			ann.search()
-			s.guest("Bob").send(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
-			ann.WaitText(".countdown", "Starts in")
-			s.advanceClock(30 * time.Second)
-			ann.Wait(`window.rang && window.notified?.includes("ready") && document.title.startsWith("Are you ready?")`)
-			s.advanceClock(lobby.ReadyTimeout)
-			ann.WaitText("#notice", "did not answer")
-			ann.waitGone("#confirm")
-		},
-		"a waiting player steps in": func(s scene) {
-			ann, sub := s.page("Ann"), s.page("Sub")
-			opponent := s.duel(ann)
-			sub.search()
-			opponent.send(`{"type":"cancel"}`)
-			ann.WaitText("#left", "Opponent has left. 1 seat on offer")
-			s.advanceClock(time.Second)
-			sub.Click("#suggestions button")
-			sub.WaitText("#join", "Main")
-			ann.WaitText("#stage .pair", "Sub")
-			ann.waitGone("#left")
-		},
-		"a link opens a private match until a boot": func(s scene) {
-			host, link := s.privateMatch()
-			bob := s.open("Bob", link, "")
-			host.send(`{"type":"boot","player":%q}`, host.expectRoster("Host Bob").Players[1].ID)
-			bob.WaitText("#notice", "taken you out")
-			bob.eval(fmt.Sprintf("location.hash = %q", link))
-			bob.WaitText("#notice", "No such match")
-		},
-		"with no address, the page says why there is no link": func(s scene) {
-			s.setGame(func(g *lobby.Server) { g.Address = "" })
-			ann := s.page("Ann")
-			ann.WaitText("#no-link", "no server an address")
-			s.duel(ann)
-			ann.WaitText("#match", "no server an address")
-		},
-	})
+		ann.search()
+		s.guest("Bob").send(`{"type":"random","min":2,"max":4,"timeout_s":600}`)
+		ann.WaitText(".countdown", "Starts in")
+		s.advanceClock(30 * time.Second)
+		ann.Wait(`window.rang && window.notified?.includes("ready") && document.title.startsWith("Are you ready?")`)
+		s.advanceClock(lobby.ReadyTimeout)
+		ann.WaitText("#notice", "did not answer")
+		ann.waitGone("#confirm")
+	},
+	"a waiting player steps in": func(s scene) {
+		ann, sub := s.page("Ann"), s.page("Sub")
+		opponent := s.duel(ann)
+		sub.search()
+		opponent.send(`{"type":"cancel"}`)
+		ann.WaitText("#left", "Opponent has left. 1 seat on offer")
+		s.advanceClock(time.Second)
+		sub.Click("#suggestions button")
+		sub.WaitText("#join", "Main")
+		ann.WaitText("#stage .pair", "Sub")
+		ann.waitGone("#left")
+	},
+	"a link opens a private match until a boot": func(s scene) {
+		host, link := s.privateMatch()
+		bob := s.open("Bob", link, "")
+		host.send(`{"type":"boot","player":%q}`, host.expectRoster("Host Bob").Players[1].ID)
+		bob.WaitText("#notice", "taken you out")
+		bob.eval(fmt.Sprintf("location.hash = %q", link))
+		bob.WaitText("#notice", "No such match")
+	},
+	"with no address, the page says why there is no link": func(s scene) {
+		s.setGame(func(g *lobby.Server) { g.Address = "" })
+		ann := s.page("Ann")
+		ann.WaitText("#no-link", "no server an address")
+		s.duel(ann)
+		ann.WaitText("#match", "no server an address")
+	},
 }

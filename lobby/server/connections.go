@@ -47,8 +47,9 @@ func (s *Server) serve(conn *socket.Conn, from *address) {
 	conn.Read(c.receive)
 }
 
-// makeRoom closes one guest's connection. It runs before the new client has said who they are, so that a player
-// with a claimed rank always gets in. Those are never closed: if there is nobody else, the pool refuses new connections.
+// makeRoom closes one guest's connection. It runs before the new client has said who they are, so that a player with a
+// claimed rank gets in too. Such players are never closed: if there is no guest, the pool fills up and refuses new
+// connections.
 func (s *Server) makeRoom() {
 	if c := cmp.Or(s.longestIdleGuest(), s.newestGuestOfBusiestAddress()); c != nil {
 		c.closeWith(lobby.Idle, "The lobby is full, so your connection has gone to someone else. Players who have claimed their rank keep theirs.")

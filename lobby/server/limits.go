@@ -23,7 +23,7 @@ const (
 // What one address may do. A large LAN party behind one router stays within it.
 const (
 	connectionsPerAddress         = 1000
-	connectionsPerAddressWhenFull = 16 // so that those who have filled the lobby cannot take back what they had to give up
+	connectionsPerAddressWhenFull = 16 // keeps an address that has filled the lobby from connecting again
 	guestBurstPerAddress          = 1000
 	guestRatePerAddress           = 1 // a second
 )
