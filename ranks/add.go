@@ -72,9 +72,7 @@ func (s *Store) AddEach(results ...Result) ([]Outcome, error) {
 	}
 	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o != Duplicate && o != Ignored }) {
 		s.version.Add(1)
-		if s.cache.InUse() {
-			_ = s.Warm() // This spares the game's next query the work. That query reports any error.
-		}
+		s.updateCache()
 		s.scheduleRebuild(postponed || slices.Contains(outcomes, Replaced) || slices.Contains(outcomes, Voided))
 	}
 	return outcomes, nil
@@ -186,6 +184,6 @@ func (b *batch) commit(postpone bool) {
 	}
 	b.builder.Commit()
 	if b.voidsChanged {
-		standings.Invalidate(b.tx, true)
+		standings.MarkStale(b.tx)
 	}
 }

@@ -178,9 +178,15 @@ func (s *Store) decide(change func(*storage.Tx, *identity.Decisions) error) erro
 		if err := change(tx, d); err != nil {
 			return err
 		}
-		standings.Invalidate(tx, !d.SameFigures(tx.Decisions()))
+		old := tx.Decisions()
 		tx.PutDecisions(d)
-		s.prepareCache(tx)
+		if !d.SameFigures(old) {
+			standings.MarkStale(tx)
+		}
+		if !d.SameHidden(old) {
+			standings.StartEpoch(tx)
+			s.prepareCache(tx)
+		}
 		return nil
 	})
 	if err != nil {

@@ -67,11 +67,19 @@ func (s *Store) rebuild() error {
 	}
 	s.version.Add(1)
 	s.imported = 0
+	s.updateCache()      // This drops the old cache, so that its memory is freed too.
 	debug.FreeOSMemory() // A rebuild holds every player, and the runtime would keep that memory for minutes.
 	return nil
 }
 
 func (s *Store) prepareCache(tx *storage.Tx) { s.cache.Prepare(tx, s.settings.Load()) }
+
+// updateCache brings the cache up to date if it is in use, so that the game's next query need not.
+func (s *Store) updateCache() {
+	if s.cache.InUse() {
+		_ = s.Warm() // The next query reports any error.
+	}
+}
 
 // scheduleRebuild sets the timer if a rebuild is needed. A timer that is due sooner is left alone, unless postpone is true.
 // The caller must hold s.writing.

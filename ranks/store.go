@@ -127,7 +127,7 @@ func (s *Store) configure(opts Options) error {
 		}
 		tx.PutSettings(settings)
 		if len(old.Clans)+len(settings.Clans) > 0 && !reflect.DeepEqual(old.Clans, settings.Clans) {
-			standings.Invalidate(tx, true)
+			standings.MarkStale(tx)
 		}
 		return nil
 	})

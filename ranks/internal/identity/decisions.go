@@ -30,6 +30,11 @@ func (d *Decisions) SameFigures(o *Decisions) bool {
 		maps.Equal(d.Ratings, o.Ratings) && maps.Equal(d.VoidMatches, o.VoidMatches)
 }
 
+// SameHidden reports whether d and o hide the same players. A void player is hidden too.
+func (d *Decisions) SameHidden(o *Decisions) bool {
+	return maps.Equal(d.Hidden, o.Hidden) && maps.Equal(d.VoidPlayers, o.VoidPlayers)
+}
+
 // Survivor returns the ID that id was finally merged into, or id itself if it was not merged.
 func (d *Decisions) Survivor(id model.PlayerID) model.PlayerID {
 	for d.MergedInto[id] != 0 {

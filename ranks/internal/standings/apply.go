@@ -11,16 +11,16 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// Apply counts a result as it is stored, unless it is void.
+// Apply adds a stored result to the standings, unless it is void.
 func (b *Builder) Apply(r *model.Result) {
 	if m := b.apply(r); m != nil {
 		b.extend(&Applied{r, m})
 	}
 }
 
-// apply leaves out the extension, and returns nil for a void match.
+// apply is Apply without the extension. It returns nil for a void match.
 func (b *Builder) apply(r *model.Result) *Match {
-	if b.basis.Decisions.VoidMatches[r.ID] || b.tx.Failed() {
+	if b.inputs.Decisions.VoidMatches[r.ID] || b.tx.Failed() {
 		return nil
 	}
 	m := &Match{Number: uint32(b.state.Matches), MatchInfo: r.Info(), Seats: make([]Seat, len(r.Players))}
@@ -31,23 +31,23 @@ func (b *Builder) apply(r *model.Result) *Match {
 	}
 
 	players := b.identify(r)
-	seat(m, r, players)
-	noteVictims(m, r)
+	fillSeats(m, r, players)
+	copyVictims(m, r)
 	m.Clans = clansOf(m, players)
 	b.rate(m, r, players)
 	b.matches = append(b.matches, m)
 	return m
 }
 
-// A sighting is how a key last appeared. Most entries repeat it, and then there is nothing new to note.
-type sighting struct {
+// An appearance is the name and alias that a key last played with. Most entries repeat those, and need no further work.
+type appearance struct {
 	name, alias string
-	player      *openPlayer
+	player      *loadedPlayer
 }
 
-// identify returns the player behind each entry, or nil for a bot, and notes their names and aliases.
-func (b *Builder) identify(r *model.Result) []*openPlayer {
-	players := make([]*openPlayer, len(r.Players))
+// identify returns the player behind each entry, or nil for a bot, and records their names and aliases.
+func (b *Builder) identify(r *model.Result) []*loadedPlayer {
+	players := make([]*loadedPlayer, len(r.Players))
 	var onKey []int
 	for i := range r.Players {
 		e := &r.Players[i]
@@ -73,13 +73,13 @@ func (b *Builder) identify(r *model.Result) []*openPlayer {
 		if name := r.Players[i].Name; p.Name == "" || p.Name != name && !identity.IsDefault(name) {
 			p.rename(cmp.Or(name, identity.DefaultName), b.clans)
 		}
-		b.touch(p)
+		b.markChanged(p)
 	}
 	return players
 }
 
 // identifyKey fills in the players of the entries that share one key.
-func (b *Builder) identifyKey(r *model.Result, entries []int, players []*openPlayer) {
+func (b *Builder) identifyKey(r *model.Result, entries []int, players []*loadedPlayer) {
 	key, names := r.Players[entries[0]].Key, make([]string, len(entries))
 	for at, i := range entries {
 		names[at] = r.Players[i].Name
@@ -89,9 +89,10 @@ func (b *Builder) identifyKey(r *model.Result, entries []int, players []*openPla
 		account = b.accounts.Edit(key)
 	}
 	delete(b.lastSeen, key)
-	for at, id := range account.Identify(key, names, b.basis.Decisions) {
-		e, p := &r.Players[entries[at]], b.open(id)
-		if players[entries[at]] = p; key == "" {
+	for at, id := range account.Identify(key, names, b.inputs.Decisions) {
+		e, p := &r.Players[entries[at]], b.load(id)
+		players[entries[at]] = p
+		if key == "" {
 			continue
 		}
 		if !slices.Contains(p.Keys, key) {
@@ -99,17 +100,17 @@ func (b *Builder) identifyKey(r *model.Result, entries []int, players []*openPla
 		}
 		if e.Alias != "" {
 			holder := b.aliases.Edit(e.Alias)
-			delete(b.lastSeen, *holder) // The key that loses the alias may take it back.
+			delete(b.lastSeen, *holder) // If the key that loses the alias plays with it again, that is a change.
 			*holder, p.Aliases = key, true
 		}
 		if len(account.People) == 1 {
-			b.lastSeen[key] = sighting{e.Name, e.Alias, p}
+			b.lastSeen[key] = appearance{e.Name, e.Alias, p}
 		}
 	}
 }
 
-// seat fills in who played and how it ended for them.
-func seat(m *Match, r *model.Result, players []*openPlayer) {
+// fillSeats records in m who played and how the match ended for them, and adds to the players' totals.
+func fillSeats(m *Match, r *model.Result, players []*loadedPlayer) {
 	name := func(entry int) namedSeat {
 		e, p := &r.Players[entry], players[entry]
 		if p == nil {
@@ -124,16 +125,18 @@ func seat(m *Match, r *model.Result, players []*openPlayer) {
 	best := math.Inf(-1)
 	for i, p := range players {
 		e := &r.Players[i]
-		if m.Seats[i].Team = e.Team; p == nil {
+		m.Seats[i].Team = e.Team
+		if p == nil {
 			continue
 		}
-		if m.Seats[i].Player = p.Number; !e.Counts {
+		m.Seats[i].Player = p.Number
+		if !e.Counts {
 			continue
 		}
 		if e.Score > best {
 			best, m.best = e.Score, name(i)
 		}
-		s := m.SeatOf(p.Number) // Two keys of a merged player may meet in a match, which stays one game.
+		s := m.SeatOf(p.Number) // If two keys of a merged player are in one match, it counts as one game.
 		if s == nil {
 			s = &m.Seats[i]
 			s.Counts, s.Ending = true, endingOf(r, i, winner, top)
@@ -146,8 +149,8 @@ func seat(m *Match, r *model.Result, players []*openPlayer) {
 	}
 }
 
-// noteVictims copies who killed whom, so that duels take no reading of whole results.
-func noteVictims(m *Match, r *model.Result) {
+// copyVictims copies who killed whom into m, so that queries about that need not decode whole results.
+func copyVictims(m *Match, r *model.Result) {
 	m.VictimsLogged = slices.Contains(r.Logged, model.WeaponKills)
 	all := make([]byte, 0, len(r.Players)*len(r.Players))
 	for i := range r.Players {

@@ -13,7 +13,7 @@ import (
 // or else those who once did, or else those who have it with a clan tag.
 func (v Finder) Find(nameOrID string) (found []model.Candidate) {
 	if id, err := model.ParsePlayerID(nameOrID); err == nil && v.Player(id) != nil {
-		return []model.Candidate{v.candidate(v.Player(id))}
+		return []model.Candidate{v.candidate(v.Player(id), v.tx.Decisions())}
 	}
 	folded := identity.Fold(nameOrID)
 	for _, matches := range []func(*Player) bool{
@@ -30,17 +30,18 @@ func (v Finder) Find(nameOrID string) (found []model.Candidate) {
 	return found
 }
 
+// candidates returns the players for whom matches is true, most games first.
 func (v Finder) candidates(matches func(*Player) bool) (found []model.Candidate) {
 	players := slices.DeleteFunc(slices.Clone(v.Players()[1:]), func(p *Player) bool { return !matches(p) })
 	slices.SortFunc(players, mostGames)
+	decisions := v.tx.Decisions()
 	for _, p := range players {
-		found = append(found, v.candidate(p))
+		found = append(found, v.candidate(p, decisions))
 	}
 	return found
 }
 
-func (v Finder) candidate(p *Player) model.Candidate {
-	d := v.decisions
+func (v Finder) candidate(p *Player, d *identity.Decisions) model.Candidate {
 	anyOf := func(set map[model.PlayerID]bool) bool {
 		return slices.ContainsFunc(d.AllIDs(p.ID), func(id model.PlayerID) bool { return set[id] })
 	}
@@ -52,8 +53,8 @@ func (v Finder) candidate(p *Player) model.Candidate {
 
 // Review returns, most games first, the players that the admin has decided on or may want to merge.
 func (v Finder) Review() []model.Candidate {
-	earlier := v.probablySame()
-	found := v.candidates(func(p *Player) bool { return earlier[p.ID] != 0 || v.decisions.Concern(p.ID) })
+	earlier, decisions := v.probablySame(), v.tx.Decisions()
+	found := v.candidates(func(p *Player) bool { return earlier[p.ID] != 0 || decisions.Concern(p.ID) })
 	for i := range found {
 		found[i].SameAs = earlier[found[i].ID]
 	}

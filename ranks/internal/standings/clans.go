@@ -11,6 +11,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
+// maxVersus is how many opposing clans a model.Clan lists.
 const maxVersus = 50
 
 // clanRules give the configured tag for a member's folded name.
@@ -42,19 +43,19 @@ func (tags clanRules) tagOf(names []string, worn string) string {
 }
 
 // clansOf returns the tags of red and blue, if m was played out between two clans.
-func clansOf(m *Match, players []*openPlayer) (none [2]string) {
+func clansOf(m *Match, players []*loadedPlayer) (none [2]string) {
 	if !m.TeamGame || !m.PlayedOut {
 		return none
 	}
-	red, blue := fielded(m, players, balancer.Red), fielded(m, players, balancer.Blue)
+	red, blue := clanOfTeam(m, players, balancer.Red), clanOfTeam(m, players, balancer.Blue)
 	if red == "" || blue == "" || strings.EqualFold(red, blue) {
 		return none
 	}
 	return [2]string{red, blue}
 }
 
-// fielded returns the tag of at least two, and more than half, of a team's humans.
-func fielded(m *Match, players []*openPlayer, team balancer.Team) string {
+// clanOfTeam returns the tag that at least two, and more than half, of a team's humans have, or "".
+func clanOfTeam(m *Match, players []*loadedPlayer, team balancer.Team) string {
 	var tags []string
 	size := 0
 	for i, s := range m.Seats {
@@ -78,7 +79,7 @@ func fielded(m *Match, players []*openPlayer, team balancer.Team) string {
 	return ""
 }
 
-// A clan is everyone whose present name bears one tag, and those whom the configuration adds.
+// A clan is everyone whose current name has one tag, and those whom the configuration adds.
 type clan struct {
 	key        string
 	row        model.ClanRow
@@ -94,6 +95,7 @@ type clanList struct {
 	byTag   map[string]*clan
 }
 
+// of returns the clan with this tag, and adds it if it is new.
 func (l *clanList) of(tag string) *clan {
 	c := l.byTag[tag]
 	if c == nil {
@@ -152,7 +154,7 @@ func (c *clan) count(other *clan, winner, side balancer.Team) {
 	}
 }
 
-func (c *clan) sumUp(minGames int32) {
+func (c *clan) sumMembers(minGames int32) {
 	var rating Points
 	for _, member := range c.members {
 		c.row.Games += int(member.Games)
@@ -168,11 +170,11 @@ func (c *clan) sumUp(minGames int32) {
 func (l *clanList) rank(minGames int32, by string) {
 	for _, c := range l.byKey {
 		if c.listed = len(c.members) >= 2 || c.configured && len(c.members) > 0; c.listed {
-			c.sumUp(minGames)
+			c.sumMembers(minGames)
 			l.ranking = append(l.ranking, c)
 		}
 	}
-	merit := func(c *clan) float64 {
+	value := func(c *clan) float64 {
 		switch {
 		case c.row.Ranked < 2:
 			return -1e9 // below any score
@@ -183,7 +185,7 @@ func (l *clanList) rank(minGames int32, by string) {
 		}
 	}
 	slices.SortFunc(l.ranking, func(a, b *clan) int {
-		return cmp.Or(cmp.Compare(merit(b), merit(a)), b.row.Games-a.row.Games, cmp.Compare(a.key, b.key))
+		return cmp.Or(cmp.Compare(value(b), value(a)), b.row.Games-a.row.Games, cmp.Compare(a.key, b.key))
 	})
 	for i, c := range l.ranking {
 		if c.row.Ranked >= 2 {

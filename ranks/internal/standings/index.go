@@ -11,7 +11,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// An index holds what matches are picked by. It takes 28 bytes a match.
+// An index holds what a Filter needs to know of each match. It takes 28 bytes a match.
 type index struct {
 	entries []indexEntry // by number
 	byTime  []uint32
@@ -31,7 +31,8 @@ func (v *View) matchIndex() *index {
 
 func (v *View) loadIndex(old *index, since int) *index {
 	old = cmp.Or(old, new(index))
-	x := &index{entries: append(make([]indexEntry, 0, v.matches), old.entries...)}
+	// The old entries are shared rather than copied. Only one query at a time extends the latest index; see memo.load.
+	x := &index{entries: slices.Grow(old.entries, v.matches-since)}
 	venues, added := map[Venue]*Venue{}, make([]uint32, 0, v.matches-since)
 	var h matchHead
 	for _, data := range v.bucket(matchesBucket).From(storage.Key32(uint32(since))) {
@@ -70,7 +71,7 @@ func (v *View) Latest(n int) []uint32 {
 	return numbers[:min(len(numbers), n)]
 }
 
-// mergeSorted returns a new sorted list of the items in two sorted lists.
+// mergeSorted merges two sorted lists into a new one. It is quickest if the second is short.
 func mergeSorted[T any](sorted, few []T, compare func(a, b T) int) []T {
 	merged := make([]T, 0, len(sorted)+len(few))
 	for _, item := range few {
@@ -82,6 +83,9 @@ func mergeSorted[T any](sorted, few []T, compare func(a, b T) int) []T {
 
 // Venue returns where and what the match with this number was. It is quicker than Match.
 func (v *View) Venue(number uint32) *Venue { return v.matchIndex().entries[number].venue }
+
+// Start returns when the match with this number started, in Unix time. It is quicker than Match.
+func (v *View) Start(number uint32) int64 { return v.matchIndex().entries[number].Start }
 
 // FindMatch returns the number of the match with this ID.
 func (v *View) FindMatch(id model.MatchID) (number uint32, found bool) {

@@ -19,13 +19,13 @@ func (v Finder) Lookup(who model.Who, gameType string, now time.Time) model.Stan
 	if id := v.idOf(who); id != 0 {
 		p, s.ID, s.Verified = v.Player(id), v.applied.Survivor(id), true
 	} else if holders, untagged := v.holders(who.Name); len(holders) > 0 && (who.Alias == "" || !v.hasAlias(holders[0])) {
-		// An alias that leads nowhere is not the one that the holder is known by, if they are known by one.
+		// A name is not enough if the person's alias is unknown and the name's holder has a known one.
 		p, s.ID, s.Namesakes, s.Untagged = holders[0], holders[0].ID, len(holders)-1, untagged
 	}
 	rules, rated := v.Rules(), startingRating(v.applied, s.ID, v.Model())
 	s.Name, s.Skill, s.Hidden = who.Name, rules.InitialSkill, v.hidden[s.ID]
 	if p != nil {
-		s.Name, s.Games, s.Rank, rated = p.Name, int(p.Total.Games), v.Board(model.Scope{}).Rank(p), v.career(p).Rating
+		s.Name, s.Games, s.Rank, rated = p.Name, int(p.Total.Games), v.Board(model.Scope{}).Rank(p), v.details(p).Rating
 	}
 	if s.Known = s.Games > 0; s.Known {
 		s.Skill = p.Total.Skill()
@@ -34,7 +34,7 @@ func (v Finder) Lookup(who model.Who, gameType string, now time.Time) model.Stan
 	return s
 }
 
-// idOf returns the ID that a game of this person would go to, or zero if there is only a name to go on.
+// idOf returns the ID that a game of this person would go to, or zero if only the name is known.
 func (v Finder) idOf(who model.Who) model.PlayerID {
 	key := who.Key
 	if key == "" && who.Alias != "" && !v.bucket(aliasesBucket).Load(who.Alias, &key) {
@@ -47,12 +47,13 @@ func (v Finder) idOf(who model.Who) model.PlayerID {
 	return account.Identify(key, []string{who.Name}, v.applied)[0]
 }
 
+// hasAlias reports whether a result or a link gives an alias for p.
 func (v Finder) hasAlias(p *Player) bool {
-	c := v.career(p)
+	c := v.details(p)
 	return c.Aliases || slices.ContainsFunc(c.Keys, v.tx.IsLinked)
 }
 
-// holders returns those with a game who go by name, most games first, so that a short theft of it changes nothing.
+// holders returns the players with a game who go by name, most games first, so that someone who borrows a name comes second.
 // If there are none, it returns the one who has the name with a clan tag, unless there are several.
 func (v Finder) holders(name string) (holders []*Player, untagged bool) {
 	if identity.IsDefault(name) {

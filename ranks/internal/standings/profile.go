@@ -22,7 +22,7 @@ type Profiles struct{ *View }
 
 // ShortProfile returns the part of a listed player's profile that takes no reading of their games.
 func (v Profiles) ShortProfile(p *Player) model.Profile {
-	c := v.career(p)
+	c := v.details(p)
 	return model.Profile{
 		Row: v.Board(model.Scope{}).Row(p), Uncertainty: c.Uncertainty.Float(), Kills: c.Kills, Deaths: c.Deaths,
 		Seconds: c.Seconds.Float(), ClockSeconds: c.ClockSeconds.Float(), FormerNames: append([]string{}, p.former...),

@@ -8,9 +8,9 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// rate lets the rating learn from a match, and gives a game to each player for whom it counts.
+// rate updates the ratings from a match, and adds a Game for each player for whom it counts.
 // A match with a void player in it moves nobody's rating.
-func (b *Builder) rate(m *Match, r *model.Result, players []*openPlayer) {
+func (b *Builder) rate(m *Match, r *model.Result, players []*loadedPlayer) {
 	rated := r.Rated(func(entry int) *rating.Player { return &players[entry].Rating })
 	if chance, ok := b.model.ChanceAtStart(rated); ok && r.TeamGame {
 		m.RedChance = int(min(max(math.Round(certain*chance), 1), certain-1))
@@ -20,7 +20,7 @@ func (b *Builder) rate(m *Match, r *model.Result, players []*openPlayer) {
 			p.Overall = toPoints(b.model.Estimate(p.Rating, "", r.Start).Value)
 		}
 	}
-	void := slices.ContainsFunc(players, func(p *openPlayer) bool { return p != nil && p.void })
+	void := slices.ContainsFunc(players, func(p *loadedPlayer) bool { return p != nil && p.void })
 	if !void {
 		b.model.Update(rated)
 	}
@@ -31,7 +31,7 @@ func (b *Builder) rate(m *Match, r *model.Result, players []*openPlayer) {
 		}
 		estimate := b.model.Estimate(p.Rating, "", r.Start)
 		s.Before, s.After = p.Overall, toPoints(estimate.Value)
-		// The estimate also drifts with time and with the model, which must not pass for the doing of this match.
+		// The estimate also drifts with time and with the model. Where the match must not move or lower it, that is not shown.
 		if void || r.Players[i].Helped && s.After < s.Before {
 			s.After = s.Before
 		}

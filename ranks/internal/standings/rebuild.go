@@ -12,23 +12,23 @@ import (
 // These bound the memory of a rebuild, and the time for which it keeps other writers waiting.
 const (
 	batches, batchSize = 6, 16
-	resultsPerRound    = 2000
+	resultsPerRound    = 1000
 	// A player's games are one value, which is written whole, so players are written less often than matches.
-	roundsPerPlayerFlush = 10
+	roundsPerPlayerFlush = 20
 	bytesPerCommit       = 2 << 20
 )
 
-// Rebuild applies all results, in time order, to a new generation, which then replaces the present one.
+// Rebuild applies all results, in time order, to a new generation, which then replaces the current one.
 // The caller makes sure that no result, decision or setting changes meanwhile.
-// If it fails or is cancelled, the present generation stays. It calls last in the transaction that replaces it.
-func Rebuild(ctx context.Context, db *storage.DB, version string, extension Extension, last func(*storage.Tx)) error {
+// If it fails or is cancelled, the current generation stays. It calls beforeCommit in the last transaction.
+func Rebuild(ctx context.Context, db *storage.DB, version string, extension Extension, beforeCommit func(*storage.Tx)) error {
 	var b *Builder
 	err := db.Update(func(tx *storage.Tx) error {
 		DeleteOthers(tx) // what an interrupted rebuild left
 		old := LoadState(tx)
 		settings, _ := tx.Settings()
-		b = newBuilder(tx, State{Version: version, Generation: old.Generation + 1, Epoch: old.Epoch + 1}, basis{tx.Decisions(), settings.Clans}, extension)
-		b.bucket(headBucket).Save(basisKey, &b.basis)
+		b = newBuilder(tx, State{Version: version, Generation: old.Generation + 1, Epoch: old.Epoch + 1}, inputs{tx.Decisions(), settings.Clans}, extension)
+		b.bucket(headBucket).Save(inputsKey, &b.inputs)
 		return nil
 	})
 	if err != nil {
@@ -38,21 +38,21 @@ func Rebuild(ctx context.Context, db *storage.DB, version string, extension Exte
 	if err := b.applyAll(ctx, db); err != nil {
 		return err
 	}
-	b.players, b.lastSeen = nil, nil // Each player's memory is then free once they are written.
+	b.players, b.lastSeen = nil, nil // This lets each player's memory be freed once they are written.
 	return b.flushInSteps(ctx, db, everything, func(tx *storage.Tx) {
-		b.state.Save(tx)
+		b.state.save(tx)
 		DeleteOthers(tx)
-		last(tx)
+		beforeCommit(tx)
 	})
 }
 
-// A batch is some results on their way through a rebuild. Its memory is reused.
+// A batch is a few results that pass through the stages of a rebuild together. Its memory is reused.
 type batch struct {
 	results []model.Result
 	applied []Applied
 }
 
-// applyAll goes in rounds, and after each writes what it need no longer hold.
+// applyAll applies the results in rounds. After each round it writes out what it can, to limit its memory.
 func (b *Builder) applyAll(ctx context.Context, db *storage.DB) error {
 	source := resultSource{db: db, free: make(chan *batch, batches)}
 	for range batches {
@@ -62,11 +62,11 @@ func (b *Builder) applyAll(ctx context.Context, db *storage.DB) error {
 		if err := b.applyRound(ctx, db, &source); err != nil || source.ended {
 			return err
 		}
-		what := finishedOnly
+		level := finishedOnly
 		if round%roundsPerPlayerFlush == 0 {
-			what = withPlayers
+			level = withPlayers
 		}
-		if err := b.flushInSteps(ctx, db, what, func(*storage.Tx) {}); err != nil {
+		if err := b.flushInSteps(ctx, db, level, func(*storage.Tx) {}); err != nil {
 			return err
 		}
 	}
@@ -118,7 +118,7 @@ func (b *Builder) applyRound(ctx context.Context, db *storage.DB, source *result
 	return stages.Wait()
 }
 
-// A resultSource reads all results in time order, into batches that come back to it.
+// A resultSource reads all results in time order, into batches that are returned to it for reuse.
 type resultSource struct {
 	db    *storage.DB
 	free  chan *batch
@@ -152,11 +152,11 @@ func (s *resultSource) fill(tx *storage.Tx, next *batch) {
 }
 
 // flushInSteps writes in short transactions, and calls finish in the last one.
-func (b *Builder) flushInSteps(ctx context.Context, db *storage.DB, what extent, finish func(*storage.Tx)) (err error) {
+func (b *Builder) flushInSteps(ctx context.Context, db *storage.DB, level flushLevel, finish func(*storage.Tx)) (err error) {
 	for done := false; err == nil && !done; {
 		err = db.Update(func(tx *storage.Tx) error {
 			b.tx = tx
-			if done = b.flush(bytesPerCommit, what); done {
+			if done = b.flush(bytesPerCommit, level); done {
 				finish(tx)
 			}
 			return ctx.Err()

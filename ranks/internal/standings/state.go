@@ -1,7 +1,7 @@
-// Package standings derives what follows from the results, keeps it in the file, and answers questions from it.
+// Package standings derives players, ratings and leaderboards from the results, stores them, and answers queries.
 //
-// A Builder applies results and writes; a View reads. What they share is one generation of buckets.
-// A rebuild fills the next generation, over many transactions, and then makes it the present one.
+// The derived data is a set of buckets called a generation. A Builder applies results to it, and a View reads it.
+// A rebuild fills the next generation over many transactions, and then makes it the current one.
 package standings
 
 import (
@@ -16,23 +16,23 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// Version rises whenever the layout of a generation changes, or the way that anything in it is derived.
+// Version must rise whenever the layout of a generation changes, or the way that anything in it is derived.
 const Version = 2
 
 const stateKey = "standings"
 
-// State says which generation is the present one, and how far it is from what a rebuild would give.
+// State says which generation is the current one, and whether it needs a rebuild.
 type State struct {
 	Version    string // of all the code that derived it
 	Generation int
-	// Epoch rises with every change but an applied result. Nothing that was cached in one epoch holds in the next.
+	// Epoch rises when cached values become invalid: at a rebuild, and when players are hidden or shown.
 	Epoch   int
 	Matches int // how many have been applied, and so the number of the next
 	// InOrder is how many of the matches, from the first, were applied in time order. It may be too low, but never too high.
 	InOrder int
 	// Late is true if results were applied out of order. Totals are right, and ratings nearly so.
 	Late bool
-	// Stale is true if the generation lacks a decision, a setting or a better reading.
+	// Stale is true if a stored decision, setting or result has not been applied.
 	Stale bool
 }
 
@@ -42,22 +42,27 @@ func LoadState(tx *storage.Tx) (s State) {
 	return s
 }
 
-// Save stores s.
-func (s State) Save(tx *storage.Tx) { tx.Bucket(storage.MetaBucket).Save(stateKey, &s) }
+func (s State) save(tx *storage.Tx) { tx.Bucket(storage.MetaBucket).Save(stateKey, &s) }
 
-// Invalidate starts a new epoch and, if the figures are stale, asks for a rebuild.
-func Invalidate(tx *storage.Tx, stale bool) {
+// MarkStale records that the current generation needs a rebuild.
+func MarkStale(tx *storage.Tx) {
+	s := LoadState(tx)
+	s.Stale = true
+	s.save(tx)
+}
+
+// StartEpoch makes every Cache drop its values once tx is committed.
+func StartEpoch(tx *storage.Tx) {
 	s := LoadState(tx)
 	s.Epoch++
-	s.Stale = s.Stale || stale
-	s.Save(tx)
+	s.save(tx)
 }
 
 // The buckets of a generation, beside those of its extensions.
 const (
 	headBucket     = "head"     // the single records below
 	playersBucket  = "players"  // player number to Player
-	careersBucket  = "careers"  // player number to career
+	detailsBucket  = "careers"  // player number to playerDetails
 	gamesBucket    = "games"    // player number to Games
 	numbersBucket  = "numbers"  // player ID to number
 	accountsBucket = "accounts" // key to identity.Account
@@ -65,28 +70,29 @@ const (
 	matchesBucket  = "matches"  // match number to Match
 	replacedBucket = "replaced" // match ID to the reading that was applied, where a better one has been stored since
 
-	basisKey   = "basis"
+	inputsKey  = "basis"
 	summaryKey = "summary"
 	modelKey   = "model"
 
 	generationPrefix = "standings/"
 )
 
-// A basis is what a generation was built with, beside the results.
-type basis struct {
+// The inputs of a generation are what it was built from, apart from the results.
+type inputs struct {
 	Decisions *identity.Decisions
 	Clans     []model.ClanRule
 }
 
-// A summary is how much a generation holds.
+// A summary counts the players and matches of a generation.
 type summary struct {
-	Players            int // the number of the next
+	Players            int
 	GameTypes, Servers map[string]int
-	First, Latest      int64 // starts, in Unix time
-	Zones              [2]int
+	First, Latest      int64  // starts, in Unix time
+	Zones              [2]int // the UTC offsets of First and Latest
 	LatestID           model.MatchID
 }
 
+// count adds a match, and reports whether it started before the latest one so far.
 func (s *summary) count(r *model.Result, first bool) (late bool) {
 	if first {
 		s.GameTypes, s.Servers = map[string]int{}, map[string]int{}
@@ -118,13 +124,13 @@ func prefixOf(generation int) string { return fmt.Sprintf("%s%d/", generationPre
 
 func (g generation) bucket(name string) *storage.Bucket { return g.tx.Bucket(g.prefix + name) }
 
-func (g generation) basis() basis {
-	b := basis{Decisions: identity.NewDecisions()}
-	g.bucket(headBucket).MustLoad(basisKey, &b)
+func (g generation) inputs() inputs {
+	b := inputs{Decisions: identity.NewDecisions()}
+	g.bucket(headBucket).MustLoad(inputsKey, &b)
 	return b
 }
 
-// DeleteOthers deletes every generation but the present one.
+// DeleteOthers deletes every generation but the current one.
 func DeleteOthers(tx *storage.Tx) {
 	keep := prefixOf(LoadState(tx).Generation)
 	tx.DeleteBuckets(func(name string) bool {

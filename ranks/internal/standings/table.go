@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// A Table is a bucket of a generation as a Builder sees it. Values stay in memory until they are written.
+// A Table is a bucket of a generation that a Builder edits. Edited values stay in memory until they are written.
 type Table[V any] struct {
 	builder  *Builder
 	name     string
@@ -27,7 +27,8 @@ func NewTable[V any](b *Builder, name string) *Table[V] {
 func (t *Table[V]) Edit(key string) *V {
 	value := t.rows[key]
 	if value == nil {
-		if value = new(V); !t.builder.rebuilding {
+		value = new(V)
+		if !t.builder.rebuilding {
 			t.builder.bucket(t.name).Load(key, value)
 		}
 		t.rows[key], t.keys = value, append(t.keys, key)
@@ -35,8 +36,8 @@ func (t *Table[V]) Edit(key string) *V {
 	return value
 }
 
-// Finish promises that no match that starts later edits any of the values edited so far.
-// A rebuild, which goes in time order, then need not hold them until it ends.
+// Finish declares that no match that starts later will edit any of the values edited so far.
+// A rebuild, which goes in time order, can then write them and free their memory.
 func (t *Table[V]) Finish() { t.finished = len(t.keys) }
 
 // flush writes the finished values, or all at the end, and reports whether none of those is left.

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
 	"github.com/fairfrag/fairfrag/ranks/internal/storage"
@@ -13,91 +12,32 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rating"
 )
 
-// A View reads the present generation as one transaction sees it.
+// A View reads the current generation as one transaction sees it.
 type View struct {
 	generation
 	*epoch
 	matches int // how many have been applied
 	inOrder int // how many of those, from the first, are in time order
 
-	players []*Player        // once loaded
-	indexed *index           // likewise
-	games   map[uint32]Games // by player, since a list of winners reads everyone's for each period
-	memos   map[any]any      // the value of each *memo that this view has used
+	// What this view has loaded so far.
+	players []*Player
+	indexed *index
+	games   map[uint32]Games // by player
+	memos   map[any]any      // by *memo
 }
-
-// A Cache keeps in memory what would be slow to read for every query. The zero value is empty.
-// Only queries fill it, so none of them waits for a writer.
-type Cache struct{ latest, prepared atomic.Pointer[epoch] }
-
-// An epoch holds what is cached while only new results are applied.
-type epoch struct {
-	number    int
-	settings  *storage.Settings
-	decisions *identity.Decisions // as they are now
-	applied   *identity.Decisions // as the generation has them
-	hidden    map[model.PlayerID]bool
-
-	roster  memo[[]*Player]
-	index   memo[*index]
-	model   memo[*rating.Model]
-	clans   memo[*clanList]
-	boards  boardCache
-	answers answerCache
-}
-
-// View returns the standings that tx sees. The same settings must be given by the same pointer.
-func (c *Cache) View(tx *storage.Tx, settings *storage.Settings) *View {
-	state := LoadState(tx)
-	v := &View{generation: generation{tx, prefixOf(state.Generation)}, matches: state.Matches, inOrder: state.InOrder, games: map[uint32]Games{}, memos: map[any]any{}}
-	cached := c.latest.Load()
-	fits := func(e *epoch) bool { return e != nil && e.number == state.Epoch && e.settings == settings }
-	if v.epoch = cached; fits(cached) {
-		return v
-	}
-	if v.epoch = c.prepared.Load(); !fits(v.epoch) {
-		now, applied := tx.Decisions(), v.basis().Decisions
-		v.epoch = &epoch{number: state.Epoch, settings: settings, decisions: now, applied: applied, hidden: applied.Survivors(now.Hidden, now.VoidPlayers)}
-	}
-	if !tx.Failed() && (cached == nil || cached.number <= state.Epoch) {
-		c.latest.CompareAndSwap(cached, v.epoch)
-	}
-	return v
-}
-
-// preparedTypes is how many game types have their leaderboards prepared, the most played first.
-const preparedTypes = 6
-
-// Prepare loads the ranks of the epoch that tx is about to commit, so that the game does not wait for that afterwards.
-// If the commit fails, the caller must call DropPrepared before the next write.
-func (c *Cache) Prepare(tx *storage.Tx, settings *storage.Settings) {
-	if c.InUse() {
-		v := new(Cache).View(tx, settings)
-		types := mostFirst(v.summary().GameTypes)
-		for _, gameType := range append(types[:min(len(types), preparedTypes)], "") {
-			v.Board(model.Scope{GameType: gameType}).sorted(model.ByRank)
-		}
-		c.prepared.Store(v.epoch)
-	}
-}
-
-// InUse reports whether any query has been made.
-func (c *Cache) InUse() bool { return c.latest.Load() != nil }
-
-// DropPrepared undoes Prepare.
-func (c *Cache) DropPrepared() { c.prepared.Store(nil) }
 
 // Rules returns the rules in force.
 func (v *View) Rules() model.Rules { return v.settings.Rules }
 
-// Players returns every player, by number. The first is nil, as is the player of a bot's seat.
+// Players returns every player, by number. The first is nil, since zero stands for a bot.
 func (v *View) Players() []*Player {
 	if v.players == nil {
-		v.players = v.roster.get(v, v.loadPlayers)
+		v.players = v.allPlayers.get(v, v.loadPlayers)
 	}
 	return v.players
 }
 
+// loadPlayers reuses the old players who have not changed since.
 func (v *View) loadPlayers(old []*Player, since int) []*Player {
 	players := append(make([]*Player, 0, len(old)+64), nil)
 	for _, data := range v.bucket(playersBucket).From("") {
@@ -126,20 +66,20 @@ func (v *View) summary() (s summary) {
 // PlayerAt returns the player with this number, or nil for zero.
 func (v *View) PlayerAt(number uint32) *Player { return v.Players()[number] }
 
-// Player returns the player that id leads to, hidden or not, or nil.
+// Player returns the player with this ID, or the one that they were merged into, or nil. They may be hidden.
 func (v *View) Player(id model.PlayerID) *Player {
 	var number uint32
 	v.bucket(numbersBucket).Load(storage.Key64(uint64(v.applied.Survivor(id))), &number)
 	return v.PlayerAt(number)
 }
 
-// Hidden reports whether nothing of p may be shown.
+// Hidden reports whether the admin has hidden or voided p.
 func (p *Player) Hidden() bool { return p != nil && p.hidden }
 
 // Listed reports whether p has a profile: they have a game, and are not hidden.
 func (p *Player) Listed() bool { return p != nil && p.Total.Games > 0 && !p.hidden }
 
-// ListedPlayer returns the player that id leads to, or ErrNotFound if they have no profile.
+// ListedPlayer is like Player, but returns ErrNotFound unless the player is Listed.
 func (v *View) ListedPlayer(id model.PlayerID) (*Player, error) {
 	if p := v.Player(id); p.Listed() {
 		return p, nil
@@ -147,7 +87,7 @@ func (v *View) ListedPlayer(id model.PlayerID) (*Player, error) {
 	return nil, NoPlayer(id)
 }
 
-// NoPlayer is the error for an ID that leads to nobody.
+// NoPlayer returns the error for an unknown ID.
 func NoPlayer(id model.PlayerID) error { return fmt.Errorf("player %v: %w", id, model.ErrNotFound) }
 
 // Games returns p's games, which are valid until the query ends.
@@ -163,15 +103,15 @@ func (v *View) Games(p *Player) Games {
 	return games
 }
 
-func (v *View) career(p *Player) (c career) {
-	v.bucket(careersBucket).MustLoad(storage.Key32(p.Number), &c)
+func (v *View) details(p *Player) (c playerDetails) {
+	v.bucket(detailsBucket).MustLoad(storage.Key32(p.Number), &c)
 	return c
 }
 
 // Match returns the match with this number, which is valid until the query ends.
 func (v *View) Match(number uint32) *Match { return v.ReadMatch(number, new(Match)) }
 
-// ReadMatch is Match, reusing the memory of m.
+// ReadMatch is like Match, but reuses the memory of m.
 func (v *View) ReadMatch(number uint32, m *Match) *Match {
 	m.Number = number
 	v.bucket(matchesBucket).MustLoad(storage.Key32(number), m)
@@ -181,8 +121,8 @@ func (v *View) ReadMatch(number uint32, m *Match) *Match {
 // Result returns the whole result that m was derived from.
 func (v *View) Result(m *Match) *model.Result { return v.ReadResult(m, 0, new(model.Result)) }
 
-// ReadResult is Result, reusing the memory of r. Given a player's number it is quicker,
-// and may leave out the timeline, the events and what is in the entries of others.
+// ReadResult is like Result, but reuses the memory of r. If player is not zero it is quicker,
+// because it may leave out the timeline, the events and the entries of other players.
 func (v *View) ReadResult(m *Match, player uint32, r *model.Result) *model.Result {
 	key := storage.MatchKey{Start: m.Start.Unix(), ID: m.ID}
 	switch {
@@ -195,7 +135,7 @@ func (v *View) ReadResult(m *Match, player uint32, r *model.Result) *model.Resul
 	}
 }
 
-// Model returns what the rating has learnt. The caller must not change it.
+// Model returns the rating model. The caller must not change it.
 func (v *View) Model() *rating.Model {
 	return v.model.get(v, func(*rating.Model, int) *rating.Model {
 		m := new(rating.Model)
@@ -204,7 +144,7 @@ func (v *View) Model() *rating.Model {
 	})
 }
 
-// Overview says how much is stored.
+// Overview summarises what is stored.
 func (v *View) Overview() model.Overview {
 	s, board, rules := v.summary(), v.Board(model.Scope{}), v.Rules()
 	o := model.Overview{
