@@ -7,7 +7,7 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
-// Before the start addbots seems to do nothing, so whoever retries gets too many bots.
+// Before the match starts, addbots seems to do nothing. An admin who repeats it gets too many bots at the start.
 func Example() {
 	server := sim.New(sim.Config{Peaceful: true})
 	defer server.Close()

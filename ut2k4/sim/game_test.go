@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// quiet returns a server on which nothing happens by itself, with these humans joining red and blue in turn.
-func quiet(t *testing.T, cfg Config, names ...string) *Server {
+// idleServer returns a server on which nothing happens by itself. The named humans have joined red and blue in turn.
+func idleServer(t *testing.T, cfg Config, names ...string) *Server {
 	t.Helper()
 	cfg.Peaceful, cfg.HoldStart, cfg.AdminPassword = true, true, "secret"
 	s := New(cfg)
@@ -33,8 +33,8 @@ func expect[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-// heads returns red's humans and bots, then blue's.
-func heads(s *Server) (n [4]int) {
+// teamCounts returns red's humans and bots, then blue's.
+func teamCounts(s *Server) (n [4]int) {
 	state := s.State()
 	n[0], n[1] = state.Count(Red)
 	n[2], n[3] = state.Count(Blue)
@@ -56,7 +56,7 @@ func onlyLog(t *testing.T, dir string) (name, content string) {
 
 func TestTeamDeathmatchLogDisagreesWithScoreboard(t *testing.T) {
 	dir := t.TempDir()
-	s := quiet(t, Config{Maps: MapsOf(TeamDeathmatch), Logs: Logs{LogDir: dir}}, "Ann", "Bo", "Zoë")
+	s := idleServer(t, Config{Maps: MapsOf(TeamDeathmatch), Logs: Logs{LogDir: dir}}, "Ann", "Bo", "Zoë")
 	s.StartMatch()
 	for _, kill := range [][2]string{{"Ann", "Bo"}, {"Ann", "Zoë"}, {"", "Bo"}} {
 		s.Kill(kill[0], kill[1])
@@ -103,7 +103,7 @@ func TestOpenLogIsTemporaryAndMayEndMidLine(t *testing.T) {
 	s := New(Config{Crowd: 12, Logs: Logs{LogDir: dir, Buffered: true}})
 	s.Advance(5 * time.Minute)
 	name, log := onlyLog(t, dir)
-	if !strings.HasSuffix(name, ".log.tmp") || log == "" || len(log)%logBlock != 0 {
+	if !strings.HasSuffix(name, ".log.tmp") || log == "" || len(log)%4096 != 0 {
 		t.Errorf("%s has %d bytes, want a .tmp file of whole blocks", name, len(log))
 	}
 	s.Crash()
@@ -129,26 +129,26 @@ func TestMatchStartsAfterNetWaitAndCountDown(t *testing.T) {
 }
 
 func TestMapChangeBringsHumansBack(t *testing.T) {
-	s := quiet(t, Config{}, "Ann", "Bo", "Cy")
+	s := idleServer(t, Config{}, "Ann", "Bo", "Cy")
 	s.StartMatch()
 	s.Console("addbots 1")
 	s.ChangeMap()
 	s.Advance(13 * time.Second)
 	state := s.State()
 	expect(t, "map", state.Map, MapsOf(CTF)[1])
-	expect(t, "heads", heads(s), [4]int{2, 0, 1, 0})
+	expect(t, "teams", teamCounts(s), [4]int{2, 0, 1, 0})
 	expect(t, "MinPlayers", state.MinPlayers, 0)
 }
 
 func TestNames(t *testing.T) {
-	s := quiet(t, Config{})
+	s := idleServer(t, Config{})
 	expect(t, "cleaned", s.Join(Named("\x1bÿ\x01\x01a b|c_0123456789abcdefgh"), NoTeam), "a_bIc_0123456789abcd")
 	expect(t, "taken", s.Join(Named("A_BIC_0123456789ABCD"), NoTeam), "Player")
 }
 
 func TestPlayersBalanceTeams(t *testing.T) {
-	s := quiet(t, Config{}, "Ann", "Bo")
-	expect(t, "between level teams", s.SwitchTeam("Ann", Blue), false)
+	s := idleServer(t, Config{}, "Ann", "Bo")
+	expect(t, "between equal teams", s.SwitchTeam("Ann", Blue), false)
 	s.Join(Named("Cy"), Red)
 	expect(t, "to the bigger team", s.SwitchTeam("Bo", Red), false)
 	expect(t, "to the smaller team", s.SwitchTeam("Ann", Blue), true)
@@ -158,14 +158,14 @@ func TestPlayersBalanceTeams(t *testing.T) {
 
 func TestBots(t *testing.T) {
 	t.Run("each addbots before the start is one more bot at the start", func(t *testing.T) {
-		s := quiet(t, Config{}, "Ann", "Bo")
+		s := idleServer(t, Config{}, "Ann", "Bo")
 		s.Console("addbots 1|addbots 1")
-		expect(t, "before", heads(s), [4]int{1, 0, 1, 0})
+		expect(t, "before", teamCounts(s), [4]int{1, 0, 1, 0})
 		s.StartMatch()
-		expect(t, "after", heads(s), [4]int{1, 1, 1, 1})
+		expect(t, "after", teamCounts(s), [4]int{1, 1, 1, 1})
 	})
 	t.Run("difficulty is AdjustedDifficulty, and a tie goes to blue", func(t *testing.T) {
-		s := quiet(t, Config{}, "Ann", "Bo")
+		s := idleServer(t, Config{}, "Ann", "Bo")
 		s.StartMatch()
 		s.Console("set Engine.GameInfo GameDifficulty 2|set UnrealGame.DeathMatch AdjustedDifficulty 6|addnamedbot Gorge")
 		bot, _ := s.State().Seat("Gorge")
@@ -173,7 +173,7 @@ func TestBots(t *testing.T) {
 		expect(t, "difficulty", bot.Difficulty, 6)
 	})
 	t.Run("a kicked bot is replaced, a killed one is not", func(t *testing.T) {
-		s := quiet(t, Config{}, "Ann")
+		s := idleServer(t, Config{}, "Ann")
 		s.StartMatch()
 		s.Console("addnamedbot Gorge|kick Gorge")
 		s.Advance(time.Minute)
@@ -184,14 +184,14 @@ func TestBots(t *testing.T) {
 		expect(t, "MinPlayers", s.State().MinPlayers, 1)
 	})
 	t.Run("a surplus bot leaves", func(t *testing.T) {
-		s := quiet(t, Config{Rules: Rules{MinPlayers: 4}}, "Ann")
+		s := idleServer(t, Config{Rules: Rules{MinPlayers: 4}}, "Ann")
 		s.StartMatch()
 		s.Join(Named("Bo"), Blue)
 		s.Advance(time.Minute)
 		expect(t, "players", len(s.State().Roster), 4)
 	})
-	t.Run("only addbots minds the limit", func(t *testing.T) {
-		s := quiet(t, Config{}, "Ann")
+	t.Run("only addbots stops at the player limit", func(t *testing.T) {
+		s := idleServer(t, Config{}, "Ann")
 		s.StartMatch()
 		s.Console("addbots 50|addnamedbot Extra")
 		expect(t, "players", len(s.State().Roster), 33)
@@ -199,7 +199,7 @@ func TestBots(t *testing.T) {
 }
 
 func TestChatBudgetIsShared(t *testing.T) {
-	s := quiet(t, Config{}, "Ann", "Bo")
+	s := idleServer(t, Config{}, "Ann", "Bo")
 	expect(t, "199 characters", s.Say("Ann", strings.Repeat("é", 199)), true)
 	expect(t, "the 200th", s.Say("Bo", "k"), false)
 	s.Advance(time.Second)

@@ -42,13 +42,13 @@ func TestHistoryIsRepeatableAndEndsInTime(t *testing.T) {
 		if readLog(t, firstDir, m) != readLog(t, secondDir, m) {
 			t.Errorf("%s differs", m.Log)
 		}
-		if end := m.Start.Add(time.Duration(m.Seconds / timeDilation * float64(time.Second))); end.After(h.End) {
+		if end := m.Start.Add(time.Duration(m.Seconds / 1.1 * float64(time.Second))); end.After(h.End) {
 			t.Errorf("%s ends at %v", m.Log, end)
 		}
 	}
 }
 
-// A reader that believes the S lines must go wrong exactly in the game types whose script logs other points than it gives.
+// The sum of the S lines must differ from the scoreboard in exactly those game types whose script logs other points than it gives.
 func TestLogMisleadsWhereTheScriptDoes(t *testing.T) {
 	dir, matches := writeHistory(t, History{Seed: 1, Matches: 200})
 	misleads := map[GameType]bool{}
@@ -79,8 +79,8 @@ func TestLogMisleadsWhereTheScriptDoes(t *testing.T) {
 
 func TestHiddenSkillShowsInScoresAndWins(t *testing.T) {
 	s := New(Config{Maps: MapsOf(CTF, TeamDeathmatch, Onslaught, BombingRun, DoubleDomination)})
-	for i, name := range []string{"Ace", "Ann", "Bo", "Cy"} {
-		s.Join(Person{Name: name, Skill: map[bool]float64{true: 3, false: 1}[i == 0]}, NoTeam)
+	for _, p := range []Person{{Name: "Ace", Skill: 3}, {Name: "Ann"}, {Name: "Bo"}, {Name: "Cy"}} {
+		s.Join(p, NoTeam)
 	}
 	s.Advance(24 * time.Hour)
 	matches, won := s.TakeMatches(), 0
@@ -103,11 +103,12 @@ func TestCrowdKeepsItsSizeAndTheCountsAddUp(t *testing.T) {
 	humans := 0
 	for range minutes {
 		s.Advance(time.Minute)
-		humans += s.humans()
-		if l := s.level; l != nil {
-			redHumans, redBots := State{Roster: l.roster()}.Count(Red)
-			if redHumans+redBots != l.size[Red] || l.numSpectators() < 0 {
-				t.Fatalf("red's size is %d with %+v", l.size[Red], l.roster())
+		humans += len(s.engine.Arriving)
+		if g := s.engine.Game; g != nil {
+			humans += len(g.Players) - g.NumBots
+			redHumans, redBots := State{Roster: g.Roster()}.Count(Red)
+			if redHumans+redBots != g.TeamSize[Red] || g.NumSpectators() < 0 {
+				t.Fatalf("red's size is %d with %+v", g.TeamSize[Red], g.Roster())
 			}
 		}
 	}

@@ -1,183 +1,112 @@
-// Package sim is a simulated UT2004 dedicated server, written from the game's script and not from the code it tests.
-// It writes real stats logs, serves WebAdmin, plays the bridge mutator, and keeps the true scoreboard to check against.
+// Package sim simulates a UT2004 dedicated server for tests and demos. It writes real stats logs, serves WebAdmin,
+// runs a Go version of fairfrag's mutator, and records the true results to check against.
+// It was written from the game's script, and shares no code with what it tests.
 //
-// Time passes only in Advance, and the same seed and calls give the same evening. A Server is safe for concurrent use.
-// Comments name the script function that a piece follows, such as TeamGame.PickTeam.
+// Time passes only in [Server.Advance], and the same seed and calls always give the same matches.
 package sim
 
 import (
-	"math/rand/v2"
-	"slices"
-	"strings"
+	"net/http"
 	"sync"
 	"time"
+
+	"github.com/fairfrag/fairfrag/ut2k4/sim/internal/crowd"
+	"github.com/fairfrag/fairfrag/ut2k4/sim/internal/engine"
+	"github.com/fairfrag/fairfrag/ut2k4/sim/internal/game"
+	"github.com/fairfrag/fairfrag/ut2k4/sim/internal/mutator"
+	"github.com/fairfrag/fairfrag/ut2k4/sim/internal/uweb"
 )
 
-const (
-	timeDilation  = 1.1 // game seconds in a second
-	travelSeconds = 4   // LevelInfo.NextSwitchCountdown: the old map still answers
-	loadSeconds   = 8
-	maxHeads      = 32
-)
-
-// Server is one simulated game server.
+// Server is one simulated game server. It is safe for concurrent use.
 type Server struct {
-	mu  sync.Mutex
-	cfg Config
-	rng *rand.Rand
-
-	now      time.Time     // at the last whole second
-	fraction time.Duration // since then
-	level    *level        // nil while a map loads
-	loadIn   int           // seconds until the next level exists
-	nextMap  Map
-	rotation int
-	arriving []arrival
-	closed   bool
-
-	web     webServer
-	links   sync.WaitGroup
-	crowd   crowd
-	events  []Event
-	matches []Match
-	stats   Stats
-	err     error // the first failure to write a log
+	mu     flushingMutex
+	engine *engine.Engine
+	crowd  *crowd.Crowd
+	web    *uweb.Server
+	links  sync.WaitGroup // the goroutines of the mutator's connections
 }
 
-// arrival is a client that is loading the map.
-type arrival struct {
-	person    *Person
-	wish      Team
-	spectator bool
-	in        int // seconds
+// flushingMutex guards a server. It flushes the engine on Unlock,
+// so that whatever was done under the lock has reached the log and the bridge afterwards.
+type flushingMutex struct {
+	sync.Mutex
+	engine *engine.Engine
+}
+
+func (m *flushingMutex) Unlock() {
+	m.engine.Flush()
+	m.Mutex.Unlock()
 }
 
 // New starts a server on its first map.
 func New(cfg Config) *Server {
 	cfg = cfg.withDefaults()
-	s := &Server{cfg: cfg, rng: rand.New(rand.NewPCG(cfg.Seed, 0)), now: cfg.Start, nextMap: cfg.Maps[0]}
-	defer s.enter()()
-	s.setCrowd(cfg.Crowd)
-	s.load()
+	e := cfg.newEngine()
+	s := &Server{mu: flushingMutex{engine: e}, engine: e, crowd: crowd.New(e, cfg.People, cfg.Chatter)}
+	s.web = uweb.New(uweb.Config{
+		Quirks: cfg.Quirks, Password: cfg.AdminPassword, Latency: cfg.Latency,
+		Lock: &s.mu, Game: func() *game.Game { return e.Game }, Stats: &e.Stats,
+	})
+	e.Bridge = mutator.Config{Bridge: cfg.Bridge, Lock: &s.mu, Goroutines: &s.links}
+	e.OnLoad = s.web.DropWaiting
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.crowd.SetSize(cfg.Crowd)
+	e.Load()
 	return s
 }
 
-// enter locks the server. The function it returns lets out what has been written meanwhile, and unlocks.
-func (s *Server) enter() (leave func()) {
-	s.mu.Lock()
-	return s.leave
-}
-
-func (s *Server) leave() {
-	if s.level != nil {
-		s.level.mutator.tick(0)
-		s.level.log.flush()
-	}
-	s.mu.Unlock()
-}
-
-// Advance lets d pass on the server's clock. The game's timer fires once a second.
+// Advance lets d pass on the server's clock. The game is played in steps of one second.
 func (s *Server) Advance(d time.Duration) {
-	defer s.enter()()
-	due := s.fraction + d
-	s.fraction = 0
-	for ; due >= time.Second; due -= time.Second {
-		s.second()
-	}
-	s.fraction = due
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.engine.Advance(d)
 }
 
-func (s *Server) second() {
-	s.now = s.now.Add(time.Second)
-	if s.level == nil {
-		if s.loadIn--; s.loadIn == 0 && !s.closed {
-			s.load()
-		}
-		return
-	}
-	s.admit()
-	s.stirCrowd()
-	if s.level != nil { // the crowd's mishaps include a crash
-		s.level.timer()
-	}
-}
-
-// Close shuts the server down as an admin would, and reports the first log that could not be written.
+// Close shuts the server down as an admin would. It returns the first error that writing the logs has met.
 func (s *Server) Close() error {
 	defer s.links.Wait()
-	defer s.enter()()
-	if s.level != nil {
-		s.level.endLogging("serverquit")
-		s.unload()
-	}
-	s.closed = true
-	s.web.wake()
-	return s.err
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.web.Close()
+	return s.engine.Close()
 }
 
-func (s *Server) load() {
-	s.level = newLevel(s, s.nextMap)
-	s.web.wake()
-	s.rotation++
-	s.nextMap = s.cfg.Maps[s.rotation%len(s.cfg.Maps)]
-	s.emit(Event{Kind: MapLoaded, Map: s.level.Map})
+// State returns a snapshot of the server.
+func (s *Server) State() State {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.engine.State()
 }
 
-// unload destroys the level. Its clients follow to the next one, wishing for the team they had.
-func (s *Server) unload() {
-	l := s.level
-	for _, p := range l.players {
-		if p.person != nil && !p.ghost {
-			s.arriving = append(s.arriving, arrival{p.person, p.team, p.onlySpectator && !p.benched, s.loadingTime()})
-		}
-	}
-	l.mutator.disconnect()
-	l.log.close()
-	s.level, s.loadIn = nil, loadSeconds
+// Stats returns the counts so far.
+func (s *Server) Stats() Stats {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.engine.Stats
 }
 
-// travelTo is LevelInfo.ServerTravel with a game type. The server has the stock maps and those of its list.
-func (l *level) travelTo(class, mapName string) {
-	maps := slices.Concat(l.s.cfg.Maps, stockMaps)
-	i := slices.IndexFunc(maps, func(m Map) bool { return strings.EqualFold(m.Name, mapName) })
-	gameType := slices.IndexFunc(gameClasses[:], func(g gameClass) bool { return strings.EqualFold(g.class, class) })
-	if i >= 0 && gameType >= 0 && l.travelIn == 0 {
-		l.s.nextMap = maps[i]
-		l.s.nextMap.Type = GameType(gameType)
-		l.travel()
-	}
+// TakeEvents returns the events since the last call. If there were many thousands, the oldest are missing.
+func (s *Server) TakeEvents() []Event {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	events := s.engine.Events
+	s.engine.Events = nil
+	return events
 }
 
-func (s *Server) crash() {
-	s.level.settle("")
-	s.level.log.abandon()
-	s.unload()
+// TakeMatches returns the matches that have ended, or been cut short, since the last call.
+func (s *Server) TakeMatches() []Match {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	matches := s.engine.Matches
+	s.engine.Matches = nil
+	return matches
 }
 
-// loadingTime is how long a client needs for a map. In a crowd a few are slow enough to miss the start.
-func (s *Server) loadingTime() int {
-	if s.crowd.size == 0 {
-		return 1
-	}
-	return 1 + int(3*s.rng.ExpFloat64())
-}
+// ServeHTTP serves WebAdmin under /ServerAdmin/. As in the game, a response has no length and ends when the connection closes.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.web.ServeHTTP(w, r) }
 
-func (s *Server) admit() {
-	if s.level.travelIn > 0 {
-		return
-	}
-	waiting := s.arriving[:0]
-	for _, a := range s.arriving {
-		if a.in--; a.in > 0 {
-			waiting = append(waiting, a)
-		} else {
-			s.level.login(a)
-		}
-	}
-	s.arriving = waiting
-}
-
-// onceIn is true once in n calls, on average.
-func (s *Server) onceIn(n float64) bool { return s.rng.Float64()*n < 1 }
-
-func pick[T any](s *Server, from []T) T { return from[s.rng.IntN(len(from))] }
+// RoundTrip serves WebAdmin without a socket. An http.Client with the Server as its Transport works inside testing/synctest.
+func (s *Server) RoundTrip(r *http.Request) (*http.Response, error) { return s.web.RoundTrip(r) }

@@ -15,15 +15,15 @@ import (
 
 const formType = "application/x-www-form-urlencoded"
 
-// ask sends one request in memory, a POST if there is a body. A failure is status 0.
-func ask(s *Server, password, page, contentType, body string) (status int, content string) {
+// request sends one request without a socket, as a POST if there is a body. It returns status 0 if the request fails.
+func request(s *Server, password, page, contentType, body string) (status int, content string) {
 	r, _ := http.NewRequest(http.MethodGet, "http://game.invalid/ServerAdmin/"+page, strings.NewReader(body))
 	if body != "" {
 		r.Method = http.MethodPost
 		r.Header.Set("Content-Type", contentType)
 	}
 	r.SetBasicAuth("anyone", password)
-	response, err := (&http.Client{Transport: s, Timeout: 2 * time.Second}).Do(r)
+	response, err := (&http.Client{Transport: s, Timeout: time.Minute}).Do(r)
 	if err != nil {
 		return 0, err.Error()
 	}
@@ -33,7 +33,7 @@ func ask(s *Server, password, page, contentType, body string) (status int, conte
 }
 
 func page(s *Server, name string) string {
-	_, content := ask(s, "secret", name, "", "")
+	_, content := request(s, "secret", name, "", "")
 	return content
 }
 
@@ -47,28 +47,34 @@ func contains(t *testing.T, content string, parts ...string) {
 }
 
 func TestReplyHasNoLength(t *testing.T) {
-	web := httptest.NewServer(quiet(t, Config{}, "Zoë"))
+	web := httptest.NewServer(idleServer(t, Config{}, "Zoë"))
 	defer web.Close()
 	conn, err := net.Dial("tcp", web.Listener.Addr().String())
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer conn.Close()
+	if err := conn.SetDeadline(time.Now().Add(time.Minute)); err != nil {
+		t.Fatal(err)
+	}
 	fmt.Fprint(conn, "GET /ServerAdmin/current_players HTTP/1.1\r\nHost: game\r\nAuthorization: Basic YTpzZWNyZXQ=\r\n\r\n")
-	raw, _ := io.ReadAll(conn)
+	raw, err := io.ReadAll(conn)
+	if err != nil {
+		t.Fatal(err)
+	}
 	contains(t, string(raw), "200 OK", "Zo\xeb", "</html>")
 	if strings.Contains(string(raw), "Content-Length") || strings.Contains(string(raw), "Transfer-Encoding") {
-		t.Errorf("the reply is framed:\n%s", raw)
+		t.Errorf("the reply has a length or chunks:\n%s", raw)
 	}
 }
 
 func TestRefusals(t *testing.T) {
-	s := quiet(t, Config{})
-	status, _ := ask(s, "wrong", "current_players", "", "")
+	s := idleServer(t, Config{})
+	status, _ := request(s, "wrong", "current_players", "", "")
 	expect(t, "wrong password", status, http.StatusUnauthorized)
-	status, _ = ask(s, "secret", "current_console", formType+"; charset=utf-8", "SendText=say+hi")
+	status, _ = request(s, "secret", "current_console", formType+"; charset=utf-8", "SendText=say+hi")
 	expect(t, "a charset", status, http.StatusBadRequest)
-	status, content := ask(s, "secret", "nowhere", "", "")
+	status, content := request(s, "secret", "nowhere", "", "")
 	expect(t, "unknown page", status, http.StatusOK)
 	contains(t, content, "Page not found!")
 	s.SetWebFault(Denied)
@@ -80,7 +86,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestPlayersPageShowsEachKindOfSpectator(t *testing.T) {
-	s := quiet(t, Config{}, "<b>&Co", "Bo")
+	s := idleServer(t, Config{}, "<b>&Co", "Bo")
 	s.StartMatch()
 	s.Spectate("Bo")
 	s.Watch(Named("Cy"))
@@ -97,41 +103,35 @@ func TestPlayersPageShowsEachKindOfSpectator(t *testing.T) {
 }
 
 func TestConsoleLogKeeps31Messages(t *testing.T) {
-	s := quiet(t, Config{}, "Ann")
+	s := idleServer(t, Config{}, "Ann")
 	s.StartMatch()
 	for i := range 30 {
 		s.Say("Ann", fmt.Sprint(i))
 	}
-	ask(s, "secret", "current_console", formType, "SendText=say+%E9+%7C+x")
-	ask(s, "secret", "current_console", formType, "SendText=getall+GameInfo+NumPlayers")
+	request(s, "secret", "current_console", formType, "SendText=say+%E9+%7C+x")
+	request(s, "secret", "current_console", formType, "SendText=getall+GameInfo+NumPlayers")
 	s.EndMatch()
 	log := page(s, "current_console_log")
-	expect(t, "messages", strings.Count(log, "<br>"), consoleLines)
+	expect(t, "messages", strings.Count(log, "<br>"), 31)
 	contains(t, log, "\n&gt; Ann:&nbsp;2<br>", "&gt; \xe9&nbsp;|&nbsp;x<br>", "NumPlayers&nbsp;=&nbsp;1<br>", "WebAdmin:&nbsp;GAME&nbsp;HAS&nbsp;ENDED")
 }
 
-func TestFormDecoding(t *testing.T) {
-	f := form{}
-	f.decode("a=1?B=x%3Dy=z%zz&long=" + strings.Repeat("%41", 300) + "&after=1")
-	expect(t, "variables", f, form{"a": "1", "b": "x=y=zz", "long": strings.Repeat("A", 257)})
-}
-
-func TestMapChangeAsksForPatienceThenFallsSilent(t *testing.T) {
+func TestMapChangeShowsPleaseWaitAndThenHangs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := quiet(t, Config{}, "Ann")
+		s := idleServer(t, Config{}, "Ann")
 		s.Say("Ann", "gg")
 		s.ChangeMap()
 		contains(t, page(s, "current_players"), "Please Wait")
-		s.Advance(travelSeconds * time.Second)
+		s.Advance(4 * time.Second)
 		contains(t, page(s, "current_players"), "deadline exceeded")
-		s.Advance(loadSeconds * time.Second)
+		s.Advance(8 * time.Second)
 		expect(t, "messages on the new map", strings.Count(page(s, "current_console_log"), "<br>"), 0)
 	})
 }
 
 func TestRequestsInFlightAreCounted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := quiet(t, Config{Latency: 100 * time.Millisecond})
+		s := idleServer(t, Config{Latency: 100 * time.Millisecond})
 		var wg sync.WaitGroup
 		for range 3 {
 			wg.Go(func() { page(s, "current_players") })
