@@ -140,7 +140,7 @@ func (l *link) tick(delta float64) {
 
 // startsWithOneOf reports whether the first word of text, without punctuation and in lower case, is in the list.
 func startsWithOneOf(words []string, text string) bool {
-	word, _, _ := strings.Cut(text, " ")
+	word, _, _ := strings.Cut(strings.Trim(text, punctuation), " ")
 	return slices.Contains(words, strings.ToLower(strings.Trim(word, punctuation)))
 }
 

@@ -92,7 +92,8 @@ func (m *Mutator) AllowsBots() bool { return !m.bots.owned || m.cfg.FirstRelease
 
 // Chat implements game.Mutator.
 func (m *Mutator) Chat(p *world.Player, text string) {
-	m.noteAnswer(p, text, strings.HasPrefix(text, "!"))
+	text = strings.TrimLeft(text, " ")
+	m.recordAnswer(p, text, strings.HasPrefix(text, "!"))
 	if m.link != nil {
 		m.link.forwardChat(p, text)
 	}
@@ -100,15 +101,15 @@ func (m *Mutator) Chat(p *world.Player, text string) {
 
 // Mutate implements game.Mutator.
 func (m *Mutator) Mutate(p *world.Player, text string) {
-	m.noteAnswer(p, text, true)
+	m.recordAnswer(p, text, true)
 	if m.link != nil {
 		m.link.forwardMutate(p, text)
 	}
 }
 
-func (m *Mutator) noteAnswer(p *world.Player, text string, isCommand bool) {
+func (m *Mutator) recordAnswer(p *world.Player, text string, isCommand bool) {
 	if !m.cfg.FirstRelease {
-		m.switches.noteAnswer(p, text, isCommand)
+		m.switches.recordAnswer(p, text, isCommand)
 	}
 }
 

@@ -2,6 +2,7 @@ package mutator
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/fairfrag/fairfrag/ut2k4/sim/internal/game"
@@ -14,6 +15,11 @@ import (
 const (
 	unevenSeconds  = 20 // how long a switch may leave a team short before bots fill it
 	maxOpenSeconds = 60 // the longest that a question stays open
+)
+
+var (
+	yesWords = []string{"yes", "y", "yeah", "yep", "ok", "sure"}
+	noWords  = []string{"no", "n", "nope"}
 )
 
 // answer is a player's reply to the question whether they will switch teams, numbered as in the protocol.
@@ -65,13 +71,13 @@ func (s *switches) questionOpen(state *switchState) bool {
 	return state.answer == unanswered && s.match.played < state.openUntil
 }
 
-// noteAnswer looks for an answer in a line of chat or a command.
-func (s *switches) noteAnswer(p *world.Player, text string, isCommand bool) {
+// recordAnswer looks for an answer in a line of chat or a command.
+func (s *switches) recordAnswer(p *world.Player, text string, isCommand bool) {
 	state := s.state.Of(p)
 	switch word := strings.ToLower(strings.Trim(text, punctuation)); {
-	case word == "volunteer" || word == "yes" && s.questionOpen(state):
+	case word == "volunteer" || slices.Contains(yesWords, word) && s.questionOpen(state):
 		state.answer = saidYes
-	case word == "no" && (s.questionOpen(state) || state.answer == saidYes && (isCommand || state.plannedTo != model.NoTeam)):
+	case slices.Contains(noWords, word) && (s.questionOpen(state) || state.answer == saidYes && (isCommand || state.plannedTo != model.NoTeam)):
 		state.answer = saidNo
 	}
 }
