@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -48,17 +47,17 @@ func newBenchSite(b *testing.B, players, matches int) *benchSite {
 
 func (s *benchSite) oneOf(choices ...string) string { return choices[s.IntN(len(choices))] }
 
-// page is any full page of so many rows.
+// page returns the parameter for a random full page of a list.
 func (s *benchSite) page(rows, size int) string { return "page=" + strconv.Itoa(1+s.IntN(rows/size)) }
 
-// scope is one that a tab leads to.
+// scope returns the parameters of a random scope among those that the tabs link to.
 func (s *benchSite) scope() string {
 	return "period=" + s.oneOf("all", "month", "week") + "&type=" + s.oneOf("all", "CTF", "TDM", "ONS")
 }
 
 func (s *benchSite) pastDay() time.Time { return fixtureNow.AddDate(0, 0, -1-s.IntN(700)) }
 
-// pastScope is one of over a thousand, so most are asked for the first time. The worst time is the one to read.
+// pastScope returns one of over a thousand scopes, so most are not cached. Read worst-ms for these.
 func (s *benchSite) pastScope() string {
 	day := s.pastDay()
 	year, week := day.ISOWeek()
@@ -66,16 +65,18 @@ func (s *benchSite) pastScope() string {
 	return "period=" + period + "&type=" + s.oneOf("all", "CTF", "TDM", "ONS") + "&server=" + s.oneOf("all", "Main", "Pro")
 }
 
-// namePart is one to eight letters from anywhere in someone's name.
+// namePart returns one to eight letters from anywhere in someone's name.
 func (s *benchSite) namePart() string {
 	name := []rune(s.players[s.IntN(len(s.players))].Name)
 	from := s.IntN(len(name))
 	return url.QueryEscape(string(name[from:min(len(name), from+1+s.IntN(8))]))
 }
 
+var benchClient = &http.Client{Timeout: testTimeout}
+
 func (s *benchSite) fetch(path string) time.Duration {
 	start := time.Now()
-	response, err := http.Get(s.url + path)
+	response, err := benchClient.Get(s.url + path)
 	must(s.t, err)
 	defer response.Body.Close()
 	if _, err = io.Copy(io.Discard, response.Body); err != nil || response.StatusCode != http.StatusOK {
@@ -100,10 +101,10 @@ func percentile(times []time.Duration, p int) float64 {
 
 var sorts = []string{"skill", "name", "rating", "games", "wins", "trend"}
 
-// benchRoutes give a path for a page or, with api, for the call that answers the same question.
+// benchRoutes make a random path for each page. The API has the same under /api.
 var benchRoutes = []struct {
-	name, list string // list is the API's path where it is not "/api" and the page's
-	path       func(s *benchSite, rows int) string
+	name, apiPath string // apiPath is set if the path under /api differs
+	path          func(s *benchSite, rows int) string
 }{
 	{"board", "/ranks", func(*benchSite, int) string { return "" }},
 	{"deep", "/ranks", func(s *benchSite, rows int) string {
@@ -155,7 +156,7 @@ func BenchmarkRequests(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			site.t = b
 			var times []time.Duration
-			if !strings.Contains(name, "past") { // the lists that tabs lead to are asked for over and over
+			if !strings.Contains(name, "past") { // the lists that tabs link to are asked for over and over
 				for range 40 {
 					times = append(times, site.fetch(path(site)))
 				}
@@ -173,8 +174,8 @@ func BenchmarkRequests(b *testing.B) {
 	}
 	for _, route := range benchRoutes {
 		api := "/api/"
-		if route.list != "" {
-			api = "/api" + route.list
+		if route.apiPath != "" {
+			api = "/api" + route.apiPath
 		}
 		rows := pageRows
 		if strings.Contains(strings.ToLower(route.name), "matches") {
@@ -197,8 +198,17 @@ func BenchmarkLiveViewers(b *testing.B) {
 	const viewers = 1000
 	f := newFixture(b, smallCommunity, "")
 	address, view := f.listen(), playingView(f.top(30))
-	var read sync.WaitGroup
-	read.Add(viewers)
+	read := make(chan struct{}, viewers)
+	waitForAll := func() {
+		timeout := time.After(testTimeout)
+		for range viewers {
+			select {
+			case <-read:
+			case <-timeout:
+				b.Fatal("a viewer did not get the update")
+			}
+		}
+	}
 	f.Publish(view)
 	for range viewers {
 		conn := dial(b, address+"/live/ws")
@@ -209,20 +219,19 @@ func BenchmarkLiveViewers(b *testing.B) {
 					return
 				}
 				_, _ = io.Copy(io.Discard, message) // a failure shows in the next NextReader
-				read.Done()
+				read <- struct{}{}
 			}
 		}()
 	}
-	read.Wait()
+	waitForAll()
 
 	var updates, calls []time.Duration
 	for b.Loop() {
 		view.TeamScores[0]++
-		read.Add(viewers)
 		start := time.Now()
 		f.Publish(view)
 		calls = append(calls, time.Since(start))
-		read.Wait()
+		waitForAll()
 		updates = append(updates, time.Since(start))
 	}
 	b.ReportMetric(percentile(updates, 50), "p50-ms")

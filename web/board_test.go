@@ -2,14 +2,14 @@ package web
 
 import (
 	"encoding/json"
-	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
+	"github.com/fairfrag/fairfrag/web/internal/format"
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
@@ -57,7 +57,7 @@ func TestAPIPagesAddUpToTheWholeLeaderboard(t *testing.T) {
 	must(t, err)
 	overview, err := f.store.Overview()
 	must(t, err)
-	// One size ends a page exactly where the ranked end.
+	// One size ends a page exactly at the last ranked player.
 	for _, size := range []int{7, overview.Ranked, request.MaxRows} {
 		var pages []string
 		for next := "/api/ranks?show=all&per_page=" + strconv.Itoa(size); next != ""; {
@@ -71,31 +71,6 @@ func TestAPIPagesAddUpToTheWholeLeaderboard(t *testing.T) {
 		if got := "[" + strings.Join(pages, ",") + "]"; got != string(want) {
 			t.Errorf("pages of %d do not add up to everyone", size)
 		}
-	}
-}
-
-func TestTheCSVIsWholeAndFollowsTheDatabase(t *testing.T) {
-	f := newFixture(t, smallCommunity, "")
-	before := f.request("/ranks.csv?show=all")
-	if lines := strings.Count(before.Body.String(), "\r\n"); lines != 1+smallCommunity.Players {
-		t.Errorf("%d lines for %d players", lines, smallCommunity.Players)
-	}
-	again := func() int {
-		w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/ranks.csv?show=all", nil)
-		r.Header.Set("If-None-Match", before.Header().Get("ETag"))
-		f.ServeHTTP(w, r)
-		return w.Code
-	}
-	if status := again(); status != http.StatusNotModified {
-		t.Errorf("unchanged: status %d", status)
-	}
-	f.addAwkward()
-	if status := again(); status != http.StatusOK {
-		t.Errorf("after a match: status %d", status)
-	}
-	f.csv.downloads.Store(maxDownloads)
-	if status := again(); status != http.StatusServiceUnavailable {
-		t.Errorf("one download too many: status %d", status)
 	}
 }
 
@@ -116,10 +91,17 @@ func TestSeasonsAndRanksByRating(t *testing.T) {
 	}
 }
 
-func TestFairnessHasNoTabForAFreeForAll(t *testing.T) {
-	f := newFixture(t, tinyCommunity, "")
-	const types = `[aria-label="Game type"] a`
-	if fairness := f.texts("/fairness", types); !slices.Contains(f.texts("/", types), "DM") || slices.Contains(fairness, "DM") || !slices.Contains(fairness, "CTF") {
-		t.Errorf("the tabs are %q", fairness)
+func TestALinkToThisWeekKeepsItsListAfterMonday(t *testing.T) {
+	f := newFixture(t, smallCommunity, "")
+	link, _, _ := strings.Cut(f.document("/").Find(`a:contains("This week")`).AttrOr("href", ""), "#")
+	before := f.texts(link, "#list tbody bdi")
+	var week []ranks.MatchRow
+	must(t, json.Unmarshal([]byte(f.get("/api/matches?period=week")), &week))
+	f.says(link, ".intro", " · "+format.Plural(len(week), "match", "matches"))
+
+	f.now = func() time.Time { return fixtureNow.AddDate(0, 0, 7) }
+	if after := f.texts(link, "#list tbody bdi"); len(before) == 0 || !slices.Equal(before, after) {
+		t.Errorf("%s listed %q, and a week later %q", link, before, after)
 	}
+	f.says("/winners?every=month", "#list tbody tr:first-child", f.texts("/?period=2026-05", ".podium bdi")[0])
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/fairfrag/fairfrag/internal/browsertest"
+	"github.com/fairfrag/fairfrag/ranks"
 )
 
 func TestPagesInABrowser(t *testing.T) {
@@ -16,7 +17,7 @@ func TestPagesInABrowser(t *testing.T) {
 	browser := browsertest.Start(t)
 	f := newFixture(t, smallCommunity, "https://example.org/ut")
 	f.addAwkward()
-	f.addWar()
+	f.add(war())
 	server, rows := f.listen(), f.top(2*pageRows)
 	home := server + "/ut"
 	const names = "#list tbody a bdi"
@@ -70,7 +71,7 @@ func TestPagesInABrowser(t *testing.T) {
 		tab.WaitText("#servers", "CTF-Third")
 	})
 
-	t.Run("a click outlasts an update", func(t *testing.T) {
+	t.Run("an update does not swallow a click", func(t *testing.T) {
 		view := playingView(rows[20:30])
 		f.Publish(view)
 		tab := browser.Open(t, home+"/live")
@@ -87,6 +88,39 @@ func TestPagesInABrowser(t *testing.T) {
 		tab.WaitText("#servers", view.Map)
 	})
 
+	t.Run("a phone shows every result and every winner", func(t *testing.T) {
+		tab, ann := browser.Open(t, home), "/players/"+f.id("[AAA]Ann")
+		tab.Do(chromedp.EmulateViewport(360, 640))
+		for _, c := range []struct{ path, selector string }{
+			{"/matches", ".result"}, {ann, ".result"}, {ann + "/versus/" + f.id("[BBB]Cy"), ".result"}, {"/winners?every=month", ".place:nth-child(4)"},
+		} {
+			tab.Do(chromedp.Navigate(home + c.path))
+			if !browsertest.Run(tab, chromedp.Evaluate[bool](fmt.Sprintf("!!document.querySelector(%q)?.checkVisibility()", c.selector))) {
+				t.Errorf("%s hides %s", c.path, c.selector)
+			}
+		}
+	})
+
+	t.Run("a table of kills fits a small phone, or says that it scrolls", func(t *testing.T) {
+		seven := ranks.Result{ID: 0x77, Map: "DM-Seven", GameType: "DM", Start: fixtureNow, Seconds: 600, Logged: []ranks.Stat{ranks.WeaponKills}}
+		for i := range 7 {
+			name := fmt.Sprint("A rather long name ", i)
+			seven.Players = append(seven.Players, ranks.Entry{Key: name, Name: name, Counts: true, Seconds: 600, Victims: slices.Repeat([]int{20}, 7)})
+		}
+		f.add(seven)
+		tab := browser.Open(t, home)
+		tab.Do(chromedp.EmulateViewport(320, 640))
+		for path, scrolls := range map[string]bool{"/matches/" + seven.ID.String(): false, "/matches/0000000000000001": true} {
+			tab.Do(chromedp.Navigate(home + path))
+			got := browsertest.Run(tab, chromedp.Evaluate[[2]bool](`{
+				const box = document.querySelector(".kills").parentElement;
+				[box.scrollWidth > box.clientWidth, box.parentElement.textContent.includes("scroll it sideways")] }`))
+			if got != [2]bool{scrolls, scrolls} {
+				t.Errorf("%s scrolls: %v; says so: %v; want both %v", path, got[0], got[1], scrolls)
+			}
+		}
+	})
+
 	t.Run("everything fits a small phone", func(t *testing.T) {
 		tab := browser.Open(t, home)
 		tab.Do(chromedp.EmulateViewport(320, 640))
@@ -98,7 +132,7 @@ func TestPagesInABrowser(t *testing.T) {
 			tab.Do(chromedp.Navigate(home + path))
 			tab.Wait(`[...document.querySelectorAll("th[aria-sort]")].every(th => th.checkVisibility())`)
 			tab.Wait(`[...document.querySelectorAll("details")].every(details => details.open = true)`)
-			// A panel clips what overflows it, so the page's own width would not tell.
+			// A panel clips what overflows it, so checking the width of the page is not enough.
 			wide := browsertest.Run(tab, chromedp.Evaluate[[]string](
 				`[...document.querySelectorAll("html, .panel")].filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent.trim().slice(0, 40))`))
 			if len(wide) > 0 {

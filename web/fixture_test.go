@@ -23,15 +23,16 @@ import (
 // fixtureNow is a Wednesday evening, just after the last match of every fixture.
 var fixtureNow = time.Date(2026, 6, 17, 22, 0, 0, 0, time.UTC)
 
-// fixturePatience only has to end a test that hangs.
-const fixturePatience = time.Minute
+// testTimeout only has to end a test that hangs.
+const testTimeout = time.Minute
 
-// Rows in one answer, unless per_page says otherwise.
+// The defaults of per_page.
 const pageRows, matchRows, apiRows = 50, 25, 100
 
 // smallCommunity fills three pages of the leaderboard and leaves some players without a rank.
 var smallCommunity = rankstest.Community{Seed: 1, Players: 150, Matches: 190, PerMatch: 11, End: fixtureNow.Add(-time.Hour), Span: 200 * 24 * time.Hour}
 
+// awkwardNames would break a page, a link or a spreadsheet if they were not escaped.
 var awkwardNames = []string{
 	`<script>alert(1)</script>`, `"><img src=x onerror=alert(1)>`, `</text></svg><b id=pwned>`, `=HYPERLINK("x")`,
 	`a;=1+1`, `[a/b?]Ann`, `[a/b?]{{.Key}}`, "\u202eevil", `WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW`, `Zoë & 日本 'x'`,
@@ -67,7 +68,7 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// addAwkward plays twelve matches, numbered from 1, that put the awkward names at the top. The odd ones are free-for-alls.
+// addAwkward stores twelve matches, with IDs from 1, that put awkwardNames at the top of the leaderboard. The odd ones are free-for-alls.
 func (f fixture) addAwkward() {
 	var results []ranks.Result
 	for n := 1; n <= 12; n++ {
@@ -103,7 +104,7 @@ func (f fixture) request(path string) *httptest.ResponseRecorder {
 	return w
 }
 
-// get returns the body of an answer that must have status 200.
+// get returns the body of a response, which must have status 200.
 func (f fixture) get(path string) string {
 	f.t.Helper()
 	w := f.request(path)
@@ -145,7 +146,7 @@ func dial(t testing.TB, url string) *websocket.Conn {
 
 // readUntil reads messages until one holds text.
 func readUntil(conn *websocket.Conn, text string) error {
-	_ = conn.SetReadDeadline(time.Now().Add(fixturePatience))
+	_ = conn.SetReadDeadline(time.Now().Add(testTimeout))
 	for {
 		_, message, err := conn.ReadMessage()
 		if err != nil || strings.Contains(string(message), text) {
@@ -154,7 +155,7 @@ func readUntil(conn *websocket.Conn, text string) error {
 	}
 }
 
-// playingView seats the rows alternately, with a bot, a hidden player and a spectator.
+// playingView returns a server in play. The rows are on red and blue in turn, and there is also a bot, a hidden player and a spectator.
 func playingView(rows []ranks.Row) ut2k4.View {
 	v := ut2k4.View{
 		Name: "Main", Address: "ut.example.org:7777", Phase: ut2k4.Playing, Map: "CTF-Orbit", GameType: "CTF",
@@ -171,4 +172,28 @@ func playingView(rows []ranks.Row) ut2k4.View {
 		ut2k4.Seat{Name: "Gorge", Bot: true, Difficulty: 4, Team: balancer.Blue, Skill: 20, Rating: 1000},
 		ut2k4.Seat{Team: balancer.Red}, ut2k4.Seat{Name: "Onlooker", Spectator: true})
 	return v
+}
+
+func (f fixture) add(results ...ranks.Result) {
+	f.t.Helper()
+	_, err := f.store.Add(results...)
+	must(f.t, err)
+}
+
+// id returns the ID of a player of war.
+func (f fixture) id(name string) string {
+	found, err := f.store.Lookup([]ranks.Who{{Key: "key of " + name}}, "", fixtureNow)
+	must(f.t, err)
+	return found[0].ID.String()
+}
+
+// says checks that the elements that match selector contain want. It puts a space between the texts of cells and similar elements.
+func (f fixture) says(path, selector, want string) {
+	f.t.Helper()
+	doc := f.document(path)
+	doc.Find(".unseen").Remove()
+	doc.Find("td, th, dt, dd, li, p, small, time, b").BeforeHtml(" ").AfterHtml(" ")
+	if got := strings.Join(strings.Fields(doc.Find(selector).Text()), " "); !strings.Contains(got, want) {
+		f.t.Errorf("%s: %s says %q, want %q", path, selector, got, want)
+	}
 }

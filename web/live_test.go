@@ -25,7 +25,7 @@ func TestAViewerGetsEveryServerAndThenEachChange(t *testing.T) {
 		t.Errorf("the join link is %q", link)
 	}
 
-	// Red has a hidden player, who counts but cannot be worked out from the total.
+	// Red has a hidden player, who is in the total, but whose figures cannot be worked out from it.
 	for selector, want := range map[string]string{
 		".red tfoot": "Total, roughly1906200", ".blue tfoot": "Total176.46105", ".join code": "open ut.example.org:7777", ".now .muted": "CTF-Orbit · CTF · 7 min left",
 	} {

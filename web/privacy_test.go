@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/csv"
 	"maps"
 	"net/http"
 	"net/url"
@@ -15,8 +14,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
-// everything adds to a crawl the API's answer for each page that has one.
-func (f fixture) everything() map[string]string {
+// crawlWithAPI is like crawl, and adds the API's response for each page that has one.
+func (f fixture) crawlWithAPI() map[string]string {
 	bodies := f.crawl()
 	for _, address := range slices.Collect(maps.Keys(bodies)) {
 		if w := f.request("/api" + address); w.Code == http.StatusOK {
@@ -44,7 +43,7 @@ func TestNothingPrivateIsServed(t *testing.T) {
 			}
 		}
 	}
-	// The one to hide tops a team game and a free-for-all, under two names and a tag that nobody else wears.
+	// The player who will be hidden has the best score in a team game and in a free-for-all, under two names and a clan tag that nobody else has.
 	for i, name := range []string{"[Shy]Wallflower", "[Shy]Recluse"} {
 		r := results[slices.IndexFunc(results, func(r ranks.Result) bool { return r.TeamGame == (i == 0) })]
 		r.ID, r.Players = ranks.MatchID(i+1), slices.Clone(r.Players)
@@ -67,7 +66,7 @@ func TestNothingPrivateIsServed(t *testing.T) {
 	}
 
 	bodies := map[string]string{"/ranks.csv?show=all": f.get("/ranks.csv?show=all"), "/api/ranks?q=flower": f.get("/api/ranks?q=flower")}
-	for address, body := range f.everything() {
+	for address, body := range f.crawlWithAPI() {
 		bodies[address] = body
 	}
 	for address, body := range bodies {
@@ -99,7 +98,7 @@ func TestNamesStayTextInPagesChartsAndPreviews(t *testing.T) {
 	bodies := f.crawl()
 	for _, name := range awkwardNames {
 		bodies["search for "+name] = f.get("/?q=" + url.QueryEscape(name))
-		bodies["refusal of "+name] = f.request("/?sort=" + url.QueryEscape(name)).Body.String()
+		bodies["error for "+name] = f.request("/?sort=" + url.QueryEscape(name)).Body.String()
 	}
 	for address, body := range bodies {
 		doc, err := goquery.NewDocumentFromReader(strings.NewReader(body))
@@ -121,20 +120,6 @@ func TestNamesStayTextInPagesChartsAndPreviews(t *testing.T) {
 		preview := f.document("/players/"+row.ID.String()).Find(`meta[property="og:title"]`).AttrOr("content", "")
 		if want := strings.TrimPrefix(row.Name, "\u202e"); preview != want {
 			t.Errorf("the preview's title is %q, want %q", preview, want)
-		}
-	}
-}
-
-func TestNamesAreNeverFormulas(t *testing.T) {
-	for name, want := range map[string]string{
-		"=1+1": "'=1+1", "+x": "'+x", "-=PBG=-Bob": "'-=PBG=-Bob", "@SUM(A1)": "'@SUM(A1)", " =1": "' =1", "＝1": "'＝1",
-		"a;=1+1": "a;'=1+1", "a\t=1": "a\t'=1", `a;"=1`: `a;'"=1`, "Jean-Luc": "Jean-Luc", `Zoë, "Z"`: `Zoë, "Z"`,
-	} {
-		sheet, marked := strings.CutPrefix(string(formatCSV([]ranks.Row{{Name: name}})), "\ufeff")
-		records, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
-		must(t, err)
-		if got := records[1][1]; got != want || !marked {
-			t.Errorf("%q is written as %q, want %q; byte order mark: %v", name, got, want, marked)
 		}
 	}
 }

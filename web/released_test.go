@@ -6,23 +6,24 @@ import (
 	"testing"
 )
 
-// has says whether a decoded answer holds a field, given as names joined by dots. In a list, one element must hold it.
-func has(value any, field string) bool {
+// hasField reports whether decoded JSON has a field, given as names joined by dots. In an array, one element must have it.
+func hasField(value any, field string) bool {
 	name, rest, deeper := strings.Cut(field, ".")
 	switch value := value.(type) {
 	case []any:
 		for _, element := range value {
-			if has(element, field) {
+			if hasField(element, field) {
 				return true
 			}
 		}
 	case map[string]any:
 		inner, ok := value[name]
-		return ok && (!deeper || has(inner, rest))
+		return ok && (!deeper || hasField(inner, rest))
 	}
 	return false
 }
 
+// under puts parent and a dot before each of the space-separated fields.
 func under(parent, fields string) string {
 	return " " + parent + "." + strings.Join(strings.Fields(fields), " "+parent+".")
 }
@@ -30,7 +31,7 @@ func under(parent, fields string) string {
 // Other people's programs rely on these. The list may grow, and nothing may leave it.
 func TestReleasedAddressesAndFieldsStay(t *testing.T) {
 	f := newFixture(t, smallCommunity, "")
-	f.addWar()
+	f.add(war())
 	f.Publish(playingView(f.top(4)))
 	const (
 		row     = "rank games_needed id name games wins total_score skill rating trend last_played"
@@ -62,7 +63,7 @@ func TestReleasedAddressesAndFieldsStay(t *testing.T) {
 		var answer any
 		must(t, json.Unmarshal([]byte(f.get(address)), &answer))
 		for field := range strings.FieldsSeq(fields) {
-			if !has(answer, field) {
+			if !hasField(answer, field) {
 				t.Errorf("%s has no %s", address, field)
 			}
 		}

@@ -17,11 +17,11 @@ import (
 	"github.com/fairfrag/fairfrag/web/internal/request"
 )
 
-// varying matches what differs between the addresses of one kind of page.
-var varying = regexp.MustCompile(`[0-9a-f]{16}|=[^&]*`)
+// variablePart matches what differs between the addresses of one kind of page.
+var variablePart = regexp.MustCompile(`[0-9a-f]{16}|=[^&]*`)
 
 // crawl follows the links from the front page, and returns the bodies by address.
-// Of the endless filtered lists and pairs of players, it takes a few of each kind.
+// There are too many filtered lists and pairs of players to visit them all, so it takes a few of each kind.
 func (f fixture) crawl() map[string]string {
 	f.t.Helper()
 	bodies, visits := map[string]string{}, map[string]int{}
@@ -30,7 +30,7 @@ func (f fixture) crawl() map[string]string {
 		if _, seen := bodies[address]; seen {
 			continue
 		}
-		if kind := varying.ReplaceAllString(address, ""); strings.Contains(address, "?") || strings.Contains(address, "/versus") {
+		if kind := variablePart.ReplaceAllString(address, ""); strings.Contains(address, "?") || strings.Contains(address, "/versus") {
 			if visits[kind]++; visits[kind] > 4 {
 				continue
 			}
@@ -103,7 +103,7 @@ func TestAnEmptyDatabaseSaysWhatToDoNext(t *testing.T) {
 	}
 }
 
-func TestRefusalsNameTheCause(t *testing.T) {
+func TestErrorsNameTheCause(t *testing.T) {
 	f := newFixture(t, tinyCommunity, "")
 	for _, c := range []struct {
 		path   string
@@ -157,11 +157,11 @@ func TestRefusalsNameTheCause(t *testing.T) {
 func TestAddressesAreReadAsPeopleTypeThem(t *testing.T) {
 	f := newFixture(t, tinyCommunity, "")
 	if f.get("/api/matches/?type=ctf&fbclid=1") != f.get("/api/matches?type=CTF") {
-		t.Error("a slash at the end, letter case or a foreign parameter changed the answer")
+		t.Error("a slash at the end, letter case or an unknown parameter changed the answer")
 	}
 }
 
-func TestEveryAnswerIsReadOnlyAndUnderThePolicy(t *testing.T) {
+func TestEveryResponseIsReadOnlyAndHasAContentSecurityPolicy(t *testing.T) {
 	f := newFixture(t, rankstest.Community{}, "")
 	for _, path := range []string{"/", "/api/ranks", "/ranks.csv", "/static/icon.svg", "/nothing"} {
 		if policy := f.request(path).Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
@@ -191,7 +191,7 @@ func TestARunningSiteTakesANewTitleAndAddress(t *testing.T) {
 	f.says("/ut/maps", `.brand[href="/ut/"]`, "Elsewhere")
 }
 
-func TestLinksOutliveARenameAndAMerge(t *testing.T) {
+func TestLinksSurviveARenameAndAMerge(t *testing.T) {
 	f := newFixture(t, tinyCommunity, "")
 	first := slices.Collect(rankstest.Results(tinyCommunity))[0]
 	old := first.Players[0].Name
@@ -212,7 +212,7 @@ func TestLinksOutliveARenameAndAMerge(t *testing.T) {
 	must(t, f.store.Merge(rows[1].ID, rows[0].ID))
 	for _, path := range []string{"/api/players/", "/api/matches?player="} {
 		if f.get(path+rows[1].ID.String()) != f.get(path+rows[0].ID.String()) {
-			t.Errorf("%s of a merged player does not lead to the one they joined", path)
+			t.Errorf("%s of a merged player does not lead to the player that they were merged into", path)
 		}
 	}
 }

@@ -6,15 +6,15 @@ import (
 	"testing"
 )
 
-// Proxy stands between a browser and a server on this machine, as a network that can fail.
+// Proxy forwards TCP connections from a browser to a server on this machine, and can simulate a network that fails.
 type Proxy struct {
 	listener net.Listener
 	target   string
 
-	mu    sync.Mutex
-	state proxyState
-	era   int // rises at each stall; connections from an earlier era carry nothing any more
-	conns []net.Conn
+	mu     sync.Mutex
+	state  proxyState
+	stalls int // how often Stall has been called; connections made before the latest call forward nothing
+	conns  []net.Conn
 }
 
 type proxyState int
@@ -62,12 +62,12 @@ func (p *Proxy) Cut() {
 	p.state, p.conns = cut, nil
 }
 
-// Stall makes every connection silent for good, and each new one until Restore. Neither end is told.
+// Stall stops forwarding on every open connection for good, and on each new one until Restore. It closes nothing, so neither end notices.
 func (p *Proxy) Stall() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.state = stalled
-	p.era++
+	p.stalls++
 }
 
 // Restore lets new connections through again.
@@ -94,16 +94,16 @@ func (p *Proxy) accept(browser net.Conn) {
 		return
 	}
 	p.conns = append(p.conns, server)
-	go p.forward(browser, server, p.era)
-	go p.forward(server, browser, p.era)
+	go p.forward(browser, server, p.stalls)
+	go p.forward(server, browser, p.stalls)
 }
 
-func (p *Proxy) forward(from, to net.Conn, era int) {
+func (p *Proxy) forward(from, to net.Conn, stallsAtStart int) {
 	buffer := make([]byte, 32<<10)
 	for {
 		n, err := from.Read(buffer)
 		p.mu.Lock()
-		silent := era != p.era
+		silent := stallsAtStart != p.stalls
 		p.mu.Unlock()
 		if silent {
 			return

@@ -18,10 +18,13 @@ type Tab struct {
 }
 
 // Open loads url in a tab that shares no storage with any other, as another visitor's would.
-// An uncaught exception or a breach of the content security policy in it fails the test.
+// An uncaught exception or a violation of the content security policy fails the test.
 func (b *Browser) Open(t *testing.T, url string) *Tab {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext())
+	// The first action opens the tab, which then lives as long as that action's context, so the context cannot have a deadline.
+	timeout := time.AfterFunc(stepTimeout, cancel)
+	defer timeout.Stop()
 	if err := chromedp.Do(ctx); err != nil {
 		cancel()
 		t.Fatalf("open a tab: %v", err)
@@ -44,7 +47,7 @@ func (b *Browser) Open(t *testing.T, url string) *Tab {
 	return tab
 }
 
-// Do runs chromedp's own steps.
+// Do runs chromedp actions that return no value.
 func (tab *Tab) Do(steps ...chromedp.Action[chromedp.Void]) {
 	tab.t.Helper()
 	Run(tab, chromedp.Steps(steps...))
@@ -92,7 +95,7 @@ func (tab *Tab) DoubleTap(selector string, between func()) {
 	tap(second)
 }
 
-// Inject runs a script ahead of the page's own, from the next load on.
+// Inject makes every page that is loaded from now on run script before its own scripts.
 func (tab *Tab) Inject(script string) {
 	tab.t.Helper()
 	tab.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
@@ -113,13 +116,13 @@ func (tab *Tab) Texts(selector string) []string {
 	return Run(tab, chromedp.Evaluate[[]string](fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent.trim())", selector)))
 }
 
-// WaitText waits until a match of selector holds text.
+// WaitText waits until an element that matches selector contains text.
 func (tab *Tab) WaitText(selector, text string) {
 	tab.t.Helper()
 	tab.Wait(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.textContent.includes(%q))", selector, text))
 }
 
-// Wait waits until the page is loaded and a JavaScript expression is true. Unlike chromedp.Poll, it outlasts a navigation.
+// Wait waits until the page is loaded and a JavaScript expression is true. Unlike chromedp.Poll, it keeps waiting if another page is loaded.
 func (tab *Tab) Wait(expression string) {
 	tab.t.Helper()
 	ctx, cancel := context.WithTimeout(tab.ctx, stepTimeout)

@@ -41,7 +41,7 @@ export function prepareAlerts() {
 /**
  * Plays a sound and shows a notification, for a player whose tab may be in the background.
  * @param {string} text
- * @param {number} rings
+ * @param {number} rings how many times to play the tone
  */
 export function alertPlayer(text, rings) {
   audio ??= new AudioContext();

@@ -36,7 +36,7 @@ function identity(node) {
 }
 
 /**
- * Gives old the children of fresh. Nodes that are in both stay where they are, and so keep the focus and the selection.
+ * Changes the children of old to match those of fresh. Matching nodes are reused, so they keep the focus and the selection.
  * @param {Element} old
  * @param {Element} fresh
  */
@@ -55,7 +55,7 @@ export function morph(old, fresh) {
 /**
  * @param {ChildNode} old
  * @param {ChildNode} fresh
- * @returns {ChildNode} old, made like fresh
+ * @returns {ChildNode} old, after it has been changed to match fresh
  */
 function update(old, fresh) {
   if (old instanceof Element && fresh instanceof Element) {

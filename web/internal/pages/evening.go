@@ -15,7 +15,7 @@ import (
 )
 
 var errNoEvening = request.NotFound("Nothing was played on that evening. A match before six in the morning belongs to the day before. " +
-	"The page Matches links to each evening.")
+	"The list of matches links to each evening.")
 
 type eveningPage struct {
 	ranks.Evening

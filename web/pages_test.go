@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
-	"github.com/fairfrag/fairfrag/web/internal/format"
 )
 
 const warPath = "/matches/00000000000000aa"
@@ -48,34 +46,9 @@ func war() ranks.Result {
 	return r
 }
 
-func (f fixture) add(results ...ranks.Result) {
-	f.t.Helper()
-	_, err := f.store.Add(results...)
-	must(f.t, err)
-}
-
-func (f fixture) addWar() { f.add(war()) }
-
-func (f fixture) id(name string) string {
-	found, err := f.store.Lookup([]ranks.Who{{Key: "key of " + name}}, "", fixtureNow)
-	must(f.t, err)
-	return found[0].ID.String()
-}
-
-// says checks that the matches of a selector hold a text. Elements are set apart by a space.
-func (f fixture) says(path, selector, want string) {
-	f.t.Helper()
-	doc := f.document(path)
-	doc.Find(".unseen").Remove()
-	doc.Find("td, th, dt, dd, li, p, small, time, b").BeforeHtml(" ").AfterHtml(" ")
-	if got := strings.Join(strings.Fields(doc.Find(selector).Text()), " "); !strings.Contains(got, want) {
-		f.t.Errorf("%s: %s says %q, want %q", path, selector, got, want)
-	}
-}
-
-func TestThePagesTellTheStoryOfAMatch(t *testing.T) {
+func TestEveryPageShowsItsPartOfAMatch(t *testing.T) {
 	f := newFixture(t, rankstest.Community{}, "")
-	f.addWar()
+	f.add(war())
 	ann := "/players/" + f.id("[AAA]Ann")
 	for _, c := range [][3]string{
 		{warPath, ".intro", "AAA won 1:0. It ran for 20:00"},
@@ -148,21 +121,6 @@ func TestAMatchPageSaysHowItEndedAndHowItWasRead(t *testing.T) {
 	}
 }
 
-func TestALinkToThisWeekKeepsItsListAfterMonday(t *testing.T) {
-	f := newFixture(t, smallCommunity, "")
-	link, _, _ := strings.Cut(f.document("/").Find(`a:contains("This week")`).AttrOr("href", ""), "#")
-	before := f.texts(link, "#list tbody bdi")
-	var week []ranks.MatchRow
-	must(t, json.Unmarshal([]byte(f.get("/api/matches?period=week")), &week))
-	f.says(link, ".intro", " · "+format.Plural(len(week), "match", "matches"))
-
-	f.now = func() time.Time { return fixtureNow.AddDate(0, 0, 7) }
-	if after := f.texts(link, "#list tbody bdi"); len(before) == 0 || !slices.Equal(before, after) {
-		t.Errorf("%s listed %q, and a week later %q", link, before, after)
-	}
-	f.says("/winners?every=month", "#list tbody tr:first-child", f.texts("/?period=2026-05", ".podium bdi")[0])
-}
-
 func TestAnEveningSaysWhoWonTheClanWar(t *testing.T) {
 	f := newFixture(t, rankstest.Community{}, "")
 	for i, c := range []struct {
@@ -194,4 +152,49 @@ func TestFairnessSaysHowManyAssaultMatchesItLeavesOut(t *testing.T) {
 	r.GameType, r.Events = "AS", nil
 	f.add(r)
 	f.says("/fairness", ".notice", "leaves out 1 Assault match")
+}
+
+func TestAWinOnTheLosingSideIsExplained(t *testing.T) {
+	f, r := newFixture(t, rankstest.Community{}, ""), war()
+	r.Players[0].Helped = true
+	f.add(r)
+	cy := f.id("[BBB]Cy")
+	for _, path := range []string{"/players/" + cy, "/matches?player=" + cy} {
+		f.says(path, ".outcome", "Won switched from red to even the teams")
+	}
+	f.says(warPath, "#reading", "Helped: they changed sides")
+	for _, name := range []string{"[AAA]Ann", "[BBB]Di"} {
+		if got := f.texts("/players/"+f.id(name), ".outcome small"); len(got) > 0 {
+			t.Errorf("%s did not help, but their page says %q", name, got)
+		}
+	}
+}
+
+func TestAPanelThatIsFilteredSaysSo(t *testing.T) {
+	f := newFixture(t, rankstest.Community{}, "")
+	may := war()
+	may.ID, may.Start = may.ID+1, may.Start.AddDate(0, -1, 0)
+	f.add(war(), may)
+	ann := "/players/" + f.id("[AAA]Ann")
+	f.says(ann, "#nemeses tbody", "[BBB]Cy 6 14")
+	f.says(ann+"?period=2026-06", "#nemeses tbody", "[BBB]Cy 3 7")
+	for _, heading := range []string{"Best games", "Weapons", "Nemeses", "Favourite victims"} {
+		f.says(ann+"?period=2026-06", "h2", heading+" · June 2026")
+	}
+}
+
+func TestWhoKilledWhomKeepsKillsFromBeforeAChangeOfSides(t *testing.T) {
+	f, r := newFixture(t, rankstest.Community{}, ""), war()
+	cy := &r.Players[0]
+	cy.Helped, cy.Victims[1], cy.Kills = true, 4, cy.Kills+4
+	f.add(r)
+	f.says(warPath, ".blue .kills", "[AAA]Ann [AAA]Bob Gorge [BBB]Di [BBB]Cy 3 0 0 4")
+}
+
+func TestFairnessHasNoTabForAFreeForAll(t *testing.T) {
+	f := newFixture(t, tinyCommunity, "")
+	const types = `[aria-label="Game type"] a`
+	if fairness := f.texts("/fairness", types); !slices.Contains(f.texts("/", types), "DM") || slices.Contains(fairness, "DM") || !slices.Contains(fairness, "CTF") {
+		t.Errorf("the tabs are %q", fairness)
+	}
 }
