@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/fairfrag/fairfrag/internal/text"
 )
 
 // MaxTextLength is the most characters that a parameter may have. It is well above the length of any name.
@@ -56,11 +58,11 @@ func (r *Request) Text(name string) string {
 
 // Choice returns the index of a parameter's value in choices, ignoring case, or 0 if it is missing.
 func (r *Request) Choice(name string, choices ...string) int {
-	// A choice, such as a server's name, may be longer than MaxTextLength, and two may differ only in case.
+	// A choice, such as a server's name, may be longer than MaxTextLength, or have spaces around it.
 	value := r.given.Get(name)
-	i := slices.Index(choices, value)
+	i := text.IndexFold(choices, value)
 	if i < 0 {
-		i = slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, strings.TrimSpace(value)) })
+		i = text.IndexFold(choices, strings.TrimSpace(value))
 	}
 	if i >= 0 {
 		r.read.Set(name, value)
