@@ -167,7 +167,7 @@ func (d *folder) watchList() []*tail {
 // note records the map that a log has opened. A date in the future would make every later map look old.
 func (d *folder) note(t *tail, now time.Time) {
 	newest := d.newest[t.server()]
-	if opened := t.log.sync().Game().Time; opened.After(newest.opened) && !t.log.InFuture(now) {
+	if opened := t.log.sync().Game.Time; opened.After(newest.opened) && !t.log.InFuture(now) {
 		newest.opened, newest.seen = opened, now
 	}
 	if t.written.After(newest.written) && !t.written.After(now) {
@@ -183,7 +183,7 @@ func (d *folder) superseded(t *tail) bool {
 	if !t.opened() { // still in the game's buffer
 		return newest.written.After(t.written)
 	}
-	return newest.opened.After(t.log.sync().Game().Time) && !t.grew.After(newest.seen)
+	return newest.opened.After(t.log.sync().Game.Time) && !t.grew.After(newest.seen)
 }
 
 func (d *folder) live() []Live {

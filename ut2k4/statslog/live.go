@@ -53,13 +53,13 @@ func OwnLogs(logs []Live, address string, neighbours ...string) (own []Live, byP
 func (l *Log) live() Live {
 	m := l.sync()
 	live := Live{
-		Opened:    m.Game().Time,
-		Server:    m.Server().Name,
-		Map:       m.Game().Map,
-		GameClass: m.Game().GameClass,
+		Opened:    m.Game.Time,
+		Server:    m.Server.Name,
+		Map:       m.Game.Map,
+		GameClass: m.Game.GameClass,
 		GameType:  m.GameType(),
-		Settings:  m.Server().Settings,
-		Mutators:  m.Game().Mutators,
+		Settings:  m.Server.Settings,
+		Mutators:  m.Game.Mutators,
 	}
 	live.Started, live.WarmUp = m.InPlay()
 	for _, human := range m.Humans() {

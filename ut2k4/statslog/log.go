@@ -84,7 +84,7 @@ func (l *Log) sync() *match.Match {
 		l.readAgain()
 	}
 	// Only the whole log shows whether odd points are damage, or the habit of a mod.
-	if wrong := l.match.WrongPoints(); !slices.Equal(wrong, l.wrongPoints) {
+	if wrong := l.match.Damage.WrongPoints(); !slices.Equal(wrong, l.wrongPoints) {
 		l.wrongPoints = wrong
 		l.readAgain()
 	}

@@ -34,7 +34,7 @@ func (l *Log) readMended() error {
 		}
 	}
 	for _, found := range slices.Concat(joined, repeated, mistimed) {
-		l.match.Mended(found)
+		l.match.Damage.AddRepaired(found)
 	}
 	return nil
 }

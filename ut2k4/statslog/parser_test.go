@@ -148,7 +148,7 @@ func TestLimits(t *testing.T) {
 		"over the limit of 64 MB for a log":                                       endless("1\tV\t1\t" + strings.Repeat("x", 1000) + "\n"),
 		"line 1000001: over the limit of 1000000 lines in a log":                  endless("1\tV\n"),
 		"line 10003: over the limit of 10000 connections in a log":                logins(MaxConnections+1, func(int) string { return "Gorge" }),
-		"line 68: over the limit of 64 connections beside one another on one key": logins(99, func(int) string { return key("a") }),
+		"line 68: over the limit of 64 connections at once on one key": logins(99, func(int) string { return key("a") }),
 	} {
 		_, err := Read(io.MultiReader(strings.NewReader(header(dm)), body), time.UTC, usual)
 		if !errors.Is(err, ErrLimit) || err.Error() != want {

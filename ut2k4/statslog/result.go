@@ -38,7 +38,7 @@ func MayWarmUp(gameClass string, mutators []string) bool { return match.MayWarmU
 // InFuture reports whether the log's date is later than now in every time zone, so that a wrong zone loses no match.
 func (l *Log) InFuture(now time.Time) bool {
 	const furthestAhead = 15 * time.Hour // of UTC, with an hour to spare
-	return l.sync().Game().WallClock.After(now.Add(furthestAhead))
+	return l.sync().Game.WallClock.After(now.Add(furthestAhead))
 }
 
 // Result returns the match as the scoreboard had it. A log that has not Ended is taken for a crashed server's.
@@ -49,7 +49,7 @@ func (l *Log) Result(rules Rules) (ranks.Result, error) {
 	case l.err != nil:
 		return ranks.Result{}, l.err
 	case l.InFuture(cmp.Or(rules.Now, time.Now())):
-		return ranks.Result{}, fmt.Errorf("%w (%s); check the game server's clock", ErrFuture, m.Game().WallClock.Format(time.DateTime))
+		return ranks.Result{}, fmt.Errorf("%w (%s); check the game server's clock", ErrFuture, m.Game.WallClock.Format(time.DateTime))
 	}
 	return m.Result(rules.MinPlaySeconds, rules.MinMatchSeconds)
 }
@@ -61,7 +61,7 @@ func (l *Log) Withdrawal(err error) ranks.Result { return l.sync().Withdrawal(er
 // Damage names the first hundred places where the log is damaged. They cost the result no more than their own lines.
 // The verdict on the last few lines can change as more are written.
 func (l *Log) Damage() []*LineError {
-	all := l.sync().Damage()
+	all := l.sync().Damage.List()
 	errs := make([]*LineError, len(all))
 	for i := range errs {
 		errs[i] = &LineError{Line: all[i].From, Err: fmt.Errorf("%w: %s", ErrDamaged, all[i].Cause)}

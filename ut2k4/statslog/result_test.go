@@ -26,8 +26,8 @@ func TestWhatCounts(t *testing.T) {
 		{"endwarmup is no match", dm, duel + "20 S 1 7 frag; 900 EG endwarmup", "it never got past the warm-up"},
 		{"but one can follow it", dm, duel + "20 S 1 7 frag; 90 EG endwarmup; 100 SG; 700 EG timelimit", "Ann 0 in 600; Bob 0 in 600"},
 		{"Assault's practice round", "UT2k4Assault.ASGameInfo", duel + "900 EG mapchange", "it never got past the warm-up"},
-		{"Invasion", "SkaarjPack.Invasion", duel + "610 EG timelimit", "Invasion is not ranked, for its scores are not in the log"},
-		{"Mutant", "BonusPack.xMutantGame", duel + "610 EG timelimit", "Mutant is not ranked, for its scores are not in the log"},
+		{"Invasion", "SkaarjPack.Invasion", duel + "610 EG timelimit", "Invasion is not ranked, because its scores are not in the log"},
+		{"Mutant", "BonusPack.xMutantGame", duel + "610 EG timelimit", "Mutant is not ranked, because its scores are not in the log"},
 	})
 }
 

@@ -29,7 +29,7 @@ type tail struct {
 	reading backoff
 }
 
-func (t *tail) opened() bool { return t.log != nil && t.log.sync().Game().GameClass != "" }
+func (t *tail) opened() bool { return t.log != nil && t.log.sync().Game.GameClass != "" }
 
 // interrupted is true while the rest of a broken transfer is still to be fetched.
 func (t *tail) interrupted() bool { return errors.Is(t.reading.err, logsource.ErrConnection) }
@@ -39,7 +39,7 @@ func (t *tail) server() string {
 	if t.port != 0 {
 		return strconv.Itoa(t.port)
 	}
-	return "name:" + t.log.sync().Server().Name
+	return "name:" + t.log.sync().Server.Name
 }
 
 // opener is the Open of a logsource.Source.

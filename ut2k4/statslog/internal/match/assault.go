@@ -5,11 +5,12 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 )
 
-// assault counts rounds. The line for one that a bot has finished is not logged, but the teams take turns to attack.
+// assault counts Assault's rounds. A round that a bot has finished leaves no line,
+// but its winners were the attackers, and the teams take turns to attack.
 type assault struct {
 	over      bool          // a line has ended this round
-	attackers balancer.Team // in this round, once a line has told
-	unlogged  []float64     // when the rounds before that ended
+	attackers balancer.Team // in this round; NoTeam until a line has shown them
+	unlogged  []float64     // the end times of the rounds before that line
 }
 
 func (a *assault) handle(m *Match, ev event.Event) bool {
@@ -17,22 +18,23 @@ func (a *assault) handle(m *Match, ev event.Event) bool {
 	case *event.GameEvent:
 		switch e.Name {
 		case "AS_BeginRound":
-			a.closeUnlogged(m)
+			a.endUnloggedRound(m)
 			a.attackers = a.attackers.Other()
 		case "AS_attackers_win":
-			a.close(m, e.Team(), e.Team(), m.player(e.Player))
+			a.endRound(m, e.Team(), e.Team(), m.player(e.Player))
 		case "AS_defenders_win":
-			a.close(m, e.Team().Other(), e.Team(), nil)
+			a.endRound(m, e.Team().Other(), e.Team(), nil)
 		}
 	case *event.EndGame:
 		if e.PlayedOut() {
-			a.closeUnlogged(m)
+			a.endUnloggedRound(m)
 		}
 	}
 	return false
 }
 
-func (a *assault) closeUnlogged(m *Match) {
+// endUnloggedRound gives the present round to the attackers, unless a line has ended it.
+func (a *assault) endUnloggedRound(m *Match) {
 	switch {
 	case a.over, m.play.practice:
 	case a.attackers == balancer.NoTeam:
@@ -43,7 +45,8 @@ func (a *assault) closeUnlogged(m *Match) {
 	a.over = false
 }
 
-func (a *assault) close(m *Match, attackers, winner balancer.Team, by *connection) {
+// endRound applies the line that ends a round. It also shows who attacked in the unlogged rounds before it.
+func (a *assault) endRound(m *Match, attackers, winner balancer.Team, by *connection) {
 	for i, at := range a.unlogged {
 		if (len(a.unlogged)-i)%2 == 0 {
 			m.play.winRound(at, attackers, nil)

@@ -6,10 +6,11 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 )
 
-func (m *Match) bridgeEvent(ev event.Event) error {
+// applyBridgeLine applies an FF line, in which the bridge mutator has written what the scoreboard really shows.
+func (m *Match) applyBridgeLine(ev event.Event) error {
 	m.bridged = true
 	if e, ok := ev.(*event.Standing); ok {
-		return m.standing(e)
+		return m.applyStanding(e)
 	}
 	if m.play == nil {
 		return nil
@@ -29,7 +30,7 @@ func (m *Match) bridgeEvent(ev event.Event) error {
 	return nil
 }
 
-func (m *Match) standing(e *event.Standing) error {
+func (m *Match) applyStanding(e *event.Standing) error {
 	if e.Bot && e.Why != "left" {
 		if err := m.connect(m.now, &event.Connect{Player: e.Player}); err != nil {
 			return err
@@ -40,7 +41,7 @@ func (m *Match) standing(e *event.Standing) error {
 		return nil
 	}
 	switch {
-	case m.play == nil, len(c.spells) == 0: // the points are the warm-up's
+	case m.play == nil, len(c.spells) == 0: // these points are from before the start
 	case e.Why == "join" && !e.Bot:
 		// 3SPN gives someone who comes back their old score, which is already counted.
 		c.earlier = c.score - e.Points

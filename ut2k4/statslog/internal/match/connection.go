@@ -1,16 +1,13 @@
 package match
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks"
-	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 )
 
-// placeholderName is given to whoever logs in under a taken name, as a quick reconnect does. It says nothing of who they are.
+// placeholderName is given to whoever logs in under a name that is taken, as a quick reconnect does. It identifies nobody.
 const placeholderName = "Player"
 
 const (
@@ -21,32 +18,32 @@ const (
 
 // connection is one player number: a login, with its spells of play between visits to the spectators.
 type connection struct {
+	index      uint16 // in roster.all
 	number     int
-	key, alias string
-	name       string // the latest but for the placeholder
+	key, alias string // the hash of the CD key, and the Global ID
+	name       string // the latest name other than the placeholder
 	namedAt    float64
-	shownAs    string // the latest
-	bot        bool   // a line has said so
+	shownAs    string // the latest name
+	bot        bool   // a line has said that this is a bot
 	playing    bool
 	difficulty int // a bot's
-	entry      int // its place in Result.Players, while a result is made
 
-	team     balancer.Team
-	sure     bool // the log has told the team; it does not on a return from the spectators
-	guessed  int  // the first of the spells whose team rests on the present guess
-	joinedAt float64
-	spells   []spell
+	team         balancer.Team
+	teamKnown    bool // the log has shown the team; after a return from the spectators it is a guess
+	firstGuessed int  // the index of the first spell whose team depends on that guess
+	joinedAt     float64
+	spells       []spell
 
 	score   float64
-	earlier float64 // the part of score that the scoreboard has forgotten, since a visit to the spectators
+	earlier float64 // the part of score from before they spectated, which the game's scoreboard no longer shows
 	helped  bool
 	playerStats
 	kills, deaths, suicides int
-	trace                   trace
+	history                 scoreHistory
 	sameKeys                []sameKey
 }
 
-// spell is a stretch of play on one team. That of a playing connection's last spell has no end yet.
+// spell is a period of play on one team. The last spell of a connection that is playing has no end yet.
 type spell struct {
 	from, to    float64
 	team        balancer.Team
@@ -58,7 +55,7 @@ type spell struct {
 // sameKey is another connection that was open at the same time on the same key.
 type sameKey struct {
 	other  *connection
-	scored bool // the owner of this record scored while both were playing
+	scored bool // this connection scored while both were playing
 }
 
 func (c *connection) isBot() bool {
@@ -76,7 +73,7 @@ func (c *connection) rename(at float64, name string) {
 // join starts a spell on a team that is only a guess until learnTeam is called.
 func (c *connection) join(at float64, guess balancer.Team) {
 	c.playing, c.joinedAt, c.earlier, c.spree = true, at, c.score, 0
-	c.team, c.sure, c.guessed = guess, false, len(c.spells)
+	c.team, c.teamKnown, c.firstGuessed = guess, false, len(c.spells)
 	c.spells = append(c.spells, spell{from: at, team: guess, difficulty: c.difficulty})
 }
 
@@ -103,7 +100,7 @@ func (c *connection) switchTeam(at float64) {
 	s.team = c.team
 }
 
-// setTeam takes proof of the team from a time on. It also holds for someone who has left since.
+// setTeam records that the connection has been on a team since a time. It also works for one that has left since then.
 func (c *connection) setTeam(at float64, team balancer.Team) {
 	if c.learnTeam(team); team == balancer.NoTeam || team == c.team || len(c.spells) == 0 {
 		return
@@ -113,14 +110,14 @@ func (c *connection) setTeam(at float64, team balancer.Team) {
 	c.spell().to = end
 }
 
-// changeTeam follows TeamGame: PostLogin logs the real team, but ChangeTeam logs the one asked for,
-// and only when the player has moved. It reports whether they have.
+// changeTeam applies a TeamChange line, and reports whether the player has moved. At a login the line has the real team
+// (TeamGame.PostLogin). Later it has the team that was asked for, and always means a move (TeamGame.ChangeTeam).
 func (c *connection) changeTeam(at float64, named balancer.Team) bool {
 	switch {
 	case c.team == balancer.NoTeam:
 		c.learnTeam(named)
-	case at == c.joinedAt && named == c.provenTeam(): // the login's line repeated by a mod, unless play shows a move
-		c.sure, c.guessed = false, len(c.spells)-1
+	case at == c.joinedAt && named == c.provenTeam(): // a mod has repeated the login's line, unless later play shows a move
+		c.teamKnown, c.firstGuessed = false, len(c.spells)-1
 	default:
 		c.learnTeam(named.Other())
 		c.switchTeam(at)
@@ -136,135 +133,44 @@ func (c *connection) setDifficulty(at float64, difficulty int) {
 	c.difficulty, c.spell().difficulty = difficulty, difficulty
 }
 
-// learnTeam takes proof of the present team, and mends the spells that rested on a wrong guess.
+// learnTeam records the present team, which a line has proved, and corrects the spells that depended on a wrong guess.
 func (c *connection) learnTeam(team balancer.Team) {
-	if c.sure || team == balancer.NoTeam {
+	if c.teamKnown || team == balancer.NoTeam {
 		return
 	}
-	for i := range c.spells[c.guessed:] {
-		if s := &c.spells[c.guessed+i]; s.team == c.team {
+	for i := range c.spells[c.firstGuessed:] {
+		if s := &c.spells[c.firstGuessed+i]; s.team == c.team {
 			s.team = team
 		} else {
 			s.team = team.Other()
 		}
 	}
-	c.team, c.sure = team, true
+	c.team, c.teamKnown = team, true
 }
 
-// provenTeam is NoTeam while the team is a guess.
+// provenTeam returns the team, or NoTeam while that is a guess.
 func (c *connection) provenTeam() balancer.Team {
-	if !c.sure {
+	if !c.teamKnown {
 		return balancer.NoTeam
 	}
 	return c.team
 }
 
-// restart forgets what came before the start of play.
+// restart clears the scores, counts and spells from before the start of play.
 func (c *connection) restart(at float64) {
 	c.score, c.earlier, c.kills, c.deaths, c.suicides = 0, 0, 0, 0, 0
 	c.playerStats, c.helped = playerStats{}, false
-	c.trace, c.spells, c.guessed = trace{}, c.spells[:0], 0
+	c.history, c.spells, c.firstGuessed = scoreHistory{}, c.spells[:0], 0
 	if c.playing {
 		c.spells = append(c.spells, spell{from: at, team: c.team, difficulty: c.difficulty})
 	}
 }
 
-// noteActive notes that someone is at the controls of this connection.
+// noteActive records that someone is playing on this connection, which a dropped one that lingers cannot show.
 func (c *connection) noteActive() {
 	for i := range c.sameKeys {
 		if t := &c.sameKeys[i]; t.other.playing {
 			t.scored = true
 		}
-	}
-}
-
-// roster is everyone who has connected to one map.
-type roster struct {
-	all     []*connection // in order of login
-	playing map[int]*connection
-	away    map[int]*connection // gone, or spectating
-	recent  [128]*connection    // by number, modulo; saves most lines a look in the map
-}
-
-func newRoster() roster {
-	return roster{playing: map[int]*connection{}, away: map[int]*connection{}}
-}
-
-// player returns the playing connection with a number, or nil.
-func (r *roster) player(number int) *connection {
-	slot := &r.recent[uint(number)%uint(len(r.recent))]
-	if c := *slot; c == nil || c.number != number || !c.playing {
-		*slot = r.playing[number]
-	}
-	return *slot
-}
-
-// latest is like player, but also finds a connection that has left.
-func (r *roster) latest(number int) *connection {
-	if c := r.player(number); c != nil {
-		return c
-	}
-	return r.away[number]
-}
-
-func (r *roster) connect(at float64, e *event.Connect) error {
-	if c := r.player(e.Player); c != nil && c.key == e.Key {
-		return nil
-	}
-	r.disconnect(at, e.Player)
-	c := r.away[e.Player]
-	if c == nil || c.key != e.Key {
-		if len(r.all) == MaxConnections {
-			return fmt.Errorf("%w of %d connections in a log", ErrLimit, MaxConnections)
-		}
-		c = &connection{number: e.Player, key: e.Key, difficulty: ranks.UnknownDifficulty}
-		r.all = append(r.all, c)
-	}
-	if err := r.findSameKeys(c); err != nil {
-		return err
-	}
-	c.join(at, r.likelyTeam(c))
-	r.playing[e.Player] = c
-	return nil
-}
-
-func (r *roster) findSameKeys(c *connection) error {
-	if c.key == "" {
-		return nil
-	}
-	for _, other := range r.playing {
-		if other.key == c.key && !slices.ContainsFunc(c.sameKeys, func(t sameKey) bool { return t.other == other }) {
-			c.sameKeys = append(c.sameKeys, sameKey{other: other})
-			other.sameKeys = append(other.sameKeys, sameKey{other: c})
-			if len(other.sameKeys) > maxOnOneKey {
-				return fmt.Errorf("%w of %d connections beside one another on one key", ErrLimit, maxOnOneKey)
-			}
-		}
-	}
-	return nil
-}
-
-// likelyTeam guesses where a returning spectator lands: on the smaller team (TeamGame.PickTeam), or else where they were.
-func (r *roster) likelyTeam(c *connection) balancer.Team {
-	if c.team != balancer.NoTeam && r.outnumbers(c.team) > 0 {
-		return c.team.Other()
-	}
-	return c.team
-}
-
-// outnumbers says how many more players a team has than the other.
-func (r *roster) outnumbers(team balancer.Team) int {
-	var size [3]int
-	for _, c := range r.playing {
-		size[c.team]++
-	}
-	return size[team] - size[team.Other()]
-}
-
-func (r *roster) disconnect(at float64, number int) {
-	if c := r.player(number); c != nil {
-		c.leave(at)
-		r.away[number] = c
-		delete(r.playing, number)
 	}
 }

@@ -15,7 +15,7 @@ type GameType struct {
 	known  bool
 }
 
-// gameTypes is keyed by class name alone, for mods put their version in the package's.
+// gameTypes is keyed by class name alone, because mods put their version into the package name.
 var gameTypes = map[string]struct {
 	name  string
 	teams bool
@@ -57,7 +57,7 @@ func GameTypeOf(class string) GameType {
 	return GameType{Name: name, Teams: mentions("team", "ctf", "onslaught", "assault", "freon", "clanarena"), Ranked: ranked}
 }
 
-// IsUnique is true for a line that the game cannot write twice with one time: nobody dies or scores a goal twice in a second.
+// IsUnique reports whether the game cannot write this line twice with the same time. Nobody dies or scores a goal twice in a second.
 func IsUnique(g GameType, text string) bool {
 	_, tag, rest := logtext.Split(text)
 	last := rest[strings.LastIndexByte(rest, '\t')+1:]
@@ -77,3 +77,7 @@ func IsUnique(g GameType, text string) bool {
 	}
 	return false
 }
+
+func (g GameType) isTeamArena() bool { return g.Name == "TAM" || g.Name == "Freon" }
+
+func (g GameType) isClanArena() bool { return strings.EqualFold(g.Name, "UTComp_ClanArena") }

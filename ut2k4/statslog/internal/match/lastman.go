@@ -4,12 +4,12 @@ import "github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 
 // lastManStanding finds the survivor, who need not have the top score. The log does not say how many lives there are.
 type lastManStanding struct {
-	killer, victim *connection // of the latest death that left a line
-	at             float64
+	killer, victim *connection // the latest to score a kill, and the latest to die or leave
+	at             float64     // when victim did
 }
 
-// recently is how many game seconds before the end a survivor has probably scored.
-const recently = 40
+// survivorScoredWithin is how many game seconds before the end the survivor has probably scored.
+const survivorScoredWithin = 40
 
 func (l *lastManStanding) handle(m *Match, ev event.Event) bool {
 	switch e := ev.(type) {
@@ -30,6 +30,7 @@ func (l *lastManStanding) handle(m *Match, ev event.Event) bool {
 	return false
 }
 
+// survivor returns the player with the fewest deaths or, where deaths by bots are not logged, the last to kill. It is nil for a bot.
 func (l *lastManStanding) survivor(m *Match) *connection {
 	switch {
 	case !m.hidesBots():
@@ -42,7 +43,7 @@ func (l *lastManStanding) survivor(m *Match) *connection {
 		return best
 	case l.killer == nil || !l.killer.playing:
 		return nil
-	case l.killer.scoredAt == m.now, l.at == m.now && l.killer != l.victim && m.now-l.killer.scoredAt < recently:
+	case l.killer.scoredAt == m.now, l.at == m.now && l.killer != l.victim && m.now-l.killer.scoredAt < survivorScoredWithin:
 		return l.killer
 	}
 	return nil

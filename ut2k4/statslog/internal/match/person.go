@@ -12,7 +12,7 @@ import (
 // person is the connections of one human or bot, in order of login.
 type person []*connection
 
-// people sorts connections into people: one for each key, unless two connections on it both scored while both were open.
+// people groups connections by person. Each key is one person, unless two connections on it both scored while both were open.
 func people(all []*connection) []person {
 	var order []string
 	byKey := make(map[string][]person, len(all))
@@ -22,7 +22,7 @@ func people(all []*connection) []person {
 			continue
 		}
 		if c.key == "" && !c.isBot() { // as when a reconnect's C line is damaged
-			if i := slices.IndexFunc(all, c.isKeyedSelf); i >= 0 {
+			if i := slices.IndexFunc(all, c.isSameHuman); i >= 0 {
 				key = all[i].key
 			}
 		}
@@ -33,14 +33,14 @@ func people(all []*connection) []person {
 	}
 	everyone := make([]person, 0, len(order))
 	for _, key := range order {
-		// On a shared key, only the name says whose a reconnect is, so names are matched first.
-		byName := unite(byKey[key], func(a, b person) bool { return strings.EqualFold(a[0].name, b[0].name) })
-		everyone = append(everyone, unite(byName, func(_, _ person) bool { return true })...)
+		// Where two people share a key, only the name shows which of them has reconnected, so names are matched first.
+		byName := mergeAlike(byKey[key], func(a, b person) bool { return strings.EqualFold(a[0].name, b[0].name) })
+		everyone = append(everyone, mergeAlike(byName, func(_, _ person) bool { return true })...)
 	}
 	return everyone
 }
 
-// identifier is the key or, where the log gives none, the best that it does give. It is empty if that is nothing.
+// identifier returns the key or, without one, the Global ID or the name. It is empty if the log gives none of them.
 func (c *connection) identifier() string {
 	switch {
 	case c.key != "":
@@ -55,26 +55,27 @@ func (c *connection) identifier() string {
 	return ""
 }
 
-// isKeyedSelf tells a connection that has a key, and is by all signs the same human as c, who has none.
-func (c *connection) isKeyedSelf(other *connection) bool {
+// isSameHuman reports whether other has a key, and the same Global ID or name as c, which has no key.
+func (c *connection) isSameHuman(other *connection) bool {
 	return other.key != "" && (c.alias != "" && c.alias == other.alias || c.alias == "" && strings.EqualFold(c.name, other.name))
 }
 
-// unite joins each part to the first earlier one that is alike and has not played against it.
-func unite(parts []person, alike func(a, b person) bool) []person {
-	united := parts[:1]
+// mergeAlike merges each part into the first earlier one that is alike and has not played at the same time.
+func mergeAlike(parts []person, alike func(a, b person) bool) []person {
+	merged := parts[:1]
 	for _, part := range parts[1:] {
-		i := slices.IndexFunc(united, func(p person) bool { return alike(p, part) && !part.playedBeside(p) })
+		i := slices.IndexFunc(merged, func(p person) bool { return alike(p, part) && !part.playedAlongside(p) })
 		if i < 0 {
-			united = append(united, part)
+			merged = append(merged, part)
 		} else {
-			united[i] = append(united[i], part...)
+			merged[i] = append(merged[i], part...)
 		}
 	}
-	return united
+	return merged
 }
 
-func (p person) playedBeside(other person) bool {
+// playedAlongside reports whether a connection of each has scored while both were open.
+func (p person) playedAlongside(other person) bool {
 	for _, c := range p {
 		for _, t := range c.sameKeys {
 			if t.scored && slices.Contains(t.other.sameKeys, sameKey{c, true}) && slices.Contains(other, t.other) {
@@ -127,8 +128,8 @@ func (p person) entry(start, end float64) ranks.Entry {
 	return e
 }
 
-// joinSpells sorts spells, and gives them in seconds from the start.
-// Where a dropped connection lingers beside its successor, the time counts once.
+// joinSpells sorts spells, merges those that continue one another, and gives their times in seconds from the start.
+// Where a dropped connection is still open after the reconnect, the time counts once.
 func joinSpells(spells []spell, start float64, bot bool) (joined []ranks.Spell) {
 	slices.SortStableFunc(spells, func(a, b spell) int { return cmp.Compare(a.from, b.from) })
 	covered := 0.0
@@ -152,32 +153,10 @@ func joinSpells(spells []spell, start float64, bot bool) (joined []ranks.Spell) 
 	return joined
 }
 
-func (p person) traces() []trace {
-	traces := make([]trace, len(p))
+func (p person) histories() []scoreHistory {
+	histories := make([]scoreHistory, len(p))
 	for i, c := range p {
-		traces[i] = c.trace
+		histories[i] = c.history
 	}
-	return traces
-}
-
-// Human is someone who is connected and not a spectator. Name is empty if it does not say who they are.
-type Human struct {
-	Number int
-	Name   string
-	Key    string
-	Alias  string
-}
-
-// Humans lists those who are playing now.
-func (m *Match) Humans() (humans []Human) {
-	for _, c := range m.all {
-		if key := c.identifier(); c.playing && !c.isBot() && key != "" {
-			human := Human{Number: c.number, Key: key, Alias: c.alias}
-			if c.shownAs == c.name {
-				human.Name = c.name
-			}
-			humans = append(humans, human)
-		}
-	}
-	return humans
+	return histories
 }

@@ -9,29 +9,29 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/event"
 )
 
-// play keeps the scoreboard from the start of play. Before the start it is nil, and its methods do nothing.
+// play holds the scores and statistics since the start of the match. Before the start it is nil, and events are ignored.
 type play struct {
 	from            float64
 	practice        bool // Assault's practice round, in which nothing is logged
-	teamsScoreKills bool // the rules of team deathmatch
-	onlyTeams       bool // surely a game of red and blue, whose timeline needs no player's trace
+	teamsScoreKills bool // a kill is a point for the team, as in team deathmatch
+	knownTeamGame   bool // the game class is known to have two teams, so no player's history is needed
 	exact           bool // the bridge has written the final scoreboard
-	manyTeams       bool // a mod with more than red and blue
+	manyTeams       bool // a mod has more teams than red and blue
 
-	teamScores  [3]float64 // by balancer.Team; without the points lost in spell.worldDeaths
-	teamTraces  [3]trace
-	lostToWorld [3]float64 // spell.worldDeaths as first booked, for the traces
-	rounds      [3]int
+	teamScores    [3]float64 // by balancer.Team; without the points lost in spell.worldDeaths
+	teamHistories [3]scoreHistory
+	lostToWorld   [3]float64 // the sum of spell.worldDeaths by the team assumed at the time, for the histories
+	rounds        [3]int
 
-	soleWinner *connection // who has won a free-for-all, where the scores need not tell
-	botWon     bool        // it was a bot that is not logged
+	soleWinner *connection // the winner of a free-for-all, who need not have the top score
+	botWon     bool        // an unlogged bot has won the free-for-all
 	clearedAt  float64     // when UTComp last killed everyone
 	statistics
 
-	cause      cause
-	lastVictim cause
-	lastGainer balancer.Team // whom the latest T line favoured
-	unknownRed bool          // red was charged a point that blue may have lost
+	cause       cause
+	lastVictim  cause
+	lastGainer  balancer.Team // the team that gained from the latest T line
+	redMayBeLow bool          // red was charged a point that blue may have lost
 }
 
 // cause is the kill or score that a T line in the same instant belongs to.
@@ -57,7 +57,7 @@ func (p *play) forgetCause() {
 	}
 }
 
-// takeCause returns what a T line belongs to.
+// takeCause returns the cause of a T line at this time, and clears it.
 func (p *play) takeCause(at float64) cause {
 	why := p.cause
 	if p.cause = (cause{}); why.at != at {
@@ -86,7 +86,7 @@ func (p *play) score(at float64, e *event.Score, c *connection) {
 		points, active = math.Trunc(points), false
 	case "flag_cap_1st_touch", "dom_score": // like assists, these can reach a connection that has dropped
 		active = false
-	case "team_frag": // a mod has logged the point that teamScore would take
+	case "team_frag": // a mod has logged the killer's loss, so teamFrag must not take it again
 		p.cause = cause{}
 	case "red_powernode_constructed":
 		c.learnTeam(balancer.Red)
@@ -105,8 +105,8 @@ func (p *play) award(at float64, c *connection, points float64) {
 	if len(c.spells) > 0 {
 		c.spell().score += points
 	}
-	if !p.onlyTeams {
-		c.trace.add(at-p.from, c.score)
+	if !p.knownTeamGame {
+		c.history.add(at-p.from, c.score)
 	}
 }
 
@@ -155,7 +155,7 @@ func (p *play) teamScore(at float64, e *event.TeamScore) {
 	p.practice = false
 	team, why := balancer.TeamAt(e.Team), p.takeCause(at)
 	if team == balancer.NoTeam {
-		p.manyTeams = !p.onlyTeams
+		p.manyTeams = !p.knownTeamGame
 		return
 	}
 	switch e.Reason {
@@ -185,7 +185,7 @@ func (p *play) teamScore(at float64, e *event.TeamScore) {
 
 func (p *play) addTeamScore(at float64, team balancer.Team, points float64) {
 	p.teamScores[team] += points
-	p.teamTraces[team].add(at-p.from, p.teamScores[team]-p.lostToWorld[team])
+	p.teamHistories[team].add(at-p.from, p.teamScores[team]-p.lostToWorld[team])
 }
 
 func (p *play) setTeamScores(at float64, scores [2]float64) {
@@ -195,12 +195,12 @@ func (p *play) setTeamScores(at float64, scores [2]float64) {
 	}
 }
 
-// lead is by how many points a team is ahead.
+// lead returns by how many points a team is ahead.
 func (p *play) lead(team balancer.Team) float64 {
 	return p.teamScores[team] - p.lostToWorld[team] - (p.teamScores[team.Other()] - p.lostToWorld[team.Other()])
 }
 
-// winRound is for a game type whose points are not its rounds.
+// winRound ends a round and counts it for a team, in a game type whose team score is not its number of rounds.
 func (p *play) winRound(at float64, team balancer.Team, by *connection) {
 	p.rounds[team]++
 	p.endRound(at, team, by)
@@ -211,12 +211,12 @@ func (p *play) endRound(at float64, winner balancer.Team, by *connection) {
 	p.round++
 }
 
-// teamFrag books what TeamGame.ScoreKill logs as "1 team_frag", and returns the team that really lost the point.
+// teamFrag applies a line that TeamGame.ScoreKill logs as "1 team_frag", and returns the team that has really lost a point.
 func (p *play) teamFrag(at float64, logged balancer.Team, why cause) balancer.Team {
 	p.teamsScoreKills = true
 	c := why.player
 	switch {
-	case why.kind == worldDeath && c.team != balancer.NoTeam: // the line names the team of a killer who is None: always 0
+	case why.kind == worldDeath && c.team != balancer.NoTeam: // the line has the killer's team, which is 0 when there is no killer
 		c.spell().worldDeaths++
 		p.lostToWorld[c.team]++
 		p.lastGainer = c.team.Other()
@@ -227,28 +227,9 @@ func (p *play) teamFrag(at float64, logged balancer.Team, why cause) balancer.Te
 		c.learnTeam(logged)
 		p.award(at, c, -1)
 	case logged == balancer.Red:
-		p.unknownRed = true
+		p.redMayBeLow = true
 	}
 	p.teamScores[logged]--
 	p.lastGainer = logged.Other()
 	return logged
-}
-
-// winner names the team that won a match that was played out, or NoTeam for a draw.
-func (p *play) winner(end *event.EndGame, at, red, blue float64) balancer.Team {
-	switch {
-	case end.Reason == "draw":
-		return balancer.NoTeam
-	case end.Reason == "lastman" && p.lastVictim.at == at && p.lastVictim.player != nil:
-		return p.lastVictim.player.team.Other()
-	case end.Reason == "teamscorelimit" && p.teamsScoreKills && !p.exact && p.lastGainer != balancer.NoTeam:
-		return p.lastGainer // unlogged bots can leave the totals off by a few
-	case red > blue:
-		return balancer.Red
-	case blue > red:
-		return balancer.Blue
-	case p.unknownRed && !p.exact: // team deathmatch never ends level, and the totals can only have erred against red
-		return balancer.Red
-	}
-	return balancer.NoTeam
 }

@@ -12,14 +12,14 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/weapons"
 )
 
-// Limits on what one result tells. Kinds of weapon or pickup past them are counted as "Other".
+// Limits on one result. Any further kinds of weapon or pickup are counted as "Other".
 const (
 	maxEvents  = 512
 	maxWeapons = 128
 	maxPickups = 64
 )
 
-// The places in connection.counts.
+// The indexes of playerStats.counts. Those before captures exist in every game type.
 const (
 	firstBlood = iota
 	headshots
@@ -44,7 +44,7 @@ var statNames = [...]ranks.Stat{
 	nodesBuilt: ranks.NodesBuilt, nodesDestroyed: ranks.NodesDestroyed, cores: ranks.Cores, objectives: ranks.Objectives,
 }
 
-// objectiveStats are the counts that a game type has, besides those of fighting.
+// objectiveStats are the counts that a game type has in addition to those for kills.
 var objectiveStats = map[string][]int{
 	"CTF": {captures, assists, returns}, "iCTF": {captures, assists, returns}, "VCTF": {captures, assists, returns},
 	"BR": {goals, assists}, "DOM": {goals}, "ONS": {nodesBuilt, nodesDestroyed, cores}, "AS": {objectives},
@@ -53,12 +53,13 @@ var objectiveStats = map[string][]int{
 // playerStats is what one connection has done since the start of play, besides scoring.
 type playerStats struct {
 	counts   [len(statNames)]int
-	pickups  []int       // by index in statistics.pickups
-	weapons  []weaponUse // by index in statistics.weapons
-	reported []string    // the weapons whose accuracy was logged after the end
+	pickups  []int32       // by index in statistics.pickups
+	frags    []weaponFrags // by index in statistics.weapons
+	accuracy []weaponAccuracy
+	reported []string // the weapons whose accuracy was logged after the end
 
-	spree, spreeRound, longestSpree int // by the kills and deaths that are logged
-	scoredAt, assistedAt            float64
+	spree, spreeRound, longestSpree int     // counted from the logged kills and deaths
+	scoredAt, assistedAt            float64 // when they last scored a goal, and an assist
 }
 
 // statistics is what a match's players have done to one another.
@@ -69,15 +70,18 @@ type statistics struct {
 	kills       []enemyKill
 	hasAccuracy bool
 	events      []matchEvent
-	round       int // it rises whenever everyone is given a new life
+	round       int // rises whenever everyone respawns, which ends all sprees
 
-	scorer matchEvent // who has scored, where that is logged before the team's point
+	scorer matchEvent // the player who has just scored, if their line comes before the team's
 }
 
-type enemyKill struct{ killer, victim *connection }
+// enemyKill holds the index of each connection.
+type enemyKill struct{ killer, victim uint16 }
 
-// weaponUse is a ranks.WeaponUse without its name.
-type weaponUse struct{ kills, deaths, shots, hits, damage int }
+type weaponFrags struct{ kills, deaths int32 }
+
+// weaponAccuracy is the sum of the PA lines for the weapon with an index in statistics.weapons.
+type weaponAccuracy struct{ weapon, shots, hits, damage int }
 
 // matchEvent is a ranks.Event with the log's time, and a connection for its player.
 type matchEvent struct {
@@ -85,7 +89,7 @@ type matchEvent struct {
 	player *connection
 }
 
-// catalog numbers the names that a log's classes stand for.
+// catalog gives an index to each weapon or pickup in a log. Several classes can have one name, and so one index.
 type catalog[Name comparable] struct {
 	names   []Name
 	byClass map[string]int
@@ -113,24 +117,24 @@ func (c *catalog[Name]) index(class string, limit int, nameOf func(string) Name)
 func (s *statistics) countDeath(killer, victim *connection, damageType string) {
 	weapon := s.weapons.index(damageType, maxWeapons, weapons.Of)
 	victim.spree = 0
-	victim.use(weapon).deaths++
+	victim.fragsBy(weapon).deaths++
 	s.deaths++
 	if killer == nil {
 		return
 	}
-	killer.use(weapon).kills++
-	s.kills = append(s.kills, enemyKill{killer, victim})
+	killer.fragsBy(weapon).kills++
+	s.kills = append(s.kills, enemyKill{killer.index, victim.index})
 	if s.weapons.names[weapon].Mode == weapons.Headshot {
 		killer.counts[headshots]++
 	}
 }
 
-func (s *playerStats) use(weapon int) *weaponUse {
-	s.weapons = growTo(s.weapons, weapon)
-	return &s.weapons[weapon]
+func (s *playerStats) fragsBy(weapon int) *weaponFrags {
+	s.frags = growTo(s.frags, weapon)
+	return &s.frags[weapon]
 }
 
-// growTo makes a list long enough to have an index, with room for the usual number of kinds.
+// growTo extends a list so that it has an index. It adds enough for the usual number of kinds, so most lists grow only once.
 func growTo[T any](list []T, index int) []T {
 	if index < len(list) {
 		return list
@@ -138,7 +142,7 @@ func growTo[T any](list []T, index int) []T {
 	return append(list, make([]T, index+24-len(list))...)
 }
 
-// countScore counts what an S line is for. An objective counts for everyone who had a share in it.
+// countScore updates the counts for the reason of an S line. An objective counts for everyone who had a share in it.
 func (s *statistics) countScore(at float64, reason string, c *connection) {
 	switch reason {
 	case "frag":
@@ -169,7 +173,7 @@ func (s *statistics) countScore(at float64, reason string, c *connection) {
 	}
 }
 
-// countGoal is called for each of the lines that name the scorer of one capture or goal.
+// countGoal counts a capture or a goal. Several lines can name its scorer, and it counts once.
 func (s *statistics) countGoal(at float64, stat int, c *connection) {
 	if c.scoredAt == at {
 		return
@@ -187,6 +191,7 @@ func (s *statistics) countGoal(at float64, stat int, c *connection) {
 	}
 }
 
+// goal adds the event for a team's capture or goal.
 func (s *statistics) goal(at float64, kind ranks.EventKind, team balancer.Team) {
 	var scorer *connection
 	if s.scorer.Seconds == at && s.scorer.Team == team {
@@ -196,7 +201,7 @@ func (s *statistics) goal(at float64, kind ranks.EventKind, team balancer.Team) 
 }
 
 func (s *statistics) addEvent(at float64, kind ranks.EventKind, team balancer.Team, c *connection, detail string) {
-	if len(s.events) == maxEvents { // the last one decides a match
+	if len(s.events) == maxEvents { // keep the latest, which may have decided the match
 		s.events = s.events[:maxEvents-1]
 	}
 	s.events = append(s.events, matchEvent{ranks.Event{Seconds: at, Kind: kind, Team: team, Detail: detail}, c})
@@ -229,6 +234,7 @@ func (p *play) special(at float64, e *event.Special, c *connection) {
 	}
 }
 
+// countStep counts a run of kills at its first level, and keeps the most kills in one run.
 func (s *playerStats) countStep(stat, level, best, kills int) {
 	if level == 1 {
 		s.counts[stat]++
@@ -260,15 +266,21 @@ func (p *play) pickup(e *event.Pickup, c *connection) {
 }
 
 func (p *play) accuracy(e *event.Accuracy, c *connection) {
-	if p != nil && c != nil {
-		use := c.use(p.weapons.index(e.Weapon, maxWeapons, weapons.Of))
-		use.shots, use.hits, use.damage = use.shots+e.Shots, use.hits+e.Hits, use.damage+e.Damage
-		p.hasAccuracy = true
+	if p == nil || c == nil {
+		return
 	}
+	weapon := p.weapons.index(e.Weapon, maxWeapons, weapons.Of)
+	i := slices.IndexFunc(c.accuracy, func(a weaponAccuracy) bool { return a.weapon == weapon })
+	if i < 0 {
+		i, c.accuracy = len(c.accuracy), append(c.accuracy, weaponAccuracy{weapon: weapon})
+	}
+	sum := &c.accuracy[i]
+	sum.shots, sum.hits, sum.damage = sum.shots+e.Shots, sum.hits+e.Hits, sum.damage+e.Damage
+	p.hasAccuracy = true
 }
 
-// lastAccuracy takes a line after the end. Should a player's be written again when they leave, it counts once.
-func (p *play) lastAccuracy(e *event.Accuracy, c *connection) {
+// finalAccuracy handles a PA line after the end. If it is written again when the player leaves, it counts once.
+func (p *play) finalAccuracy(e *event.Accuracy, c *connection) {
 	if p == nil || c == nil || slices.Contains(c.reported, e.Weapon) || len(c.reported) == maxWeapons {
 		return
 	}

@@ -12,15 +12,13 @@ import (
 // teamKillPenalty is what Team_GameBase.Killed takes on top of the point that is logged.
 const teamKillPenalty = 3
 
-func (g GameType) isTeamArena() bool { return g.Name == "TAM" || g.Name == "Freon" }
-
 // teamArena is 3SPN's TAM and Freon. Its balancer moves players between rounds and logs nothing
 // (AutoBalanceSwitchPlayer), so each round's teams are worked out from who killed whom and who won.
 // The points for thaws and resurrections stay unknown.
 type teamArena struct {
 	since  float64 // the end of the round before
 	links  map[*connection][]teamLink
-	order  []*connection // the keys of links, as they came
+	order  []*connection // the keys of links, in the order in which they were added
 	dead   map[*connection]bool
 	scorer *connection
 }
@@ -40,28 +38,28 @@ func (a *teamArena) handle(m *Match, ev event.Event) bool {
 		case c == nil:
 		case e.Reason == "team_frag":
 			m.play.award(m.now, c, -teamKillPenalty)
-		case e.Reason == "ObjectiveScore": // a warm-up ties every round (CheckMaxLives)
+		case e.Reason == "ObjectiveScore": // a round was won, so this is no warm-up, which ties every round (CheckMaxLives)
 			a.scorer, m.warmUp = c, m.warmUp && !m.hasMutator("ws3spn")
 		}
 	case *event.TeamScore:
 		if winner := balancer.TeamAt(e.Team); e.Reason == "tdm_frag" && winner != balancer.NoTeam {
 			m.play.addEvent(m.now, ranks.RoundWon, winner, a.scorer, "")
-			a.settle(m, winner)
+			a.assignTeams(m, winner)
 		}
 	case *event.GameEvent:
 		switch {
 		case len(a.order) == 0:
 		case e.Name == "NewRound": // the round before was tied
-			a.settle(m, balancer.NoTeam)
+			a.assignTeams(m, balancer.NoTeam)
 		case e.Name == "TeamChange":
-			a.settleSoFar(m)
+			a.assignTeamsSoFar(m)
 		}
 	case *event.Connect: // a spectator comes back to either team
 		if c := m.latest(e.Player); a.links[c] != nil {
-			a.settleSoFar(m)
+			a.assignTeamsSoFar(m)
 		}
 	case *event.EndGame:
-		a.settle(m, balancer.NoTeam)
+		a.assignTeams(m, balancer.NoTeam)
 	}
 	return false
 }
@@ -82,19 +80,19 @@ func (a *teamArena) kill(killer, victim *connection, same bool) {
 	}
 }
 
-// settle moves the players whom a round has shown to be on the other team. The winner is NoTeam if there is none yet.
-func (a *teamArena) settle(m *Match, winner balancer.Team) {
+// assignTeams moves the players whom a round has shown to be on the other team. The winner is NoTeam if there is none yet.
+func (a *teamArena) assignTeams(m *Match, winner balancer.Team) {
 	defer func() { *a = teamArena{since: m.now} }()
 	if m.bridged {
 		return
 	}
 	teams := map[*connection]balancer.Team{}
 	if a.scorer != nil && winner != balancer.NoTeam {
-		a.spread(teams, a.scorer, winner)
+		a.assignGroup(teams, a.scorer, winner)
 	}
 	for _, c := range a.order {
 		if teams[c] == balancer.NoTeam {
-			a.spreadWithFewestMoves(teams, c, winner)
+			a.assignGroupWithFewestMoves(teams, c, winner)
 		}
 	}
 	moved := false
@@ -107,15 +105,15 @@ func (a *teamArena) settle(m *Match, winner balancer.Team) {
 	}
 }
 
-// settleSoFar is for the middle of a round, where the kills so far are about to say nothing of someone's team.
-func (a *teamArena) settleSoFar(m *Match) {
+// assignTeamsSoFar is for the middle of a round, just before a player moves: the earlier kills show only their old team.
+func (a *teamArena) assignTeamsSoFar(m *Match) {
 	since := a.since
-	a.settle(m, balancer.NoTeam)
+	a.assignTeams(m, balancer.NoTeam)
 	a.since = since
 }
 
-// spread gives c a team, and everyone who is linked to them. It returns all of these.
-func (a *teamArena) spread(teams map[*connection]balancer.Team, c *connection, team balancer.Team) []*connection {
+// assignGroup gives a team to c and to everyone who is linked to c by kills, and returns all of them.
+func (a *teamArena) assignGroup(teams map[*connection]balancer.Team, c *connection, team balancer.Team) []*connection {
 	teams[c] = team
 	group := []*connection{c}
 	for i := 0; i < len(group); i++ {
@@ -132,10 +130,11 @@ func (a *teamArena) spread(teams map[*connection]balancer.Team, c *connection, t
 	return group
 }
 
-// spreadWithFewestMoves is for a group whose kills say who is with whom, but not which side is red.
-// Someone who has outlived the round weighs more than a move, for only winners do. A tie is left to a later round.
-func (a *teamArena) spreadWithFewestMoves(teams map[*connection]balancer.Team, c *connection, winner balancer.Team) {
-	group := a.spread(teams, c, balancer.Red)
+// assignGroupWithFewestMoves is for a group whose kills show who is with whom, but not which side is red.
+// It picks the side that moves the fewest players. A survivor counts for more than a move, because only winners survive.
+// On a tie nobody moves.
+func (a *teamArena) assignGroupWithFewestMoves(teams map[*connection]balancer.Team, c *connection, winner balancer.Team) {
+	group := a.assignGroup(teams, c, balancer.Red)
 	agree := 0
 	vote := func(found, likely balancer.Team, weight int) {
 		if found == likely {
@@ -159,8 +158,8 @@ func (a *teamArena) spreadWithFewestMoves(teams map[*connection]balancer.Team, c
 	}
 }
 
-// moveSurvivors is for those who have neither killed nor died. A round ends when a whole team is dead, so they were
-// with the winners. That is believed where it fits what the balancer does: it swaps two players, or evens the sizes.
+// moveSurvivors moves to the winners those who have neither killed nor died, because a round ends when a whole team is dead.
+// It does so only where 3SPN's balancer could have moved them: it swaps two players, or evens the sizes.
 func (a *teamArena) moveSurvivors(m *Match, teams map[*connection]balancer.Team, winner balancer.Team, moved bool) {
 	for _, c := range m.all {
 		if _, seen := teams[c]; seen || a.dead[c] || !c.playing || c.joinedAt > a.since || c.team != winner.Other() {
@@ -195,7 +194,7 @@ func (arenaMaster) handle(m *Match, ev event.Event) bool {
 	return false
 }
 
-// separateRounds takes the rounds out of the scores, which would otherwise swamp every average. The order stays.
+// separateRounds takes the points for rounds out of the scores, where they would swamp every average. The order of the players stays.
 func (arenaMaster) separateRounds(r *ranks.Result) {
 	rounds := func(score float64) float64 { return max(0, math.Round(score/roundPoints)) }
 	r.Logged = append(r.Logged, ranks.RoundsWon)

@@ -6,19 +6,19 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// trace is one score over time. It keeps the last value of each step, and widens the steps as the match goes on.
-type trace struct {
+// scoreHistory is one score over time. It keeps the last value in each step of time, and doubles the step as the match goes on.
+type scoreHistory struct {
 	step   float64 // seconds
 	values []float32
 }
 
 const (
-	firstStep      = 4
-	maxTracePoints = 60
+	firstStep        = 4
+	maxHistoryPoints = 60
 )
 
-func (t *trace) add(at, value float64) {
-	if at >= t.step*maxTracePoints {
+func (t *scoreHistory) add(at, value float64) {
+	if at >= t.step*maxHistoryPoints {
 		t.widen(at)
 	}
 	for last := t.at(len(t.values)); float64(len(t.values))*t.step <= at; {
@@ -27,12 +27,12 @@ func (t *trace) add(at, value float64) {
 	t.values[len(t.values)-1] = float32(value)
 }
 
-// widen makes the steps long enough to reach a time. They depend on nothing else, so all traces of a match line up.
-func (t *trace) widen(to float64) {
+// widen doubles the step until the history can reach a time. The step depends only on that time, so all histories of a match line up.
+func (t *scoreHistory) widen(to float64) {
 	if t.step == 0 {
-		t.step, t.values = firstStep, make([]float32, 0, maxTracePoints)
+		t.step, t.values = firstStep, make([]float32, 0, maxHistoryPoints)
 	}
-	for ; to >= t.step*maxTracePoints; t.step *= 2 {
+	for ; to >= t.step*maxHistoryPoints; t.step *= 2 {
 		half := (len(t.values) + 1) / 2
 		for i := range half {
 			t.values[i] = t.at(2*i + 1)
@@ -42,20 +42,20 @@ func (t *trace) widen(to float64) {
 }
 
 // at returns the value at the end of step i.
-func (t *trace) at(i int) float32 {
+func (t *scoreHistory) at(i int) float32 {
 	if len(t.values) == 0 {
 		return 0
 	}
 	return t.values[min(i, len(t.values)-1)]
 }
 
-// timeline sums the traces of each of two sides, from nil-nil to the final scores, with a point wherever a score changed.
-func timeline(sides [2][]trace, seconds float64, final [2]float64) []ranks.ScorePoint {
-	var clock trace
+// timeline sums the histories of each of two sides. It runs from 0:0 to the final scores, with a point wherever a score changed.
+func timeline(sides [2][]scoreHistory, seconds float64, final [2]float64) []ranks.ScorePoint {
+	var clock scoreHistory
 	clock.widen(seconds)
 	scores := make([][2]float64, int(seconds/clock.step))
-	for side, traces := range sides {
-		for _, t := range traces {
+	for side, histories := range sides {
+		for _, t := range histories {
 			t.values = slices.Clone(t.values)
 			t.widen(seconds)
 			for i := range scores {
