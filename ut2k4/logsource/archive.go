@@ -20,7 +20,7 @@ const (
 	zipped
 	tarred
 	tarredGzip
-	foreign // an archive of another kind
+	unsupported // an archive of another kind
 )
 
 func formatOf(name string) format {
@@ -32,7 +32,7 @@ func formatOf(name string) format {
 	case ".tgz":
 		return tarredGzip
 	case ".7z", ".rar", ".bz2", ".xz", ".zst":
-		return foreign
+		return unsupported
 	}
 	if strings.HasSuffix(name, ".tar.gz") {
 		return tarredGzip
@@ -46,7 +46,7 @@ var (
 	errRatio   = fmt.Errorf("over the limit: it unpacks to more than %d times its size, which no logs do", MaxRatio)
 )
 
-// archive yields the wanted members of one. Those before a fault have been yielded when it is returned.
+// archive yields the wanted files in an archive. If it returns an error, the files before the damage have been yielded.
 func (w *walker) archive(path string, kind format) error {
 	file, err := OpenFile(path)
 	if err != nil {
@@ -57,14 +57,14 @@ func (w *walker) archive(path string, kind format) error {
 	if err != nil {
 		return err
 	}
-	left := &allowance{bytes: MaxMember + MaxRatio*info.Size()}
+	left := &budget{bytes: MaxMember + MaxRatio*info.Size()}
 	switch kind {
 	case zipped:
 		return w.zip(path, io.NewSectionReader(file, 0, info.Size()), left)
 	case tarredGzip:
 		unpacked, err := gzip.NewReader(file)
 		if err != nil {
-			return explainDamage(err)
+			return unpackError(err)
 		}
 		return w.tar(path, left.limit(unpacked))
 	default:
@@ -72,10 +72,10 @@ func (w *walker) archive(path string, kind format) error {
 	}
 }
 
-func (w *walker) zip(path string, file *io.SectionReader, left *allowance) error {
+func (w *walker) zip(path string, file *io.SectionReader, left *budget) error {
 	archive, err := zip.NewReader(file, file.Size())
 	if err != nil {
-		return explainDamage(err)
+		return unpackError(err)
 	} else if len(archive.File) > MaxMembers {
 		return errMembers
 	}
@@ -93,7 +93,7 @@ func (w *walker) zip(path string, file *io.SectionReader, left *allowance) error
 		})
 		if w.stopped || errors.Is(err, errRatio) {
 			return err
-		} else if err != nil { // the other members are packed by themselves, and may be sound
+		} else if err != nil { // each member is packed by itself, so the others may be intact
 			w.fail(filepath.Join(path, cleanName(member.Name)), true, err)
 		}
 	}
@@ -106,10 +106,10 @@ func (w *walker) tar(path string, stream io.Reader) error {
 		header, err := archive.Next()
 		switch {
 		case errors.Is(err, io.EOF):
-			_, err = io.Copy(io.Discard, explainingReader{stream}) // gzip's checksum comes last
+			_, err = io.Copy(io.Discard, unpackingReader{stream}) // gzip's checksum comes last
 			return err
 		case err != nil:
-			return explainDamage(err)
+			return unpackError(err)
 		case members == MaxMembers:
 			return errMembers
 		case header.Typeflag == tar.TypeReg:
@@ -126,9 +126,10 @@ func (w *walker) member(archive, name string, size int64, open func() (io.Reader
 	name = cleanName(name)
 	shown := filepath.Join(archive, name)
 	switch {
+	case isMacAttributes(path.Base(name)):
 	case formatOf(name) != plain:
 		w.fail(shown, true, fmt.Errorf("an archive inside an archive: %w", ErrUnsupported))
-	case !w.wants(path.Base(name)):
+	case !w.want(trimGzip(path.Base(name))):
 	case size > MaxMember:
 		w.fail(shown, true, errMember)
 	default:
@@ -137,7 +138,7 @@ func (w *walker) member(archive, name string, size int64, open func() (io.Reader
 			return err
 		}
 		held := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		if _, err := held.ReadFrom(explainingReader{content}); err != nil {
+		if _, err := held.ReadFrom(unpackingReader{content}); err != nil {
 			return err
 		}
 		w.send(Entry{shown, true, gunzipping(name, func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(held.Bytes())), nil })})
@@ -148,17 +149,17 @@ func (w *walker) member(archive, name string, size int64, open func() (io.Reader
 // cleanName keeps a member's path inside its archive. Some Windows tools write it with backslashes.
 func cleanName(name string) string { return path.Clean("/" + strings.ReplaceAll(name, `\`, "/")) }
 
-// allowance is how many bytes an archive may still unpack to.
-type allowance struct{ bytes int64 }
+// budget is how many bytes an archive may still unpack to.
+type budget struct{ bytes int64 }
 
-func (a *allowance) limit(r io.Reader) io.Reader { return allowedReader{r, a} }
+func (a *budget) limit(r io.Reader) io.Reader { return budgetReader{r, a} }
 
-type allowedReader struct {
+type budgetReader struct {
 	io.Reader
-	left *allowance
+	left *budget
 }
 
-func (r allowedReader) Read(p []byte) (int, error) {
+func (r budgetReader) Read(p []byte) (int, error) {
 	if r.left.bytes < 0 {
 		return 0, errRatio
 	}

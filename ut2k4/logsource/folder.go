@@ -12,8 +12,8 @@ import (
 // Folder is the Source for a folder on this machine.
 type Folder string
 
-// List looks up only the names that pass want, so a large folder is cheap while few are wanted.
-// An entry that cannot be looked up has only its name, and Open says what is wrong with it.
+// List implements Source. It stats only the names that pass want, so a large folder is cheap while few are wanted.
+// An entry whose stat fails has only its name, and Open then gives the error.
 func (f Folder) List(dir string, want func(name string) bool) ([]File, error) {
 	folder, err := os.Open(f.Path(dir))
 	if err != nil {
@@ -37,7 +37,7 @@ func (f Folder) List(dir string, want func(name string) bool) ([]File, error) {
 	}
 }
 
-// Stat looks up one entry, or the folder itself for "".
+// Stat returns one entry, or the folder itself for "".
 func (f Folder) Stat(name string) (File, error) {
 	info, err := os.Stat(f.Path(name))
 	if err != nil {
@@ -85,8 +85,8 @@ func openShared(path string) (*os.File, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case info.Mode()&fs.ModeSymlink != 0: // a root follows no link that leads out of it
-		if _, err := os.Stat(path); err != nil { // the system names a loop of links much sooner than EvalSymlinks
+	case info.Mode()&fs.ModeSymlink != 0: // os.Root follows no link that leads out of its folder
+		if _, err := os.Stat(path); err != nil { // Stat finds a loop of links much faster than EvalSymlinks
 			return nil, err
 		}
 		if path, err = filepath.EvalSymlinks(path); err != nil {

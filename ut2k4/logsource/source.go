@@ -1,5 +1,5 @@
-// Package logsource says where stats logs come from: a folder on this machine, an archive, or,
-// through package remote, a folder behind FTP or SFTP. Nothing in it writes, renames or deletes a file.
+// Package logsource reads stats logs from a folder on this machine, an archive, or,
+// through package remote, a folder on an FTP or SFTP server. Nothing in it writes, renames or deletes a file.
 package logsource
 
 import (
@@ -17,22 +17,22 @@ type Source interface {
 	Open(file File, offset int64) (io.ReadCloser, error)
 	// Path names a file in messages. It never holds a password.
 	Path(name string) string
-	// Close ends a call that is waiting, and all later ones fail.
+	// Close interrupts a call that is waiting for the network. The Source must not be used afterwards.
 	Close() error
 }
 
 // File is an entry of a folder, as it was when listed.
 type File struct {
-	Name     string // from the source's own folder
+	Name     string // relative to the source's own folder
 	Size     int64
 	Modified time.Time // by the source's clock, and only to the day where its listing is not exact
 	IsDir    bool
 }
 
-// Faults of the way to a Source, as opposed to those of a single file. Test for them with errors.Is.
+// The errors of the connection to a Source, as opposed to those of a single file. Test for them with errors.Is.
 var (
 	ErrConnection = errors.New("the connection failed")
-	// ErrLogin is an ErrConnection that only the admin can mend, such as a wrong password or a changed host key.
+	// ErrLogin is an ErrConnection that only the admin can fix, such as a wrong password or a changed host key.
 	ErrLogin = fmt.Errorf("%w at the login", ErrConnection)
 )
 

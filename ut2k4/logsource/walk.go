@@ -22,18 +22,18 @@ const (
 	MaxRatio = 250
 )
 
-// ErrUnsupported marks an archive that a Walk names and does not open.
+// ErrUnsupported is wrapped by the error for an archive that Walk cannot open.
 var ErrUnsupported = errors.New("unpack it first")
 
-// Entry is a file that a Walk has come to, or a fault that it met.
+// Entry is a file that Walk has found, or an error that it has met at a path.
 type Entry struct {
 	Path  string // for a file in an archive, the archive's path and then its own
-	Found bool   // in a folder or archive; nobody asked for it by name
-	// Open returns the unpacked content, or what is wrong. It may be called again, later, and from any goroutine.
+	Found bool   // it was found in a folder or archive, and not given by name
+	// Open returns the unpacked content, or the error. It may be called more than once, after the Walk, and from any goroutine.
 	Open func() (io.ReadCloser, error)
 }
 
-// Name is the file's name, without its folder and without .gz.
+// Name returns the file's name, without its folder and without .gz.
 func (e Entry) Name() string { return trimGzip(filepath.Base(e.Path)) }
 
 // Walk yields the file at path or, for a folder or an archive (.zip, .tar, .tar.gz, .tgz), the files in it
@@ -61,10 +61,8 @@ func (w *walker) fail(path string, found bool, err error) {
 	w.send(Entry{path, found, func() (io.ReadCloser, error) { return nil, withoutPath(err) }})
 }
 
-// wants leaves out the ._ files in which macOS keeps a file's attributes.
-func (w *walker) wants(name string) bool {
-	return w.want(trimGzip(name)) && !strings.HasPrefix(name, "._")
-}
+// isMacAttributes reports whether a file is one in which macOS keeps the attributes of the file with the rest of its name.
+func isMacAttributes(name string) bool { return strings.HasPrefix(name, "._") }
 
 // folder walks dir, which is the last of parents.
 func (w *walker) folder(dir string, parents []fs.FileInfo) {
@@ -90,7 +88,7 @@ func (w *walker) folder(dir string, parents []fs.FileInfo) {
 				continue
 			}
 		}
-		if w.wants(entry.Name()) || formatOf(path) != plain {
+		if name := entry.Name(); !isMacAttributes(name) && (w.want(trimGzip(name)) || formatOf(name) != plain) {
 			w.file(path, true)
 		}
 	}
@@ -100,7 +98,7 @@ func (w *walker) file(path string, found bool) {
 	switch format := formatOf(path); format {
 	case plain:
 		w.send(Entry{path, found, gunzipping(path, func() (io.ReadCloser, error) { return OpenFile(path) })})
-	case foreign:
+	case unsupported:
 		w.fail(path, found, fmt.Errorf("only .zip, .tar, .tar.gz and .gz can be read: %w", ErrUnsupported))
 	default:
 		if err := w.archive(path, format); err != nil {
@@ -116,7 +114,7 @@ func trimGzip(name string) string {
 	return name
 }
 
-// gunzipping returns open itself unless name ends in .gz.
+// gunzipping wraps open so that it unpacks the file, if name ends in .gz.
 func gunzipping(name string, open func() (io.ReadCloser, error)) func() (io.ReadCloser, error) {
 	if trimGzip(name) == name {
 		return open
@@ -129,24 +127,25 @@ func gunzipping(name string, open func() (io.ReadCloser, error)) func() (io.Read
 		unpacked, err := gzip.NewReader(packed)
 		if err != nil {
 			packed.Close()
-			return nil, explainDamage(err)
+			return nil, unpackError(err)
 		}
-		return readCloser{explainingReader{unpacked}, packed}, nil
+		return readCloser{unpackingReader{unpacked}, packed}, nil
 	}
 }
 
-// explainingReader names the cause when packed data cannot be unpacked.
-type explainingReader struct{ io.Reader }
+// unpackingReader passes the errors of a reader of packed data through unpackError.
+type unpackingReader struct{ io.Reader }
 
-func (r explainingReader) Read(p []byte) (int, error) {
+func (r unpackingReader) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = explainDamage(err)
+		err = unpackError(err)
 	}
 	return n, err
 }
 
-func explainDamage(err error) error {
+// unpackError says what the admin can do about packed data that is damaged.
+func unpackError(err error) error {
 	switch {
 	case errors.Is(err, errRatio):
 		return err

@@ -88,11 +88,12 @@ func TestWalk(t *testing.T) {
 	whole := gzipped(tarred("1.log", "first", "2.log", strings.Repeat("second", 5)))
 	dir := save(t, map[string]string{
 		"a.log":                        "plain",
+		"._e.zip":                      "attributes",
 		"b/c/d.log.GZ":                 gzipped("packed"),
 		"b/notes.txt":                  "not wanted",
 		"cut.log.gz":                   gzipped("cut short")[:15],
 		"cut.tar.gz":                   whole[:len(whole)-4],
-		"e.zip":                        zipped(`2019\f.log`, "zipped", "__MACOSX/._f.log", "attributes", "../../g.log.gz", gzipped("twice"), "h.zip", ""),
+		"e.zip":                        zipped(`2019\f.log`, "zipped", "__MACOSX/._f.log", "attributes", "../../g.log.gz", gzipped("twice"), "h.zip", "", "__MACOSX/._h.zip", ""),
 		"i.tgz":                        gzipped(tarred("./logs/j.log", "tarred", "map.ut2", "not wanted")),
 		"k.tar":                        tarred("l.log", "only tarred"),
 		"m.rar":                        "",

@@ -2,11 +2,11 @@ package statslog
 
 import "time"
 
-// backoff is a fault that may pass: it is reported once, and retried at growing intervals.
+// backoff tracks an error that may be temporary, so that it is logged once and retried at growing intervals.
 type backoff struct {
 	err   error
 	pause time.Duration
-	retry time.Time
+	next  time.Time
 }
 
 const (
@@ -17,17 +17,17 @@ const (
 	loginPause = 5 * time.Minute
 )
 
-func (b *backoff) due(now time.Time) bool { return !now.Before(b.retry) }
+func (b *backoff) due(now time.Time) bool { return !now.Before(b.next) }
 
-// failed says whether the fault is new.
+// failed schedules the next try, and reports whether this is the first failure in a row.
 func (b *backoff) failed(now time.Time, err error, longest time.Duration) bool {
 	first := b.err == nil
 	b.err, b.pause = err, min(max(2*b.pause, firstPause), longest)
-	b.retry = now.Add(b.pause)
+	b.next = now.Add(b.pause)
 	return first
 }
 
-// succeeded says whether there had been a fault.
+// succeeded clears the error, and reports whether there was one.
 func (b *backoff) succeeded() bool {
 	had := b.err != nil
 	*b = backoff{}

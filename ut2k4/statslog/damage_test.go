@@ -23,7 +23,7 @@ func sameFigures(a, b ranks.Result) bool {
 	return reflect.DeepEqual(a, b)
 }
 
-func TestDamagedLogsGiveTheSoundResult(t *testing.T) {
+func TestDamagedLogsGiveTheIntactResult(t *testing.T) {
 	_, want, _ := readTestdata(t, "good.log")
 	if got := board(want); got != "Bob blue 4 in 1200; Dee blue 4 in 1200; Ann red 3 in 1200; Cy red 1 in 1200; 4:8 blue" || want.DamagedLines != nil {
 		t.Fatal(got, want.DamagedLines)
@@ -45,7 +45,7 @@ func TestKindsOfDamage(t *testing.T) {
 	for at := 100; at < 600; at += 100 {
 		kills += fmt.Sprintf("%d K 1 Rocket 2 Gun; %[1]d S 1 1 frag; %[1]d T 0 1 tdm_frag;", at)
 	}
-	sound := header(tdm) + script(duel+kills+"610 EG timelimit 1 2")
+	intact := header(tdm) + script(duel+kills+"610 EG timelimit 1 2")
 	const frag, whole = "300\tS\t1\t1\tfrag\n", "Ann 5, 5:0 in 600"
 	for _, c := range []struct{ old, new, named, want string }{
 		{frag, "300\tS\t1\tNaN\tfrag\n", `17: damaged: this S line has "NaN" where the points should be`, "Ann 4, 5:0 in 600"},
@@ -70,10 +70,10 @@ func TestKindsOfDamage(t *testing.T) {
 		{"SG\n", "SG", "9: damaged: two lines are joined", whole},
 		{"timelimit", "timelinit", `25: damaged: "timelinit" is no reason for a match to end`, whole},
 		{frag, frag + "300\tV\t2\tha300\tS\t1\t99\tfrag\n", "18: damaged: two lines are joined", whole},
-		{"610\tEG\ttimelimit\t1\t2\n", "61" + sound, `25: damaged: it is made of parts of two lines`, whole},
-		{"\t1\t2\n", "\t1\t2\n" + sound, "26: damaged: the 25 lines from here on repeat earlier ones", whole},
+		{"610\tEG\ttimelimit\t1\t2\n", "61" + intact, `25: damaged: it is made of parts of two lines`, whole},
+		{"\t1\t2\n", "\t1\t2\n" + intact, "26: damaged: the 25 lines from here on repeat earlier ones", whole},
 	} {
-		l := mustParse(t, strings.Replace(sound, c.old, c.new, 1))
+		l := mustParse(t, strings.Replace(intact, c.old, c.new, 1))
 		r, err := l.Result(usual)
 		if err != nil {
 			t.Fatalf("%.40q: %v", c.new, err)
@@ -90,7 +90,7 @@ func TestKindsOfDamage(t *testing.T) {
 
 func TestDamageCostsNoMoreThanItsLine(t *testing.T) {
 	const warmUp = "1 login 1 #a Ann 0; 2 login 2 #b Bob 1; 3 SG; 5 K 2 Rocket 1 Gun; 5 S 2 1 frag; 10 K 2 DamageType 2 Gun; 10 S 2 -1 self_frag; 10 X; 11 SG;"
-	sound := header(utcompCTF) + script(warmUp+"20 K 1 Rocket 2 Gun; 20 S 1 1 frag; 30 G flag_taken 1 1; 40 T 0 1 flag_cap; 610 EG timelimit 1 2")
+	intact := header(utcompCTF) + script(warmUp+"20 K 1 Rocket 2 Gun; 20 S 1 1 frag; 30 G flag_taken 1 1; 40 T 0 1 flag_cap; 610 EG timelimit 1 2")
 	for _, c := range [][2]string{
 		{"timelimit", "timelinit"},
 		{"timelimit\t1\t2\n", "timel"},
@@ -102,7 +102,7 @@ func TestDamageCostsNoMoreThanItsLine(t *testing.T) {
 		{"10\tX", "??"},
 		{"5\tS\t2\t1\tfrag", "??"},
 	} {
-		r := mustRead(t, strings.Replace(sound, c[0], c[1], 1))
+		r := mustRead(t, strings.Replace(intact, c[0], c[1], 1))
 		if got := strings.ReplaceAll(board(r), "600", "599"); got != "Ann red 13 in 599; Bob blue 0 in 599; 1:0 red" || r.DamagedLines == nil {
 			t.Errorf("%q: %s, %v", c, got, r.DamagedLines)
 		}
@@ -110,8 +110,8 @@ func TestDamageCostsNoMoreThanItsLine(t *testing.T) {
 }
 
 func TestADamagedReconnectKeepsItsPlayer(t *testing.T) {
-	sound := header(dm) + script(duel+"20 S 1 1 frag; 100 D 1; 110 login 3 #a Ann; 120 S 3 1 frag; 610 EG timelimit")
-	if got := mustRead(t, strings.Replace(sound, "110\tC", "??", 1)); !sameFigures(mustRead(t, sound), got) {
+	intact := header(dm) + script(duel+"20 S 1 1 frag; 100 D 1; 110 login 3 #a Ann; 120 S 3 1 frag; 610 EG timelimit")
+	if got := mustRead(t, strings.Replace(intact, "110\tC", "??", 1)); !sameFigures(mustRead(t, intact), got) {
 		t.Error(board(got))
 	}
 }
@@ -143,7 +143,7 @@ func TestUnusualLogsAreNoDamage(t *testing.T) {
 	}
 }
 
-func TestHabitsOfAModAreNoDamage(t *testing.T) {
+func TestWhatAModAlwaysDoesIsNoDamage(t *testing.T) {
 	var bigFrags, noFrags string
 	for at := 100; at < 600; at += 100 {
 		bigFrags += fmt.Sprintf("%d K 1 DamTypeRocke 2 Gun; %[1]d S 1 10 frag;", at)
@@ -156,7 +156,7 @@ func TestHabitsOfAModAreNoDamage(t *testing.T) {
 	}
 }
 
-func TestClockThatJumpsForGood(t *testing.T) {
+func TestAClockThatJumpsAndStaysThere(t *testing.T) {
 	for _, jump := range []int{-900, 90_000} {
 		log := duel
 		for i := range 200 {
@@ -193,15 +193,15 @@ func TestAnyOneFaultAfterTheStartIsNamed(t *testing.T) {
 	logs := simulatedLogs(t)
 	junk := rapid.SliceOfN(rapid.OneOf(rapid.ByteRange(0x80, 0xFF), rapid.ByteRange(0, 8)), 1, 20)
 	rapid.Check(t, func(t *rapid.T) {
-		sound := logs[rapid.IntRange(0, len(logs)-1).Draw(t, "log")]
-		want, _ := read(sound)
-		lines := strings.SplitAfter(sound, "\n")
-		start := strings.Count(sound[:strings.LastIndex(sound, "\tSG")], "\n") + 1
+		intact := logs[rapid.IntRange(0, len(logs)-1).Draw(t, "log")]
+		want, _ := read(intact)
+		lines := strings.SplitAfter(intact, "\n")
+		start := strings.Count(intact[:strings.LastIndex(intact, "\tSG")], "\n") + 1
 		last := len(lines) - 2
 		i := rapid.OneOf(rapid.IntRange(start, last), rapid.Map(rapid.IntRange(0, 9), func(n int) int { return last - n })).Draw(t, "line")
 		line := strings.TrimRight(lines[i], "\r\n")
 		lineEnd := lines[i][len(line):]
-		mendable := false
+		repairable := false
 		switch at := rapid.IntRange(0, len(line)-1).Draw(t, "at"); rapid.IntRange(0, 4).Draw(t, "fault") {
 		case 0:
 			lines[i] = rapid.StringMatching(`[a-z#][ -~]{0,30}`).Draw(t, "text") + lineEnd
@@ -212,7 +212,7 @@ func TestAnyOneFaultAfterTheStartIsNamed(t *testing.T) {
 				lines[i] = string(garbage) + lines[i] // any bytes can be a name
 			}
 		case 2:
-			lines[i], mendable = line, !strings.Contains(line, "\tC\t") && i < last
+			lines[i], repairable = line, !strings.Contains(line, "\tC\t") && i < last
 		case 3:
 			block := lines[i-rapid.IntRange(4, min(i, 200)).Draw(t, "lines") : i+1]
 			lines[i] += strings.Join(block, "")
@@ -223,7 +223,7 @@ func TestAnyOneFaultAfterTheStartIsNamed(t *testing.T) {
 		}
 		got, err := read(strings.Join(lines, ""))
 		named := slices.ContainsFunc(got.DamagedLines, func(n int) bool { return n >= i && n <= i+2 })
-		if same := sameFigures(want, got); err != nil || got.ID != want.ID || !same && (mendable || !named) {
+		if same := sameFigures(want, got); err != nil || got.ID != want.ID || !same && (repairable || !named) {
 			t.Fatalf("line %d is %.300q: %v; named are %v\n%s", i+1, lines[min(i, last)], err, got.DamagedLines, cmp.Diff(want, got))
 		}
 	})

@@ -2,12 +2,10 @@ package statslog
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/match"
 )
@@ -17,7 +15,7 @@ var (
 	errJoined = fmt.Errorf("%w: two lines are joined", ErrDamaged)
 )
 
-// decoder makes the event for one line. It reuses the kinds that make up nearly all of a log.
+// decoder turns one line into an event. To save allocations, it reuses the events of the kinds that make up nearly all of a log.
 type decoder struct {
 	zone      *time.Location
 	colours   logtext.Colours
@@ -30,7 +28,7 @@ type decoder struct {
 	other     Other
 }
 
-// decode takes a line, and the tag and the rest that logtext.Split finds in it.
+// decode returns the event for a line. The tag and the rest are what logtext.CutHead returns for it.
 func (d *decoder) decode(text, tag, rest string) Event {
 	f := fields{tag: tag, rest: rest}
 	e := d.event(&f)
@@ -40,8 +38,8 @@ func (d *decoder) decode(text, tag, rest string) Event {
 	if strings.Contains(text, logtext.Hole) {
 		return &Damaged{Err: match.ErrHole}
 	}
-	for first, second := range logtext.Halves(text) {
-		if d.couldBeTwo(first, second) {
+	for first, second := range logtext.Splits(text) {
+		if d.areTwoLines(first, second) {
 			return &Damaged{Err: errJoined}
 		}
 	}
@@ -51,24 +49,24 @@ func (d *decoder) decode(text, tag, rest string) Event {
 	return e
 }
 
-// couldBeTwo reports whether two texts are lines. Where the first has free text or has lost its end,
-// the second must be of a known kind.
-func (d *decoder) couldBeTwo(first, second string) bool {
-	a, errA := d.probe(first)
-	b, errB := d.probe(second)
+// areTwoLines reports whether two parts of one line can each be a line. If the first ends in free text
+// or is cut off, the second must have a known tag.
+func (d *decoder) areTwoLines(first, second string) bool {
+	a, errA := d.decodeAside(first)
+	b, errB := d.decodeAside(second)
 	_, unknown := b.(*Other)
 	return errB == nil && (!unknown || errA == nil && !hasFreeText(a))
 }
 
-// probe decodes a text without touching the events that d reuses.
-func (d *decoder) probe(text string) (Event, error) {
-	_, tag, rest := logtext.Split(text)
+// decodeAside decodes a line without overwriting the events that d reuses.
+func (d *decoder) decodeAside(text string) (Event, error) {
+	_, tag, rest := logtext.CutHead(text)
 	f := fields{tag: tag, rest: rest}
 	e := (&decoder{zone: d.zone}).event(&f)
 	return e, f.err
 }
 
-// hasFreeText is true for the lines that can end in whatever someone has typed.
+// hasFreeText reports whether a line can end in text that someone has typed.
 func hasFreeText(e Event) bool {
 	switch e := e.(type) {
 	case *Other:
@@ -79,7 +77,7 @@ func hasFreeText(e Event) bool {
 	return false
 }
 
-// event leaves in f the fields that it has no use for.
+// event decodes the fields of a line. Any that it does not use stay in f.
 func (d *decoder) event(f *fields) Event {
 	switch f.tag {
 	case "S":
@@ -90,7 +88,7 @@ func (d *decoder) event(f *fields) Event {
 		f.skip(1) // the victim's weapon
 		return &d.kill
 	case "T":
-		d.teamScore = TeamScore{Team: f.whole("a team"), Points: f.points(), Reason: f.word("a reason")}
+		d.teamScore = TeamScore{Team: f.integer("a team"), Points: f.points(), Reason: f.word("a reason")}
 		return &d.teamScore
 	case "P":
 		d.special = Special{Player: f.player(), Name: f.word("an event")}
@@ -124,10 +122,10 @@ func (d *decoder) event(f *fields) Event {
 	case "EG":
 		return endGame(f)
 	case "NG":
-		f.rest = d.colours.Remove(f.rest, wholeNewGame)
+		f.rest = d.colours.Remove(f.rest, hasAllNewGameFields)
 		return newGame(f, d.zone)
 	case "SI":
-		f.rest = d.colours.Remove(f.rest, wholeServerInfo)
+		f.rest = d.colours.Remove(f.rest, hasAllServerInfoFields)
 		return serverInfo(f)
 	default:
 		if !logtext.IsTag(f.tag) {
@@ -138,11 +136,11 @@ func (d *decoder) event(f *fields) Event {
 	return &d.other
 }
 
-// bridgeEvent returns nil for a kind of line that a later mutator has added.
+// bridgeEvent decodes an FF line. It returns nil for a kind that a later version of the mutator has added.
 func (d *decoder) bridgeEvent(f *fields) Event {
 	switch kind := f.word("a kind"); kind {
 	case "player", "bot":
-		e := &Standing{Player: f.player(), Team: f.whole("a team"), Points: f.points(), Why: f.word("a reason"), Bot: kind == "bot"}
+		e := &Standing{Player: f.player(), Team: f.integer("a team"), Points: f.points(), Why: f.word("a reason"), Bot: kind == "bot"}
 		if e.Bot {
 			f.rest = d.colours.Remove(f.rest, nil)
 			e.Difficulty, e.Name = f.difficulty(), logtext.Display(f.next())
@@ -170,7 +168,7 @@ func endGame(f *fields) *EndGame {
 	}
 }
 
-func wholeNewGame(rest string) bool { return strings.Count(rest, "\t") == 7 }
+func hasAllNewGameFields(rest string) bool { return strings.Count(rest, "\t") == 7 }
 
 func newGame(f *fields, zone *time.Location) *NewGame {
 	clock := f.next()
@@ -194,7 +192,7 @@ func newGame(f *fields, zone *time.Location) *NewGame {
 	return e
 }
 
-func wholeServerInfo(rest string) bool {
+func hasAllServerInfoFields(rest string) bool {
 	pairs := rest[strings.LastIndexByte(rest, '\t')+1:]
 	return strings.Count(rest, "\t") == 5 && strings.Count(pairs, `\`)%2 == 0
 }
@@ -207,109 +205,4 @@ func serverInfo(f *fields) *ServerInfo {
 		e.Settings[strings.ToLower(logtext.Display(pairs[0]))] = logtext.Display(pairs[1])
 	}
 	return e
-}
-
-// fields reads the rest of a line from left to right. The first fault stays in err.
-type fields struct {
-	tag, rest string
-	err       error
-}
-
-func (f *fields) next() (field string) {
-	field, f.rest = logtext.CutTab(f.rest)
-	return field
-}
-
-func (f *fields) skip(n int) {
-	for range n {
-		f.next()
-	}
-}
-
-// word reads the name of a class or an event, which is printable ASCII.
-func (f *fields) word(what string) string {
-	n := 0
-	for n < len(f.rest) && f.rest[n]-' ' <= '~'-' ' {
-		n++
-	}
-	if n == 0 || n < len(f.rest) && f.rest[n] != '\t' {
-		f.fail(what, f.next())
-		return ""
-	}
-	word := f.rest[:n]
-	f.rest = f.rest[min(n+1, len(f.rest)):]
-	return word
-}
-
-// maxNumber is more than any one line awards or counts, and small enough for sums of them to be stored.
-const maxNumber = 500_000
-
-func (f *fields) points() float64 {
-	s := f.next()
-	digits, negative := strings.CutPrefix(s, "-")
-	value, n := logtext.LeadingNumber(digits)
-	if n == 0 || n != len(digits) || value > maxNumber {
-		f.fail("the points", s)
-	}
-	if negative {
-		return -value
-	}
-	return value
-}
-
-func (f *fields) whole(what string) int {
-	switch s := f.rest; { // nearly all have one digit or two
-	case len(s) > 1 && s[1] == '\t' && s[0]-'0' <= 9:
-		f.rest = s[2:]
-		return int(s[0] - '0')
-	case len(s) > 2 && s[2] == '\t' && s[0]-'0' <= 9 && s[1]-'0' <= 9:
-		f.rest = s[3:]
-		return int(s[0]-'0')*10 + int(s[1]-'0')
-	}
-	s := f.next()
-	n, err := strconv.Atoi(s)
-	if err != nil {
-		f.fail(what, s)
-	}
-	return n
-}
-
-func (f *fields) player() int { return f.whole("a player number") }
-
-func (f *fields) count() int {
-	n := f.whole("a count")
-	if n > maxNumber {
-		f.fail("a count", strconv.Itoa(n))
-	}
-	return max(n, 0)
-}
-
-// difficulty rounds a bot's skill, which the game may adjust by fractions.
-func (f *fields) difficulty() int {
-	skill, n := logtext.LeadingNumber(f.next())
-	if n == 0 {
-		return ranks.UnknownDifficulty
-	}
-	return min(int(math.Round(skill)), 7)
-}
-
-func (f *fields) fail(what, found string) {
-	if f.err == nil {
-		// Only the start is shown, for a damaged line may have a key in the wrong place.
-		f.err = fmt.Errorf("%w: this %s line has %.12q where %s should be", ErrDamaged, f.tag, found, what)
-	}
-}
-
-// hash returns the 32 hex digits that a field starts with, in lower case, or "". In place of a key, a bot has its name.
-func (f *fields) hash() string {
-	const size = 32
-	s := f.next()
-	switch {
-	case len(s) < size:
-	case strings.Trim(s[:size], "0123456789abcdefABCDEF") == "":
-		return strings.Clone(strings.ToLower(s[:size]))
-	case strings.ContainsFunc(s[:size], func(r rune) bool { return r < ' ' || r > '~' }):
-		f.fail("a hash", "?")
-	}
-	return ""
 }

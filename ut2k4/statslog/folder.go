@@ -9,69 +9,77 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
 
-// folder knows which logs in a folder need reading. It does no I/O.
+// folder keeps track of which logs in a folder need reading. It does no I/O.
 type folder struct {
 	remote  bool
-	known   map[string]knownLog // every log by name
-	backlog []logsource.File    // found, and not yet read; oldest first
-	watched map[string]*tail    // may still grow, or could not be read
-	unsaved []string            // finished or gone since Memory was last written
-	newest  map[string]head     // by server
-	scans   uint32
+	known   map[string]knownLog  // every log by name
+	backlog []logsource.File     // found, and not yet read; oldest first
+	watched map[string]*tail     // the logs that may still grow, or could not be read
+	unsaved []string             // the logs that were finished or have gone since Memory was last written
+	latest  map[string]latestMap // by server
+	scans   uint32               // the number of the present scan
 }
 
 func newFolder(remote bool) folder {
-	return folder{remote: remote, known: map[string]knownLog{}, watched: map[string]*tail{}, newest: map[string]head{}}
+	return folder{remote: remote, known: map[string]knownLog{}, watched: map[string]*tail{}, latest: map[string]latestMap{}}
 }
 
 type knownLog struct {
-	stamp  stamp // when it was last read
-	state  logState
-	queued bool
-	seen   uint32 // the last scan that came across it
+	version fileVersion // as it was last read
+	state   logState
+	queued  bool   // it is in the backlog
+	seen    uint32 // the number of the last scan that found it
 }
 
-// logState is what came of the last reading. A fault is reported only when the state changes.
+// logState is the outcome of the last reading. An error is logged only when the state changes.
 type logState int8
 
 const (
 	unfinished logState = iota
-	finished            // its result has been handed over, or it has none
-	unreadable
-	faulty
+	finished            // its result has been queued, or it has none
+	unreadable          // it could not be opened or fetched
+	invalid             // its content was refused
 )
 
-// stamp tells whether a file has changed.
-type stamp struct{ size, modified int64 }
+// fileVersion changes whenever a file does.
+type fileVersion struct{ size, modified int64 }
 
-var noStamp = stamp{size: -1}
+// noVersion equals the version of no file.
+var noVersion = fileVersion{size: -1}
 
-func stampOf(file logsource.File) stamp { return stamp{file.Size, file.Modified.UnixNano()} }
+func versionOf(file logsource.File) fileVersion {
+	return fileVersion{file.Size, file.Modified.UnixNano()}
+}
 
-// head is the latest map that a server is known to have opened.
-type head struct{ opened, seen, written time.Time }
+// latestMap is the latest map that a server is known to have opened.
+type latestMap struct {
+	opened  time.Time // by the log's NG line
+	seen    time.Time // when that line was read
+	written time.Time // when any log of this server last changed
+}
 
 // remoteClockError is how far a time in a remote listing can be from ours: it may be in any zone, and rounded to the day.
 const remoteClockError = 48 * time.Hour
 
-// see notes that the present scan has come across a file, and returns what was known of it.
-func (d *folder) see(file logsource.File) knownLog {
+// markSeen records that the present scan has found a file, and returns what is known of it.
+func (d *folder) markSeen(file logsource.File) knownLog {
 	log := d.known[file.Name]
 	log.seen = d.scans
 	d.known[file.Name] = log
 	return log
 }
 
-// update ends a scan. Its files include every watched log that is still there, and a sweep has seen all logs.
-func (d *folder) update(files []logsource.File, sweep bool, now time.Time) {
+// update applies the outcome of a scan. The files include every watched log that still exists.
+// After a full scan, every other log has been passed to markSeen or is among the files too.
+func (d *folder) update(files []logsource.File, full bool, now time.Time) {
 	var found []logsource.File
 	for _, file := range files {
 		_, known := d.known[file.Name]
-		switch log, t := d.see(file), d.watched[file.Name]; {
+		switch log, t := d.markSeen(file), d.watched[file.Name]; {
 		case t != nil:
 			t.file, t.listed = file, now
 		case file.IsDir, log.queued:
-		case !known, sweep && log.stamp != stampOf(file):
+		case !known, full && log.version != versionOf(file):
 			found = append(found, file)
 		}
 	}
@@ -88,7 +96,7 @@ func (d *folder) update(files []logsource.File, sweep bool, now time.Time) {
 			d.forget(name)
 		}
 	}
-	if sweep {
+	if full {
 		for name, log := range d.known {
 			if log.seen != d.scans && !log.queued {
 				d.forget(name)
@@ -106,10 +114,10 @@ func (d *folder) add(file logsource.File, now time.Time) {
 	case t != nil && d.gone(oldName):
 		t.file, t.listed = file, now
 		d.watched[file.Name] = t
-	case t == nil && old.state == finished && old.stamp == stampOf(file):
-		d.set(file.Name, old.stamp, finished)
-	case isOpenName(file.Name) && now.Sub(d.written(file, now)) < silence,
-		d.remote && !hasStockName(file.Name) && file.Size > largestGuess:
+	case t == nil && old.state == finished && old.version == versionOf(file):
+		d.set(file.Name, old.version, finished)
+	case isOpenName(file.Name) && now.Sub(d.written(file, now)) < idleTimeout,
+		d.remote && !hasStockName(file.Name) && file.Size > maxBlindFetch:
 		d.watch(file, now)
 	default:
 		log := d.known[file.Name]
@@ -118,7 +126,7 @@ func (d *folder) add(file logsource.File, now time.Time) {
 	}
 }
 
-// written says when a log that has just been found last changed. Where that is uncertain it may be now.
+// written returns when a log that has just been found last changed, or now if a listing cannot tell.
 func (d *folder) written(file logsource.File, now time.Time) time.Time {
 	if file.Modified.IsZero() || d.remote && now.Sub(file.Modified) < remoteClockError {
 		return now
@@ -134,20 +142,20 @@ func (d *folder) dropBacklog(n int) {
 }
 
 func (d *folder) watch(file logsource.File, now time.Time) *tail {
-	t := &tail{file: file, listed: now, port: Port(file.Name), written: d.written(file, now), read: noStamp}
+	t := &tail{file: file, listed: now, port: Port(file.Name), written: d.written(file, now), read: noVersion}
 	log := d.known[file.Name]
 	log.queued = false
 	d.known[file.Name], d.watched[file.Name] = log, t
 	return t
 }
 
-// set records what came of reading a log, and says whether its state has changed.
-func (d *folder) set(name string, s stamp, state logState) (changed bool) {
+// set records the outcome of reading a log, and reports whether its state has changed.
+func (d *folder) set(name string, s fileVersion, state logState) (changed bool) {
 	log := d.known[name]
 	if changed = log.state != state; state == finished {
 		d.unsaved = append(d.unsaved, name)
 	}
-	log.stamp, log.state = s, state
+	log.version, log.state = s, state
 	d.known[name] = log
 	return changed
 }
@@ -164,28 +172,29 @@ func (d *folder) watchList() []*tail {
 	return slices.SortedFunc(maps.Values(d.watched), func(a, b *tail) int { return cmp.Compare(a.file.Name, b.file.Name) })
 }
 
-// note records the map that a log has opened. A date in the future would make every later map look old.
-func (d *folder) note(t *tail, now time.Time) {
-	newest := d.newest[t.server()]
-	if opened := t.log.sync().Game.Time; opened.After(newest.opened) && !t.log.InFuture(now) {
-		newest.opened, newest.seen = opened, now
+// noteMap records the map that a log has opened. It ignores a date in the future, which would make every later map look old.
+func (d *folder) noteMap(t *tail, now time.Time) {
+	latest := d.latest[t.server()]
+	if opened := t.log.sync().Game.Time; opened.After(latest.opened) && !t.log.InFuture(now) {
+		latest.opened, latest.seen = opened, now
 	}
-	if t.written.After(newest.written) && !t.written.After(now) {
-		newest.written = t.written
+	if t.written.After(latest.written) && !t.written.After(now) {
+		latest.written = t.written
 	}
-	d.newest[t.server()] = newest
+	d.latest[t.server()] = latest
 }
 
-// superseded is true for a log whose server has gone on to another map. One that has grown
-// since that map was seen is not: the clock was put back, or two servers have the same port.
+// superseded reports whether a log's server has gone on to another map. That is not so if the log has grown
+// since that map was found: then the clock was put back, or two servers have the same port.
 func (d *folder) superseded(t *tail) bool {
-	newest := d.newest[t.server()]
-	if !t.opened() { // still in the game's buffer
-		return newest.written.After(t.written)
+	latest := d.latest[t.server()]
+	if !t.opened() { // its first line is still in the game's write buffer
+		return latest.written.After(t.written)
 	}
-	return newest.opened.After(t.log.sync().Game.Time) && !t.grew.After(newest.seen)
+	return latest.opened.After(t.log.sync().Game.Time) && !t.grew.After(latest.seen)
 }
 
+// live returns the state of each server's present log, by port.
 func (d *folder) live() []Live {
 	var all []Live
 	for _, t := range d.watched {

@@ -19,26 +19,26 @@ import (
 // rig is a Follower on a real folder, with a clock that the test moves.
 type rig struct {
 	*Follower
-	t       testing.TB
-	now     time.Time
-	stored  []string
-	refusal error
-	offers  int
-	said    strings.Builder
+	t          testing.TB
+	now        time.Time
+	stored     []string
+	storeErr   error
+	storeCalls int
+	logged     strings.Builder
 }
 
 func newRig(t testing.TB) *rig {
 	r := &rig{t: t, now: time.Now()}
 	r.Follower = &Follower{
-		Dir: t.TempDir(), Zone: time.UTC, Log: zerolog.New(&r.said).Level(zerolog.WarnLevel),
+		Dir: t.TempDir(), Zone: time.UTC, Log: zerolog.New(&r.logged).Level(zerolog.WarnLevel),
 		Rules: func(string) Rules { return usual },
 		Store: func(results []ranks.Result) error {
-			if r.offers++; r.refusal == nil {
+			if r.storeCalls++; r.storeErr == nil {
 				for _, result := range results {
 					r.stored = append(r.stored, board(result))
 				}
 			}
-			return r.refusal
+			return r.storeErr
 		},
 	}
 	return r
@@ -63,7 +63,7 @@ func (r *rig) write(name, text string) {
 func (r *rig) pass(d time.Duration) {
 	for end := r.now.Add(d); r.now.Before(end); r.now = r.now.Add(DefaultPoll) {
 		for more := true; more; {
-			more = r.look(r.t.Context(), r.now)
+			more = r.pollOnce(r.t.Context(), r.now)
 		}
 	}
 }
@@ -73,21 +73,21 @@ func (r *rig) expect(d time.Duration, want ...string) {
 	r.t.Helper()
 	r.pass(d)
 	if diff := cmp.Diff(want, r.stored); diff != "" {
-		r.t.Fatalf("%s\n%s", diff, &r.said)
+		r.t.Fatalf("%s\n%s", diff, &r.logged)
 	}
 	r.stored = nil
 }
 
-func (r *rig) expectSaid(want ...string) {
+func (r *rig) expectLogged(want ...string) {
 	r.t.Helper()
-	said := r.said.String()
+	logged := r.logged.String()
 	for _, text := range want {
-		if !strings.Contains(said, text) {
-			r.t.Errorf("no %q in %s", text, said)
+		if !strings.Contains(logged, text) {
+			r.t.Errorf("no %q in %s", text, logged)
 		}
 	}
-	if strings.Count(said, "\n") != len(want) {
-		r.t.Errorf("want %d messages, got %s", len(want), said)
+	if strings.Count(logged, "\n") != len(want) {
+		r.t.Errorf("want %d messages, got %s", len(want), logged)
 	}
 }
 
@@ -96,8 +96,8 @@ const (
 	openLog  = "Stats_7777_a.log.tmp"
 )
 
-// begun is 400 s of a match on a map opened at the given hour, in which Ann has that many points.
-func begun(hour int) string {
+// unfinishedLog returns 400 s of a match on a map that opened at the given hour. Ann has as many points as that hour.
+func unfinishedLog(hour int) string {
 	return strings.Replace(header(dm), "20:5:7", fmt.Sprint(hour, ":0:0"), 1) + script(fmt.Sprintf("1 login 1 #a Ann; 10 SG; 410 S 1 %d bonus", hour))
 }
 
@@ -108,17 +108,17 @@ func TestFollowerCountsALogAsItEnds(t *testing.T) {
 	r.expect(time.Minute)
 	r.write(openLog, "")
 	r.expect(promptly)
-	r.write(openLog, begun(1)+"420\tS\t1\t1")
+	r.write(openLog, unfinishedLog(1)+"420\tS\t1\t1")
 	r.expect(time.Minute)
 	r.write(openLog, "0\tbonus\n"+ending)
 	r.expect(promptly, "Ann 11 in 600") // never renamed
 	r.expect(time.Hour)
-	r.expectSaid()
+	r.expectLogged()
 }
 
-func TestFollowerCountsALogThatEndsAndIsRenamedBetweenLooks(t *testing.T) {
+func TestFollowerCountsALogThatEndsAndIsRenamedBetweenPolls(t *testing.T) {
 	r := newRig(t)
-	r.write(openLog, begun(1))
+	r.write(openLog, unfinishedLog(1))
 	r.expect(time.Minute)
 	r.write(openLog, ending)
 	r.must(os.Rename(r.path(openLog), r.path("Stats_7777_a.log")))
@@ -130,12 +130,12 @@ func TestFollowerCountsALogThatEndsAndIsRenamedBetweenLooks(t *testing.T) {
 
 func TestFollowerKnowsWhenACrashedLogIsOver(t *testing.T) {
 	r := newRig(t)
-	r.write(openLog, begun(1))
-	r.write("Stats_8888_b.log.tmp", begun(2))
+	r.write(openLog, unfinishedLog(1))
+	r.write("Stats_8888_b.log.tmp", unfinishedLog(2))
 	r.expect(time.Minute) // another server's map proves nothing
 	r.write("Stats_7777_c.log.tmp", header(dm))
 	r.expect(promptly, "Ann 1 in 400")
-	r.expect(silence, "Ann 2 in 400")
+	r.expect(idleTimeout, "Ann 2 in 400")
 	r.expect(time.Hour)
 	r.write("Stats_8888_b.log.tmp", ending) // it was only stalled
 	r.expect(promptly, "Ann 2 in 600")
@@ -143,9 +143,9 @@ func TestFollowerKnowsWhenACrashedLogIsOver(t *testing.T) {
 
 func TestFollowerGoesOnWhenTheClockIsPutBack(t *testing.T) {
 	r := newRig(t)
-	r.write("Stats_7777_3.log", begun(3)+ending)
+	r.write("Stats_7777_3.log", unfinishedLog(3)+ending)
 	r.expect(promptly, "Ann 3 in 600")
-	log := begun(2)
+	log := unfinishedLog(2)
 	r.write(openLog, log[:len(header(dm))])
 	r.expect(time.Minute)
 	r.write(openLog, log[len(header(dm)):])
@@ -159,13 +159,13 @@ func TestFollowerGoesOnWhenTheClockIsPutBack(t *testing.T) {
 
 func TestFollowerCatchesUpOldestFirst(t *testing.T) {
 	r := newRig(t)
-	r.write("Stats_7777_z.log", begun(1)+ending)
+	r.write("Stats_7777_z.log", unfinishedLog(1)+ending)
 	r.now = r.now.Add(time.Hour)
-	r.write("Stats_7777_y.log.tmp", begun(2))
+	r.write("Stats_7777_y.log.tmp", unfinishedLog(2))
 	r.now = r.now.Add(time.Hour)
-	r.write("Stats_7777_x.log", begun(3)+ending)
+	r.write("Stats_7777_x.log", unfinishedLog(3)+ending)
 	r.write("Chat_7777.log", "Ann: hello\n")
-	r.write("notes.txt", begun(4)+ending)
+	r.write("notes.txt", unfinishedLog(4)+ending)
 	r.must(os.Mkdir(r.path("old.log"), 0o700))
 	r.now = r.now.Add(time.Hour)
 	r.expect(promptly, "Ann 1 in 600", "Ann 2 in 400", "Ann 3 in 600")
@@ -173,15 +173,15 @@ func TestFollowerCatchesUpOldestFirst(t *testing.T) {
 		t.Errorf("%+v", status)
 	}
 	r.expect(time.Hour)
-	r.expectSaid()
+	r.expectLogged()
 }
 
 func TestFollowerReadsALogThatIsWrittenOver(t *testing.T) {
 	r := newRig(t)
-	r.write("Stats.log.tmp", begun(1))
+	r.write("Stats.log.tmp", unfinishedLog(1))
 	r.expect(promptly)
 	r.must(os.Remove(r.path("Stats.log.tmp")))
-	r.write("Stats.log.tmp", begun(2)+ending)
+	r.write("Stats.log.tmp", unfinishedLog(2)+ending)
 	r.expect(promptly, "Ann 2 in 600")
 }
 
@@ -191,19 +191,19 @@ func TestFollowerWaitsForAnEmptyServersBuffer(t *testing.T) {
 	r.expect(time.Minute)
 	r.write(openLog, "")
 	r.expect(time.Hour)
-	r.write(openLog, begun(1)+ending)
+	r.write(openLog, unfinishedLog(1)+ending)
 	r.expect(promptly, "Ann 1 in 600")
-	r.expectSaid()
+	r.expectLogged()
 }
 
 func TestFollowerReadsALogThatIsCopiedInSlowly(t *testing.T) {
 	r := newRig(t)
-	log := begun(1) + strings.TrimSpace(ending)
+	log := unfinishedLog(1) + strings.TrimSpace(ending)
 	r.write("copy.log", log[:20])
 	r.expect(time.Minute)
 	r.write("copy.log", log[20:])
 	r.expect(promptly, "Ann 1 in 600")
-	r.expectSaid()
+	r.expectLogged()
 }
 
 func TestLive(t *testing.T) {
@@ -230,15 +230,15 @@ func TestFollowerReportsAMissingFolderOnce(t *testing.T) {
 		t.Error("no error in the status")
 	}
 	r.must(os.Mkdir(r.Dir, 0o700))
-	r.write(openLog, begun(1)+ending)
+	r.write(openLog, unfinishedLog(1)+ending)
 	r.expect(longestPause+promptly, "Ann 1 in 600")
-	r.expectSaid("cannot read the log folder")
+	r.expectLogged("cannot read the log folder")
 }
 
-func TestFollowerReportsBadFilesOnceAndCountsThemWhenMended(t *testing.T) {
+func TestFollowerReportsBadFilesOnceAndCountsThemWhenCorrected(t *testing.T) {
 	r := newRig(t)
 	r.write("Stats_7777_damaged.log", "0\tNG\trubbish\n")
-	r.write("Stats_7777_huge.log", begun(2))
+	r.write("Stats_7777_huge.log", unfinishedLog(2))
 	r.must(os.Truncate(r.path("Stats_7777_huge.log"), MaxSize+1))
 	unreadable := r.path("Stats_7777_loop.log") // unlike a file's mode, a link to itself stops root too
 	if err := os.Symlink(unreadable, unreadable); err != nil {
@@ -246,11 +246,11 @@ func TestFollowerReportsBadFilesOnceAndCountsThemWhenMended(t *testing.T) {
 	}
 	r.expect(10 * time.Minute)
 	r.must(os.Remove(unreadable))
-	r.write("Stats_7777_loop.log", begun(3)+ending)
+	r.write("Stats_7777_loop.log", unfinishedLog(3)+ending)
 	r.expect(longestPause+promptly, "Ann 3 in 600")
-	r.must(os.WriteFile(r.path("Stats_7777_damaged.log"), []byte(begun(1)+ending), 0o600))
-	r.expect(sweepEvery+promptly, "Ann 1 in 600")
-	r.expectSaid("line 1: damaged", "over the limit of 64 MB", "cannot read this log")
+	r.must(os.WriteFile(r.path("Stats_7777_damaged.log"), []byte(unfinishedLog(1)+ending), 0o600))
+	r.expect(fullScanEvery+promptly, "Ann 1 in 600")
+	r.expectLogged("line 1: damaged", "over the limit of 64 MB", "cannot read this log")
 }
 
 func TestFollowerNamesOnlyAFewUnreadableFiles(t *testing.T) {
@@ -260,21 +260,21 @@ func TestFollowerNamesOnlyAFewUnreadableFiles(t *testing.T) {
 			t.Skip("no links here")
 		}
 	}
-	r.expect(time.Hour)
-	r.expectSaid("0.log", "1.log", `"more_files":47`)
+	r.expect(idleTimeout + 2*fullScanEvery)
+	r.expectLogged("0.log", "1.log", `"more_files":47`)
 }
 
 func TestFollowerRetriesTheStoreWithBackOff(t *testing.T) {
 	r := newRig(t)
-	r.refusal = errors.New("no space left on device")
-	r.write(openLog, begun(1)+ending)
+	r.storeErr = errors.New("no space left on device")
+	r.write(openLog, unfinishedLog(1)+ending)
 	r.expect(time.Minute)
-	if r.offers < 3 || r.offers > 15 || r.Status().CaughtUp {
-		t.Errorf("%d offers in a minute; %+v", r.offers, r.Status())
+	if r.storeCalls < 3 || r.storeCalls > 15 || r.Status().CaughtUp {
+		t.Errorf("%d calls in a minute; %+v", r.storeCalls, r.Status())
 	}
-	r.refusal = nil
+	r.storeErr = nil
 	r.expect(longestPause+promptly, "Ann 1 in 600")
-	r.expectSaid("no space left on device")
+	r.expectLogged("no space left on device")
 }
 
 func TestRun(t *testing.T) {
@@ -283,8 +283,12 @@ func TestRun(t *testing.T) {
 	r.Poll, r.Store = time.Millisecond, func([]ranks.Result) error { cancel(); return nil }
 	done := make(chan struct{})
 	go func() { r.Run(ctx); close(done) }()
-	r.write(openLog, begun(1)+ending)
-	<-done
+	r.write(openLog, unfinishedLog(1)+ending)
+	select {
+	case <-done:
+	case <-time.After(2 * time.Minute):
+		t.Fatal("Run goes on after its context is done")
+	}
 	if entries, _ := os.ReadDir(r.Dir); !errors.Is(ctx.Err(), context.Canceled) || len(entries) != 1 {
 		t.Errorf("%v, with %d files in the folder", ctx.Err(), len(entries))
 	}
@@ -299,7 +303,7 @@ func BenchmarkIdleFollower(b *testing.B) {
 	r.write(openLog, header(dm))
 	r.pass(time.Minute)
 	for b.Loop() {
-		r.pass(sweepEvery)
+		r.pass(fullScanEvery)
 	}
-	b.ReportMetric(100*b.Elapsed().Seconds()/(float64(b.N)*sweepEvery.Seconds()), "%core")
+	b.ReportMetric(100*b.Elapsed().Seconds()/(float64(b.N)*fullScanEvery.Seconds()), "%core")
 }

@@ -5,12 +5,12 @@ import (
 	"time"
 )
 
-// Live is what a log that is being written says of its server. The game buffers its writes, so it can be behind.
+// Live is what a log that is being written says about its server. The game buffers its writes, so it can lag behind.
 // Its maps and slices are shared: do not change them.
 type Live struct {
 	Port      int       // 0 if the file's name does not hold it
 	Opened    time.Time // when the map loaded; it changes with each map
-	Updated   time.Time // when the log last grew. That of an empty server is silent, and so is that of a crashed one.
+	Updated   time.Time // when the log last grew; an empty server and a crashed one both write nothing
 	Server    string
 	Map       string
 	GameClass string
@@ -18,22 +18,22 @@ type Live struct {
 	Settings  Settings
 	Mutators  []string
 	Started   bool // an SG line was seen
-	WarmUp    bool // but this is Assault's practice round or, unless the admin has switched it off, UTComp's warm-up
+	WarmUp    bool // that start began Assault's practice round, or probably UTComp's warm-up
 	Players   []LivePlayer
 }
 
 // LivePlayer is a human who is connected and not a spectator.
 type LivePlayer struct {
 	Number int
-	// Name is empty for someone who came as a spectator, and for the "Player" of a taken name: neither says who it is.
+	// Name is empty for someone who came as a spectator, and for someone whom the game calls "Player" because their name was taken.
 	Name  string
 	Key   string // private; as in ranks.Entry
 	Alias string // private; the Global ID, from OLStats only
 }
 
-// OwnLogs picks the logs of the server at address from those in its folder. They are the ones with its port, and then
-// byPort is true. If there are none, as behind a router that changes the port, any log may be its own
-// unless it has the port of one of the neighbours, which are the addresses of the other servers in that folder.
+// OwnLogs picks the logs of the server at address from all those in its folder. The neighbours are the addresses
+// of the other servers that use the folder. If some logs have the server's port, it returns those, and byPort is true.
+// Otherwise, as behind a router that changes the port, it returns every log that does not have a neighbour's port.
 func OwnLogs(logs []Live, address string, neighbours ...string) (own []Live, byPort bool) {
 	var unclaimed []Live
 	for _, log := range logs {

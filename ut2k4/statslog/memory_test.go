@@ -35,16 +35,16 @@ func (r *rig) restart() {
 func TestARestartReadsOnlyWhatHasChanged(t *testing.T) {
 	r, memory := newRig(t), mapMemory{}
 	r.Memory = memory
-	r.write("Stats_7777_1.log", begun(1)+ending)
-	r.write("Stats_7777_2.log", begun(2)) // 400 s, and then a crash
-	r.write("Stats_7777_3.log", begun(3)+ending)
+	r.write("Stats_7777_1.log", unfinishedLog(1)+ending)
+	r.write("Stats_7777_2.log", unfinishedLog(2)) // 400 s, and then a crash
+	r.write("Stats_7777_3.log", unfinishedLog(3)+ending)
 	r.now = r.now.Add(time.Hour)
 	r.expect(promptly, "Ann 1 in 600", "Ann 2 in 400", "Ann 3 in 600")
 	r.restart()
-	r.expect(sweepEvery + promptly)
+	r.expect(fullScanEvery + promptly)
 
 	r.write("Stats_7777_2.log", ending)
-	r.write("Stats_7777_4.log", begun(4)+ending)
+	r.write("Stats_7777_4.log", unfinishedLog(4)+ending)
 	r.must(os.Remove(r.path("Stats_7777_3.log")))
 	r.restart()
 	r.expect(promptly, "Ann 2 in 600", "Ann 4 in 600")
@@ -52,22 +52,22 @@ func TestARestartReadsOnlyWhatHasChanged(t *testing.T) {
 		t.Errorf("%d logs are remembered", len(memory))
 	}
 
-	memory["Stats_7777_1.log"][stampBytes+7]-- // as the reader before this one left it
+	memory["Stats_7777_1.log"][versionBytes+7]-- // the record of an earlier Revision
 	r.restart()
 	r.expect(promptly, "Ann 1 in 600")
 
 	r.Rules = func(string) Rules { return Rules{MinPlaySeconds: 1} }
 	r.restart()
 	r.expect(promptly, "Ann 1 in 600", "Ann 2 in 600", "Ann 4 in 600")
-	r.expectSaid()
+	r.expectLogged()
 }
 
 func TestALogIsRememberedOnlyOnceItsResultIsStored(t *testing.T) {
 	r := newRig(t)
-	r.Memory, r.refusal = mapMemory{}, errors.New("no space left on device")
-	r.write("Stats_7777_1.log", begun(1)+ending)
+	r.Memory, r.storeErr = mapMemory{}, errors.New("no space left on device")
+	r.write("Stats_7777_1.log", unfinishedLog(1)+ending)
 	r.expect(time.Minute)
-	r.refusal = nil
+	r.storeErr = nil
 	r.restart()
 	r.expect(promptly, "Ann 1 in 600")
 }
@@ -75,8 +75,8 @@ func TestALogIsRememberedOnlyOnceItsResultIsStored(t *testing.T) {
 func TestALogThatMayGoOnIsNotRemembered(t *testing.T) {
 	r := newRig(t)
 	r.Memory = mapMemory{}
-	r.write(openLog, begun(1))
-	r.expect(silence+promptly, "Ann 1 in 400")
+	r.write(openLog, unfinishedLog(1))
+	r.expect(idleTimeout+promptly, "Ann 1 in 400")
 	r.restart()
 	r.expect(promptly, "Ann 1 in 400")
 	if len(r.Live()) != 1 {
@@ -87,24 +87,24 @@ func TestALogThatMayGoOnIsNotRemembered(t *testing.T) {
 func TestALogFromTheFutureIsNamedAndEndsNoMatch(t *testing.T) {
 	r, memory := newRig(t), mapMemory{}
 	r.Memory = memory
-	r.write(openLog, begun(1))
+	r.write(openLog, unfinishedLog(1))
 	r.expect(promptly)
-	r.write("Stats_7777_future.log", strings.Replace(begun(2), "2024", "2136", 1)+ending)
+	r.write("Stats_7777_future.log", strings.Replace(unfinishedLog(2), "2024", "2136", 1)+ending)
 	r.expect(5 * time.Minute)
 	if len(r.Live()) != 1 || len(memory) != 0 {
 		t.Errorf("live: %+v; remembered: %d", r.Live(), len(memory))
 	}
-	r.expectSaid("2136")
+	r.expectLogged("2136")
 }
 
 func TestADamagedLineIsNamedOnce(t *testing.T) {
 	r := newRig(t)
 	r.Memory = mapMemory{}
-	r.write(openLog, begun(1)+"rubbish\n500\tS\t1\t1\tfrag\n")
-	r.expect(silence+promptly, "Ann 2 in 490")
+	r.write(openLog, unfinishedLog(1)+"rubbish\n500\tS\t1\t1\tfrag\n")
+	r.expect(idleTimeout+promptly, "Ann 2 in 490")
 	r.write(openLog, ending)
 	r.expect(promptly, "Ann 2 in 600")
 	r.restart()
 	r.expect(promptly)
-	r.expectSaid("line 7: damaged")
+	r.expectLogged("line 7: damaged")
 }

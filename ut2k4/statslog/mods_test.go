@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -57,7 +57,7 @@ func TestLogsOfMods(t *testing.T) {
 	}
 }
 
-// checkScores wants the scores that are not 0, as "Ann 3, Bob 1".
+// checkScores compares the scores that are not 0, as "Ann 3, Bob 1".
 func checkScores(t *testing.T, cases []boardCase) {
 	for _, c := range cases {
 		var got []string
@@ -181,19 +181,25 @@ func TestAnyOrderOfEventsGivesAValidResult(t *testing.T) {
 		`T T 1 tdm_frag; T T 1 team_frag; T T 1 flag_cap; T T 2 enemy_core_destroyed; T T -2 reset; G flag_taken N T; G flag_pickup N T; G flag_dropped N T; G flag_captured N T;`+
 		`G NewRound -1 2; G AS_BeginRound -1 N; G AS_attackers_win N T; FF player N T 4.00 left; FF player N T 1.00 join; FF bot N T 2.00 change N Gorge; FF bot N T 2.00 left N Gorge;`+
 		`FF teams 1 2 end; FF winner N; FF helped N; ?`, ";")
-	placeholder := regexp.MustCompile(` [NT]\b`)
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
 		log, at := four, 5
 		for range 40 {
 			at += []int{0, 0, 1, 30, 30, 30, 30, -1}[rng.IntN(8)]
-			log += fmt.Sprint(at, " ", placeholder.ReplaceAllStringFunc(strings.TrimSpace(events[rng.IntN(len(events))]), func(s string) string {
-				return fmt.Sprint(" ", rng.IntN(map[string]int{" N": 6, " T": 2}[s]))
-			}), ";")
+			fields := strings.Fields(events[rng.IntN(len(events))])
+			for i := 1; i < len(fields); i++ { // N stands for a player, and T for a team
+				switch fields[i] {
+				case "N":
+					fields[i] = strconv.Itoa(rng.IntN(6))
+				case "T":
+					fields[i] = strconv.Itoa(rng.IntN(2))
+				}
+			}
+			log += strconv.Itoa(at) + " " + strings.Join(fields, " ") + ";"
 		}
 		log = header(classes[rng.IntN(len(classes))]) + script(log+fmt.Sprint(at, " EG ", []string{"LastMan", "fraglimit", "mapchange"}[rng.IntN(3)]))
 		r, err := read(log)
-		if _, sound := errors.AsType[NotCounted](err); err != nil && !sound {
+		if _, notCounted := errors.AsType[NotCounted](err); err != nil && !notCounted {
 			t.Fatalf("%v\n%s", err, log)
 		}
 		for _, e := range r.Players {

@@ -23,7 +23,7 @@ const (
 	maxBanner      = 10 // lines before NG
 )
 
-// Why a file cannot be read as a log. Test for them with errors.Is.
+// The errors for a file that cannot be read as a log. Test for them with errors.Is.
 var (
 	ErrEmpty   = errors.New("the file is empty")
 	ErrForeign = errors.New("not a UT2004 stats log")
@@ -48,15 +48,15 @@ func (e *LineError) Unwrap() error { return e.Err }
 
 // Parser turns a log's bytes, written to it in pieces of any size, into events.
 // A line that it cannot read becomes a [Damaged] event. It takes each line as it comes:
-// finding repeated blocks and wrong times is the work of [Log]. After an error it must not be used again.
+// only a [Log] finds repeated blocks and wrong times. After an error it must not be used again.
 type Parser struct {
-	in      io.WriteCloser // turns UTF-16 into UTF-8, and passes all else on to cutter
-	cutter  logtext.Cutter
-	decoder decoder
-	handle  func(line logtext.Line, e Event) error
-	size    int64
-	lines   int
-	opened  bool // the NG line has come
+	in       io.WriteCloser // turns UTF-16 into UTF-8, and passes other text on unchanged
+	splitter logtext.LineSplitter
+	decoder  decoder
+	handle   func(line logtext.Line, e Event) error
+	size     int64
+	lines    int
+	opened   bool // the NG line has been parsed
 }
 
 // NewParser returns a parser that calls handle with each event and its time in game seconds.
@@ -67,8 +67,8 @@ func NewParser(zone *time.Location, handle func(at float64, e Event) error) *Par
 
 func newParser(zone *time.Location, handle func(logtext.Line, Event) error) *Parser {
 	p := &Parser{decoder: decoder{zone: zone}, handle: handle}
-	p.cutter.Handle = p.line
-	p.in = transform.NewWriter(&p.cutter, unicode.BOMOverride(transform.Nop))
+	p.splitter.Handle = p.line
+	p.in = transform.NewWriter(&p.splitter, unicode.BOMOverride(transform.Nop))
 	return p
 }
 
@@ -78,51 +78,51 @@ func (p *Parser) Write(b []byte) (int, error) {
 		return 0, errTooLarge
 	}
 	n, err := p.in.Write(b)
-	return n, p.located(err)
+	return n, p.withLine(err)
 }
 
-// Close says that no more will come. It drops a last line that was cut off, unless that is an EG line.
+// Close marks the end of the text. It drops a last line that has no line end, unless that is an EG line.
 func (p *Parser) Close() error {
 	err := p.in.Close()
 	if err == nil {
-		err = p.cutter.Flush()
+		err = p.splitter.Flush()
 	}
 	if err != nil {
-		return p.located(err)
+		return p.withLine(err)
 	}
-	switch _, tag, _ := logtext.Split(p.cutter.Rest()); {
+	switch _, tag, _ := logtext.CutHead(p.splitter.Rest()); {
 	case p.opened && tag == "EG":
-		return p.located(p.cutter.TakeRest())
+		return p.withLine(p.splitter.TakeRest())
 	case p.opened:
 		return nil
 	case tag == "NG":
-		return p.located(fmt.Errorf("%w: the file ends in the middle of its NG line", ErrDamaged))
-	case p.lines == 0 && strings.TrimSpace(p.cutter.Rest()) == "":
+		return p.withLine(fmt.Errorf("%w: the file ends in the middle of its NG line", ErrDamaged))
+	case p.lines == 0 && strings.TrimSpace(p.splitter.Rest()) == "":
 		return ErrEmpty
 	}
 	return errNoHeader
 }
 
-// takeEnd handles a last line that has no line end, if it is an EG with a whole reason.
-func (p *Parser) takeEnd() error {
-	if _, tag, rest := logtext.Split(p.cutter.Rest()); tag == "EG" {
+// takeEndLine handles a last line that has no line end, if it is an EG line with a complete reason.
+func (p *Parser) takeEndLine() error {
+	if _, tag, rest := logtext.CutHead(p.splitter.Rest()); tag == "EG" {
 		reason, _ := logtext.CutTab(rest)
 		if end := (EndGame{Reason: strings.ToLower(strings.TrimSpace(reason))}); end.PlayedOut() || end.CutShort() {
-			return p.located(p.cutter.TakeRest())
+			return p.withLine(p.splitter.TakeRest())
 		}
 	}
 	return nil
 }
 
-// located adds the number of the present line to an error.
-func (p *Parser) located(err error) error {
+// withLine adds the number of the present line to an error.
+func (p *Parser) withLine(err error) error {
 	if _, has := errors.AsType[*LineError](err); has || err == nil {
 		return err
 	}
 	if errors.Is(err, logtext.ErrLongLine) {
 		err = errLongLine
 	}
-	return &LineError{Line: p.cutter.Number(), Err: err}
+	return &LineError{Line: p.splitter.Number(), Err: err}
 }
 
 func (p *Parser) line(number int, text string) error {
@@ -132,7 +132,7 @@ func (p *Parser) line(number int, text string) error {
 	if !p.opened {
 		text = logtext.AfterHole(text)
 	}
-	at, tag, rest := logtext.Split(text)
+	at, tag, rest := logtext.CutHead(text)
 	if !p.opened && tag != "NG" {
 		if p.lines > maxBanner || tag == "SI" {
 			return errNoHeader

@@ -144,10 +144,10 @@ func TestLimits(t *testing.T) {
 		return strings.NewReader(log.String())
 	}
 	for want, body := range map[string]io.Reader{
-		"line 3: over the limit of 64 KB for a line":                              endless("x"),
-		"over the limit of 64 MB for a log":                                       endless("1\tV\t1\t" + strings.Repeat("x", 1000) + "\n"),
-		"line 1000001: over the limit of 1000000 lines in a log":                  endless("1\tV\n"),
-		"line 10003: over the limit of 10000 connections in a log":                logins(MaxConnections+1, func(int) string { return "Gorge" }),
+		"line 3: over the limit of 64 KB for a line":                   endless("x"),
+		"over the limit of 64 MB for a log":                            endless("1\tV\t1\t" + strings.Repeat("x", 1000) + "\n"),
+		"line 1000001: over the limit of 1000000 lines in a log":       endless("1\tV\n"),
+		"line 10003: over the limit of 10000 connections in a log":     logins(MaxConnections+1, func(int) string { return "Gorge" }),
 		"line 68: over the limit of 64 connections at once on one key": logins(99, func(int) string { return key("a") }),
 	} {
 		_, err := Read(io.MultiReader(strings.NewReader(header(dm)), body), time.UTC, usual)
@@ -157,7 +157,7 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-// FuzzRead wants no panic, and the same outcome however the bytes are cut up.
+// FuzzRead checks that Read does not panic, and gives the same outcome however the bytes are split.
 func FuzzRead(f *testing.F) {
 	f.Add(header(tdm)+script(duel+"20 TK 1 Rocket 2 Gun; 20 T 0 1 team_frag; 30 D 2; 40 C 2 #b; 45 K -1 Fell 2 Gun; 45 T 0 1 team_frag; 50 G TeamChange 2 255; 610 EG teamscorelimit"), 7)
 	f.Add("OLStats\r\n"+header(dm)+script(duel+"11 C 6 Gorge; 11 BI 6; 12 login 3 #a Player; 13 PS 3 x 1 #c; 20 S 3 1.5 frag; 21 S 1 1 frag; 400 V 1 \x1b"), 100)

@@ -14,18 +14,20 @@ import (
 const (
 	prefetchFiles = 200
 	prefetchBytes = 16 << 20
-	// largestGuess is the size up to which a file is fetched whole although only its content can tell whether it is a stats log.
-	largestGuess = 256 << 10
+	// maxBlindFetch is the largest file that is fetched whole although its name does not show that it is a stats log.
+	// A larger one is parsed as it arrives, so that the transfer can stop early.
+	maxBlindFetch = 256 << 10
 )
 
-// prefetched is a remote log in memory, as far as it came.
+// prefetched is a remote log in memory. If err is set, it is only the part that arrived.
 type prefetched struct {
 	file    logsource.File
 	content []byte
 	err     error
 }
 
-// readRemoteBacklog reads the logs that the last look has fetched, and starts to fetch the next. The look waits for that at its end.
+// readRemoteBacklog parses the logs that the last poll has fetched, while the next ones are fetched in the background.
+// pollOnce waits for those before it returns.
 func (f *Follower) readRemoteBacklog(now time.Time) (err error) {
 	batch := f.fetched
 	f.fetched = nil
@@ -41,7 +43,7 @@ func (f *Follower) readRemoteBacklog(now time.Time) (err error) {
 	return err
 }
 
-// prefetch fetches the first of files, and stops after one that breaks the connection.
+// prefetch fetches a batch from the start of files. It stops after a file that breaks the connection.
 func prefetch(source logsource.Source, files []logsource.File) (batch []prefetched) {
 	for held := 0; len(batch) < min(len(files), prefetchFiles) && held < prefetchBytes; {
 		next := fetch(source, files[len(batch)])
@@ -66,7 +68,7 @@ func fetch(source logsource.Source, file logsource.File) prefetched {
 	return prefetched{file, content.Bytes(), err}
 }
 
-// open stands in for the source's, for the first reading.
+// open takes the place of the Source's Open for the first reading.
 func (p prefetched) open(logsource.File, int64) (io.ReadCloser, error) {
 	return io.NopCloser(&p), nil
 }

@@ -51,11 +51,11 @@ func (r *rig) connect(host *filehost.Server, password string) {
 func TestARemoteFolderIsFetchedOnce(t *testing.T) {
 	onEachHost(t, nil, func(t *testing.T, r *rig, host *filehost.Server) {
 		r.Memory = mapMemory{}
-		r.write("Stats_7777_1.log", begun(1)+ending)
+		r.write("Stats_7777_1.log", unfinishedLog(1)+ending)
 		r.write("Chat.log", strings.Repeat("Ann: hello\n", 100_000))
 		r.expect(promptly, "Ann 1 in 600")
 
-		r.write(openLog, begun(2))
+		r.write(openLog, unfinishedLog(2))
 		r.expect(idlePause)
 		r.write(openLog, ending)
 		r.Wake()
@@ -72,7 +72,7 @@ func TestARemoteFolderIsFetchedOnce(t *testing.T) {
 		if host.Reads.Load() != 4 || host.Listings.Load() != listings+1 {
 			t.Errorf("after a restart: %d reads, and %d more listings", host.Reads.Load(), host.Listings.Load()-listings)
 		}
-		r.expectSaid()
+		r.expectLogged()
 	})
 }
 
@@ -82,12 +82,12 @@ func TestARemoteMatchIsNotOverBecauseOfAClockOrAnOutage(t *testing.T) {
 		return func(conn net.Conn) net.Conn { return &cutConn{conn, func(int) bool { return down.Load() }} }
 	}
 	onEachHost(t, wrap, func(t *testing.T, r *rig, _ *filehost.Server) {
-		r.write(openLog, begun(1))
+		r.write(openLog, unfinishedLog(1))
 		r.now = r.now.Add(9 * time.Hour) // as if the listing were in the host's own zone
 		r.expect(time.Minute)
 		down.Store(true)
 		r.write(openLog, "500\tS\t1\t1\tfrag\n")
-		r.expect(silence + time.Minute)
+		r.expect(idleTimeout + time.Minute)
 		if r.Status().Err == nil {
 			t.Error("the status has no error")
 		}
@@ -95,7 +95,7 @@ func TestARemoteMatchIsNotOverBecauseOfAClockOrAnOutage(t *testing.T) {
 		r.expect(time.Minute)
 		r.write(openLog, ending)
 		r.expect(idlePause, "Ann 2 in 600")
-		r.expectSaid("cannot fetch the logs")
+		r.expectLogged("cannot fetch the logs")
 	})
 }
 
@@ -118,25 +118,25 @@ func TestBrokenTransfersLoseNothingAndCountNothingTwice(t *testing.T) {
 	var cuts atomic.Int64
 	wrap := func() func(net.Conn) net.Conn {
 		var mu sync.Mutex
-		dice := rand.New(rand.NewPCG(1, 2))
+		rng := rand.New(rand.NewPCG(1, 2))
 		cuts.Store(0)
 		cut := func(size int) bool {
 			mu.Lock()
 			defer mu.Unlock()
-			return dice.IntN(100) < 2+min(size/400, 30) && cuts.Add(1) > 0
+			return rng.IntN(100) < 2+min(size/400, 30) && cuts.Add(1) > 0
 		}
 		return func(conn net.Conn) net.Conn { return &cutConn{conn, cut} }
 	}
 	onEachHost(t, wrap, func(t *testing.T, r *rig, _ *filehost.Server) {
 		var want []string
 		for match := 0; cuts.Load() < 100; match++ {
-			log := begun(1)
+			log := []byte(unfinishedLog(1))
 			for second := range 1000 + match {
-				log += fmt.Sprintf("%.2f\tS\t1\t1\tfrag\n", 411+float64(second)/10)
+				log = fmt.Appendf(log, "%.2f\tS\t1\t1\tfrag\n", 411+float64(second)/10)
 			}
-			log += ending
+			log = append(log, ending...)
 			name := fmt.Sprintf("Stats_7777_%d.log", match)
-			for piece := range slices.Chunk([]byte(log), 7001) {
+			for piece := range slices.Chunk(log, 7001) {
 				r.write(name+".tmp", string(piece))
 				r.pass(idlePause)
 			}
@@ -148,8 +148,8 @@ func TestBrokenTransfersLoseNothingAndCountNothingTwice(t *testing.T) {
 		slices.Sort(r.stored)
 		r.stored = slices.Compact(r.stored)
 		r.expect(0, want...)
-		if said := r.said.String(); strings.Contains(said, "damaged") || strings.Contains(said, "cannot log in") || strings.Contains(said, hostPassword) {
-			t.Error(said)
+		if logged := r.logged.String(); strings.Contains(logged, "damaged") || strings.Contains(logged, "cannot log in") || strings.Contains(logged, hostPassword) {
+			t.Error(logged)
 		}
 	})
 }
@@ -163,7 +163,7 @@ func TestAWrongPasswordIsNotTriedAgainAndAgain(t *testing.T) {
 	onEachHost(t, wrap, func(t *testing.T, r *rig, host *filehost.Server) {
 		r.connect(host, "wrong")
 		r.expect(12 * time.Minute)
-		r.expectSaid("cannot log in")
+		r.expectLogged("cannot log in")
 		if connections.Load() != 3 {
 			t.Errorf("%d tries", connections.Load())
 		}

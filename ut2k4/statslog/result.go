@@ -9,20 +9,20 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/match"
 )
 
-// Rules say what counts. The seconds are the game's, from the start of play.
+// Rules decide which matches and players count. The seconds are game seconds from the start of play.
 type Rules struct {
-	MinPlaySeconds  float64   // a player needs this much of a match, or half of it if that is less
-	MinMatchSeconds float64   // a match that was cut short needs this much
+	MinPlaySeconds  float64   // a player must play this long, or half the match if that is less
+	MinMatchSeconds float64   // a match that was cut short must have lasted this long
 	Now             time.Time // a log dated after this is not counted; zero stands for the present
 }
 
 // NotCounted is the error for a readable log that holds no ranked match. Its text says why.
 type NotCounted = match.NotCounted
 
-// ErrFuture is wrapped by the error for a log whose date has yet to come.
+// ErrFuture is wrapped by the error for a log that is dated in the future.
 const ErrFuture = match.ErrFuture
 
-// Revision rises whenever this package reads more from the same log, or reads it better.
+// Revision rises whenever this package gives another result for the same log than it did before.
 const Revision = match.Revision
 
 // GameType is what a game class says about its matches: a short Name such as "CTF", whether it has Teams, and whether it is Ranked.
@@ -41,7 +41,7 @@ func (l *Log) InFuture(now time.Time) bool {
 	return l.sync().Game.WallClock.After(now.Add(furthestAhead))
 }
 
-// Result returns the match as the scoreboard had it. A log that has not Ended is taken for a crashed server's.
+// Result returns the match as the scoreboard had it. A log that has not Ended is treated as that of a crashed server.
 // The error is or wraps NotCounted where there is nothing to store.
 func (l *Log) Result(rules Rules) (ranks.Result, error) {
 	m := l.sync()
@@ -54,12 +54,12 @@ func (l *Log) Result(rules Rules) (ranks.Result, error) {
 	return m.Result(rules.MinPlaySeconds, rules.MinMatchSeconds)
 }
 
-// Withdrawal takes the error of Result. If the first release may have counted this log all the same,
-// it returns a result that is Withdrawn, which has the store void that match. Otherwise the result is zero.
+// Withdrawal takes the error of Result. If the first release of fairfrag may have counted this log nonetheless,
+// it returns a result that is Withdrawn, which makes the store void that match. Otherwise it returns the zero result.
 func (l *Log) Withdrawal(err error) ranks.Result { return l.sync().Withdrawal(err) }
 
-// Damage names the first hundred places where the log is damaged. They cost the result no more than their own lines.
-// The verdict on the last few lines can change as more are written.
+// Damage lists the first hundred places where the log is damaged. The result lacks only what those lines held.
+// What it says about the last few lines can change as more are written.
 func (l *Log) Damage() []*LineError {
 	all := l.sync().Damage.List()
 	errs := make([]*LineError, len(all))

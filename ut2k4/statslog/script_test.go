@@ -2,7 +2,6 @@ package statslog
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -28,14 +27,14 @@ func header(class string) string {
 		"0\tSI\tArena\t0\t\t\t\t\\ServerMode\\dedicated\\AdminName\\\\PlayersBalanceTeams\\True\n"
 }
 
-var shortKey = regexp.MustCompile(`#[a-f]`)
+var shortKeys = strings.NewReplacer("#a", key("a"), "#b", key("b"), "#c", key("c"), "#d", key("d"), "#e", key("e"), "#f", key("f"))
 
 // script writes log lines from a short form: semicolons end lines, spaces stand for tabs, and #a for key("a").
 // "TIME login NUMBER #KEY NAME [TEAM]" stands for the lines of a login.
 func script(short string) string {
 	var log strings.Builder
 	for line := range strings.SplitSeq(strings.ReplaceAll(short, "\n", ";"), ";") {
-		f := strings.Fields(shortKey.ReplaceAllStringFunc(line, func(s string) string { return key(s[1:]) }))
+		f := strings.Fields(shortKeys.Replace(line))
 		switch {
 		case len(f) == 0:
 		case f[1] == "login":

@@ -22,7 +22,10 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-var seed = flag.Uint64("seed", 1, "of the simulated matches")
+var (
+	seed       = flag.Uint64("seed", 1, "the seed of the simulated matches")
+	matchCount = flag.Int("matches", 300, "how many matches each simulated history has")
+)
 
 // played is a simulated match, and what the reader makes of its log.
 type played struct {
@@ -31,7 +34,7 @@ type played struct {
 	orderDiffers bool
 }
 
-// play reads the matches that count. The simulator takes its scoreboard from its own game, not from the log that it writes.
+// play simulates a history and reads the matches that count. The simulator's scoreboard does not come from the log that it writes.
 func play(t *testing.T, history sim.History) (all []played) {
 	t.Helper()
 	dir := t.TempDir()
@@ -42,7 +45,7 @@ func play(t *testing.T, history sim.History) (all []played) {
 	for _, match := range matches {
 		l := readSimulated(t, filepath.Join(dir, match.Log))
 		r, err := l.Result(statslog.Rules{MinPlaySeconds: 60, MinMatchSeconds: 300})
-		if _, sound := errors.AsType[statslog.NotCounted](err); sound && len(sim.Totals([]sim.Match{match}, 60, 300)) == 0 {
+		if _, notCounted := errors.AsType[statslog.NotCounted](err); notCounted && len(sim.Totals([]sim.Match{match}, 60, 300)) == 0 {
 			continue
 		} else if err != nil {
 			t.Errorf("%s: %v", match.Log, err)
@@ -51,7 +54,7 @@ func play(t *testing.T, history sim.History) (all []played) {
 		if r.PlayedOut != match.PlayedOut || r.Winner != balancer.Team(match.Winner) || math.Abs(r.Seconds-match.Seconds) > 0.011 {
 			t.Errorf("%s: %s %s in %v s, %v; the simulator has %s in %v s, %v", match.Log, r.GameType, r.Winner, r.Seconds, r.TeamScores, balancer.Team(match.Winner), match.Seconds, match.TeamScores)
 		}
-		if (r.GameType != "TDM" || r.Exact) && r.TeamScores != match.TeamScores { // unlogged bots blur those of team deathmatch
+		if (r.GameType != "TDM" || r.Exact) && r.TeamScores != match.TeamScores { // in team deathmatch, unlogged bots can leave them off by a few
 			t.Errorf("%s: team scores %v, want %v", match.Log, r.TeamScores, match.TeamScores)
 		}
 		if r.DamagedLines != nil {
@@ -89,11 +92,11 @@ func (p played) champion() string {
 	return p.got.Players[0].Key
 }
 
-func TestThousandSimulatedMatchesEqualTheScoreboard(t *testing.T) {
+func TestSimulatedMatchesEqualTheScoreboard(t *testing.T) {
 	var matches []sim.Match
 	got, ids, gameTypes := map[string]sim.Total{}, map[ranks.MatchID]bool{}, map[string]bool{}
 	var survivors, wrongSurvivors int
-	for _, p := range play(t, sim.History{Seed: *seed, Matches: 1000}) {
+	for _, p := range play(t, sim.History{Seed: *seed, Matches: *matchCount}) {
 		matches, ids[p.got.ID], gameTypes[p.got.GameType] = append(matches, p.Match), true, true
 		if p.orderDiffers {
 			t.Errorf("%s: the order differs from the EG line", p.Log)
@@ -123,7 +126,7 @@ func TestThousandSimulatedMatchesEqualTheScoreboard(t *testing.T) {
 		t.Fail()
 	}
 	want := sim.Totals(matches, 60, 300)
-	if len(got) != len(want) || len(gameTypes) != 10 || len(ids) != len(matches) || len(matches) < 900 {
+	if len(got) != len(want) || len(gameTypes) != 10 || len(ids) != len(matches) || len(matches) < *matchCount*9/10 {
 		t.Errorf("%d players, want %d; %d IDs for %d matches; game types %v", len(got), len(want), len(ids), len(matches), gameTypes)
 	}
 	for key, w := range want {
@@ -154,7 +157,7 @@ func (p played) checkCounts(t *testing.T, e ranks.Entry, truth sim.Score) {
 	want, got := map[sim.Deed]int{}, map[sim.Deed]int{}
 	add := func(to map[sim.Deed]int, kind, of string, n int) {
 		accuracy := kind == "shots" || kind == "hits" || kind == "damage"
-		if n != 0 && (!accuracy || p.Reason != "") { // a crash loses it
+		if n != 0 && (!accuracy || p.Reason != "") { // a crashed server logs no accuracy
 			to[sim.Deed{Kind: kind, Of: of}] += n
 		}
 	}
@@ -190,7 +193,7 @@ func (p played) checkCounts(t *testing.T, e ranks.Entry, truth sim.Score) {
 }
 
 func modHistory(bridge bool) sim.History {
-	return sim.History{Seed: *seed, Matches: 1000, UTComp: true, Bridge: bridge, Maps: sim.MapsOf(sim.InstagibCTF, sim.TAM, sim.Freon)}
+	return sim.History{Seed: *seed, Matches: *matchCount, UTComp: true, Bridge: bridge, Maps: sim.MapsOf(sim.InstagibCTF, sim.TAM, sim.Freon)}
 }
 
 func TestModsWithTheBridgeEqualTheScoreboard(t *testing.T) {

@@ -40,7 +40,7 @@ func TestWeapons(t *testing.T) {
 	}
 }
 
-func TestStory(t *testing.T) {
+func TestEventsAndRounds(t *testing.T) {
 	const fighting = "weapons first_blood headshots sprees multi_kills best_spree best_multi_kill"
 	red, blue := balancer.Red, balancer.Blue
 	for _, c := range []struct {

@@ -19,7 +19,7 @@ const Nobody = -1
 // NewGame (NG) opens a log, when the map has loaded.
 type NewGame struct {
 	Time      time.Time // the server's clock, in the zone that the Parser was given
-	WallClock time.Time // the same reading as if in UTC; the log does not say in which zone it is
+	WallClock time.Time // the same date and time, taken as UTC; the log does not say in which zone it is
 	Map       string
 	GameClass string   // such as "XGame.xCTFGame"
 	Mutators  []string // classes, such as "XGame.MutInstaGib"
@@ -37,7 +37,7 @@ type Settings map[string]string
 // Get returns the value of a setting named in any letter case, or "".
 func (s Settings) Get(key string) string { return s[strings.ToLower(key)] }
 
-// Connect (C) fires on a login, and on a return from the spectators under the same number.
+// Connect (C) is logged on a login, and on a return from the spectators under the same number.
 // OLStats also writes it for a bot, just before the bot's first event.
 type Connect struct {
 	Player int
@@ -56,7 +56,7 @@ type BotInfo struct {
 	Difficulty int // from 0 (Novice) to 7 (Godlike)
 }
 
-// Disconnect (D) fires when a player leaves or becomes a spectator.
+// Disconnect (D) is logged when a player leaves or becomes a spectator.
 type Disconnect struct{ Player int }
 
 // GameEvent (G) is a NameChange, a TeamChange, or something that the game type reports, such as flag_taken.
@@ -66,7 +66,7 @@ type GameEvent struct {
 	Detail string
 }
 
-// StartGame (SG) fires when the match starts, and again when a warm-up ends.
+// StartGame (SG) is logged when the match starts, and again when a warm-up ends.
 type StartGame struct{}
 
 // Score (S) holds the points that were logged for a player, which are not always the points given.
@@ -83,7 +83,7 @@ type TeamScore struct {
 	Reason string
 }
 
-// Kill (K or TK) fires on a death, before the scores that it causes. The stock logger omits any with a bot in it.
+// Kill (K or TK) is logged on a death, before the scores that it causes. The stock logger omits any with a bot in it.
 type Kill struct {
 	Killer, Victim int
 	DamageType     string
@@ -96,7 +96,7 @@ type Special struct {
 	Name   string
 }
 
-// Pickup (I, OLStats only) fires when a player picks something up.
+// Pickup (I, OLStats only) is logged when a player picks something up.
 type Pickup struct {
 	Player int
 	Class  string // such as "ShockAmmoPickup"
@@ -141,8 +141,7 @@ func (*Special) event()    {}
 func (*EndGame) event()    {}
 func (*Other) event()      {}
 
-// PlayedOut tells a match that reached its end from one that was cut short.
-// A reason that is not known here names no winner, and so counts as cut short.
+// PlayedOut reports whether the match was played to its end. An unknown reason counts as cut short, so that nobody is named the winner.
 func (e *EndGame) PlayedOut() bool { return slices.Contains(playedOutReasons, e.Reason) }
 
 var playedOutReasons = []string{
@@ -150,16 +149,16 @@ var playedOutReasons = []string{
 	"goalscorelimit", "draw", "artifacts", // these three come from mods
 }
 
-// EndReasons are all that are known.
+// EndReasons lists every known value of EndGame.Reason.
 var EndReasons = append([]string{"mapchange", "serverquit", "endwarmup"}, playedOutReasons...)
 
-// CutShort is true for a map change and a shutdown.
+// CutShort reports whether a map change or a shutdown ended the match.
 func (e *EndGame) CutShort() bool { return e.Reason == "mapchange" || e.Reason == "serverquit" }
 
-// EndsWarmUp is true for the one EndGame after which the match is still to come.
+// EndsWarmUp reports whether only a warm-up has ended, so that the match is still to come.
 func (e *EndGame) EndsWarmUp() bool { return e.Reason == "endwarmup" }
 
-// Team is the one that the detail names, or NoTeam.
+// Team returns the team whose number is in Detail, or NoTeam.
 func (e *GameEvent) Team() balancer.Team {
 	if len(e.Detail) != 1 {
 		return balancer.NoTeam
@@ -167,7 +166,7 @@ func (e *GameEvent) Team() balancer.Team {
 	return balancer.TeamAt(int(e.Detail[0]) - '0')
 }
 
-// LoginOf returns the player of a line that can follow their Connect, or Nobody for any other.
+// LoginOf returns the player of an event that a login writes after its Connect, or Nobody for any other event.
 func LoginOf(e Event) int {
 	switch e := e.(type) {
 	case *GlobalID:

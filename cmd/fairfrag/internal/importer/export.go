@@ -10,16 +10,26 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/logsource"
 )
 
-// isExport says whether a file starts as an export does.
-func isExport(entry logsource.Entry) bool {
+// readStart returns the first bytes of a file, or none if it cannot be read.
+func readStart(entry logsource.Entry) []byte {
 	file, err := entry.Open()
 	if err != nil {
-		return false
+		return nil
 	}
 	defer file.Close()
 	// Windows PowerShell saves `fairfrag export > FILE` as UTF-16.
 	start, _ := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), 64))
-	return bytes.HasPrefix(bytes.Join(bytes.Fields(start), nil), []byte(`{"fairfrag":`))
+	return start
+}
+
+// isExport reports whether a file starts as the output of `fairfrag export` does.
+func isExport(entry logsource.Entry) bool {
+	return bytes.HasPrefix(bytes.Join(bytes.Fields(readStart(entry)), nil), []byte(`{"fairfrag":`))
+}
+
+// isDatabase reports whether a file has bbolt's magic number, which follows the 16-byte header of its first page.
+func isDatabase(entry logsource.Entry) bool {
+	return bytes.Index(readStart(entry), []byte{0xED, 0xDA, 0x0C, 0xED}) == 16
 }
 
 func (im *Importer) importExport(entry logsource.Entry, sum *Summary) error {

@@ -18,17 +18,17 @@ type Store interface {
 	Import(export io.Reader) (ranks.Added, error)
 }
 
-// Importer holds what stays the same from file to file.
+// Importer reads files into a Store.
 type Importer struct {
 	Store    Store
 	Settings func(path string) Settings
 	Replace  bool // the logs have been corrected by hand, and replace any other reading of their matches
-	// Done, if set, is told of each file, in order: of its damaged lines, and why it gave no match
-	// (a statslog.NotCounted if it is sound, or ErrSkipped) or nil.
+	// Done, if set, is called for each file in order, with its damaged lines. The error says why the file gave no match:
+	// a statslog.NotCounted and ErrSkipped are not failures.
 	Done func(path string, damage []*statslog.LineError, err error)
 }
 
-// Summary counts matches that reached the store, and files.
+// Summary counts the matches that reached the store, and the files.
 type Summary struct {
 	ranks.Added
 	Files, NotCounted, Skipped, Failed int
@@ -36,36 +36,37 @@ type Summary struct {
 }
 
 func (s Summary) String() string {
-	said := fmt.Sprintf("Matches: %d new, %d already stored", s.New, s.Duplicate)
+	text := fmt.Sprintf("Matches: %d new, %d already stored", s.New, s.Duplicate)
 	if s.Replaced > 0 {
-		said += fmt.Sprintf(", %d replaced by a better reading", s.Replaced)
+		text += fmt.Sprintf(", %d replaced by a better reading", s.Replaced)
 	}
-	said += fmt.Sprintf(", %d not counted.", s.NotCounted)
+	text += fmt.Sprintf(", %d not counted.", s.NotCounted)
 	if s.Voided > 0 {
-		said += fmt.Sprintf(" Counted by an earlier version, and now void: %d (`fairfrag matches void` lists them).", s.Voided)
+		text += fmt.Sprintf(" Counted by an earlier version, and now void: %d (`fairfrag matches void` lists them).", s.Voided)
 	}
 	if s.Damaged > 0 {
-		said += fmt.Sprintf(" Logs with damaged lines: %d.", s.Damaged)
+		text += fmt.Sprintf(" Logs with damaged lines: %d.", s.Damaged)
 	}
 	if s.Skipped > 0 {
-		said += fmt.Sprintf(" Other files skipped: %d.", s.Skipped)
+		text += fmt.Sprintf(" Other files skipped: %d.", s.Skipped)
 	}
-	return said
+	return text
 }
 
 // batchSize is how many results go into one transaction. The next batch is read meanwhile.
 const batchSize = 128
 
-// ErrSkipped marks a file that merely shares a folder with the stats logs, as chat logs do. It is no failure.
+// ErrSkipped marks a file that only shares a folder with the stats logs, as a chat log does.
 var ErrSkipped = errors.New("skipped")
 
-// Import reads the files, folders and archives at paths. A bad file is reported and passed over; the error is the store's, or that of ctx.
+// Import reads the files, folders and archives at paths. A bad file is reported to Done and skipped.
+// The error comes from the store or from ctx.
 func (im *Importer) Import(ctx context.Context, paths []string) (sum Summary, err error) {
-	reading, stop := context.WithCancel(ctx)
+	readCtx, stop := context.WithCancel(ctx)
 	defer stop()
 	var batch []ranks.Result
-	for r := range im.readAll(reading, paths) {
-		if <-r.done; reading.Err() != nil {
+	for r := range im.readAll(readCtx, paths) {
+		if <-r.done; readCtx.Err() != nil {
 			continue
 		}
 		if errors.Is(r.err, errExport) {
@@ -98,10 +99,10 @@ func (im *Importer) store(batch []ranks.Result, sum *Summary) error {
 	return err
 }
 
-func (s *Summary) count(r *reading) {
+func (s *Summary) count(r *job) {
 	s.Files++
-	switch _, sound := errors.AsType[statslog.NotCounted](r.err); {
-	case sound:
+	switch _, notCounted := errors.AsType[statslog.NotCounted](r.err); {
+	case notCounted:
 		s.NotCounted++
 	case errors.Is(r.err, ErrSkipped):
 		s.Skipped++

@@ -6,11 +6,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
+	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
 // idStore knows results by their ID alone, and fails with full if that is set.
@@ -57,5 +59,21 @@ func TestAnArchiveGivesWhatItsFolderDoes(t *testing.T) {
 	im.Store = idStore{map[ranks.MatchID]bool{}, full}
 	if sum, err := im.Import(t.Context(), []string{logs, path}); !errors.Is(err, full) || sum.New > 0 || sum.Files > files {
 		t.Errorf("with a full disk: %+v, %v", sum, err)
+	}
+}
+
+func TestABackupIsNamedAsOne(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "backup.db")
+	store, err := ranks.Open(path, ranks.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := store.Close(); err != nil {
+		t.Fatal(err)
+	}
+	var got error
+	im := Importer{Settings: SettingsFor(config.Default()), Done: func(_ string, _ []*statslog.LineError, err error) { got = err }}
+	if sum, err := im.Import(t.Context(), []string{path}); err != nil || sum.Failed != 1 || !strings.Contains(got.Error(), "fairfrag restore") {
+		t.Errorf("%+v, %v, %v", sum, err, got)
 	}
 }

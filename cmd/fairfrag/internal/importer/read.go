@@ -15,8 +15,8 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-// reading is what came of one file. Wait for done before looking at the rest.
-type reading struct {
+// job is the reading of one file. Its other fields are valid once done is closed.
+type job struct {
 	done   chan struct{}
 	entry  logsource.Entry
 	result ranks.Result
@@ -24,11 +24,12 @@ type reading struct {
 	err    error
 }
 
+// errExport marks a file that is not a log but an export.
 var errExport = errors.New("an export")
 
-// readAll reads the files at paths side by side, and sends them in order until ctx is done. The caller must drain the channel.
-func (im *Importer) readAll(ctx context.Context, paths []string) <-chan *reading {
-	inOrder, jobs := make(chan *reading, batchSize), make(chan *reading, runtime.GOMAXPROCS(0))
+// readAll reads the files at paths concurrently, and sends them in order until ctx is done. The caller must drain the channel.
+func (im *Importer) readAll(ctx context.Context, paths []string) <-chan *job {
+	inOrder, jobs := make(chan *job, batchSize), make(chan *job, runtime.GOMAXPROCS(0))
 	for range cap(jobs) {
 		go func() {
 			for r := range jobs {
@@ -48,7 +49,7 @@ func (im *Importer) readAll(ctx context.Context, paths []string) <-chan *reading
 				if ctx.Err() != nil {
 					return
 				}
-				r := &reading{done: make(chan struct{}), entry: entry}
+				r := &job{done: make(chan struct{}), entry: entry}
 				inOrder <- r
 				jobs <- r
 			}
@@ -57,8 +58,8 @@ func (im *Importer) readAll(ctx context.Context, paths []string) <-chan *reading
 	return inOrder
 }
 
-// expand does for a pattern such as *.log what the shells of Windows leave undone.
-// A path that matches nothing stays, so that reading it says what is wrong.
+// expand expands patterns such as *.log, which the shells of Windows do not do.
+// A path that matches nothing stays, so that reading it gives the error.
 func expand(patterns []string) (paths []string) {
 	for _, pattern := range patterns {
 		_, err := os.Lstat(pattern)
@@ -71,22 +72,25 @@ func expand(patterns []string) (paths []string) {
 	return paths
 }
 
-func (im *Importer) read(r *reading) error {
+func (im *Importer) read(r *job) error {
 	err := im.parse(r)
+	notALog := errors.Is(err, statslog.ErrForeign) || errors.Is(err, statslog.ErrLimit)
 	switch entry := r.entry; {
 	case errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("%w: import as a user who may read it, such as the game server's", err)
 	case errors.Is(err, statslog.ErrEmpty) && strings.HasSuffix(entry.Name(), ".tmp"):
 		return statslog.NotCounted("the file is empty: the server has not written to it yet")
-	case (errors.Is(err, statslog.ErrForeign) || errors.Is(err, statslog.ErrLimit)) && isExport(entry):
+	case notALog && isExport(entry):
 		return errExport
-	case entry.Found && (statslog.IsStranger(entry.Name(), err) || errors.Is(err, logsource.ErrUnsupported)):
+	case notALog && !entry.Found && isDatabase(entry):
+		return errors.New("this is a database or a backup of one, and not a log: use `fairfrag restore FILE` to go back to it")
+	case entry.Found && (statslog.IsOtherFile(entry.Name(), err) || errors.Is(err, logsource.ErrUnsupported)):
 		return fmt.Errorf("%w: %w", ErrSkipped, err)
 	}
 	return err
 }
 
-func (im *Importer) parse(r *reading) error {
+func (im *Importer) parse(r *job) error {
 	file, err := r.entry.Open()
 	if err != nil {
 		return err

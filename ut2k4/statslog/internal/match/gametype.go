@@ -59,7 +59,7 @@ func GameTypeOf(class string) GameType {
 
 // IsUnique reports whether the game cannot write this line twice with the same time. Nobody dies or scores a goal twice in a second.
 func IsUnique(g GameType, text string) bool {
-	_, tag, rest := logtext.Split(text)
+	_, tag, rest := logtext.CutHead(text)
 	last := rest[strings.LastIndexByte(rest, '\t')+1:]
 	switch tag {
 	case "K", "TK", "D", "PA", "PP", "EG":

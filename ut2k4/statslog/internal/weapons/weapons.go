@@ -40,7 +40,7 @@ func Known(class string) bool {
 	return isWeapon || pickups[stock] != ""
 }
 
-// Classes are the known ones in lower case, each as a weapon, a damage type and a pickup.
+// Classes lists the known classes in lower case, each as a weapon, a damage type and a pickup.
 var Classes = func() []string {
 	all := slices.Collect(maps.Keys(pickups))
 	for class := range byClass {
@@ -49,7 +49,7 @@ var Classes = func() []string {
 	return all
 }()
 
-// stockClass gives the key for the tables. UTComp and 3SPN replace the stock classes with prefixed copies of their own.
+// stockClass returns the key of a class in the tables. UTComp and 3SPN replace the stock classes with prefixed copies of their own.
 func stockClass(class string) string {
 	class = strings.ToLower(class[strings.LastIndexByte(class, '.')+1:])
 	for _, prefix := range []string{"forward_", "newnet_", "utcomp_", "iddamtype", "damtype_", "damtype"} {

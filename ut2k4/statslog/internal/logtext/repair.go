@@ -11,13 +11,13 @@ import (
 type Line struct {
 	Number int
 	Text   string
-	At     float64 // its time, which MendTimes may have changed
+	At     float64 // its time, which RepairTimes may have changed
 	Timed  bool    // it starts with a time and a tag
 }
 
 // NewLine reads the time of a line.
 func NewLine(number int, text string) Line {
-	at, tag, _ := Split(text)
+	at, tag, _ := CutHead(text)
 	return Line{Number: number, Text: text, At: at, Timed: tag != ""}
 }
 
@@ -27,33 +27,33 @@ type Damage struct {
 	Cause    string
 }
 
-// reach is how many lines are searched for a repeat within one instant, and how many can have a wrong time in a row.
-const reach = 64
+// window is how many lines with the same time are searched for a repeat, and how many in a row can have a wrong time.
+const window = 64
 
-// Sequence tells, line by line, whether a log needs DropRepeats or MendTimes.
+// Sequence checks, line by line, whether a log needs DropRepeats or RepairTimes.
 type Sequence struct {
-	at      float64
-	instant []string // the lines with that time
+	at       float64
+	sameTime []string // the lines with that time
 }
 
-// Follows is false for a line whose time goes back, or that is unique and came before.
+// Follows reports whether a line can come next. It cannot if its time goes back, or if it is unique and has come before.
 func (s *Sequence) Follows(at float64, text string, unique func(string) bool) bool {
 	switch {
 	case at < s.at:
 		return false
 	case at > s.at:
-		s.at, s.instant = at, s.instant[:0]
-	case slices.Contains(s.instant[max(0, len(s.instant)-reach):], text) && unique(text):
+		s.at, s.sameTime = at, s.sameTime[:0]
+	case slices.Contains(s.sameTime[max(0, len(s.sameTime)-window):], text) && unique(text):
 		return false
 	}
-	s.instant = append(s.instant, text)
+	s.sameTime = append(s.sameTime, text)
 	return true
 }
 
-// DropRepeats removes the blocks that a resumed upload has written twice. The game itself can write a line twice
-// in one instant, so a block is a repeat only if the time goes back or one of its lines is unique.
+// DropRepeats removes the blocks that a resumed upload has written twice. The game itself can write some lines twice with
+// the same time, so a block is a repeat only if the time goes back, or if unique says that one of its lines cannot come twice.
 func DropRepeats(lines []Line, unique func(string) bool) (kept []Line, damage []Damage) {
-	first := make(map[string]int, len(lines)) // where in kept a text first stands
+	first := make(map[string]int, len(lines)) // the first index of each text in kept
 	kept = make([]Line, 0, len(lines))
 	for len(lines) > 0 {
 		start, n := 0, 0
@@ -72,7 +72,7 @@ func DropRepeats(lines []Line, unique func(string) bool) (kept []Line, damage []
 			found.Cause = fmt.Sprintf("the %d lines from here on repeat earlier ones", n)
 		}
 		lines = lines[n:]
-		if last := len(kept) - 1; start > 0 && start+n == last && len(lines) > 0 && isSeam(kept[last].Text, lines[0].Text, kept[start-1].Text) {
+		if last := len(kept) - 1; start > 0 && start+n == last && len(lines) > 0 && isSpliced(kept[last].Text, lines[0].Text, kept[start-1].Text) {
 			damage = append(damage, Damage{kept[last].Number, kept[last].Number, "it is made of parts of two lines"})
 			if first[kept[last].Text] == last {
 				delete(first, kept[last].Text)
@@ -84,15 +84,15 @@ func DropRepeats(lines []Line, unique func(string) bool) (kept []Line, damage []
 	return kept, damage
 }
 
-// findRepeat returns where in kept the longest block stands that lines begin with, and its length: 0 if it is no repeat.
-// The first line's text first stands at from.
+// findRepeat finds the longest block in kept that lines start with, and returns its index and length. The length is 0
+// if the block is not a repeat. The search starts at from, the first index in kept with the text of lines[0].
 func findRepeat(kept []Line, from int, lines []Line, unique func(string) bool) (start, n int) {
-	// The line before may be a seam, with any time.
+	// Compare with two lines, because the last may be spliced, and so have any time.
 	wentBack := slices.ContainsFunc(kept[max(0, len(kept)-2):], func(l Line) bool { return lines[0].Timed && l.At > lines[0].At })
 	if !wentBack {
-		from = max(from, len(kept)-reach)
+		from = max(from, len(kept)-window)
 	}
-	for i := from; i < min(len(kept), from+reach); i++ {
+	for i := from; i < min(len(kept), from+window); i++ {
 		length := 0
 		for i+length < len(kept) && length < len(lines) && kept[i+length].Text == lines[length].Text {
 			length++
@@ -107,8 +107,8 @@ func findRepeat(kept []Line, from int, lines []Line, unique func(string) bool) (
 	return start, n
 }
 
-// isSeam reports whether a line is the start of head and the end of tail, as where an upload stopped and went back.
-func isSeam(line, head, tail string) bool {
+// isSpliced reports whether a line is made of the start of head and the end of tail, as when an upload stopped and went back.
+func isSpliced(line, head, tail string) bool {
 	n := 0
 	for n < len(line) && n < len(head) && line[n] == head[n] {
 		n++
@@ -116,9 +116,9 @@ func isSeam(line, head, tail string) bool {
 	return line != head && strings.HasSuffix(tail, line[n:])
 }
 
-// MendTimes makes the times run forward. Where they go back, the fewer of the lines before and after are taken to be wrong,
-// and get a neighbour's time. If both are many, the clock itself has jumped, and the rest of the log is moved.
-func MendTimes(lines []Line) (damage []Damage) {
+// RepairTimes makes the times run forward. Where they go back, either some lines before or some lines after are wrong.
+// The smaller group gets a neighbour's time. If both are large, the clock itself has jumped, and the rest of the log is shifted.
+func RepairTimes(lines []Line) (damage []Damage) {
 	timed := make([]*Line, 0, len(lines))
 	for i := range lines {
 		if lines[i].Timed {
@@ -133,15 +133,15 @@ func MendTimes(lines []Line) (damage []Damage) {
 			continue
 		}
 		before, after := 1, 1
-		for before < reach && before < i && timed[i-1-before].At > low {
+		for before < window && before < i && timed[i-1-before].At > low {
 			before++
 		}
-		for after < reach && i+after < len(timed) && timed[i+after].At+shift < high {
+		for after < window && i+after < len(timed) && timed[i+after].At+shift < high {
 			after++
 		}
 		found := Damage{timed[i].Number, timed[i].Number, "its time goes back"}
 		switch {
-		case before == reach && after == reach:
+		case before == window && after == window:
 			shift += high - low
 			timed[i].At = high
 		case before > after:
@@ -160,9 +160,9 @@ func MendTimes(lines []Line) (damage []Damage) {
 	return damage
 }
 
-// Halves yields each way in which a line could be two that lost the line end between them.
-// Where the first ends in a digit it is unclear where the second's time begins, and the least time comes first.
-func Halves(text string) iter.Seq2[string, string] {
+// Splits yields each way in which a line could be two lines that have lost the line end between them.
+// Where the first ends in a digit, the time of the second could begin at several places. The shortest time comes first.
+func Splits(text string) iter.Seq2[string, string] {
 	return func(yield func(first, second string) bool) {
 		at, n := LeadingNumber(text)
 		for tab := n + 1; n > 0 && tab < len(text); tab++ {
@@ -173,7 +173,7 @@ func Halves(text string) iter.Seq2[string, string] {
 				continue
 			}
 			for i := tab - 1; i > max(n+1, tab-len("123456789.00")-1) && (text[i]-'0' <= 9 || text[i] == '.'); i-- {
-				next, tag, _ := Split(text[i:])
+				next, tag, _ := CutHead(text[i:])
 				sameStyle := strings.Contains(text[:n], ".") == strings.Contains(text[i:tab], ".") && (text[i] != '0' || next < 1)
 				if tag != "" && sameStyle && next >= at && !yield(trimEnd(text[:i]), text[i:]) {
 					return

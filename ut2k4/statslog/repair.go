@@ -1,6 +1,7 @@
 package statslog
 
 import (
+	"errors"
 	"slices"
 	"time"
 	"unicode"
@@ -9,10 +10,11 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog/internal/logtext"
 )
 
-func (l *Log) readMended() error {
+// applyRepaired repairs the text so far, and applies all of it to a new match.
+func (l *Log) applyRepaired() error {
 	d := decoder{zone: l.decoder.zone}
 	lines := make([]logtext.Line, 0, l.lines)
-	if err := l.cutter.Replay(func(number int, text string) error {
+	if err := l.splitter.Replay(func(number int, text string) error {
 		lines = append(lines, logtext.NewLine(number, text))
 		return nil
 	}); err != nil {
@@ -26,9 +28,9 @@ func (l *Log) readMended() error {
 			last = i
 		}
 	}
-	mistimed := logtext.MendTimes(lines[last:])
+	mistimed := logtext.RepairTimes(lines[last:])
 	for _, line := range lines[max(first, 0):] {
-		_, tag, rest := logtext.Split(line.Text)
+		_, tag, rest := logtext.CutHead(line.Text)
 		if err := l.match.Apply(line.Number, line.At, d.decode(line.Text, tag, rest)); err != nil {
 			return &LineError{Line: line.Number, Err: err}
 		}
@@ -40,11 +42,11 @@ func (l *Log) readMended() error {
 }
 
 func isNewGame(line logtext.Line) bool {
-	_, tag, _ := logtext.Split(line.Text)
+	_, tag, _ := logtext.CutHead(line.Text)
 	return tag == "NG"
 }
 
-// splitHoles parts a run of NUL bytes from a whole line that follows it, as where a machine went on after a crash.
+// splitHoles separates a run of NUL bytes from a whole line that follows it, as when a machine goes on writing after a crash.
 func splitHoles(lines []logtext.Line) []logtext.Line {
 	split := make([]logtext.Line, 0, len(lines))
 	for _, line := range lines {
@@ -61,34 +63,24 @@ func splitJoined(lines []logtext.Line) (split []logtext.Line, damage []logtext.D
 	d := decoder{zone: time.UTC}
 	split = make([]logtext.Line, 0, len(lines))
 	for i, line := range lines {
-		var first, second string
-		_, tag, rest := logtext.Split(line.Text)
-		if e, ok := d.decode(line.Text, tag, rest).(*Damaged); ok && e.Err == errJoined { //nolint:errorlint // never wrapped
-			for a, b := range logtext.Halves(line.Text) {
-				at, _, _ := logtext.Split(b)
-				fits := i+1 < len(lines) && at <= lines[i+1].At || i+1 == len(lines) && unicode.IsLetter(rune(a[len(a)-1]))
-				if (first == "" || fits) && d.couldBeTwo(a, b) {
-					first, second = a, b
-				}
-			}
-		}
+		first, second := d.findHalves(line.Text, lines[i+1:])
 		if first == "" {
 			split = append(split, line)
 			continue
 		}
 		damage = append(damage, logtext.Damage{From: line.Number, To: line.Number, Cause: "two lines are joined"})
 		split = append(split, logtext.NewLine(line.Number, first))
-		if !d.mayBeTyped(first, second) {
+		if !d.mayBeChat(first, second) {
 			split = append(split, logtext.NewLine(line.Number, second))
 		}
 	}
 	return split, damage
 }
 
-// mayBeTyped is true where the second half of a joined line may be text from a player, which must not award points.
-func (d *decoder) mayBeTyped(first, second string) bool {
-	a, _ := d.probe(first)
-	b, _ := d.probe(second)
+// mayBeChat reports whether the second half of a joined line may be text that a player typed, which must not award points.
+func (d *decoder) mayBeChat(first, second string) bool {
+	a, _ := d.decodeAside(first)
+	b, _ := d.decodeAside(second)
 	switch a := a.(type) {
 	case *Connect: // the rest of their own login is harmless
 		return event.LoginOf(b) != a.Player
@@ -96,4 +88,25 @@ func (d *decoder) mayBeTyped(first, second string) bool {
 		return hasFreeText(a)
 	}
 	return false
+}
+
+// findHalves returns the two lines that text was joined from, or empty strings if it is one line.
+// Where the first ends in a digit, the second could begin at several places. The best is the latest time that is
+// not after the following line's or, at the end of the log, the place where the first line ends in a letter.
+func (d *decoder) findHalves(text string, following []logtext.Line) (first, second string) {
+	_, tag, rest := logtext.CutHead(text)
+	if e, ok := d.decode(text, tag, rest).(*Damaged); !ok || !errors.Is(e.Err, errJoined) {
+		return "", ""
+	}
+	for a, b := range logtext.Splits(text) {
+		fits := unicode.IsLetter(rune(a[len(a)-1]))
+		if len(following) > 0 {
+			at, _, _ := logtext.CutHead(b)
+			fits = at <= following[0].At
+		}
+		if (first == "" || fits) && d.areTwoLines(a, b) {
+			first, second = a, b
+		}
+	}
+	return first, second
 }

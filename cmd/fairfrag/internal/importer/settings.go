@@ -10,12 +10,12 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-// RulesOf returns the settings that say what counts in a log.
+// RulesOf returns the settings that decide what counts in a log.
 func RulesOf(b config.Balance) statslog.Rules {
 	return statslog.Rules{MinPlaySeconds: b.MinPlaySeconds, MinMatchSeconds: b.MinMatchSeconds}
 }
 
-// WriterOf returns which of the servers at these addresses wrote the log at path: the first that statslog.OwnLogs gives it to.
+// WriterOf returns the index of the server that wrote the log at path: the first for which statslog.OwnLogs picks it, or else 0.
 func WriterOf(path string, addresses []string) int {
 	if len(addresses) > 1 {
 		log := []statslog.Live{{Port: statslog.Port(path)}}
@@ -28,7 +28,7 @@ func WriterOf(path string, addresses []string) int {
 	return 0
 }
 
-// Settings are what a log is read by.
+// Settings say how to read one log.
 type Settings struct {
 	Rules statslog.Rules
 	Zone  *time.Location
@@ -40,9 +40,9 @@ type candidates struct {
 	settings  []Settings
 }
 
-// SettingsFor returns the function that gives the settings for the log at a path, and that any goroutine may call.
-// They are those of the server whose log_dir holds it, at any depth. A log from elsewhere is counted by [balance],
-// and dated in the time_zone of the server with its port.
+// SettingsFor returns a function that gives the settings for the log at a path. Any goroutine may call it.
+// The settings are those of the server whose log_dir holds the log, at any depth. A log from elsewhere gets
+// the rules of [balance], and the time_zone of the server with its port.
 func SettingsFor(cfg config.Config) func(path string) Settings {
 	var mu sync.Mutex
 	byFolder := map[string]candidates{}

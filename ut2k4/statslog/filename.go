@@ -2,39 +2,28 @@ package statslog
 
 import (
 	"errors"
-	"io"
 	"net"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// Read returns the result of one whole log. See [Log.Result].
-func Read(r io.Reader, zone *time.Location, rules Rules) (ranks.Result, error) {
-	l := NewLog(zone)
-	if _, err := l.ReadFrom(r); err != nil {
-		return ranks.Result{}, err
-	}
-	if err := l.Close(); err != nil {
-		return ranks.Result{}, err
-	}
-	return l.Result(rules)
-}
-
-// IsLogName tells the files in a log folder that may be logs, open or closed.
+// IsLogName reports whether a file's name may be that of a stats log, finished or still being written.
 func IsLogName(name string) bool {
 	name = strings.ToLower(name)
 	return strings.HasSuffix(name, ".log") || strings.HasSuffix(name, ".log.tmp") || hasStockName(name) && isOpenName(name)
 }
 
-// IsStranger tells, from the error of reading it, a file that is not meant to be a stats log. Chat logs and mods' logs share the folder.
-func IsStranger(path string, err error) bool {
+// IsOtherFile reports whether err, from reading the file at path, shows that it is not meant to be a stats log.
+// Chat logs and mods' logs share the folder.
+func IsOtherFile(path string, err error) bool {
 	return (errors.Is(err, ErrForeign) || errors.Is(err, ErrEmpty)) && !hasStockName(filepath.Base(path))
 }
 
+// IsStranger is the old name of IsOtherFile.
+func IsStranger(path string, err error) bool { return IsOtherFile(path, err) }
+
+// isOpenName reports whether a name is that of a log which the game has not closed.
 func isOpenName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".tmp") }
 
 // stockPort reads the port in a name such as Stats_7777_2024_3_9.log.
@@ -53,7 +42,7 @@ func hasStockName(name string) bool {
 	return isStock
 }
 
-// AddressPort returns the game port in a server's host:port, or 0 if it has none. It tells the server's logs from others in their folder.
+// AddressPort returns the game port in a server's host:port, or 0 if it has none. Compare it with [Port] to find that server's logs.
 func AddressPort(address string) int {
 	_, text, _ := net.SplitHostPort(address)
 	port, _ := strconv.Atoi(text)
