@@ -136,14 +136,14 @@ func TestALateResultCountsAtOnce(t *testing.T) {
 	s, inOrder := open(path, rankAtOnce), storeOf(t, rankAtOnce, results...)
 	must(s.Add(slices.Delete(slices.Clone(results), 197, 198)...))
 	must(s.Add(results[197]))
-	equal(t, "totals", brief(must(s.Everyone())), brief(must(inOrder.Everyone())))
+	equal(t, "totals", brief(everyone(s)), brief(everyone(inOrder)))
 	equal(t, "its place", must(s.Latest(3))[2].ID, results[197].ID)
 	var killed bytes.Buffer
 	ok(s.Backup(&killed))
 	ok(s.Close())
 	closed := open(path, ranks.Options{ReadOnly: true})
 	defer closed.Close()
-	equal(t, "after Close", must(closed.Everyone()), must(inOrder.Everyone()))
+	equal(t, "after Close", everyone(closed), everyone(inOrder))
 	s = open(fileOf(t, killed.Bytes()), ranks.Options{})
 	defer s.Close()
 	ok(s.Sync()) // the next process knows what is due
@@ -184,7 +184,7 @@ func TestALongImportEndsWithTheSameFigures(t *testing.T) {
 		return nil
 	}))
 	got, games := map[ranks.PlayerID]float64{}, 0
-	for _, row := range must(s.Everyone()) {
+	for _, row := range everyone(s) {
 		got[row.ID], games = row.TotalScore, games+row.Games
 	}
 	equal(t, "scores", got, want)

@@ -27,7 +27,7 @@ func TestAVoidMatchIsAsIfNeverPlayed(t *testing.T) {
 	sameAnswers(t, "void", everything(imported, monday), everything(storeOf(t, rankAtOnce, slices.Delete(results, 10, 11)...), monday))
 	notFound(t, "its page", failure(s.Match(id[0])))
 	ok(s.VoidMatches(id, false))
-	equal(t, "put back", any(must(s.Everyone())), before["everyone"])
+	equal(t, "put back", any(everyone(s)), before["everyone"])
 }
 
 func TestAVoidPlayersMatchesMoveNobodysRating(t *testing.T) {
@@ -69,9 +69,9 @@ func TestRateAndReview(t *testing.T) {
 
 func TestQueriesDuringRebuildsSeeOneStateOrTheOther(t *testing.T) {
 	s := rankstest.Open(t, rankstest.Community{Players: 30, Matches: 200, PerMatch: 4})
-	top, apart := must(s.Top(2)), brief(must(s.Everyone()))
+	top, apart := must(s.Top(2)), brief(must(s.Top(0)))
 	ok(s.Merge(top[1].ID, top[0].ID))
-	merged := brief(must(s.Everyone()))
+	merged := brief(must(s.Top(0)))
 	done := make(chan struct{}, 1)
 	go func() {
 		for range 3 {
@@ -84,7 +84,7 @@ func TestQueriesDuringRebuildsSeeOneStateOrTheOther(t *testing.T) {
 		if time.Now().After(deadline) {
 			t.Fatal("the merges did not finish")
 		}
-		if got := brief(must(s.Everyone())); !slices.Equal(got, apart) && !slices.Equal(got, merged) {
+		if got := brief(must(s.Top(0))); !slices.Equal(got, apart) && !slices.Equal(got, merged) {
 			t.Errorf("an answer that is neither: %q", got)
 		}
 	}

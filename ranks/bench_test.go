@@ -83,7 +83,7 @@ func benchmarkQueries(b *testing.B, size int) {
 	ok(s.Warm())
 	runtime.GC()
 	rng, overview := rand.New(rand.NewPCG(2, 2)), must(s.Overview())
-	players, clans := must(s.Everyone()), must(s.Clans(ranks.Page{})).Rows
+	players, clans := everyone(s), must(s.SearchClans("", ranks.Page{})).Rows
 	matches := must(s.Matches(ranks.MatchQuery{})).Rows
 	regular := must(s.Board(ranks.BoardQuery{Sort: ranks.ByGames, Page: ranks.Page{Limit: 1}})).Rows[0].ID
 	page := func(of int) ranks.Page { return ranks.Page{Offset: rng.IntN(of), Limit: 50} }
@@ -127,7 +127,7 @@ func benchmarkQueries(b *testing.B, size int) {
 		{"games of a regular", nil, func() { must(s.Matches(ranks.MatchQuery{Player: regular, GameType: gameType(), Page: page(50)})) }},
 		{"matches", nil, func() { must(s.Matches(ranks.MatchQuery{Page: page(size)})) }},
 		{"match", nil, func() { must(s.Match(matches[rng.IntN(size)].ID)) }},
-		{"clans", nil, func() { must(s.Clans(page(len(clans)))) }},
+		{"clans", nil, func() { must(s.SearchClans("", page(len(clans)))) }},
 		{"clan", nil, func() { must(s.Clan(clans[rng.IntN(len(clans))].Tag, ranks.Page{Limit: 50})) }},
 		{"fairness", nil, func() { must(s.Fairness(gameType())) }},
 		{"add without the wait for the disk", nil, add},

@@ -31,7 +31,7 @@ func upgraded(t *testing.T, export string) string {
 }
 
 func TestExportAndBackupHoldEverything(t *testing.T) {
-	s := storeOf(t, rankAtOnce, tangle(rand.New(rand.NewPCG(7, 7)))...)
+	s := storeOf(t, rankAtOnce, tangledResults(rand.New(rand.NewPCG(7, 7)))...)
 	top := must(s.Top(4))
 	ok(errors.Join(s.Merge(top[0].ID, top[1].ID), s.Merge(top[1].ID, top[2].ID), s.Hide(top[3].ID), s.Link("global", "k3")))
 	want := everything(s, monday)

@@ -26,20 +26,20 @@ func TestFormat1StillOpens(t *testing.T) {
 	defer s.Close()
 	equal(t, "export", exportOf(s), upgraded(t, fixtureExport()))
 	ok(s.Warm())
-	equal(t, "everyone", brief(must(s.Everyone())), []string{"1 Renée 3 60.33", "2 Bob 2 18", "0 Twin 1 7", "0 Cy 1 -2"})
+	equal(t, "everyone", brief(everyone(s)), []string{"1 Renée 3 60.33", "2 Bob 2 18", "0 Twin 1 7", "0 Cy 1 -2"})
 	equal(t, "by a link", standing(s, ranks.Who{Alias: "id-cy"}).Name, "Cy")
 }
 
 const page = 16 << 10
 
-func sound(t *testing.T) []byte {
+func soundFile(t *testing.T) []byte {
 	var file bytes.Buffer
 	ok(rankstest.Open(t, rankstest.Community{Players: 40, Matches: 60}).Backup(&file))
 	return file.Bytes()
 }
 
 func TestFilesThatAreRefusedUntouched(t *testing.T) {
-	whole := sound(t)
+	whole := soundFile(t)
 	newer, foreign := fileOf(t, whole), tempPath(t)
 	edit(newer, func(tx *bbolt.Tx) error { return tx.Bucket([]byte("fairfrag")).Put([]byte("format"), []byte("3")) })
 	edit(foreign, func(tx *bbolt.Tx) error { return failure(tx.CreateBucket([]byte("recipes"))) })
@@ -84,7 +84,7 @@ func TestAReadOnlyFileCanStillBeRead(t *testing.T) {
 	if os.Geteuid() == 0 {
 		t.Skip("root may write to any file")
 	}
-	path := fileOf(t, sound(t))
+	path := fileOf(t, soundFile(t))
 	ok(os.Chmod(path, 0o400))
 	failsWith(t, failure(ranks.Open(path, ranks.Options{})), path, "read and write the file")
 	s := open(path, ranks.Options{ReadOnly: true})
@@ -93,14 +93,14 @@ func TestAReadOnlyFileCanStillBeRead(t *testing.T) {
 }
 
 func TestADamagedPageIsReportedOrHarmless(t *testing.T) {
-	whole := sound(t)
+	whole := soundFile(t)
 	answers := func(path string) (rows []ranks.Row, err error) {
-		s, err := ranks.Open(path, ranks.Options{})
+		s, err := ranks.Open(path, rankAtOnce)
 		if err != nil {
 			return nil, err
 		}
 		s.Bolt().NoSync = true
-		rows, err = s.Everyone()
+		rows, err = s.Top(0)
 		err = errors.Join(err, s.Export(io.Discard), failure(s.Add(ctf(9000, "a:Ann:1", ""))), failure(s.Add(ctf(9001, "a:Ann:1", ""))))
 		return rows, errors.Join(err, s.Export(io.Discard), s.Close())
 	}
@@ -133,7 +133,7 @@ func TestADamagedPageIsReportedOrHarmless(t *testing.T) {
 }
 
 func TestExportSavesWhatADamagedFileStillHolds(t *testing.T) {
-	damaged := sound(t)
+	damaged := soundFile(t)
 	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 40, Matches: 60}))
 	key := binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, uint64(results[30].Start.Unix())), uint64(results[30].ID))
 	at := bytes.Index(damaged, key) / page * page
@@ -149,7 +149,7 @@ func TestExportSavesAFileWhoseEndIsCutOff(t *testing.T) {
 	for _, c := range []struct {
 		whole        []byte
 		cut, matches int
-	}{{sound(t), 4096, 60}, {sound(t), page, 60}, {format1("backup.gz"), 4096, 17}} {
+	}{{soundFile(t), 4096, 60}, {soundFile(t), page, 60}, {format1("backup.gz"), 4096, 17}} {
 		path := fileOf(t, c.whole[:len(c.whole)-c.cut])
 		failsWith(t, failure(ranks.Open(path, ranks.Options{})), "cut short", "export")
 		var export bytes.Buffer
@@ -162,7 +162,7 @@ func TestAFileDeletedOrReplacedWhileInUse(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows lets neither happen")
 	}
-	for _, spoil := range []func(path string) error{os.Remove, func(path string) error { return os.Rename(fileOf(t, sound(t)), path) }} {
+	for _, spoil := range []func(path string) error{os.Remove, func(path string) error { return os.Rename(fileOf(t, soundFile(t)), path) }} {
 		path := tempPath(t)
 		s := open(path, ranks.Options{})
 		ok(s.Check())
@@ -178,7 +178,7 @@ func TestAFileEmptiedWhileInUse(t *testing.T) {
 		t.Skip("Windows does not let a mapped file shrink")
 	}
 	for _, keep := range []int{0, 2 * page} {
-		path := fileOf(t, sound(t))
+		path := fileOf(t, soundFile(t))
 		s := open(path, ranks.Options{})
 		ok(os.Truncate(path, int64(keep)))
 		failsWith(t, failure(s.Top(1)), "damaged")
@@ -191,10 +191,10 @@ func TestAFileEmptiedWhileInUse(t *testing.T) {
 func TestAFullDiskLosesNothingAndCatchesUp(t *testing.T) {
 	results := slices.Collect(rankstest.Results(rankstest.Community{Players: 60, Matches: 600}))
 	s := storeOf(t, ranks.Options{}, results[:5]...)
-	before := must(s.Everyone())
+	before := everyone(s)
 	s.Bolt().MaxSize = 1
 	failsWith(t, failure(s.Add(results[5:]...)), "nothing stored is lost", "room")
-	equal(t, "after the failure", must(s.Everyone()), before)
+	equal(t, "after the failure", everyone(s), before)
 	s.Bolt().MaxSize = 0
 	equal(t, "once mended", must(s.Add(results[:40]...)), ranks.Added{New: 35, Duplicate: 5})
 	sameAnswers(t, "once mended", everything(s, monday), everything(storeOf(t, ranks.Options{}, results[:40]...), monday))

@@ -88,6 +88,11 @@ func ctf(hour int, red, blue string) ranks.Result {
 	return r
 }
 
+// everyone returns the ranked players by rank, and then the others, most games first.
+func everyone(s *ranks.Store) []ranks.Row {
+	return append(must(s.Top(0)), must(s.Board(ranks.BoardQuery{Unranked: true})).Rows...)
+}
+
 // brief gives rows as "rank name games total".
 func brief(rows []ranks.Row) []string {
 	lines := []string{}

@@ -36,7 +36,7 @@ func sameAsFormat1(t *testing.T, s *ranks.Store) {
 		}
 		return lines
 	}
-	equal(t, "ranks", figures(must(s.Everyone())), figures(rows))
+	equal(t, "ranks", figures(everyone(s)), figures(rows))
 	equal(t, "by a link", standing(s, ranks.Who{Alias: "global-id-of-ann", Name: "Ann"}).Games, 2)
 	equal(t, "clock time", must(s.Match(1)).ClockSeconds, 600)
 

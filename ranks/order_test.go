@@ -18,7 +18,7 @@ import (
 // everything is the answer to every query, by a name for the query.
 func everything(s *ranks.Store, now time.Time) map[string]any {
 	overview := must(s.Overview())
-	all := map[string]any{"overview": overview, "everyone": must(s.Everyone()), "latest": must(s.Latest(20))}
+	all := map[string]any{"overview": overview, "everyone": everyone(s), "latest": must(s.Latest(20))}
 	for _, gameType := range append([]string{""}, overview.GameTypes...) {
 		all["fairness "+gameType] = must(s.Fairness(gameType))
 		all["matches "+gameType] = must(s.Matches(ranks.MatchQuery{GameType: gameType}))
@@ -31,11 +31,11 @@ func everything(s *ranks.Store, now time.Time) map[string]any {
 			}
 		}
 	}
-	for _, row := range must(s.Everyone()) {
+	for _, row := range everyone(s) {
 		all[fmt.Sprint("player ", row.ID)] = must(s.Player(row.ID))
 		all[fmt.Sprint("games ", row.ID)] = must(s.Matches(ranks.MatchQuery{Player: row.ID}))
 	}
-	clans := must(s.Clans(ranks.Page{}))
+	clans := must(s.SearchClans("", ranks.Page{}))
 	all["clans"] = clans
 	for _, c := range clans.Rows {
 		all["clan "+c.Tag] = must(s.Clan(c.Tag, ranks.Page{}))
@@ -64,9 +64,9 @@ func sameAnswers(t *testing.T, what string, got, want map[string]any) {
 	}
 }
 
-// tangle makes up readings among a few people who share keys, swap names and clans, and play at the same hours.
+// tangledResults makes up readings among a few people who share keys, swap names and clans, and play at the same hours.
 // Some readings are of the same match.
-func tangle(rng *rand.Rand) []ranks.Result {
+func tangledResults(rng *rand.Rand) []ranks.Result {
 	names := []string{"Ann", "ann", "[A]Dan", "[A]Eve", "[a]Fan", "-=BB=-Gus", "[BB]Hank", "[BB]Ian", "Jo", "Player", ""}
 	var results []ranks.Result
 	for range 40 {
@@ -95,7 +95,7 @@ func TestAnyOrderAndBatchingGivesWhatARebuildDoes(t *testing.T) {
 	now := monday.AddDate(0, 0, 9)
 	for seed := range uint64(10) {
 		rng := rand.New(rand.NewPCG(seed, 1))
-		results := tangle(rng)
+		results := tangledResults(rng)
 		rebuilt, followed := storeOf(t, opts, results...), storeOf(t, opts)
 		results = append(results, results[:10]...)
 		rng.Shuffle(len(results), func(i, j int) { results[i], results[j] = results[j], results[i] })

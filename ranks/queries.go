@@ -53,11 +53,6 @@ func (s *Reader) Top(n int) ([]Row, error) {
 	return board.Rows, err
 }
 
-// Everyone returns the ranked players by rank, and then the others, most games first.
-func (s *Reader) Everyone() ([]Row, error) {
-	return query(s, func(v *standings.View) ([]Row, error) { return v.Board(Scope{}).Everyone(), nil })
-}
-
 // Player returns a profile. If id was merged into another, the profile is that one's and has its ID.
 // Someone who is hidden or has no game gives ErrNotFound.
 func (s *Reader) Player(id PlayerID) (Profile, error) {
@@ -121,9 +116,9 @@ func (s *Reader) Each(visit func(r Result, players []PlayerID) error) error {
 			numbers := v.Since(from)
 			for _, number := range numbers[:min(len(numbers), perTransaction)] {
 				m := v.Match(number)
-				ids := make([]PlayerID, len(m.Seats))
-				for i, seat := range m.Seats {
-					if p := v.PlayerAt(seat.Player); p != nil {
+				ids := make([]PlayerID, len(m.Participants))
+				for i, participant := range m.Participants {
+					if p := v.PlayerAt(participant.Player); p != nil {
 						ids[i] = p.ID
 					}
 				}
@@ -143,10 +138,8 @@ func (s *Reader) Each(visit func(r Result, players []PlayerID) error) error {
 	}
 }
 
-// Clans returns part of the ranking of clans. Those without a rank follow the others, most games first.
-func (s *Reader) Clans(page Page) (ClanList, error) { return s.SearchClans("", page) }
-
-// SearchClans is Clans for those whose tag or name has text in it, ignoring case, accents and spaces.
+// SearchClans returns part of the ranking of the clans whose tag or name contains text, ignoring case, accents and spaces.
+// An empty text finds all. Clans without a rank follow the others, most games first.
 func (s *Reader) SearchClans(text string, page Page) (ClanList, error) {
 	return query(s, func(v *standings.View) (ClanList, error) { return v.Clans(text, page), nil })
 }

@@ -54,7 +54,7 @@ func TestBoardsAgreeWithPlainSums(t *testing.T) {
 
 func TestSortingPagingAndSearch(t *testing.T) {
 	s := rankstest.Open(t, rankstest.Community{Players: 1200, Matches: 700})
-	everyone, ranked := must(s.Everyone()), must(s.Top(0))
+	all, ranked := everyone(s), must(s.Top(0))
 	for by, compare := range map[ranks.Sort]func(a, b ranks.Row) int{
 		ranks.ByRank:   func(a, b ranks.Row) int { return cmp.Compare(b.Skill, a.Skill) },
 		ranks.ByName:   func(a, b ranks.Row) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) },
@@ -74,11 +74,11 @@ func TestSortingPagingAndSearch(t *testing.T) {
 	equal(t, "past the end", must(s.Board(ranks.BoardQuery{Page: ranks.Page{Offset: 1 << 30, Limit: 5}})).Rows, []ranks.Row{})
 
 	names := map[ranks.PlayerID][]string{}
-	for _, row := range everyone {
+	for _, row := range all {
 		names[row.ID] = append(must(s.Player(row.ID)).FormerNames, row.Name)
 	}
-	for _, text := range []string{"o", "]", "Fen", "orhex", "x\nb", "nobody at all", everyone[800].Name, everyone[3].Name[1:], strings.Repeat("or", 400)} {
-		want := slices.DeleteFunc(slices.Clone(everyone), func(row ranks.Row) bool {
+	for _, text := range []string{"o", "]", "Fen", "orhex", "x\nb", "nobody at all", all[800].Name, all[3].Name[1:], strings.Repeat("or", 400)} {
+		want := slices.DeleteFunc(slices.Clone(all), func(row ranks.Row) bool {
 			return !slices.ContainsFunc(names[row.ID], func(n string) bool { return strings.Contains(identity.SearchForm(n), identity.SearchForm(text)) })
 		})
 		equal(t, "search for "+text, brief(must(s.Board(ranks.BoardQuery{Search: text})).Rows), brief(want))
@@ -133,7 +133,7 @@ func TestClans(t *testing.T) {
 	draw.Winner = balancer.NoTeam
 	s := storeOf(t, opts, ctf(0, sws, pbg), ctf(1, sws, pbg), draw, ctf(3, sws+" f:Fay:1 g:Gus:1", pbg))
 	var got []string
-	for _, c := range must(s.Clans(ranks.Page{})).Rows {
+	for _, c := range must(s.SearchClans("", ranks.Page{})).Rows {
 		got = append(got, fmt.Sprint(c.Rank, " ", c.Tag, " ", c.Name, " ", c.Members, c.Skill, c.Record))
 	}
 	equal(t, "clans", got, []string{"1 SWS SWS 2 25 {2 0 1}", "2 pbg Pitiful Bots 2 8 {0 2 1}"})

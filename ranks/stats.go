@@ -63,6 +63,11 @@ const (
 // EveningOf returns the Evening.Date of a match that started at this time, in its server's zone.
 func EveningOf(start time.Time) string { return model.EveningOf(start) }
 
+// EveningEnd returns when the evening of a date such as "2026-12-04" ends, by the clock of a server in this zone.
+func EveningEnd(date string, zone *time.Location) (time.Time, error) {
+	return model.EveningEnd(date, zone)
+}
+
 // Fairness reports how even the matches of one game type were, or of all if gameType is empty.
 func (s *Reader) Fairness(gameType string) (Fairness, error) {
 	return query(s, func(v *standings.View) (Fairness, error) { return stats.Fairness(v, gameType), nil })

@@ -1,12 +1,14 @@
 package model
 
 import (
+	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"strconv"
 )
 
 // IDs are written as text because JavaScript rounds numbers of 64 bits.
-func formatID(id uint64) string { return fmt.Sprintf("%016x", id) }
+func formatID(id uint64) string { return hex.EncodeToString(binary.BigEndian.AppendUint64(nil, id)) }
 
 func parseID(s string) (uint64, error) {
 	id, err := strconv.ParseUint(s, 16, 64)

@@ -15,6 +15,12 @@ const eveningStarts = 6 * time.Hour
 // EveningOf returns the Evening.Date of a match that started at this time, in its server's zone.
 func EveningOf(start time.Time) string { return start.Add(-eveningStarts).Format(time.DateOnly) }
 
+// EveningEnd returns when the evening of a date such as "2026-12-04" ends, by the clock of a server in this zone.
+func EveningEnd(date string, zone *time.Location) (time.Time, error) {
+	day, err := time.ParseInLocation(time.DateOnly, date, zone)
+	return day.AddDate(0, 0, 1).Add(eveningStarts), err
+}
+
 // Story returns r's awards, starting line-up and roster changes. players[i] is the public name and ID of r.Players[i].
 func (r *Result) Story(players []PlayerRef) Story {
 	story := Story{Evening: EveningOf(r.Start), Awards: r.awards(players)}

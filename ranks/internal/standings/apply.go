@@ -23,7 +23,7 @@ func (b *Builder) apply(r *model.Result) *Match {
 	if b.inputs.Decisions.VoidMatches[r.ID] || b.tx.Failed() {
 		return nil
 	}
-	m := &Match{Number: uint32(b.state.Matches), MatchInfo: r.Info(), Seats: make([]Seat, len(r.Players))}
+	m := &Match{Number: uint32(b.state.Matches), MatchInfo: r.Info(), Participants: make([]Participant, len(r.Players))}
 	b.state.Late = b.summary.count(r, m.Number == 0) || b.state.Late
 	b.state.Matches++
 	if !b.state.Late {
@@ -31,7 +31,7 @@ func (b *Builder) apply(r *model.Result) *Match {
 	}
 
 	players := b.identify(r)
-	fillSeats(m, r, players)
+	fillParticipants(m, r, players)
 	copyVictims(m, r)
 	m.Clans = clansOf(m, players)
 	b.rate(m, r, players)
@@ -109,14 +109,14 @@ func (b *Builder) identifyKey(r *model.Result, entries []int, players []*loadedP
 	}
 }
 
-// fillSeats records in m who played and how the match ended for them, and adds to the players' totals.
-func fillSeats(m *Match, r *model.Result, players []*loadedPlayer) {
-	name := func(entry int) namedSeat {
+// fillParticipants records in m who played and how the match ended for them, and adds to the players' totals.
+func fillParticipants(m *Match, r *model.Result, players []*loadedPlayer) {
+	name := func(entry int) namedPlayer {
 		e, p := &r.Players[entry], players[entry]
 		if p == nil {
-			return namedSeat{0, cmp.Or(e.Name, identity.DefaultName)}
+			return namedPlayer{0, cmp.Or(e.Name, identity.DefaultName)}
 		}
-		return namedSeat{p.Number, nameIn(e, &p.Player)}
+		return namedPlayer{p.Number, nameIn(e, &p.Player)}
 	}
 	winner, top := freeForAllWinner(r)
 	if winner >= 0 {
@@ -125,20 +125,20 @@ func fillSeats(m *Match, r *model.Result, players []*loadedPlayer) {
 	best := math.Inf(-1)
 	for i, p := range players {
 		e := &r.Players[i]
-		m.Seats[i].Team = e.Team
+		m.Participants[i].Team = e.Team
 		if p == nil {
 			continue
 		}
-		m.Seats[i].Player = p.Number
+		m.Participants[i].Player = p.Number
 		if !e.Counts {
 			continue
 		}
 		if e.Score > best {
 			best, m.best = e.Score, name(i)
 		}
-		s := m.SeatOf(p.Number) // If two keys of a merged player are in one match, it counts as one game.
+		s := m.ParticipantOf(p.Number) // If two keys of a merged player are in one match, it counts as one game.
 		if s == nil {
-			s = &m.Seats[i]
+			s = &m.Participants[i]
 			s.Counts, s.Ending = true, endingOf(r, i, winner, top)
 		}
 		s.Score += toMilli(e.Score)
@@ -158,7 +158,7 @@ func copyVictims(m *Match, r *model.Result) {
 		for _, kills := range r.Players[i].Victims {
 			all = binary.AppendUvarint(all, uint64(kills))
 		}
-		m.Seats[i].victims = all[start:]
+		m.Participants[i].victims = all[start:]
 	}
 }
 

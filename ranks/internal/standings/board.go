@@ -28,7 +28,7 @@ type boardKey struct {
 // allTime is the key of the leaderboard of all matches.
 var allTime = boardKey{to: math.MaxInt64}
 
-// A cachedBoard is brought up to date when it is asked for, at the cost of the players who have played since.
+// A cachedBoard is updated when it is asked for. Only the lines of players who have played since are made anew.
 type cachedBoard struct {
 	key     boardKey
 	content memo[boardContent]
@@ -36,8 +36,9 @@ type cachedBoard struct {
 }
 
 type boardContent struct {
-	lines           []*line // of the listed players with a game on it, by number
-	ranked, covered int
+	lines   []*line // of the listed players with a game on it, by number
+	ranked  int     // how many of the lines have a rank
+	covered int     // how many matches it covers
 }
 
 // A boardCache holds the leaderboards that were asked for last, and always that of all time.
@@ -47,6 +48,7 @@ type boardCache struct {
 	recent  []*cachedBoard // the latest first
 }
 
+// get returns the board for key, which may be empty, and drops the least recently used ones beyond cachedLines.
 func (c *boardCache) get(key boardKey) *cachedBoard {
 	if key == allTime {
 		return &c.overall
@@ -64,7 +66,7 @@ func (c *boardCache) get(key boardKey) *cachedBoard {
 		if content := b.content.latest.Load(); content != nil {
 			lines += len(content.value.lines)
 		}
-		lines += 200 // so that empty ones cannot pile up
+		lines += 200 // This limits the number of empty boards too.
 		return lines > cachedLines && b != found
 	})
 	return found
@@ -107,7 +109,7 @@ func (v *View) board(scope model.Scope, cached *cachedBoard) *Board {
 	return b
 }
 
-// update keeps the old lines of the players who have not changed since.
+// update returns the new content. It reuses the lines of players who have not changed since old was made.
 func (b *Board) update(old boardContent, since, covered int, totals func(*Player) Totals) boardContent {
 	next := boardContent{lines: make([]*line, 0, len(old.lines)), covered: covered}
 	for _, p := range b.view.Players()[1:] {

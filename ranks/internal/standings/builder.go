@@ -138,7 +138,7 @@ func (b *Builder) save(p *loadedPlayer) {
 	if len(p.newGames) > 0 {
 		games := slices.Concat(bucket.Get(key), p.newGames)
 		bucket.Put(key, games)
-		p.Total = games.totals(0, nil, false)
+		p.Total, p.first = games.totals(0, nil, false), games.Match(0)
 	}
 	p.newGames, p.unsaved, p.changed = nil, false, uint32(b.state.Matches)
 	b.bucket(playersBucket).Put(key, b.tx.Encode(&p.Player))

@@ -72,13 +72,9 @@ func (v Finder) probablySame() map[model.PlayerID]model.PlayerID {
 	}
 	earlier := map[model.PlayerID]model.PlayerID{}
 	for _, players := range byName {
-		if len(players) < 2 {
-			continue
-		}
 		slices.SortFunc(players, mostGames)
 		for _, p := range players {
-			first := v.Games(p).Match(0)
-			if at := slices.IndexFunc(players, func(o *Player) bool { return o.Total.Last < first }); at >= 0 {
+			if at := slices.IndexFunc(players, func(o *Player) bool { return o.Total.Last < p.first }); at >= 0 {
 				earlier[p.ID] = players[at].ID
 			}
 		}

@@ -58,7 +58,7 @@ func clansOf(m *Match, players []*loadedPlayer) (none [2]string) {
 func clanOfTeam(m *Match, players []*loadedPlayer, team balancer.Team) string {
 	var tags []string
 	size := 0
-	for i, s := range m.Seats {
+	for i, s := range m.Participants {
 		if s.Counts && s.Team == team {
 			if size++; players[i].clan != "" {
 				tags = append(tags, players[i].clan)
@@ -124,10 +124,10 @@ func (v *View) clanList() *clanList {
 		}
 		x := v.matchIndex()
 		for _, number := range x.byTime {
-			if venue := x.entries[number].venue; venue.Clans[0] != "" {
-				red, blue := l.of(venue.Clans[0]), l.of(venue.Clans[1])
-				red.count(blue, venue.Winner, balancer.Red)
-				blue.count(red, venue.Winner, balancer.Blue)
+			if labels := x.entries[number].labels; labels.Clans[0] != "" {
+				red, blue := l.of(labels.Clans[0]), l.of(labels.Clans[1])
+				red.count(blue, labels.Winner, balancer.Red)
+				blue.count(red, labels.Winner, balancer.Blue)
 			}
 		}
 		l.rank(board.minGames, v.Rules().RankBy)

@@ -19,7 +19,7 @@ type index struct {
 
 type indexEntry struct {
 	storage.MatchKey
-	venue *Venue
+	labels *Labels
 }
 
 func (v *View) matchIndex() *index {
@@ -33,17 +33,17 @@ func (v *View) loadIndex(old *index, since int) *index {
 	old = cmp.Or(old, new(index))
 	// The old entries are shared rather than copied. Only one query at a time extends the latest index; see memo.load.
 	x := &index{entries: slices.Grow(old.entries, v.matches-since)}
-	venues, added := map[Venue]*Venue{}, make([]uint32, 0, v.matches-since)
+	shared, added := map[Labels]*Labels{}, make([]uint32, 0, v.matches-since)
 	var h matchHead
 	for _, data := range v.bucket(matchesBucket).From(storage.Key32(uint32(since))) {
 		v.tx.Decode(data, &h)
-		venue := venues[h.Venue]
-		if venue == nil {
-			venue = new(h.Venue)
-			venues[h.Venue] = venue
+		labels := shared[h.Labels]
+		if labels == nil {
+			labels = new(h.Labels)
+			shared[h.Labels] = labels
 		}
 		added = append(added, uint32(len(x.entries)))
-		x.entries = append(x.entries, indexEntry{storage.MatchKey{Start: h.start.Unix(), ID: h.id}, venue})
+		x.entries = append(x.entries, indexEntry{storage.MatchKey{Start: h.start.Unix(), ID: h.id}, labels})
 	}
 	if len(x.entries) != v.matches {
 		v.tx.Damaged()
@@ -81,8 +81,8 @@ func mergeSorted[T any](sorted, few []T, compare func(a, b T) int) []T {
 	return append(merged, sorted...)
 }
 
-// Venue returns where and what the match with this number was. It is quicker than Match.
-func (v *View) Venue(number uint32) *Venue { return v.matchIndex().entries[number].venue }
+// Labels returns the labels of the match with this number. It is quicker than Match.
+func (v *View) Labels(number uint32) *Labels { return v.matchIndex().entries[number].labels }
 
 // Start returns when the match with this number started, in Unix time. It is quicker than Match.
 func (v *View) Start(number uint32) int64 { return v.matchIndex().entries[number].Start }
@@ -93,7 +93,7 @@ func (v *View) FindMatch(id model.MatchID) (number uint32, found bool) {
 	return uint32(at), at >= 0
 }
 
-// A Filter picks matches. An empty field stands for all.
+// A Filter selects matches. An empty field stands for all.
 type Filter struct {
 	model.Scope
 	Map          string
@@ -108,37 +108,38 @@ func unixBounds(span model.Span) (from, to int64) {
 	return max(span.From.Unix(), 0), span.To.Unix()
 }
 
-// Select returns the numbers of the matches that f picks, in time order. The caller must not change them.
+// Select returns the numbers of the matches that f selects, in time order. The caller must not change them.
 func (v *View) Select(f Filter) []uint32 {
 	x := v.matchIndex()
 	from, to := unixBounds(f.Span)
 	within := v.Since(storage.MatchKey{Start: from})
 	within = within[:len(within)-len(v.Since(storage.MatchKey{Start: max(from, to)}))]
-	if f.anyVenue() {
+	if f.anyLabels() {
 		return within
 	}
-	picks := f.picks()
-	var picked []uint32
+	accepts := f.matcher()
+	var selected []uint32
 	for _, number := range within {
-		if picks(x.entries[number].venue) {
-			picked = append(picked, number)
+		if accepts(x.entries[number].labels) {
+			selected = append(selected, number)
 		}
 	}
-	return picked
+	return selected
 }
 
-func (f *Filter) anyVenue() bool { return f.GameType+f.Server+f.Map+f.Clan == "" }
+func (f *Filter) anyLabels() bool { return f.GameType+f.Server+f.Map+f.Clan == "" }
 
-func (f *Filter) picks() func(*Venue) bool {
+// matcher returns a function that reports whether f accepts the labels of a match.
+func (f *Filter) matcher() func(*Labels) bool {
 	clan, versus := identity.ClanKey(f.Clan), identity.ClanKey(f.Versus)
-	return func(venue *Venue) bool {
-		if f.GameType != "" && f.GameType != venue.GameType || f.Server != "" && f.Server != venue.Server || f.Map != "" && f.Map != venue.Map {
+	return func(labels *Labels) bool {
+		if f.GameType != "" && f.GameType != labels.GameType || f.Server != "" && f.Server != labels.Server || f.Map != "" && f.Map != labels.Map {
 			return false
 		}
-		if clan == "" || venue.Clans[0] == "" {
+		if clan == "" || labels.Clans[0] == "" {
 			return clan == ""
 		}
-		red, blue := identity.ClanKey(venue.Clans[0]), identity.ClanKey(venue.Clans[1])
+		red, blue := identity.ClanKey(labels.Clans[0]), identity.ClanKey(labels.Clans[1])
 		return red == clan && (versus == "" || blue == versus) || blue == clan && (versus == "" || red == versus)
 	}
 }
@@ -149,16 +150,16 @@ func (v *View) Since(key storage.MatchKey) []uint32 {
 	return x.byTime[sort.Search(len(x.byTime), func(i int) bool { return x.entries[x.byTime[i]].Compare(key) >= 0 }):]
 }
 
-// SelectGames returns the indexes of those among games whose matches f picks.
+// SelectGames returns the indexes of those among games whose matches f selects.
 func (v *View) SelectGames(games Games, f Filter) []int {
-	x, picks := v.matchIndex(), f.picks()
+	x, accepts := v.matchIndex(), f.matcher()
 	from, to := unixBounds(f.Span)
-	all := f.anyVenue() && from == allTime.from && to == allTime.to
-	picked := make([]int, 0, games.Len())
+	all := f.anyLabels() && from == allTime.from && to == allTime.to
+	selected := make([]int, 0, games.Len())
 	for i := range games.Len() {
-		if e := &x.entries[games.Match(i)]; all || e.Start >= from && e.Start < to && picks(e.venue) {
-			picked = append(picked, i)
+		if e := &x.entries[games.Match(i)]; all || e.Start >= from && e.Start < to && accepts(e.labels) {
+			selected = append(selected, i)
 		}
 	}
-	return picked
+	return selected
 }

@@ -19,7 +19,7 @@ func (b *Board) Page(q model.BoardQuery) model.Board {
 	page := model.Board{MinGames: int(b.minGames), Matches: b.covered, Players: len(all)}
 	lines, text := ranked, identity.SearchForm(q.Search)
 	if q.Search != "" {
-		if text == "" { // Spaces alone are no name. This finds nobody.
+		if text == "" { // A search for spaces alone must find nobody, rather than everybody.
 			text = " "
 		}
 		_, end := q.Bounds(len(all))
@@ -67,9 +67,6 @@ func (p *Player) formerNameWith(text string) string {
 	return ""
 }
 
-// Everyone returns the ranked players by rank, and then the others, most games first.
-func (b *Board) Everyone() []model.Row { return b.rows(b.sorted(model.ByRank)) }
-
 // Periods returns the periods of one kind from now back to the first match.
 func (v *View) Periods(kind model.SpanKind, now time.Time) []model.Span {
 	var first time.Time
@@ -81,9 +78,9 @@ func (v *View) Periods(kind model.SpanKind, now time.Time) []model.Span {
 
 // Winners returns the first three of each finished period that had a match.
 func (v *View) Winners(q model.WinnersQuery) model.WinnersList {
-	x, picks := v.matchIndex(), (&Filter{Scope: model.Scope{GameType: q.GameType, Server: q.Server}}).picks()
+	x, accepts := v.matchIndex(), (&Filter{Scope: model.Scope{GameType: q.GameType, Server: q.Server}}).matcher()
 	spans := slices.DeleteFunc(v.Periods(q.Kind, q.Now), func(span model.Span) bool {
-		played := slices.ContainsFunc(v.Select(Filter{Scope: model.Scope{Span: span}}), func(n uint32) bool { return picks(x.entries[n].venue) })
+		played := slices.ContainsFunc(v.Select(Filter{Scope: model.Scope{Span: span}}), func(n uint32) bool { return accepts(x.entries[n].labels) })
 		return span.Contains(q.Now) || !played
 	})
 	from, to := q.Bounds(len(spans))
@@ -94,20 +91,20 @@ func (v *View) Winners(q model.WinnersQuery) model.WinnersList {
 	return list
 }
 
-// A podium is the first three of a leaderboard that covered so many matches.
+// A podium is the first three rows of a leaderboard, and the number of matches that it covered.
 type podium struct {
 	matches int
 	rows    []model.Row
 }
 
-// firstThree keeps only the podium, because the boards of many past periods would push all others out of the cache.
+// firstThree caches only the podium, because the boards of many past periods would push all others out of the cache.
 func (v *View) firstThree(scope model.Scope) []model.Row {
 	rows := slices.Clone(Cached(v, keyOf(scope), func(old podium, _ int) podium {
 		if old.matches == len(v.Select(Filter{Scope: scope})) {
 			return old
 		}
 		board := v.board(scope, new(cachedBoard))
-		board.lines = slices.DeleteFunc(board.lines, func(l *line) bool { return l.Games < board.minGames }) // They need no sorting.
+		board.lines = slices.DeleteFunc(board.lines, func(l *line) bool { return l.Games < board.minGames }) // This spares sorting the unranked.
 		return podium{board.covered, board.Page(model.BoardQuery{Page: model.Page{Limit: 3}}).Rows}
 	}).rows)
 	for i := range rows {

@@ -18,16 +18,16 @@ type Match struct {
 	model.MatchInfo
 	Clans [2]string // the tags of red and blue, in a match between two clans
 	// RedChance is red's chance at the start, in ten-thousandths. It is zero if there is none.
-	RedChance int
-	Seats     []Seat // one for each of Result.Players
+	RedChance    int
+	Participants []Participant // one for each of Result.Players
 	// VictimsLogged is true if the log records who killed whom.
 	VictimsLogged bool
 
-	best, winner namedSeat // the human with the highest score, and who won a free-for-all
+	best, winner namedPlayer // the human with the highest score, and who won a free-for-all
 }
 
-// A Seat is the player of one entry of a result, with their score and their change of rating.
-type Seat struct {
+// A Participant is the player of one entry of a result, with their score and their change of rating.
+type Participant struct {
 	Player uint32 // a number, or zero for a bot
 	// Counts is true if the match is one of the player's games. If a merged player has two entries, only the first counts.
 	Counts        bool
@@ -39,19 +39,19 @@ type Seat struct {
 	victims []byte // Entry.Victims as varints, which are decoded only when they are asked for
 }
 
-// Victims yields the index of each seat that s killed, and how often.
-func (s *Seat) Victims(yield func(seat, kills int) bool) {
-	for seat, rest := 0, s.victims; len(rest) > 0; seat++ {
+// Victims yields the index of each participant that p killed, and how often.
+func (p *Participant) Victims(yield func(participant, kills int) bool) {
+	for participant, rest := 0, p.victims; len(rest) > 0; participant++ {
 		kills, size := binary.Uvarint(rest)
-		if size <= 0 || kills > 0 && !yield(seat, int(kills)) {
+		if size <= 0 || kills > 0 && !yield(participant, int(kills)) {
 			return
 		}
 		rest = rest[size:]
 	}
 }
 
-// A namedSeat is a player, or a bot, under the name that they had in one match. The zero value is nobody.
-type namedSeat struct {
+// A namedPlayer is a player, or a bot, under the name that they had in one match. The zero value is nobody.
+type namedPlayer struct {
 	player uint32
 	name   string
 }
@@ -60,11 +60,11 @@ type namedSeat struct {
 type matchHead struct {
 	id    model.MatchID
 	start time.Time
-	Venue
+	Labels
 }
 
-// A Venue is what a Filter can select a match by, apart from its time.
-type Venue struct {
+// Labels are what a Filter can select a match by, apart from its time.
+type Labels struct {
 	Server, Map, GameType string
 	Clans                 [2]string
 	Winner                balancer.Team
@@ -81,7 +81,7 @@ func (h *matchHead) Fields(c *storage.Codec) {
 
 // Fields implements storage.Record.
 func (m *Match) Fields(c *storage.Codec) {
-	h := matchHead{m.ID, m.Start, Venue{m.Server, m.Map, m.GameType, m.Clans, m.Winner}}
+	h := matchHead{m.ID, m.Start, Labels{m.Server, m.Map, m.GameType, m.Clans, m.Winner}}
 	if h.Fields(c); c.Reading() {
 		m.ID, m.Start, m.Server, m.Map, m.GameType, m.Clans, m.Winner = h.id, h.start, h.Server, h.Map, h.GameType, h.Clans, h.Winner
 	}
@@ -94,27 +94,27 @@ func (m *Match) Fields(c *storage.Codec) {
 		storage.Uint(c, &m.Rounds[side])
 	}
 	storage.Uint(c, &m.RedChance)
-	for _, s := range [...]*namedSeat{&m.best, &m.winner} {
-		storage.Uint(c, &s.player)
-		c.Text(&s.name)
+	for _, p := range [...]*namedPlayer{&m.best, &m.winner} {
+		storage.Uint(c, &p.player)
+		c.Text(&p.name)
 	}
-	storage.Values(c, &m.Seats, func(c *storage.Codec, s *Seat) {
-		storage.Uint(c, &s.Player)
-		c.Flags(&s.Counts)
-		storage.Uint(c, &s.Team)
-		storage.Int(c, &s.Score)
-		storage.Uint(c, &s.Ending)
-		storage.Uint(c, &s.Before)
-		storage.Uint(c, &s.After)
-		c.Bytes(&s.victims)
+	storage.Values(c, &m.Participants, func(c *storage.Codec, p *Participant) {
+		storage.Uint(c, &p.Player)
+		c.Flags(&p.Counts)
+		storage.Uint(c, &p.Team)
+		storage.Int(c, &p.Score)
+		storage.Uint(c, &p.Ending)
+		storage.Uint(c, &p.Before)
+		storage.Uint(c, &p.After)
+		c.Bytes(&p.victims)
 	})
 }
 
-// SeatOf returns the seat for which the match counted for a player, or nil.
-func (m *Match) SeatOf(player uint32) *Seat {
-	for i := range m.Seats {
-		if s := &m.Seats[i]; s.Player == player && s.Counts {
-			return s
+// ParticipantOf returns the participant for which the match counted for a player, or nil.
+func (m *Match) ParticipantOf(player uint32) *Participant {
+	for i := range m.Participants {
+		if p := &m.Participants[i]; p.Player == player && p.Counts {
+			return p
 		}
 	}
 	return nil

@@ -38,7 +38,7 @@ func newestFirst[T any](oldestFirst []T, page model.Page, row func(T) model.Matc
 	return list
 }
 
-// Part returns the game as the public sees it.
+// Part converts g to its public form.
 func (g Game) Part() model.Part {
 	return model.Part{
 		Team: g.Team, Score: g.Score.Float(), RatingChange: (g.After - g.Before).Float(),
@@ -49,7 +49,7 @@ func (g Game) Part() model.Part {
 // MatchRow returns m as a list shows it.
 func (v *View) MatchRow(m *Match) model.MatchRow {
 	row := model.MatchRow{MatchInfo: m.MatchInfo, Clans: m.Clans}
-	for _, s := range m.Seats {
+	for _, s := range m.Participants {
 		if s.Counts {
 			row.Humans++
 		}
@@ -66,14 +66,14 @@ func (v *View) MatchRow(m *Match) model.MatchRow {
 	return row
 }
 
-// Scoreboard returns m with its plain lines.
+// Scoreboard returns the scoreboard of m.
 func (v *View) Scoreboard(m *Match) model.Scoreboard {
 	r := v.Result(m)
-	return ScoreboardOf(r, func(entry int) bool { return v.PlayerAt(m.Seats[entry].Player).Hidden() })
+	return scoreboardOf(r, func(entry int) bool { return v.PlayerAt(m.Participants[entry].Player).Hidden() })
 }
 
-// ScoreboardOf returns the plain lines of r, without the names of the hidden.
-func ScoreboardOf(r *model.Result, hidden func(entry int) bool) model.Scoreboard {
+// scoreboardOf returns the scoreboard of r, without the names of hidden players.
+func scoreboardOf(r *model.Result, hidden func(entry int) bool) model.Scoreboard {
 	board := model.Scoreboard{MatchInfo: r.Info(), Players: make([]model.Line, 0, len(r.Players))}
 	winner, _ := freeForAllWinner(r)
 	for _, i := range byScore(r) {
@@ -111,11 +111,11 @@ func byScore(r *model.Result) []int {
 	return order
 }
 
-// PlayerRefs returns how the public knows each of the entries of r, which is m's result.
+// PlayerRefs returns the public name and ID of each entry of r, which is m's result.
 func (v *View) PlayerRefs(m *Match, r *model.Result) []model.PlayerRef {
 	refs := make([]model.PlayerRef, len(r.Players))
 	for i := range refs {
-		switch e, p := &r.Players[i], v.PlayerAt(m.Seats[i].Player); {
+		switch e, p := &r.Players[i], v.PlayerAt(m.Participants[i].Player); {
 		case p.Hidden():
 			refs[i].Hidden = true
 		case p.Listed():
@@ -135,12 +135,12 @@ func (v *View) Details(m *Match) model.Match {
 		MatchRow: v.MatchRow(m), Players: make([]model.RatedLine, 0, len(order)), Timeline: append([]model.ScorePoint{}, r.Timeline...),
 		Events: r.Events, Logged: r.Logged, DamagedLines: r.DamagedLines, Corrected: r.Corrected, Story: r.Story(refs),
 	}
-	for at, plain := range ScoreboardOf(r, func(entry int) bool { return refs[entry].Hidden }).Players {
+	for at, plain := range scoreboardOf(r, func(entry int) bool { return refs[entry].Hidden }).Players {
 		i := order[at]
-		e, seat := &r.Players[i], &m.Seats[i]
+		e, participant := &r.Players[i], &m.Participants[i]
 		line := model.RatedLine{Line: plain, ID: refs[i].ID, Entry: i, Spells: e.Spells, PlayerStats: r.StatsOf(i)}
-		if line.Name = refs[i].Name; seat.Counts && !line.Hidden {
-			line.RatingBefore, line.RatingChange = seat.Before.Float(), (seat.After - seat.Before).Float()
+		if line.Name = refs[i].Name; participant.Counts && !line.Hidden {
+			line.RatingBefore, line.RatingChange = participant.Before.Float(), (participant.After - participant.Before).Float()
 		}
 		for _, victim := range order[:len(e.Victims)] {
 			line.Victims = append(line.Victims, e.Victims[victim])

@@ -8,37 +8,38 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// A sortKey is what decides a line's place in one order. It spares a sort from following pointers all over the heap.
+// A sortKey holds what decides a line's place in one order. Sorting these is much quicker than following pointers.
 type sortKey struct {
-	first, merit float64 // the highest first, as with games
-	games        int32
-	unranked     bool
-	name         uint64 // the first bytes of the folded name
-	line         *line
+	column    float64 // the value that was asked to sort by, highest first
+	rankValue float64 // the skill or rating that decides ranks
+	games     int32
+	unranked  bool
+	name      uint64 // the first bytes of the folded name
+	line      *line
 }
 
 func (b *Board) sortKey(l *line, by model.Sort) sortKey {
 	var name [8]byte
 	copy(name[:], l.player.folded)
-	k := sortKey{merit: l.Skill(), games: l.Games, unranked: l.Games < b.minGames, name: binary.BigEndian.Uint64(name[:]), line: l}
+	k := sortKey{rankValue: l.Skill(), games: l.Games, unranked: l.Games < b.minGames, name: binary.BigEndian.Uint64(name[:]), line: l}
 	if b.view.settings.Rules.RankBy == model.RankByRating && by != model.BySkill {
-		k.merit = float64(l.Rating)
+		k.rankValue = float64(l.Rating)
 	}
 	switch by {
 	case model.ByRank:
 		if k.unranked { // Those who are nearest to a rank come first.
-			k.first = float64(l.Games)
+			k.column = float64(l.Games)
 		}
 	case model.ByName:
-		k.merit, k.games = 0, 0
+		k.rankValue, k.games = 0, 0
 	case model.ByRating:
-		k.first = float64(l.Rating)
+		k.column = float64(l.Rating)
 	case model.ByGames:
-		k.first = float64(l.Games)
+		k.column = float64(l.Games)
 	case model.ByWins:
-		k.first = float64(l.Wins)
+		k.column = float64(l.Wins)
 	case model.ByTrend:
-		k.first = float64(l.Trend)
+		k.column = float64(l.Trend)
 	case model.BySkill:
 	}
 	return k
@@ -48,10 +49,10 @@ func compareKeys(x, y *sortKey) int {
 	switch {
 	case x.unranked != y.unranked:
 		return cmp.Compare(y.line.Games, x.line.Games)
-	case x.first != y.first:
-		return cmp.Compare(y.first, x.first)
-	case x.merit != y.merit:
-		return cmp.Compare(y.merit, x.merit)
+	case x.column != y.column:
+		return cmp.Compare(y.column, x.column)
+	case x.rankValue != y.rankValue:
+		return cmp.Compare(y.rankValue, x.rankValue)
 	case x.games != y.games:
 		return cmp.Compare(y.games, x.games)
 	case x.name != y.name:

@@ -15,6 +15,7 @@ type Player struct {
 	Total  Totals
 
 	changed  uint32   // how many matches had been applied when this record was last changed
+	first    uint32   // the number of the match of their first game
 	former   []string // names, newest first
 	clan     string   // the tag as they wear it, or as it is configured
 	untagged string   // Name, folded and without its clan tag; empty if it has none
@@ -43,6 +44,7 @@ func (p *Player) Fields(c *storage.Codec) {
 	storage.Uint(c, &t.Rating)
 	storage.Int(c, &t.Trend)
 	storage.Uint(c, &t.Last)
+	storage.Uint(c, &p.first)
 }
 
 func (p *Player) names() []string { return append([]string{p.Name}, p.former...) }

@@ -20,7 +20,7 @@ const (
 // Profiles describes the players of a View.
 type Profiles struct{ *View }
 
-// ShortProfile returns the part of a listed player's profile that takes no reading of their games.
+// ShortProfile returns the part of a listed player's profile that does not need their games to be read.
 func (v Profiles) ShortProfile(p *Player) model.Profile {
 	c := v.details(p)
 	return model.Profile{
@@ -73,18 +73,18 @@ func (groups groupSums) of(name string) *groupSum {
 }
 
 func (v Profiles) figures(games Games) (byGameType, byMap []model.Figures) {
-	venues := make([]*Venue, games.Len()) // A loop of its own lets the processor fetch many of them at once.
-	for i := range venues {
-		venues[i] = v.Venue(games.Match(i))
+	ofGames := make([]*Labels, games.Len()) // A loop of its own lets the processor fetch many of them at once.
+	for i := range ofGames {
+		ofGames[i] = v.Labels(games.Match(i))
 	}
 	type groupPair struct{ gameType, onMap *groupSum }
 	types, maps := groupSums{}, groupSums{}
-	byVenue := map[*Venue]groupPair{} // One lookup by pointer is quicker than two by name.
-	for i, venue := range slices.Backward(venues) {
-		groups, found := byVenue[venue]
+	byLabels := map[*Labels]groupPair{} // One lookup by pointer is quicker than two by name.
+	for i, labels := range slices.Backward(ofGames) {
+		groups, found := byLabels[labels]
 		if !found {
-			groups = groupPair{types.of(venue.GameType), maps.of(venue.Map)}
-			byVenue[venue] = groups
+			groups = groupPair{types.of(labels.GameType), maps.of(labels.Map)}
+			byLabels[labels] = groups
 		}
 		g := games.At(i)
 		groups.gameType.add(g)
@@ -105,7 +105,7 @@ func (groups groupSums) mostPlayedFirst() []model.Figures {
 	return list
 }
 
-// history always holds the first game and the last.
+// history returns the player's skill and rating after evenly spaced games, including the first and the last.
 func (v Profiles) history(games Games) []model.HistoryPoint {
 	history := make([]model.HistoryPoint, min(games.Len(), historyPoints))
 	var sum Totals
@@ -121,9 +121,9 @@ func (v Profiles) history(games Games) []model.HistoryPoint {
 	return history
 }
 
-// Versus says whether two seats of m were opponents, and how the match ended for the first against the second.
+// Versus reports whether two participants of m were opponents, and how the match ended for the first against the second.
 // In a free-for-all the winner beats everyone, and otherwise the higher score of the two wins.
-func (m *Match) Versus(own, other *Seat) (opponents bool, ending Ending) {
+func (m *Match) Versus(own, other *Participant) (opponents bool, ending Ending) {
 	switch {
 	case m.TeamGame:
 		return own.Team == balancer.NoTeam || own.Team != other.Team, own.Ending
@@ -141,15 +141,16 @@ func (m *Match) Versus(own, other *Seat) (opponents bool, ending Ending) {
 // meetings counts the games with, or against, one other player. It is small because a busy player meets thousands.
 type meetings struct{ games, wins, losses uint16 }
 
+// companions returns the players whom p has most often played with, and against, in their latest games.
 func (v Profiles) companions(p *Player, games Games) (mates, rivals []model.Companion) {
 	room := 8 * min(games.Len(), model.CompanionGames)
 	with, against := make(map[uint32]meetings, room), make(map[uint32]meetings, room)
 	m := new(Match)
 	for i := max(games.Len()-model.CompanionGames, 0); i < games.Len(); i++ {
 		v.ReadMatch(games.Match(i), m)
-		own := m.SeatOf(p.Number)
-		for j := range m.Seats {
-			if other := &m.Seats[j]; other.Counts && other != own {
+		own := m.ParticipantOf(p.Number)
+		for j := range m.Participants {
+			if other := &m.Participants[j]; other.Counts && other != own {
 				side := with
 				opponents, ending := m.Versus(own, other)
 				if opponents {

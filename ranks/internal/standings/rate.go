@@ -16,7 +16,7 @@ func (b *Builder) rate(m *Match, r *model.Result, players []*loadedPlayer) {
 		m.RedChance = int(min(max(math.Round(certain*chance), 1), certain-1))
 	}
 	for i, p := range players {
-		if m.Seats[i].Counts && p.Overall == 0 {
+		if m.Participants[i].Counts && p.Overall == 0 {
 			p.Overall = toPoints(b.model.Estimate(p.Rating, "", r.Start).Value)
 		}
 	}
@@ -25,7 +25,7 @@ func (b *Builder) rate(m *Match, r *model.Result, players []*loadedPlayer) {
 		b.model.Update(rated)
 	}
 	for i, p := range players {
-		s := &m.Seats[i]
+		s := &m.Participants[i]
 		if !s.Counts {
 			continue
 		}

@@ -17,7 +17,7 @@ import (
 )
 
 // Version must rise whenever the layout of a generation changes, or the way that anything in it is derived.
-const Version = 2
+const Version = 3
 
 const stateKey = "standings"
 
@@ -28,7 +28,7 @@ type State struct {
 	// Epoch rises when cached values become invalid: at a rebuild, and when players are hidden or shown.
 	Epoch   int
 	Matches int // how many have been applied, and so the number of the next
-	// InOrder is how many of the matches, from the first, were applied in time order. It may be too low, but never too high.
+	// InOrder is how many of the matches, from the first, were applied in time order.
 	InOrder int
 	// Late is true if results were applied out of order. Totals are right, and ratings nearly so.
 	Late bool

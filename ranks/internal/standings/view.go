@@ -131,7 +131,7 @@ func (v *View) ReadResult(m *Match, player uint32, r *model.Result) *model.Resul
 	case player == 0:
 		return v.tx.ReadResult(key, r)
 	default:
-		return v.tx.SkimResult(key, r, func(entry int) bool { return entry < len(m.Seats) && m.Seats[entry].Player == player })
+		return v.tx.SkimResult(key, r, func(entry int) bool { return entry < len(m.Participants) && m.Participants[entry].Player == player })
 	}
 }
 

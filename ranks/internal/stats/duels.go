@@ -21,13 +21,13 @@ type duels map[uint32]duel
 
 // add counts player's kills and deaths in one match.
 func (all duels) add(player uint32, m *standings.Match) {
-	for i := range m.Seats {
-		killer := m.Seats[i].Player
-		for seat, kills := range m.Seats[i].Victims {
-			if seat >= len(m.Seats) {
+	for i := range m.Participants {
+		killer := m.Participants[i].Player
+		for seat, kills := range m.Participants[i].Victims {
+			if seat >= len(m.Participants) {
 				break
 			}
-			switch victim := m.Seats[seat].Player; {
+			switch victim := m.Participants[seat].Player; {
 			case killer == victim:
 			case killer == player:
 				all[victim] = duel{all[victim].kills + kills, all[victim].deaths}
@@ -40,12 +40,12 @@ func (all duels) add(player uint32, m *standings.Match) {
 
 // killsOf returns how often one player killed another in m.
 func killsOf(m *standings.Match, killer, victim uint32) (sum int) {
-	for i := range m.Seats {
-		if m.Seats[i].Player != killer {
+	for i := range m.Participants {
+		if m.Participants[i].Player != killer {
 			continue
 		}
-		for seat, kills := range m.Seats[i].Victims {
-			if seat < len(m.Seats) && m.Seats[seat].Player == victim {
+		for seat, kills := range m.Participants[i].Victims {
+			if seat < len(m.Participants) && m.Participants[seat].Player == victim {
 				sum += kills
 			}
 		}
@@ -95,7 +95,7 @@ func HeadToHead(v *standings.View, a, b *standings.Player) model.HeadToHead {
 		m := new(standings.Match)
 		for _, number := range appliedSince(shared, since) {
 			v.ReadMatch(number, m)
-			own, other := m.SeatOf(a.Number), m.SeatOf(b.Number)
+			own, other := m.ParticipantOf(a.Number), m.ParticipantOf(b.Number)
 			if own == nil || other == nil {
 				break // the transaction has failed on a damaged record
 			}
@@ -118,7 +118,7 @@ func HeadToHead(v *standings.View, a, b *standings.Player) model.HeadToHead {
 		m := v.Match(number)
 		row := model.SharedMatch{MatchInfo: m.MatchInfo}
 		for i, p := range [...]*standings.Player{a, b} {
-			if seat := m.SeatOf(p.Number); seat != nil {
+			if seat := m.ParticipantOf(p.Number); seat != nil {
 				row.Teams[i], row.Scores[i] = seat.Team, seat.Score.Float()
 			}
 		}

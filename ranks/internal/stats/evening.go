@@ -74,7 +74,7 @@ func buildEvening(v *standings.View, matches []uint32, date string) model.Evenin
 					byNumber[l.player] = &eveningSum{Player: p}
 					players = append(players, byNumber[l.player])
 				}
-				byNumber[l.player].add(l, &m.Seats[l.seat])
+				byNumber[l.player].add(l, &m.Participants[l.seat])
 			}
 		}
 	}
@@ -91,7 +91,7 @@ func buildEvening(v *standings.View, matches []uint32, date string) model.Evenin
 	return e
 }
 
-func (a *eveningSum) add(l *line, seat *standings.Seat) {
+func (a *eveningSum) add(l *line, seat *standings.Participant) {
 	if seat.Counts {
 		countEnding(&a.Outcomes, seat.Ending)
 		a.ratingChange += seat.After - seat.Before

@@ -47,7 +47,7 @@ func valueOf(kind int, n int64) float64 {
 // A line is one human's entry in one match.
 type line struct {
 	*model.Entry
-	seat    int // the index in Match.Seats
+	seat    int // the index in Match.Participants
 	player  uint32
 	match   uint32
 	start   int64
@@ -93,14 +93,14 @@ func (rd *lineReader) linesOf(m *standings.Match, r *model.Result) []line {
 			logged |= 1 << kind
 		}
 	}
-	for i := range min(len(r.Players), len(m.Seats)) { // they differ if a damaged record has failed the transaction
+	for i := range min(len(r.Players), len(m.Participants)) { // they differ if a damaged record has failed the transaction
 		e := &r.Players[i]
 		if e.Bot {
 			continue
 		}
 		lines = lines[:len(lines)+1]
 		l := &lines[len(lines)-1]
-		*l = line{Entry: e, seat: i, player: m.Seats[i].Player, match: m.Number, start: m.Start.Unix(), logged: logged, weapons: l.weapons[:0]}
+		*l = line{Entry: e, seat: i, player: m.Participants[i].Player, match: m.Number, start: m.Start.Unix(), logged: logged, weapons: l.weapons[:0]}
 		for j := range e.Weapons {
 			l.weapons = append(l.weapons, rd.sumOf(&e.Weapons[j]))
 		}

@@ -18,7 +18,7 @@ func Recap(v *standings.View, id model.MatchID, p *standings.Player) (model.Reca
 		number, found = v.FindMatch(id)
 	}
 	if found {
-		if m := v.Match(number); m.SeatOf(p.Number) != nil {
+		if m := v.Match(number); m.ParticipantOf(p.Number) != nil {
 			return recapOf(v, m, p), nil
 		}
 	}
@@ -26,10 +26,10 @@ func Recap(v *standings.View, id model.MatchID, p *standings.Player) (model.Reca
 }
 
 func recapOf(v *standings.View, m *standings.Match, p *standings.Player) model.Recap {
-	own := m.SeatOf(p.Number)
+	own := m.ParticipantOf(p.Number)
 	recap := model.Recap{Place: 1, Rating: own.After.Float(), RatingChange: (own.After - own.Before).Float(), Records: []model.NewRecord{}}
-	for i := range m.Seats {
-		other := &m.Seats[i]
+	for i := range m.Participants {
+		other := &m.Participants[i]
 		if !other.Counts {
 			continue
 		}

@@ -187,7 +187,7 @@ func (s *summary) mergeBlocks(v *standings.View, span scopeKey, matches []uint32
 		}
 		merged := map[blockID]bool{}
 		for _, number := range inBlock {
-			at := blockID{v.Venue(number).Server, v.Venue(number).GameType}
+			at := blockID{v.Labels(number).Server, v.Labels(number).GameType}
 			if _, tried := merged[at]; !tried {
 				block, _ := standings.Get[summary](v, blocksTable, blockKey(from, at.server, at.gameType))
 				if merged[at] = block.dropHidden(v); merged[at] {

@@ -2,7 +2,6 @@ package pages
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/web/internal/format"
@@ -27,7 +26,7 @@ func loadMatches(store *ranks.Store, r *request.Request, size int) (p matchesPag
 		GameType: p.GameType, Server: p.Server, Span: p.Span, Map: p.Map, Clan: p.Clan, Versus: p.Versus, Page: p.Pager.Rows(),
 	}
 	if p.Date != "" {
-		end, err := eveningEnd(p.Date, p.Overview.Latest.Location())
+		end, err := ranks.EveningEnd(p.Date, p.Overview.Latest.Location())
 		if err != nil {
 			r.Reject("date cannot be %q. Write it like 2026-12-04.", p.Date)
 		}
@@ -48,12 +47,6 @@ func loadMatches(store *ranks.Store, r *request.Request, size int) (p matchesPag
 	p.MatchList, err = store.Matches(q)
 	p.Pager.Total = p.Total
 	return p, replaceNotFound(err, errNoPlayer)
-}
-
-// eveningEnd returns when the evening of a date ends. Evenings go by the game server's clock, which may be in another zone than fairfrag's.
-func eveningEnd(date string, zone *time.Location) (time.Time, error) {
-	day, err := time.ParseInLocation(time.DateOnly, date, zone)
-	return day.AddDate(0, 0, 1).Add(6 * time.Hour), err
 }
 
 // Matches loads the page that lists matches.
