@@ -12,7 +12,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/daemon"
 	"github.com/fairfrag/fairfrag/ut2k4"
 	"github.com/fairfrag/fairfrag/ut2k4/bridge"
@@ -20,7 +19,7 @@ import (
 
 const (
 	bridgeArea = "bridge"
-	// mutatorWait covers one of the mutator's failed tries, and its pause before the next.
+	// mutatorWait is long enough for one of the mutator's attempts to connect to time out, and for the next to start.
 	mutatorWait = 9 * time.Second
 )
 
@@ -46,15 +45,19 @@ func (e *exam) bridgeInstalled() bool {
 	return err == nil && secret == e.BridgeSecret
 }
 
-// notConnected is only a warning where WebAdmin stands in, since init configures a bridge that is optional.
+// notConnected reports that the mutator is missing. If WebAdmin works that is only a warning, because init
+// configures a bridge for every server.
 func (e *exam) notConnected() {
 	level, mend := Fault, "run `fairfrag bridge UT2004_DIR` and follow its steps, or remove bridge_listen to do without"
 	if e.webAdmin {
 		level = Warning
 	}
-	if !bridge.IsLoopback(e.BridgeListen) {
+	switch local := bridge.IsLoopback(e.BridgeListen); {
+	case !local:
 		mend = "run `fairfrag bridge --host NAME` and follow its steps, and check that no firewall keeps the game server from the port of bridge_listen"
-	} else if e.bridgeInstalled() {
+	case e.LogURL != "": // the game runs on another machine
+		mend = "run `fairfrag bridge --host NAME` and follow its steps, or remove bridge_listen to do without"
+	case e.bridgeInstalled():
 		mend = "compile it with `ucc make`, and start the server with ?Mutator=" + bridge.Mutator + "; after a change of bridge_listen, run `fairfrag bridge` again"
 	}
 	e.add(level, bridgeArea, mend, "the mutator does not connect")
@@ -131,7 +134,7 @@ func (e *exam) awaitMutator(ctx context.Context) {
 	}
 }
 
-// firstMutator waits for a mutator, and closes the listener. Without one, it says why the latest caller was turned away.
+// firstMutator waits for a mutator, and closes the listener. If none comes, the error says why the last connection was refused.
 func firstMutator(ctx context.Context, listener net.Listener, secret string) (first *bridge.Conn, err error) {
 	ctx, stop := context.WithTimeout(ctx, mutatorWait)
 	defer stop()
@@ -160,8 +163,8 @@ func firstMutator(ctx context.Context, listener net.Listener, secret string) (fi
 }
 
 func (e *exam) warnOfOldMutator() {
-	e.add(Warning, bridgeArea, "run `fairfrag bridge` again, and compile it anew",
-		"a newer mutator exists: this one works, but cannot mend a running match, hear chat, change the map or log exact scores")
+	e.add(Warning, bridgeArea, "run `fairfrag bridge` again, and compile the new mutator",
+		"a newer mutator exists: this one works, but cannot even a running match, answer chat, change the map or log exact scores")
 }
 
 func nextState(conn *bridge.Conn) (*bridge.State, error) {
@@ -174,59 +177,7 @@ func nextState(conn *bridge.Conn) (*bridge.State, error) {
 	return nil, os.ErrDeadlineExceeded
 }
 
-// probeBridge leaves MinPlayers to the mutator, which puts it back when the link closes.
-func (e *exam) probeBridge(conn *bridge.Conn, before *bridge.State) {
-	change := func(orders ...bridge.Order) (*bridge.State, error) {
-		if err := conn.Change(orders...); err != nil {
-			return nil, err
-		}
-		return nextState(conn)
-	}
-	if _, err := change(); err != nil {
-		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator hears orders: %v", err)
-		return
-	}
-	e.add(OK, probeArea, "", "the mutator hears orders")
-	if before.Phase != "playing" || !before.TeamGame || before.VsBots {
-		e.add(Note, probeArea, "", "bots by the bridge can be tried only in a running team match: start one, leave, and probe again")
-		return
-	}
-	if !conn.Outdated() {
-		e.probeClock(before)
-	}
-	const difficulty, retuned = 6, 1
-	after, err := change(bridge.OwnBots, bridge.AddBot(balancer.Red, difficulty))
-	if err != nil {
-		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds a bot: %v", err)
-		return
-	}
-	added := slices.DeleteFunc(slices.Clone(after.Players), func(p bridge.Player) bool {
-		return !p.Bot || slices.ContainsFunc(before.Players, func(old bridge.Player) bool { return old.ID == p.ID })
-	})
-	good := len(added) == 1 && added[0].Team == balancer.Red && added[0].Difficulty == difficulty
-	for _, bot := range added {
-		after, err = change(bridge.SetBot(bot.ID, retuned))
-		good = good && err == nil && slices.ContainsFunc(after.Players, func(p bridge.Player) bool { return p.ID == bot.ID && p.Difficulty == retuned })
-		after, err = change(bridge.DropBot(bot.ID))
-		good = good && err == nil && len(after.Players) == len(before.Players)
-	}
-	if good {
-		e.add(OK, probeArea, "", "the mutator adds a bot to a chosen team at a chosen difficulty, retunes it and removes it")
-	} else {
-		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds, retunes and removes a chosen bot")
-	}
-}
-
-// probeClock shows the mutator's reading of the clock, by which it keeps switches out of the last minutes.
-func (e *exam) probeClock(state *bridge.State) {
-	if state.TimeLimit == 0 {
-		e.add(Note, probeArea, "", "the mutator sees no time limit, so only the goal score tells it that the end is near")
-	} else {
-		e.add(Note, probeArea, "", "the mutator sees %d s left of %d: the game's clock should say the same", int(state.TimeLeft.Seconds()), int(state.TimeLimit.Seconds()))
-	}
-}
-
-// loopback is an address by which this machine reaches a listener.
+// loopback returns an address at which this machine can reach its own listener.
 func loopback(listen string) string {
 	host, port, _ := net.SplitHostPort(listen) // the configuration has checked it
 	if net.ParseIP(host).IsUnspecified() {

@@ -7,8 +7,21 @@ import (
 	"time"
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/doctor"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
+
+func TestRentedServerIsToldToGiveAHost(t *testing.T) {
+	t.Parallel()
+	cfg := config.Default()
+	cfg.Database, cfg.Web.Listen = filepath.Join(t.TempDir(), "ranks.db"), ""
+	cfg.Servers = []config.Server{{Name: "Rented", LogURL: "ftp://" + freeAddress(t) + "/UserLogs", BridgeListen: freeAddress(t), BridgeSecret: "open-sesame", Balance: cfg.Balance}}
+	var printed strings.Builder
+	doctor.Examine(t.Context(), cfg, false).Print(&printed)
+	if !strings.Contains(printed.String(), "`fairfrag bridge --host NAME` and follow its steps, or remove") {
+		t.Errorf("printed:\n%s", &printed)
+	}
+}
 
 func TestOldMutatorWorksAndANewerOneIsNamed(t *testing.T) {
 	t.Parallel()

@@ -16,15 +16,15 @@ const (
 	reportIt  = "please report this, with the output of `fairfrag doctor --probe --report`"
 )
 
-// probeConsole tries the console commands whose effect lies in the engine, where nobody could read it.
+// probeConsole tries the console commands that the engine's closed source implements.
 func (e *exam) probeConsole(ctx context.Context, client *webadmin.Client, roster webadmin.Roster) {
 	if slices.ContainsFunc(roster.Players, func(p webadmin.Player) bool { return !p.Bot }) {
 		e.add(Fault, probeArea, "try again when nobody is on the server", "not run: the server is not empty")
 		return
 	}
-	ctx = context.WithoutCancel(ctx) // what is changed is put back, Ctrl-C or not
+	ctx = context.WithoutCancel(ctx) // every change is undone, even after Ctrl-C
 	console := console{ctx, client}
-	for _, trial := range []struct {
+	for _, check := range []struct {
 		claim public
 		try   func() error
 	}{
@@ -34,23 +34,23 @@ func (e *exam) probeConsole(ctx context.Context, client *webadmin.Client, roster
 		{"a | or an accent in a say line stays text", console.trySay},
 	} {
 		var skip skipped
-		switch err := trial.try(); {
+		switch err := check.try(); {
 		case err == nil:
-			e.add(OK, probeArea, "", "%s", trial.claim)
+			e.add(OK, probeArea, "", "%s", check.claim)
 		case errors.As(err, &skip):
-			e.add(Note, probeArea, "", "not tried whether %s: %v", trial.claim, public(skip))
+			e.add(Note, probeArea, "", "not tried whether %s: %v", check.claim, public(skip))
 		default:
-			e.add(Fault, probeArea, reportIt, "could not confirm that %s: %v", trial.claim, err)
+			e.add(Fault, probeArea, reportIt, "could not confirm that %s: %v", check.claim, err)
 		}
 	}
 }
 
-// skipped says why a trial could not be made safely.
+// skipped is an error that says why a check could not be made safely.
 type skipped string
 
 func (s skipped) Error() string { return string(s) }
 
-// observed says, in this package's words and in figures, what a trial found amiss.
+// observed is an error that says what a check found wrong. It holds no text from the server, so a bug report may show it.
 type observed string
 
 func (o observed) Error() string { return string(o) }
@@ -60,7 +60,7 @@ type console struct {
 	client *webadmin.Client
 }
 
-// live returns a variable of the running game.
+// live returns the value of a variable of the running game.
 func (c console) live(variable string) (string, error) {
 	answer, err := c.client.Ask(c.ctx, "getall DeathMatch "+variable)
 	if err != nil {
@@ -104,7 +104,7 @@ func (c console) tryDifficulty() error {
 	return err
 }
 
-// tryBots goes by MinPlayers, which both commands change even before the start, when no bot spawns.
+// tryBots checks addbots and killbots by their effect on MinPlayers, because no bot spawns before the start.
 func (c console) tryBots(before int) error {
 	if vsBots, _ := c.live("bPlayersVsBots"); before < 0 || !strings.EqualFold(vsBots, "false") {
 		return skipped("MinPlayers could not be put back, or killbots could end a VsBots game")
