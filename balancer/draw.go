@@ -9,10 +9,12 @@ import (
 
 // Limits of Draw.
 const (
-	MaxPlayers   = 64              // Draw refuses more
-	ExactPlayers = 2 * maxMovables // Fair considers every split of up to this many
-	MaxSkill     = 1e15            // the largest magnitude of Player.Skill
+	MaxPlayers = 64   // Draw refuses more
+	MaxSkill   = 1e15 // the largest magnitude of Player.Skill
 )
+
+// maxExactPlayers is the most players for which Fair considers every split.
+const maxExactPlayers = 2 * maxMovables
 
 // Lineup is the outcome of a draw.
 type Lineup struct {

@@ -114,7 +114,7 @@ type draftSearch struct {
 
 func newDraftSearch(ranked []Player, teams []Team, parties [][]int, s *search) draftSearch {
 	teams, parties = unite(ranked, slices.Clone(teams), parties)
-	if len(ranked) > ExactPlayers {
+	if len(ranked) > maxExactPlayers {
 		swapGreedily(ranked, teams, setOf(slices.Concat(parties...)))
 	}
 	var free [3][][]int

@@ -94,7 +94,7 @@ func TestFairFindsAPlantedSplit(t *testing.T) {
 	s.Tolerance = 0
 	for range 20 {
 		// With numbers this large, the planted split is almost surely the only even one.
-		skills := make([]float64, ExactPlayers)
+		skills := make([]float64, maxExactPlayers)
 		for i := range len(skills) - 1 {
 			skills[i] = float64(random.Int64N(1e10))
 			skills[len(skills)-1] += skills[i] * float64(1-i%2*2)
@@ -108,7 +108,7 @@ func TestFairFindsAPlantedSplit(t *testing.T) {
 
 func TestFairBeyondExact(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for n := ExactPlayers + 1; n <= MaxPlayers; n++ {
+	for n := maxExactPlayers + 1; n <= MaxPlayers; n++ {
 		skills := make([]float64, n)
 		for i := range skills {
 			skills[i] = 1000 * math.Exp(random.NormFloat64()/2)

@@ -245,6 +245,7 @@ func TestChatIsAnsweredOnceOverAnyLinks(t *testing.T) {
 				{"Teams!", "The teams are drawn: nobody needs to move."},
 				{"teams are unfair", ""},
 				{"no", ""},
+				{" ! Top  1", "Top 1: 1. Ann 40.0"},
 				{"!top 1 dm", "Top 1 in DM: 1. Ann 40.0"},
 				{"mutate ranks CTF", "ranks takes a number, or a game type that is played here: DM"},
 				{"!elo Nobody", "That name fits nobody, or several. Give the whole name, with any clan tag."},

@@ -260,6 +260,32 @@ func TestTeamsAtFourAgainstOne(t *testing.T) {
 	}
 }
 
+func TestTeamsNamesNobodyElseWhileARequestIsOpen(t *testing.T) {
+	play(t, setup{links: byWebAdmin, skills: skills, game: freeSwitching, opts: fair(balancer.MidmatchAsk)}, func(e *env) {
+		e.startAs("Ann Bob Cy Ed", "Di")
+		_, asked, _ := strings.Cut(e.ask("Di", "teams"), "while you are dead: ")
+		e.expect(e.ask("Di", "teams"), "Already asked to switch: "+asked)
+	})
+}
+
+// Each is typed by a player who has been asked, and whose partner in the swap has agreed.
+func TestAnswersAsPlayersTypeThem(t *testing.T) {
+	for answer, agrees := range map[string]bool{"y": true, " OK!": true, "sure": true, "nope": false, "yes but later": false} {
+		play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
+			e.startAs("Ann Bob", "Cy Di")
+			e.wait(15)
+			asked := e.asked()
+			e.Say(asked[0], "yes")
+			e.Say(asked[1], answer)
+			e.wait(1)
+			e.killAll()
+			if e.together("Ann", "Bob") == agrees {
+				e.Errorf("after %q: %s", answer, e.teams())
+			}
+		})
+	}
+}
+
 func TestWebAdminSendsNobodyToBothTeams(t *testing.T) {
 	play(t, setup{links: byWebAdmin, skills: manySkills(12), game: freeSwitching}, func(e *env) {
 		for i := range 12 {

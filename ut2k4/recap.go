@@ -65,16 +65,21 @@ func (c *recaps) lines(ranking Ranking, player ranks.PlayerID) ([]string, error)
 	}
 	line := fmt.Sprintf("You placed %d of %d. Rating %.0f (%s).", recap.Place, recap.Of, recap.Rating, change)
 	if len(recap.Records) > 0 {
-		record, whose := recap.Records[0], "Your best"
-		if record.AllTime {
-			whose = "All-time record"
-		}
-		line += fmt.Sprintf(" %s: %s %.0f.", whose, strings.ReplaceAll(string(record.Kind), "_", " "), math.Floor(record.Value))
+		line += " " + describeRecord(recap.Records[0])
 	}
 	if !c.hinted[player] {
 		c.hinted[player], line = true, line+" To stop these: !recap off"
 	}
 	return []string{line}, nil
+}
+
+func describeRecord(record ranks.NewRecord) string {
+	title := "Personal best"
+	if record.AllTime {
+		title = "All-time record"
+	}
+	stat := strings.ReplaceAll(strings.TrimPrefix(string(record.Kind), "best_"), "_", " ") // "best_spree" reads "spree"
+	return fmt.Sprintf("%s for %s: %.0f.", title, stat, math.Floor(record.Value))
 }
 
 func setRecap(ranking Ranking, player ranks.PlayerID, on bool) error {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4/internal/chat"
 )
@@ -98,7 +99,7 @@ func (h Handler) ranksInGameType(r Request, gameType string, n int) []string {
 		return h.readError(err)
 	}
 	played := overview.GameTypes
-	i := slices.IndexFunc(played, func(name string) bool { return strings.EqualFold(name, gameType) })
+	i := text.IndexFold(played, gameType)
 	if i < 0 {
 		return chat.Wrap("ranks takes a number, or a game type that is played here:", played)
 	}

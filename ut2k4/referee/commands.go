@@ -57,8 +57,10 @@ func replyDuringPlay(s situation, offers *offers) (reply []string, offerNow bool
 	if len(balancer.Changes(s.balancerPlayers(s.humans), s.settings)) == 0 {
 		return []string{"No move or swap would make the teams fairer."}, false
 	}
-	hasOffer := len(offers.best(s)) > 0
+	hasOffer, awaited := len(offers.best(s)) > 0, offers.awaited(s)
 	switch {
+	case !s.Can.Switch && len(awaited) > 0: // naming someone else now could make two players switch
+		return chat.Wrap("Already asked to switch:", awaited), false
 	case s.settings.Midmatch == balancer.MidmatchOff, !s.Can.Switch && (!hasOffer || offers.anyOpen(s)):
 		return suggestSwitch(s, offers), false
 	case !s.Can.Switch:

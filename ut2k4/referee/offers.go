@@ -33,7 +33,7 @@ type offers struct {
 	thanked  map[string]bool
 	starters map[string]bool // they were there before the start
 
-	waitingOn []int // the IDs of those whose question is open
+	waitingOn lineup // those who were asked last, and the teams that they were asked to join
 	openUntil time.Time
 	orderedAt time.Time
 
@@ -181,26 +181,36 @@ func (f *offers) obsoleteSwitches(s situation) []Player {
 
 // withdraw cancels every open question and every waiting switch.
 func (f *offers) withdraw(r Roster) Orders {
-	open := r.Filter(func(p Player) bool { return r.Can.Switch && (p.Switching || slices.Contains(f.waitingOn, p.ID)) })
+	open := r.Filter(func(p Player) bool { return r.Can.Switch && (p.Switching || f.waitingOn[p.ID] != balancer.NoTeam) })
 	f.waitingOn = nil
 	return cancel(open)
 }
 
 // open records that these players have just been asked.
 func (f *offers) open(now time.Time, moves []Move) {
-	f.waitingOn, f.openUntil = nil, now.Add(AnswerTime)
+	f.waitingOn, f.openUntil = lineup{}, now.Add(AnswerTime)
 	for _, m := range moves {
-		f.asked[m.Player.identity()], f.waitingOn = true, append(f.waitingOn, m.Player.ID)
+		f.asked[m.Player.identity()], f.waitingOn[m.Player.ID] = true, m.To
 	}
 }
 
 // isOpen reports whether p has been asked, has not answered, and still has time to.
 func (f *offers) isOpen(now time.Time, p Player) bool {
-	return now.Before(f.openUntil) && slices.Contains(f.waitingOn, p.ID) && !p.Agreed && !f.declined[p.identity()]
+	return now.Before(f.openUntil) && f.waitingOn[p.ID] != balancer.NoTeam && !p.Agreed && !f.declined[p.identity()]
 }
 
 func (f *offers) anyOpen(s situation) bool {
 	return slices.ContainsFunc(s.humans, func(p Player) bool { return f.isOpen(s.now, p) })
+}
+
+// awaited returns the names of those who have been asked to switch, still have time to, and have not yet.
+func (f *offers) awaited(s situation) (names []string) {
+	for _, p := range s.humans {
+		if f.isOpen(s.now, p) && p.Team != f.waitingOn[p.ID] {
+			names = append(names, p.Name)
+		}
+	}
+	return names
 }
 
 // mustStay is true for someone who has said no, or whose team is fixed.
