@@ -198,3 +198,12 @@ func TestFairnessHasNoTabForAFreeForAll(t *testing.T) {
 		t.Errorf("the tabs are %q", fairness)
 	}
 }
+
+func TestTheChancesMentionBotsOnlyIfOneWasThereAtTheStart(t *testing.T) {
+	for from, want := range map[float64]string{0: "at the start, bots included Red", 200: "at the start Red"} {
+		f, r := newFixture(t, rankstest.Community{}, ""), war()
+		r.Players[4].Spells[0].From = from
+		f.add(r)
+		f.says(warPath, ".versus", want)
+	}
+}

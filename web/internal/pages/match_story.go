@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -91,6 +92,11 @@ func (p matchPage) RosterChanges(bots bool) (all []storyLine) {
 		all = append(all, m)
 	}
 	return all
+}
+
+// StartedWithBots reports whether either team had a bot at the start.
+func (p matchPage) StartedWithBots() bool {
+	return slices.ContainsFunc(p.Lineup, func(s ranks.Starter) bool { return s.Player.Bot })
 }
 
 // LineupText says whom a team began with, such as "5 players and 1 bot: Gorge (Adept)".
