@@ -55,13 +55,13 @@ func ParseSpan(name string, now time.Time, seasons []Season) (Span, error) {
 func calendarSpan(name string, now time.Time) (Span, bool) {
 	switch kind := SpanKind(strings.ToLower(name)); kind {
 	case Ever, "all":
-		return SpanAround(Ever, now), true
+		return spanAround(Ever, now), true
 	case Day, Week, Month, Year:
-		return SpanAround(kind, now), true
+		return spanAround(kind, now), true
 	}
 	for kind, layout := range map[SpanKind]string{Year: "2006", Month: "2006-01", Day: time.DateOnly} {
 		if t, err := time.Parse(layout, name); err == nil && t.Year() >= 1970 {
-			return SpanAround(kind, noon(t.Year(), t.Month(), t.Day(), now)), true
+			return spanAround(kind, noon(t.Year(), t.Month(), t.Day(), now)), true
 		}
 	}
 	yearText, weekText, _ := strings.Cut(strings.ToUpper(name), "-W")
@@ -72,7 +72,7 @@ func calendarSpan(name string, now time.Time) (Span, bool) {
 	}
 	day := noon(year, time.January, 4+7*(week-1), now) // the first week is the one with 4 January
 	_, found := day.ISOWeek()
-	return SpanAround(Week, day), found == week
+	return spanAround(Week, day), found == week
 }
 
 // noon returns midday on a date, in the location of zone. Unlike midnight, no change of the clocks skips it.
@@ -80,8 +80,8 @@ func noon(year int, month time.Month, day int, zone time.Time) time.Time {
 	return time.Date(year, month, day, 12, 0, 0, 0, zone.Location())
 }
 
-// SpanAround returns the day, week, month or year that t is in, or all time for any other kind.
-func SpanAround(kind SpanKind, t time.Time) Span {
+// spanAround returns the day, week, month or year that t is in, or all time for any other kind.
+func spanAround(kind SpanKind, t time.Time) Span {
 	year, month, day := t.Date()
 	midnight := func(month time.Month, day int) time.Time {
 		start := time.Date(year, month, day, 0, 0, 0, 0, t.Location())
@@ -128,7 +128,7 @@ func SpansBetween(kind SpanKind, first, now time.Time, seasons []Season) []Span 
 	case kind == SeasonSpan:
 		spans = slices.DeleteFunc(seasonSpans(seasons), func(s Span) bool { return s.From.After(now) || !s.To.IsZero() && !s.To.After(first) })
 	default:
-		for s := SpanAround(kind, now); s.To.After(first); s = SpanAround(kind, s.From.Add(-12*time.Hour)) {
+		for s := spanAround(kind, now); s.To.After(first); s = spanAround(kind, s.From.Add(-12*time.Hour)) {
 			spans = append(spans, s)
 		}
 	}

@@ -1,6 +1,9 @@
 package identity
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestClanTag(t *testing.T) {
 	for name, want := range map[string]string{
@@ -14,4 +17,17 @@ func TestClanTag(t *testing.T) {
 			t.Errorf("ClanTag(%q) = %q, want %q", name, got, want)
 		}
 	}
+}
+
+// FuzzSplitTag checks that a tag and the rest are parts of the name, and that a tag is never found without a rest.
+func FuzzSplitTag(f *testing.F) {
+	for _, name := range []string{"[SWS]Ann", "Bob-=PBG=-", "«Ünï»Kim", "Ann(2)"} {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		tag, rest := SplitTag(name)
+		if !strings.Contains(name, tag) || !strings.Contains(name, rest) || (tag == "") != (rest == "") || BareTag(tag) != tag {
+			t.Errorf("SplitTag(%q) = %q, %q", name, tag, rest)
+		}
+	})
 }

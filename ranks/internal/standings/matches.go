@@ -111,8 +111,8 @@ func byScore(r *model.Result) []int {
 	return order
 }
 
-// PlayerRefs returns the public name and ID of each entry of r, which is m's result.
-func (v *View) PlayerRefs(m *Match, r *model.Result) []model.PlayerRef {
+// playerRefs returns the public name and ID of each entry of r, which is m's result.
+func (v *View) playerRefs(m *Match, r *model.Result) []model.PlayerRef {
 	refs := make([]model.PlayerRef, len(r.Players))
 	for i := range refs {
 		switch e, p := &r.Players[i], v.PlayerAt(m.Participants[i].Player); {
@@ -130,7 +130,7 @@ func (v *View) PlayerRefs(m *Match, r *model.Result) []model.PlayerRef {
 // Details returns all that is public of m.
 func (v *View) Details(m *Match) model.Match {
 	r := v.Result(m)
-	refs, order := v.PlayerRefs(m, r), byScore(r)
+	refs, order := v.playerRefs(m, r), byScore(r)
 	details := model.Match{
 		MatchRow: v.MatchRow(m), Players: make([]model.RatedLine, 0, len(order)), Timeline: append([]model.ScorePoint{}, r.Timeline...),
 		Events: r.Events, Logged: r.Logged, DamagedLines: r.DamagedLines, Corrected: r.Corrected, Story: r.Story(refs),

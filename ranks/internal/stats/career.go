@@ -22,7 +22,7 @@ func (c *career) add(l *line) {
 	c.logged |= l.logged
 	c.counts.add(&l.counts)
 	for kind := range c.bests {
-		if m := l.performance(l.counts[kind]); m.beats(c.bests[kind]) {
+		if m := l.performance(l.counts[kind]); m.value > 0 && m.beats(c.bests[kind]) {
 			c.bests[kind] = m
 		}
 	}

@@ -74,7 +74,7 @@ func buildEvening(v *standings.View, matches []uint32, date string) model.Evenin
 					byNumber[l.player] = &eveningSum{Player: p}
 					players = append(players, byNumber[l.player])
 				}
-				byNumber[l.player].add(l, &m.Participants[l.seat])
+				byNumber[l.player].add(l, &m.Participants[l.entry])
 			}
 		}
 	}

@@ -18,9 +18,10 @@ var kinds = [...]model.Stat{
 }
 
 const (
-	scoreKind, killsKind = 0, 1
-	recordKinds          = len(kinds) - 6
-	countKinds           = len(kinds) - 3
+	scoreKind, killsKind             = 0, 1
+	bestSpreeKind, bestMultiKillKind = 12, 13
+	recordKinds                      = len(kinds) - 6
+	countKinds                       = len(kinds) - 3
 )
 
 // counts has a value for each of the first countKinds of kinds. The score is in thousandths.
@@ -28,7 +29,7 @@ type counts [countKinds]int64
 
 func (c *counts) add(other *counts) {
 	for kind, n := range other {
-		if stat := kinds[kind]; stat == model.BestSpree || stat == model.BestMultiKill {
+		if kind == bestSpreeKind || kind == bestMultiKillKind {
 			c[kind] = max(c[kind], n)
 		} else {
 			c[kind] += n
@@ -47,7 +48,7 @@ func valueOf(kind int, n int64) float64 {
 // A line is one human's entry in one match.
 type line struct {
 	*model.Entry
-	seat    int // the index in Match.Participants
+	entry   int // the index in Match.Participants
 	player  uint32
 	match   uint32
 	start   int64
@@ -100,7 +101,7 @@ func (rd *lineReader) linesOf(m *standings.Match, r *model.Result) []line {
 		}
 		lines = lines[:len(lines)+1]
 		l := &lines[len(lines)-1]
-		*l = line{Entry: e, seat: i, player: m.Participants[i].Player, match: m.Number, start: m.Start.Unix(), logged: logged, weapons: l.weapons[:0]}
+		*l = line{Entry: e, entry: i, player: m.Participants[i].Player, match: m.Number, start: m.Start.Unix(), logged: logged, weapons: l.weapons[:0]}
 		for j := range e.Weapons {
 			l.weapons = append(l.weapons, rd.sumOf(&e.Weapons[j]))
 		}
