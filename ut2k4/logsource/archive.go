@@ -10,6 +10,7 @@ import (
 	"io"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -23,6 +24,9 @@ const (
 	unsupported // an archive of another kind
 )
 
+// tarGzName also matches what browsers call a second download, such as "logs.tar (1).gz".
+var tarGzName = regexp.MustCompile(`\.tar[^./\\]*\.gz$`)
+
 func formatOf(name string) format {
 	switch name = strings.ToLower(name); filepath.Ext(name) {
 	case ".zip":
@@ -34,7 +38,7 @@ func formatOf(name string) format {
 	case ".7z", ".rar", ".bz2", ".xz", ".zst":
 		return unsupported
 	}
-	if strings.HasSuffix(name, ".tar.gz") {
+	if strings.HasSuffix(name, ".gz") && tarGzName.MatchString(name) {
 		return tarredGzip
 	}
 	return plain
@@ -89,7 +93,10 @@ func (w *walker) zip(path string, file *io.SectionReader, left *budget) error {
 				return nil, errors.New("it is encrypted: unpack it first")
 			}
 			content, err := member.Open() // closing it would only recycle its buffers
-			return left.limit(content), err
+			if err != nil {
+				return nil, unpackError(err)
+			}
+			return left.limit(content), nil
 		})
 		if w.stopped || errors.Is(err, errRatio) {
 			return err

@@ -95,6 +95,7 @@ func TestWalk(t *testing.T) {
 		"cut.tar.gz":                   whole[:len(whole)-4],
 		"e.zip":                        zipped(`2019\f.log`, "zipped", "__MACOSX/._f.log", "attributes", "../../g.log.gz", gzipped("twice"), "h.zip", "", "__MACOSX/._h.zip", ""),
 		"i.tgz":                        gzipped(tarred("./logs/j.log", "tarred", "map.ut2", "not wanted")),
+		"j.tar (1).gz":                 gzipped(tarred("j.log", "again")),
 		"k.tar":                        tarred("l.log", "only tarred"),
 		"m.rar":                        "",
 		"text.zip":                     "not an archive",
@@ -105,7 +106,7 @@ func TestWalk(t *testing.T) {
 		"a.log: plain", "b/c/d.log.GZ: packed", "cut.log.gz: cannot be unpacked, because it is cut short",
 		"cut.tar.gz/1.log: first", "cut.tar.gz/2.log: " + strings.Repeat("second", 5), "cut.tar.gz: cannot be unpacked, because it is cut short",
 		"e.zip/2019/f.log: zipped", "e.zip/g.log.gz: twice", "e.zip/h.zip: an archive inside an archive",
-		"i.tgz/logs/j.log: tarred", "k.tar/l.log: only tarred", "m.rar: only .zip, .tar, .tar.gz and .gz can be read",
+		"i.tgz/logs/j.log: tarred", "j.tar (1).gz/j.log: again", "k.tar/l.log: only tarred", "m.rar: only .zip, .tar, .tar.gz and .gz can be read",
 		"text.zip: cannot be unpacked (zip", "z" + strings.Repeat("/d", 31) + ": over the limit of 32 folders within folders",
 	}
 	if diff := cmp.Diff(want, walk(dir)); diff != "" {

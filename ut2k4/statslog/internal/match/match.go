@@ -182,8 +182,10 @@ func (m *Match) newGame(at float64, e *event.NewGame) error {
 	if m.play != nil || m.end != nil {
 		return errSecondMatch
 	}
-	*m = *New(m.Damage.corrected, m.checker.wrongPoints)
-	m.checker.report = &m.Damage
+	if m.Game.GameClass != "" { // an upload has begun again before the start
+		*m = *New(m.Damage.corrected, m.checker.wrongPoints)
+		m.checker.report = &m.Damage
+	}
 	m.Game, m.gameType, m.now = *e, GameTypeOf(e.GameClass), at
 	m.olStats = m.hasMutator("olstats")
 	m.id.add(e.WallClock.Format(time.DateTime), e.Map, e.GameClass)
