@@ -139,15 +139,7 @@ func (b *bridgeSession) act() (again []time.Time, err error) {
 	if b.upToDate {
 		o, version := b.decide(Bridge)
 		again = append(again, o.Again)
-		var summary string
-		if plan, summary = BridgeOrders(o, b.roster); len(plan) == 0 || !b.allowOrder(&b.gate, version, "", summary) {
-			plan = nil
-		} else {
-			b.updateStatus(func(status *Status) {
-				status.Moves += len(o.Moves) + len(o.Switches)
-				status.BotOrders += len(plan) - len(o.Moves) - len(o.Switches) - len(o.Cancels) - len(o.Questions)
-			})
-		}
+		plan = b.plan(o, version)
 		if !b.opts.DryRun {
 			others = b.modeOrders(o)
 			b.announce(o.Announce)
@@ -171,6 +163,24 @@ func (b *bridgeSession) act() (again []time.Time, err error) {
 	}
 	b.upToDate = false
 	return again, b.conn.Change(append(others, plan...)...)
+}
+
+// plan returns the orders that change the roster, as far as the gate allows them.
+func (b *bridgeSession) plan(o referee.Orders, version int) []bridge.Order {
+	plan, summary := BridgeOrders(o, b.roster)
+	if len(plan) > 0 && !b.allowOrder(&b.gate, version, "", summary) {
+		if b.opts.DryRun {
+			return nil
+		}
+		// Only moves and bots are retried. The referee gives its other orders once, and players are told of them.
+		o.Moves, o.FitBots = nil, false
+		plan, _ = BridgeOrders(o, b.roster)
+	}
+	b.updateStatus(func(status *Status) {
+		status.Moves += len(o.Moves) + len(o.Switches)
+		status.BotOrders += len(plan) - len(o.Moves) - len(o.Switches) - len(o.Cancels) - len(o.Questions)
+	})
+	return plan
 }
 
 // modeOrders returns the orders that take or give up control of the bots, and that hold or release the start.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ut2k4"
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 	"github.com/fairfrag/fairfrag/webadmin"
@@ -102,6 +103,20 @@ func TestWebAdminStandsInForARefusedBridge(t *testing.T) {
 		e.expectTeams("Ann", "bot4")
 		if log := e.log.String(); strings.Count(log, "\n") != 1 || !strings.Contains(log, "bridge_secret") {
 			e.Errorf("logged %s", log)
+		}
+	})
+}
+
+func TestAFightOverBotsDoesNotStopSwitches(t *testing.T) {
+	play(t, unevenMatch(balancer.MidmatchAuto), func(e *env) {
+		e.startAs("Ann Bob Cy Ed", "Di")
+		for range 15 {
+			e.Console("killbots 0")
+			e.wait(1)
+		}
+		e.killAll()
+		if humans, _ := e.State().Count(sim.Blue); humans < 2 || !strings.Contains(e.log.String(), "no lasting effect") {
+			e.Errorf("teams are %s; logged %s", e.teams(), e.log.String())
 		}
 	})
 }

@@ -103,7 +103,7 @@ func StockGameTypes() []string {
 	return names
 }
 
-// gameClass returns the class of a stock game type. A mod's has to be given whole, since its package names its version.
+// gameClass returns the class of a stock game type. A mod's class must be given in full, because its package's name has its version in it.
 func gameClass(gameType string) (string, error) {
 	if strings.Contains(gameType, ".") {
 		return gameType, nil

@@ -173,7 +173,7 @@ func (s *Sidecar) roster() referee.Roster {
 }
 
 // observe looks the players up in the ranks and passes the roster to the referee. It returns false if the ranks cannot be read.
-// While the bridge is up, WebAdmin's rosters are ignored, because they hold less.
+// While the bridge is up, WebAdmin's rosters are ignored, because they are less detailed.
 func (s *Sidecar) observe(link Link, r referee.Roster) bool {
 	var who []ranks.Who
 	for _, p := range r.Players {

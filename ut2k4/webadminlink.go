@@ -24,11 +24,11 @@ const (
 	idlePollInterval  = 30 * time.Second // or sooner, if the log shows an arrival
 	idleAfter         = 3 * time.Minute
 	maxBackoff        = 30 * time.Second
-	// maxChatAge is how long an outage must be for the commands typed during it to go unanswered.
+	// After an outage longer than maxChatAge, the commands typed during it are not answered.
 	maxChatAge = time.Minute
 )
 
-// webAdminLink is the sidecar's use of WebAdmin. While the bridge is up it only reads and answers chat.
+// webAdminLink polls WebAdmin, and carries out orders through it. While the bridge is up it only reads and answers chat.
 type webAdminLink struct {
 	*Sidecar
 	client  *webadmin.Client
@@ -229,7 +229,7 @@ func (w *webAdminLink) sayNext(ctx context.Context) error {
 	if !ok {
 		return nil
 	}
-	defer func() { w.queue.Said(w.now()) }() // counted from the end of the request, since the game may have taken it that late
+	defer func() { w.queue.Said(w.now()) }() // the game may have shown the line as late as the end of the request
 	if w.opts.DryRun {
 		w.opts.Log.Info().Msg("would say: " + line)
 		return nil

@@ -140,7 +140,7 @@ func (m *webAdminMap) players(page webadmin.Roster) []referee.Player {
 }
 
 // addKeys gives players the keys that the log has under their names. The log can be behind, so it must
-// list just who the page does, and a name that has changed hands on this map proves nothing.
+// list exactly the page's players. A name that two people have had on this map gets no key.
 func (m *webAdminMap) addKeys(players []referee.Player, log statslog.Live) {
 	for _, p := range players {
 		name := strings.ToLower(p.Name)
