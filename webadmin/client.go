@@ -1,10 +1,11 @@
 // Package webadmin is a client for the WebAdmin of an Unreal Tournament 2004 server: players, console and chat.
 //
 // WebAdmin runs inside the game's own loop, so a Client keeps one request in flight and pauses between requests.
-// It never sends the Kick and Ban fields: player ids start again on each map, so even one meant for a bot could hit a human.
+// It never kicks or bans. Player IDs start again on each map, so even a kick that was meant for a bot could hit a human.
 package webadmin
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,7 @@ const (
 	DefaultPause = 100 * time.Millisecond
 )
 
-// Why a request failed, where WebAdmin answered at all.
+// Errors for a request that WebAdmin answered, but not with the requested page.
 var (
 	ErrPassword    = errors.New("WebAdmin refused the user name or password")
 	ErrDenied      = errors.New("the WebAdmin account lacks the right for this")
@@ -44,7 +45,7 @@ type Options struct {
 	Password  string
 	Timeout   time.Duration     // zero means DefaultTimeout
 	Pause     time.Duration     // zero means DefaultPause
-	Transport http.RoundTripper // nil means a direct connection, whatever proxy the environment names
+	Transport http.RoundTripper // nil means a direct connection, which ignores any proxy in the environment
 }
 
 // Client talks to one server. It is safe for concurrent use.
@@ -52,8 +53,8 @@ type Client struct {
 	base           *url.URL
 	user, password string
 	http           http.Client
-	turn           chan struct{} // held for the length of a request
-	pace           *rate.Limiter
+	inFlight       chan struct{} // a semaphore that admits one request
+	limiter        *rate.Limiter
 }
 
 // New returns a client. It does not contact the server.
@@ -66,34 +67,28 @@ func New(o Options) (*Client, error) {
 		base.Path = "/ServerAdmin"
 	}
 	base.RawQuery = ""
-	if o.Timeout == 0 {
-		o.Timeout = DefaultTimeout
-	}
-	if o.Pause == 0 {
-		o.Pause = DefaultPause
-	}
 	if o.Transport == nil {
 		o.Transport = &http.Transport{DisableKeepAlives: true, DisableCompression: true, MaxResponseHeaderBytes: 16 << 10}
 	}
 	// WebAdmin redirects a path that it does not know to its front page, which is no use here.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	noRedirects := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &Client{
 		base: base, user: o.User, password: o.Password,
-		http: http.Client{Transport: o.Transport, Timeout: o.Timeout, CheckRedirect: stay},
-		turn: make(chan struct{}, 1),
-		pace: rate.NewLimiter(rate.Every(o.Pause), 1),
+		http:     http.Client{Transport: o.Transport, Timeout: cmp.Or(o.Timeout, DefaultTimeout), CheckRedirect: noRedirects},
+		inFlight: make(chan struct{}, 1),
+		limiter:  rate.NewLimiter(rate.Every(cmp.Or(o.Pause, DefaultPause)), 1),
 	}, nil
 }
 
-// fetch gets a page. The game reads a query as it would a posted form, and on some builds only the query works.
+// fetch gets a page. Form fields go in the query, because some builds of the game ignore the body of a POST.
 func (c *Client) fetch(ctx context.Context, page, query string) (string, error) {
 	select {
-	case c.turn <- struct{}{}:
-		defer func() { <-c.turn }()
+	case c.inFlight <- struct{}{}:
+		defer func() { <-c.inFlight }()
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
-	if err := c.pace.Wait(ctx); err != nil {
+	if err := c.limiter.Wait(ctx); err != nil {
 		return "", err
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.base.JoinPath(page).String(), nil)
@@ -124,7 +119,7 @@ func (c *Client) fetch(ctx context.Context, page, query string) (string, error) 
 	return charmap.ISO8859_1.NewDecoder().String(string(body))
 }
 
-// latin1 returns the bytes that the game reads as text, with a question mark for what it cannot.
+// latin1 encodes text for the game, with a question mark for each character that Latin-1 lacks.
 func latin1(text string) string {
 	encoded := make([]byte, 0, len(text))
 	for _, r := range text {

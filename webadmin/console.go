@@ -10,14 +10,14 @@ import (
 	"unicode"
 )
 
-// maxValue is where the game silently stops decoding a form value. An escape counts as two.
-const maxValue = 512
+// maxValueLength is the length at which the game silently stops decoding a form value. A %XX escape counts as two characters.
+const maxValueLength = 512
 
 // ErrNoAnswer means that a console command put nothing in the log.
 var ErrNoAnswer = errors.New("the console gave no answer")
 
-// Say shows a line to everyone. The whole server shares a budget of under 200 characters a second,
-// past which lines vanish, the players' too: keeping within it is up to the caller.
+// Say shows a line to everyone. The game drops chat, including the players', once the whole server
+// has said 200 characters in a second. The caller must stay within that budget.
 func (c *Client) Say(ctx context.Context, text string) error {
 	text = strings.TrimSpace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
@@ -31,7 +31,7 @@ func (c *Client) Say(ctx context.Context, text string) error {
 	return c.send(ctx, "say "+text)
 }
 
-// Command runs one console command. It refuses text in which the game would find a second.
+// Command runs one console command. It refuses text that the game would split into several.
 func (c *Client) Command(ctx context.Context, command string) error {
 	if strings.ContainsFunc(command, func(r rune) bool { return r == '|' || unicode.IsControl(r) }) {
 		return fmt.Errorf("%q is more than one console command", command)
@@ -39,8 +39,8 @@ func (c *Client) Command(ctx context.Context, command string) error {
 	return c.send(ctx, command)
 }
 
-// ChangeMap takes the server to a game class, such as "XGame.xCTFGame", and a map. The options of its command line stay,
-// and so do its mutators. The console does not say whether the server has that map, so look at where it arrives.
+// ChangeMap switches the server to a game class, such as "XGame.xCTFGame", and a map. The server keeps its mutators and
+// the options of its command line. The console reports no error for a missing map, so check afterwards which map has loaded.
 func (c *Client) ChangeMap(ctx context.Context, gameClass, mapName string) error {
 	for _, name := range []string{gameClass, mapName} {
 		if name == "" || strings.ContainsAny(name, ` ?#%:/\"`) {
@@ -65,11 +65,11 @@ func (c *Client) Ask(ctx context.Context, command string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	fresh := cursor.Advance(after)
-	if len(fresh) == 0 && len(after) >= shortestLog && len(slices.Compact(slices.Clone(after))) == 1 {
-		fresh = after // a log full of this same answer looks unchanged
+	added := cursor.Advance(after)
+	if len(added) == 0 && len(after) >= minLogLength && len(slices.Compact(slices.Clone(after))) == 1 {
+		added = after // the log is full of this same answer, so one more did not change it
 	}
-	for _, m := range fresh {
+	for _, m := range added {
 		if m.Speaker == Console {
 			return m.Text, nil
 		}
@@ -79,16 +79,16 @@ func (c *Client) Ask(ctx context.Context, command string) (string, error) {
 
 func (c *Client) send(ctx context.Context, text string) error {
 	value := url.QueryEscape(latin1(text))
-	if len(value)-strings.Count(value, "%") > maxValue {
-		return fmt.Errorf("the text is over WebAdmin's limit of %d characters", maxValue)
+	if len(value)-strings.Count(value, "%") > maxValueLength {
+		return fmt.Errorf("the text is over WebAdmin's limit of %d characters", maxValueLength)
 	}
 	page, err := c.fetch(ctx, "current_console", "SendText="+value)
 	if err != nil {
 		return err
 	}
-	if strings.Contains(page, "current_console_log") { // the console's frames
+	if strings.Contains(page, "current_console_log") { // the console's frameset, which has no text to check
 		return nil
 	}
-	_, err = readPage(page, "frameset")
+	_, err = parsePage(page, "frameset")
 	return err
 }

@@ -11,17 +11,17 @@ import (
 const (
 	// Console is the Speaker of a command's answer and of GameEnded. A player can take this name too.
 	Console = "WebAdmin"
-	// GameEnded is the Text that ends a match, except in Assault.
+	// GameEnded is the Text of the message at the end of a match. Assault has none.
 	GameEnded = "GAME HAS ENDED"
 
-	// shortestLog is the least that a full log holds. UTServerAdminSpectator.ReceivedMsgMax sets its length, by default to 31.
-	shortestLog = 9
+	// minLogLength is the fewest messages that a full log can have. UTServerAdminSpectator.ReceivedMsgMax sets the length, 31 by default.
+	minLogLength = 9
 )
 
-// Message is a line of the console log. Team chat is not there.
+// Message is a line of the console log, which has public chat and the spectators' team chat, but not that of red or blue.
 type Message struct {
 	// Speaker is the name before the colon, in square brackets for a spectator's team chat.
-	// It is empty for notices and for what WebAdmin itself said. It proves nothing about who is an admin.
+	// It is empty for notices and for what WebAdmin itself said. Anyone can take any name, so it does not identify an admin.
 	Speaker string
 	Text    string
 }
@@ -38,7 +38,7 @@ func (c *Client) Messages(ctx context.Context) ([]Message, error) {
 // ParseMessages reads a current_console_log page in any stock skin.
 func ParseMessages(page string) ([]Message, error) {
 	const end = `a[name="END"]`
-	doc, err := readPage(page, end)
+	doc, err := parsePage(page, end)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func ParseMessages(page string) ([]Message, error) {
 	return messages, nil
 }
 
-// Cursor finds the new messages in successive readings of the log, which has no ids or times.
+// Cursor finds the new messages in successive readings of the log, which has no IDs or timestamps.
 // The zero value has seen an empty log.
 type Cursor struct{ seen []Message }
 
@@ -69,8 +69,8 @@ func (c *Cursor) Advance(log []Message) []Message {
 	seen := c.seen
 	c.seen = log
 	for dropped := range seen {
-		// Only a full log drops lines, and it never shrinks. A shorter one that starts differently is a new map's.
-		if dropped > 0 && len(log) < max(len(seen), shortestLog) {
+		// Only a full log drops lines, and it never shrinks. A shorter log that starts differently belongs to a new map.
+		if dropped > 0 && len(log) < max(len(seen), minLogLength) {
 			break
 		}
 		if kept := seen[dropped:]; len(kept) <= len(log) && slices.Equal(kept, log[:len(kept)]) {

@@ -10,10 +10,10 @@ import (
 	"github.com/PuerkitoBio/goquery"
 )
 
-// Team is a side. The zero value is no side.
+// Team is red or blue. The zero value is no team.
 type Team int8
 
-// The sides.
+// The teams.
 const (
 	NoTeam Team = iota
 	Red
@@ -25,7 +25,7 @@ type Roster struct {
 	Game     string // the game type's name, such as "Capture the Flag"
 	Map      string // the map's title, such as "Facing Worlds"
 	TeamGame bool   // false on an empty server, where the page does not say
-	// MinPlayers is the head count that the game keeps up with bots, or -1 if the account may not see it.
+	// MinPlayers is the number of players up to which the game adds bots, or -1 if the account may not see it.
 	MinPlayers int
 	Players    []Player
 }
@@ -34,14 +34,14 @@ type Roster struct {
 type Player struct {
 	ID        int // the game's PlayerID; -1 if the account may not kick
 	Name      string
-	Team      Team // NoTeam also for the green and gold of mods, and in a language whose colours are not known here
+	Team      Team // also NoTeam for mods' green and gold teams, and in a language whose words for red and blue are unknown
 	Bot       bool
 	Spectator bool
 	Waiting   bool // on a team but not spawned: before the start, just joined, or between rounds
-	Ready     bool // in tournament mode; the game then shows nothing else of their state
+	Ready     bool // in tournament mode, where the page shows this instead of Waiting
 	Score     int
 	Ping      int
-	GlobalID  string // private; empty unless the server bans by ID
+	GlobalID  string // not to be published; empty unless the server bans by ID
 }
 
 // Players returns who is on the server.
@@ -56,7 +56,7 @@ func (c *Client) Players(ctx context.Context) (Roster, error) {
 // ParsePlayers reads a current_players page in any stock skin.
 func ParsePlayers(page string) (Roster, error) {
 	const form = `form[action="current_players"]`
-	doc, err := readPage(page, form)
+	doc, err := parsePage(page, form)
 	if err != nil {
 		return Roster{}, err
 	}
@@ -65,17 +65,17 @@ func ParsePlayers(page string) (Roster, error) {
 	if roster.MinPlayers, err = strconv.Atoi(doc.Find(`input[name="MinPlayers"]`).AttrOr("value", "")); err != nil {
 		roster.MinPlayers = -1
 	}
-	// The header is no guide: it can be missing, or have a Kick column that the rows lack.
+	// The header cannot be used to find the columns. It can be missing, or have a Kick column that the rows lack.
 	table := doc.Find(form + " tr")
 	for _, row := range table.EachIter() {
 		// Before the name come only checkboxes, and the empty cell where a bot has none.
-		// A name can be blank too, such as a lone tab, but its cell does not wrap.
+		// A name can be blank too, such as a lone tab, but its cell has the nowrap attribute.
 		cells := row.ChildrenFiltered("td")
 		for cells.Length() > 0 && strings.Trim(cells.First().Text(), " \t\r\n") == "" && !cells.First().Is("[nowrap]") {
 			cells = cells.Slice(1, goquery.ToEnd)
 		}
 		if cells.Length() < 4 || strings.Contains(cells.Slice(2, goquery.ToEnd).Text(), "Ping") {
-			continue // layout, or the header
+			continue // a row that is only for layout, or the header
 		}
 		// The fourth cell is the score in a team game, and otherwise the address.
 		_, err := strconv.Atoi(strings.TrimSpace(cells.Eq(3).Text()))
@@ -119,7 +119,7 @@ func parsePlayer(cells *goquery.Selection, teamGame bool) (Player, error) {
 
 	next := 1
 	if teamGame {
-		// The cell's text is a team name that mods change, or the player's own name; only the colour is sure.
+		// The cell's text is a team name that mods change, or the player's own name. Only the colour is reliable.
 		style, onTeam := cells.Eq(1).Find("span").Attr("style")
 		p.Team = teamOfColour(style)
 		p.Spectator, p.Waiting = !onTeam, onTeam && unspawned

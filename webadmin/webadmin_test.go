@@ -22,7 +22,7 @@ import (
 	"github.com/fairfrag/fairfrag/webadmin"
 )
 
-func dial(t testing.TB, handler http.Handler, password string) *webadmin.Client {
+func newClient(t testing.TB, handler http.Handler, password string) *webadmin.Client {
 	t.Helper()
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
@@ -33,12 +33,12 @@ func dial(t testing.TB, handler http.Handler, password string) *webadmin.Client 
 	return client
 }
 
-func game(t testing.TB, cfg sim.Config) (*sim.Server, *webadmin.Client) {
+func newServer(t testing.TB, cfg sim.Config) (*sim.Server, *webadmin.Client) {
 	t.Helper()
 	cfg.AdminPassword, cfg.Peaceful, cfg.HoldStart = "pass:word", true, true
 	server := sim.New(cfg)
 	t.Cleanup(func() { server.Close() })
-	return server, dial(t, server, cfg.AdminPassword)
+	return server, newClient(t, server, cfg.AdminPassword)
 }
 
 func TestStockSkins(t *testing.T) {
@@ -86,20 +86,20 @@ func TestStockSkins(t *testing.T) {
 	}
 }
 
-// onEveryBuild runs a test against a stock server, and against each way in which real ones differ from it.
-func onEveryBuild(t *testing.T, test func(*testing.T, *sim.Server, *webadmin.Client)) {
+// withEachQuirk runs a test against a stock server, and against each way in which real ones differ from it.
+func withEachQuirk(t *testing.T, test func(*testing.T, *sim.Server, *webadmin.Client)) {
 	for name, quirks := range map[string]sim.Quirks{
 		"stock": {}, "POST fails": {IgnoresPost: true}, "translated": {Translated: true},
 		"short log": {ConsoleLines: 9}, "long log": {ConsoleLines: 60},
 	} {
 		t.Run(name, func(t *testing.T) {
-			server, client := game(t, sim.Config{Quirks: quirks})
+			server, client := newServer(t, sim.Config{Quirks: quirks})
 			test(t, server, client)
 		})
 	}
 }
 
-func TestPlayersThroughAMatch(t *testing.T) { onEveryBuild(t, playersThroughAMatch) }
+func TestPlayersThroughAMatch(t *testing.T) { withEachQuirk(t, playersThroughAMatch) }
 
 func playersThroughAMatch(t *testing.T, server *sim.Server, client *webadmin.Client) {
 	const fake = "x\u00a0(Bot)\u00a0"
@@ -146,7 +146,7 @@ func TestOddRows(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	server, client := game(t, sim.Config{})
+	server, client := newServer(t, sim.Config{})
 	server.Join(sim.Named("Ann"), sim.Red)
 	if err := client.Say(t.Context(), "é <b> a&b=c?d+e%41 |kick Ann\r\n世"); err != nil {
 		t.Fatal(err)
@@ -164,7 +164,7 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestAskFindsItsAnswerInAFullLog(t *testing.T) {
-	onEveryBuild(t, func(t *testing.T, _ *sim.Server, client *webadmin.Client) {
+	withEachQuirk(t, func(t *testing.T, _ *sim.Server, client *webadmin.Client) {
 		for range 65 {
 			if got, err := client.Ask(t.Context(), "get UnrealGame.TeamGame bPlayersBalanceTeams"); got != "True" || err != nil {
 				t.Fatalf("got %q, %v", got, err)
@@ -174,7 +174,7 @@ func TestAskFindsItsAnswerInAFullLog(t *testing.T) {
 }
 
 func TestChangeMap(t *testing.T) {
-	onEveryBuild(t, func(t *testing.T, server *sim.Server, client *webadmin.Client) {
+	withEachQuirk(t, func(t *testing.T, server *sim.Server, client *webadmin.Client) {
 		if client.ChangeMap(t.Context(), "XGame.xTeamGame", "DM-Deck17?Mutator=") == nil {
 			t.Error("a map's name could set an option")
 		}
@@ -188,7 +188,7 @@ func TestChangeMap(t *testing.T) {
 	})
 }
 
-func TestFaults(t *testing.T) { onEveryBuild(t, faults) }
+func TestFaults(t *testing.T) { withEachQuirk(t, faults) }
 
 func faults(t *testing.T, server *sim.Server, client *webadmin.Client) {
 	expect := func(want error, client *webadmin.Client) {
@@ -200,9 +200,9 @@ func faults(t *testing.T, server *sim.Server, client *webadmin.Client) {
 			t.Errorf("say: got %v, want %v", err, want)
 		}
 	}
-	expect(webadmin.ErrPassword, dial(t, server, "wrong"))
-	expect(webadmin.ErrUnknownPage, dial(t, http.NotFoundHandler(), ""))
-	expect(webadmin.ErrTooLarge, dial(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+	expect(webadmin.ErrPassword, newClient(t, server, "wrong"))
+	expect(webadmin.ErrUnknownPage, newClient(t, http.NotFoundHandler(), ""))
+	expect(webadmin.ErrTooLarge, newClient(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		for err := error(nil); err == nil; {
 			_, err = w.Write(make([]byte, 4096))
 		}
@@ -217,7 +217,7 @@ func faults(t *testing.T, server *sim.Server, client *webadmin.Client) {
 }
 
 func TestOneRequestInFlight(t *testing.T) {
-	server, client := game(t, sim.Config{Latency: 2 * time.Millisecond})
+	server, client := newServer(t, sim.Config{Latency: 2 * time.Millisecond})
 	var callers sync.WaitGroup
 	for range 10 {
 		callers.Go(func() {
@@ -239,7 +239,7 @@ func TestCursorGivesEachMessageOnce(t *testing.T) {
 		length := rapid.IntRange(9, 254).Draw(t, "length")
 		for _, burst := range rapid.SliceOf(rapid.IntRange(0, length-5)).Draw(t, "bursts") {
 			for range burst {
-				// Repeats are common in chat. Only a whole log of them would hide where it has moved to.
+				// Repeats are common in chat. The cursor only fails if the whole log is one repeated line.
 				text := "gg"
 				if len(all)%5 == 0 {
 					text = fmt.Sprint(len(all))

@@ -20,7 +20,7 @@ import (
 type Config struct {
 	Dir            string
 	Scheme         string // "ftp", "ftps" (with AUTH TLS) or "sftp"
-	Port           int    // any free one if zero
+	Port           int    // 0 picks a free one
 	User, Password string
 	KeySeed        string // the same seed gives the same host key
 	RefusesMLSD    bool   // FTP offers MLSD, and then refuses it
@@ -33,12 +33,12 @@ type Config struct {
 // Server is a running host.
 type Server struct {
 	Logins, Listings, Reads atomic.Int64 // how many it has served
-	Refused                 atomic.Int64 // requests that it does not serve, which include all that would write
+	Refused                 atomic.Int64 // how many requests it has refused, which it does with all that would write
 
 	cfg      Config
 	root     *os.Root
 	listener net.Listener
-	hostKey  []byte // as the protocol encodes it
+	hostKey  []byte // the public key, in the encoding of SSH or X.509
 	ctx      context.Context
 	stop     context.CancelFunc
 	sessions sync.WaitGroup
@@ -48,11 +48,11 @@ type Server struct {
 func Start(cfg Config) (*Server, error) {
 	s := &Server{cfg: cfg}
 	seed := sha256.Sum256([]byte(cfg.KeySeed))
-	prepare := s.prepareFTP
+	newHandler := s.ftpHandler
 	if cfg.Scheme == "sftp" {
-		prepare = s.prepareSFTP
+		newHandler = s.sftpHandler
 	}
-	serve, err := prepare(ed25519.NewKeyFromSeed(seed[:]))
+	serve, err := newHandler(ed25519.NewKeyFromSeed(seed[:]))
 	if err != nil {
 		return nil, err
 	}
@@ -64,26 +64,29 @@ func Start(cfg Config) (*Server, error) {
 		return nil, err
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
-	s.sessions.Go(func() {
-		for {
-			conn, release, err := s.accept(s.listener)
-			if err != nil {
-				return
-			}
-			s.sessions.Go(func() {
-				defer release()
-				serve(conn)
-			})
-		}
-	})
+	s.sessions.Go(func() { s.acceptAll(serve) })
 	return s, nil
+}
+
+// acceptAll serves each connection in a goroutine of its own, until the listener is closed.
+func (s *Server) acceptAll(serve func(net.Conn)) {
+	for {
+		conn, release, err := s.accept(s.listener)
+		if err != nil {
+			return
+		}
+		s.sessions.Go(func() {
+			defer release()
+			serve(conn)
+		})
+	}
 }
 
 func listen(port int) (net.Listener, error) {
 	return net.Listen("tcp4", fmt.Sprint("127.0.0.1:", port))
 }
 
-// accept returns a connection that closes on release, or with the server.
+// accept waits for a connection. It is closed by release, or when the server is.
 func (s *Server) accept(listener net.Listener) (conn net.Conn, release func(), err error) {
 	if conn, err = listener.Accept(); err != nil {
 		return nil, nil, err
@@ -95,12 +98,12 @@ func (s *Server) accept(listener net.Listener) (conn net.Conn, release func(), e
 	return conn, func() { stop(); conn.Close() }, nil
 }
 
-// URL is the folder's address, without the password.
+// URL returns the folder's address, without the password.
 func (s *Server) URL() string {
 	return fmt.Sprintf("%s://%s@%s/", s.cfg.Scheme, s.cfg.User, s.listener.Addr())
 }
 
-// HostKey is the fingerprint of the SSH host key, or of the key in the certificate.
+// HostKey returns the fingerprint of the SSH host key, or of the key in the certificate.
 func (s *Server) HostKey() string {
 	sum := sha256.Sum256(s.hostKey)
 	return "SHA256:" + base64.RawStdEncoding.EncodeToString(sum[:])
@@ -114,12 +117,12 @@ func (s *Server) Close() error {
 	return s.root.Close()
 }
 
-// local turns a client's absolute path into one under the root.
-func local(name string) string { return path.Join(".", path.Clean("/"+name)) }
+// underRoot turns a client's path into one relative to the served folder.
+func underRoot(name string) string { return path.Join(".", path.Clean("/"+name)) }
 
 func (s *Server) list(dir string) ([]fs.FileInfo, error) {
 	s.Listings.Add(1)
-	folder, err := s.root.Open(local(dir))
+	folder, err := s.root.Open(underRoot(dir))
 	if err != nil {
 		return nil, err
 	}
@@ -129,5 +132,5 @@ func (s *Server) list(dir string) ([]fs.FileInfo, error) {
 
 func (s *Server) open(name string) (*os.File, error) {
 	s.Reads.Add(1)
-	return s.root.Open(local(name))
+	return s.root.Open(underRoot(name))
 }

@@ -17,7 +17,8 @@ import (
 	"time"
 )
 
-func (s *Server) prepareFTP(key ed25519.PrivateKey) (func(net.Conn), error) {
+// ftpHandler makes a self-signed certificate for the key, and returns the function that serves one FTP connection.
+func (s *Server) ftpHandler(key ed25519.PrivateKey) (func(net.Conn), error) {
 	template := &x509.Certificate{IPAddresses: []net.IP{{127, 0, 0, 1}}, NotAfter: time.Now().AddDate(1, 0, 0)}
 	cert, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	if err != nil {
@@ -26,19 +27,20 @@ func (s *Server) prepareFTP(key ed25519.PrivateKey) (func(net.Conn), error) {
 	if s.hostKey, err = x509.MarshalPKIXPublicKey(key.Public()); err != nil {
 		return nil, err
 	}
-	secure := &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{cert}, PrivateKey: key}}}
+	tlsConfig := &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{cert}, PrivateKey: key}}}
 	return func(conn net.Conn) {
-		session := ftpSession{server: s, conn: conn, lines: bufio.NewScanner(conn), secure: secure, dir: "/"}
+		session := ftpSession{server: s, conn: conn, lines: bufio.NewScanner(conn), tlsConfig: tlsConfig, dir: "/"}
 		session.serve()
 	}, nil
 }
 
-// ftpSession speaks the reading half of RFC 959, with EPSV (RFC 2428), MLSD and REST (RFC 3659) and AUTH TLS (RFC 4217).
+// ftpSession is one client's connection. It has the read-only commands of RFC 959
+// and also EPSV (RFC 2428), MLSD and REST (RFC 3659) and AUTH TLS (RFC 4217).
 type ftpSession struct {
-	server *Server
-	conn   net.Conn
-	lines  *bufio.Scanner
-	secure *tls.Config
+	server    *Server
+	conn      net.Conn
+	lines     *bufio.Scanner
+	tlsConfig *tls.Config
 
 	user      string
 	loggedIn  bool
@@ -59,17 +61,18 @@ func (f *ftpSession) serve() {
 			return
 		case verb == "AUTH" && f.server.cfg.Scheme == "ftps":
 			f.reply("234 Go ahead")
-			f.conn = tls.Server(f.conn, f.secure)
+			f.conn = tls.Server(f.conn, f.tlsConfig)
 			f.lines = bufio.NewScanner(f.conn)
 		default:
-			f.reply(f.answer(verb, arg))
+			f.reply(f.execute(verb, arg))
 		}
 	}
 }
 
 func (f *ftpSession) reply(text string) { fmt.Fprintf(f.conn, "%s\r\n", text) } // a failure shows in the next read
 
-func (f *ftpSession) answer(verb, arg string) string {
+// execute carries out a command, and returns the reply.
+func (f *ftpSession) execute(verb, arg string) string {
 	cfg := f.server.cfg
 	switch verb {
 	case "USER":
@@ -95,6 +98,11 @@ func (f *ftpSession) answer(verb, arg string) string {
 	if !f.loggedIn {
 		return "530 Log in first"
 	}
+	return f.executeFileCommand(verb, arg)
+}
+
+func (f *ftpSession) executeFileCommand(verb, arg string) string {
+	cfg := f.server.cfg
 	if !path.IsAbs(arg) && verb != "REST" {
 		arg = path.Join(f.dir, arg)
 	}
@@ -102,7 +110,7 @@ func (f *ftpSession) answer(verb, arg string) string {
 	case verb == "PWD":
 		return `257 "` + f.dir + `"`
 	case verb == "CWD":
-		if info, err := f.server.root.Stat(local(arg)); err != nil || !info.IsDir() {
+		if info, err := f.server.root.Stat(underRoot(arg)); err != nil || !info.IsDir() {
 			return "550 No such folder"
 		}
 		f.dir = arg
@@ -176,6 +184,7 @@ func (f *ftpSession) sendFile(name string) string {
 	return f.send(file)
 }
 
+// send transfers content over a data connection, and returns the final reply.
 func (f *ftpSession) send(content io.Reader) string {
 	listener := f.passive
 	if listener == nil {
@@ -190,7 +199,7 @@ func (f *ftpSession) send(content io.Reader) string {
 	}
 	defer release()
 	if f.protected {
-		secured := tls.Server(data, f.secure)
+		secured := tls.Server(data, f.tlsConfig)
 		if secured.Handshake() != nil {
 			return "425 No TLS"
 		}

@@ -12,7 +12,8 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-func (s *Server) prepareSFTP(key ed25519.PrivateKey) (func(net.Conn), error) {
+// sftpHandler returns the function that serves one SSH connection, with the key as its host key.
+func (s *Server) sftpHandler(key ed25519.PrivateKey) (func(net.Conn), error) {
 	signer, err := ssh.NewSignerFromKey(key)
 	if err != nil {
 		return nil, err
@@ -49,7 +50,7 @@ func (s *Server) serveSFTP(channel ssh.Channel, requests <-chan *ssh.Request) {
 		if request.Reply(isSFTP, nil) == nil && isSFTP {
 			go ssh.DiscardRequests(requests)
 			files := sftpFiles{s}
-			_ = sftp.NewRequestServer(channel, sftp.Handlers{FileGet: files, FilePut: files, FileCmd: files, FileList: files}).Serve() // until the client goes
+			_ = sftp.NewRequestServer(channel, sftp.Handlers{FileGet: files, FilePut: files, FileCmd: files, FileList: files}).Serve() // it ends when the client disconnects
 			return
 		}
 	}
@@ -72,7 +73,7 @@ func (f sftpFiles) Filelist(r *sftp.Request) (sftp.ListerAt, error) {
 		entries, err := f.server.list(r.Filepath)
 		return listing(entries), err
 	}
-	info, err := f.server.root.Stat(local(r.Filepath))
+	info, err := f.server.root.Stat(underRoot(r.Filepath))
 	return listing{info}, err
 }
 

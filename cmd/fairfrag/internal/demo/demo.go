@@ -1,7 +1,8 @@
-// Package demo runs the real sidecar against a simulated server, and tells what happens.
+// Package demo runs the real sidecar against a simulated server, and describes what happens.
 package demo
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -33,29 +34,31 @@ type Options struct {
 	WebAdminOnly bool
 }
 
-// Run plays until ctx is done. It leaves nothing behind.
+// Run plays until ctx is done. It removes its temporary folder when it returns.
 func Run(ctx context.Context, opts Options, screen *Screen) (err error) {
-	pages, err := freeAddress(opts.Listen)
+	pagesPort, err := reservePort(opts.Listen)
 	if err != nil {
 		return err
 	}
+	defer pagesPort.Close()
 	dir, err := os.MkdirTemp("", "fairfrag-demo-")
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 
-	// Each end needs the other's address, so WebAdmin takes its port before there is a game to serve.
+	// Each end needs the other's address, so WebAdmin's port is opened before there is a game to serve.
 	webAdminPort, err := net.Listen("tcp", anyPort)
 	if err != nil {
 		return err
 	}
 	defer webAdminPort.Close()
-	cfg := configure(dir, pages, webAdminPort.Addr(), opts)
+	cfg := configure(dir, pagesPort.Addr().(*net.TCPAddr), webAdminPort.Addr(), opts)
 	people := sim.NewPeople(seed, 48)
 	if err := playHistory(cfg, append(people, guest)); err != nil {
 		return err
 	}
+	pagesPort.Close() // the daemon opens it again
 	log := zerolog.New(zerolog.ConsoleWriter{Out: screen, NoColor: !screen.colour, PartsExclude: []string{zerolog.TimestampFieldName}})
 	sidecar, err := daemon.Open(cfg, daemon.Options{Log: log.Level(zerolog.WarnLevel), Speed: speed})
 	if err != nil {
@@ -64,29 +67,26 @@ func Run(ctx context.Context, opts Options, screen *Screen) (err error) {
 
 	game := sim.New(gameConfig(cfg.Servers[0], sidecar, people))
 	webAdmin := http.Server{Handler: game, ReadHeaderTimeout: time.Minute}
-	go func() { _ = webAdmin.Serve(webAdminPort) }() // should it fail, the sidecar says so
+	go func() { _ = webAdmin.Serve(webAdminPort) }() // the sidecar reports a WebAdmin that has failed
 	defer webAdmin.Close()
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return sidecar.Run(ctx) })
-	group.Go(func() error { return newEvening(game, screen, cfg.Web.PublicURL, opts.WebAdminOnly).play(ctx) })
+	group.Go(func() error { return newLiveGame(game, screen, cfg.Web.PublicURL, opts.WebAdminOnly).play(ctx) })
 	return errors.Join(group.Wait(), game.Close())
 }
 
-// freeAddress settles the pages' port before the daemon opens it, because answers in the game name it.
-func freeAddress(wish string) (*net.TCPAddr, error) {
-	candidates := []string{wish}
-	if wish == "" {
-		candidates = []string{config.Default().Web.Listen, anyPort}
+// reservePort opens the port for the pages. Its number is needed before the daemon starts, because answers in the game
+// have links to the pages. It stays open while the history is played, so that no other program takes it meanwhile.
+func reservePort(address string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", cmp.Or(address, config.Default().Web.Listen))
+	if err != nil && address == "" {
+		listener, err = net.Listen("tcp", anyPort)
 	}
-	var err error
-	for _, address := range candidates {
-		var probe net.Listener
-		if probe, err = net.Listen("tcp", address); err == nil {
-			return probe.Addr().(*net.TCPAddr), probe.Close()
-		}
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve the pages: %w; give --listen another address, such as 127.0.0.1:8081", err)
 	}
-	return nil, fmt.Errorf("cannot serve the pages: %w; give --listen another address, such as 127.0.0.1:8081", err)
+	return listener, nil
 }
 
 func configure(dir string, pages *net.TCPAddr, webAdmin net.Addr, opts Options) config.Config {
@@ -103,7 +103,7 @@ func configure(dir string, pages *net.TCPAddr, webAdmin net.Addr, opts Options) 
 	if !opts.WebAdminOnly {
 		server.BridgeListen, server.BridgeSecret = anyPort, rand.Text()
 	}
-	// The lobby hands out only empty servers, and the first never is.
+	// The lobby needs an empty server to hand out, and the first is never empty.
 	cfg.Servers = []config.Server{server, {Name: spareName, Address: "127.0.0.1:7787", Balance: cfg.Balance, Discord: cfg.Discord}}
 	return cfg
 }
@@ -114,7 +114,7 @@ func gameConfig(server config.Server, sidecar *daemon.Daemon, people []sim.Perso
 		// Team deathmatch is the shortest, so it comes first: the pages get a new result within half a minute.
 		Maps:  append(sim.MapsOf(sim.TeamDeathmatch)[:1], sim.MapsOf(sim.CTF, sim.BombingRun, sim.DoubleDomination)...),
 		Rules: sim.Rules{TimeLimit: 10, NetWait: 15, FreeSwitching: true}, Logs: sim.Logs{LogDir: server.LogDir},
-		Crowd: 9, People: people, Chatter: smallTalk, AdminPassword: server.WebAdminPassword,
+		Crowd: 9, People: people, Chatter: chatter, AdminPassword: server.WebAdminPassword,
 	}
 	if server.BridgeListen != "" {
 		cfg.Bridge = sim.Bridge{Dial: sim.DialTCP(sidecar.BridgeAddr(0).String()), Secret: server.BridgeSecret}

@@ -50,7 +50,7 @@ type row struct{ Rank, Wins int }
 
 func rows(t *testing.T, url string) (list []row) {
 	t.Helper()
-	response, err := http.Get(url)
+	response, err := (&http.Client{Timeout: time.Minute}).Get(url)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +78,7 @@ func TestDemoAnswersServesAndCleansUp(t *testing.T) {
 			ctx, stop := context.WithCancel(t.Context())
 			defer stop()
 			done := make(chan error, 1)
-			// The input ends at once. It asks several times, as a stalled machine can cost the link, and an answer with it.
+			// The input ends at once. It asks several times, as a stalled machine can make the connection time out and lose an answer.
 			input := strings.NewReader(strings.Repeat("mutate help\n", 15))
 			go func() { done <- Run(ctx, c.opts, plainScreen(input, &out)) }()
 
@@ -93,8 +93,13 @@ func TestDemoAnswersServesAndCleansUp(t *testing.T) {
 			out.await(t, c.answer)
 
 			stop()
-			if err := <-done; err != nil {
-				t.Error(err)
+			select {
+			case err := <-done:
+				if err != nil {
+					t.Error(err)
+				}
+			case <-time.After(2 * time.Minute):
+				t.Fatal("Run did not return")
 			}
 			if left, _ := os.ReadDir(temp); len(left) > 0 {
 				t.Errorf("left behind: %v", left)
@@ -117,7 +122,7 @@ func TestHistoryShowsWhatTheBalancerChanged(t *testing.T) {
 	if err != nil || fairness.Step != "week" {
 		t.Fatalf("by %s: %v", fairness.Step, err)
 	}
-	// Whole weeks of each era, once the ratings have settled.
+	// Compare whole weeks without and with fairfrag, once the ratings have settled.
 	for _, before := range fairness.Periods[3:weeksBefore] {
 		for _, with := range fairness.Periods[weeksBefore+1 : weeksBefore+weeksWith] {
 			if with.MeanChance >= before.MeanChance {
@@ -136,12 +141,16 @@ func TestHistoryShowsWhatTheBalancerChanged(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		era := before
+		counts := before
 		if time.Since(m.Start) < weeksWith*7*24*time.Hour {
-			era = with
+			counts = with
 		}
 		for _, c := range m.Changes {
-			era[map[bool]string{true: "bot "}[c.Player.Bot]+string(c.Kind)]++
+			if c.Player.Bot {
+				counts["bot "+string(c.Kind)]++
+			} else {
+				counts[string(c.Kind)]++
+			}
 		}
 	}
 	for _, change := range []string{"joined", "left", "bot joined"} {
@@ -166,9 +175,9 @@ func TestTakenAddressIsNamed(t *testing.T) {
 	}
 }
 
-func TestNarratorSumsUpTheDrawAndStripsControls(t *testing.T) {
-	n := narrator{page: page{width: 50}, pages: "http://pages"}
-	got := n.tell([]sim.Event{
+func TestNarratorSumsUpMovesBeforeTheStartAndStripsControls(t *testing.T) {
+	n := narrator{formatter: formatter{width: 50}, pagesURL: "http://pages"}
+	got := n.describeAll([]sim.Event{
 		{Kind: sim.MapLoaded, Map: sim.MapsOf(sim.CTF)[0]},
 		{Kind: sim.Joined, Name: "Ann", Team: sim.Red},
 		{Kind: sim.Moved, Name: "Ann", Team: sim.Blue},
@@ -178,19 +187,28 @@ func TestNarratorSumsUpTheDrawAndStripsControls(t *testing.T) {
 		{Kind: sim.Moved, Name: "Björnsdóttir", Team: sim.Red},
 		{Kind: sim.MatchBegan, Roster: []sim.Seat{{Name: "Ann", Team: sim.Blue}, {Name: "Bo", Team: sim.Red}, {Name: "Björnsdóttir", Team: sim.Red}}},
 		{Kind: sim.Joined, Name: "Gorge", Team: sim.Blue, Bot: true, Difficulty: 4},
+		{Kind: sim.Joined, Name: "Cy"},
 		{Kind: sim.Said, Name: "Bo", Text: "\x1b[2Jhi\a"},
 		{Kind: sim.Said, Name: "Ann", Text: "hello"},
+		{Kind: sim.Mutated, Name: "Ann", Text: "rank"},
+		{Kind: sim.Told, Name: "Ann", Text: "You are 1st."},
+		{Kind: sim.Told, Name: "Ann", Text: "[fairfrag] To all."},
+		{Kind: sim.Told, Name: guestName, Text: "[fairfrag] To all."},
 	})
 	want := `
 == Capture the Flag on CTF-FaceClassic ==  http://pages
- fairfrag  draws fair teams, which moves Ann,
+ fairfrag  picks fair teams, which moves Ann,
              Björnsdóttir
      game  The match begins.
       red  Bo, Björnsdóttir
      blue  Ann
      bots  Gorge (Adept) fills in on blue
+     game  Cy joins as a spectator
      chat  Bo: hi
            Ann: hello
+  console  Ann types mutate rank
+   answer  You are 1st.
+           To all.
 `
 	if got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
@@ -198,11 +216,11 @@ func TestNarratorSumsUpTheDrawAndStripsControls(t *testing.T) {
 }
 
 func TestBotsThatComeAndGoAtOnceAreNotShown(t *testing.T) {
-	var steady steadyBots
+	var bots botFilter
 	human, stays := sim.Event{Kind: sim.Left, Name: "Ann"}, sim.Event{Kind: sim.Joined, Name: "Diva", Bot: true}
-	got := steady.pass(0, []sim.Event{human, {Kind: sim.Joined, Name: "Gorge", Bot: true}, stays})
-	got = append(got, steady.pass(time.Second, []sim.Event{{Kind: sim.Left, Name: "Gorge", Bot: true}})...)
-	got = append(got, steady.pass(time.Minute, nil)...)
+	got := bots.filter(0, []sim.Event{human, {Kind: sim.Joined, Name: "Gorge", Bot: true}, stays})
+	got = append(got, bots.filter(time.Second, []sim.Event{{Kind: sim.Left, Name: "Gorge", Bot: true}})...)
+	got = append(got, bots.filter(time.Minute, nil)...)
 	if diff := cmp.Diff([]sim.Event{human, stays}, got); diff != "" {
 		t.Error(diff)
 	}

@@ -21,18 +21,18 @@ import (
 
 const (
 	weeksBefore = 5 // in which people took whichever team had room
-	weeksWith   = 4 // in which fairfrag looked after them
+	weeksWith   = 4 // in which fairfrag balanced the teams
 	matchesADay = 6
 
 	longestEvening = 3 * time.Hour
-	step           = 20 * time.Second // less than the wait for the next map
+	step           = 20 * time.Second // shorter than the wait between two maps
 	willing        = 0.5              // the share of the crowd who agree to switch teams when they are asked
 )
 
 var historyMaps = sim.MapsOf(sim.CTF, sim.TeamDeathmatch, sim.BombingRun, sim.Onslaught, sim.DoubleDomination)
 
-// history plays the weeks up to now. The two eras differ in nothing but who looks after the teams and the bots.
-// People come and go in both, and the simulator decides every result.
+// history plays the weeks up to now. The weeks without fairfrag and those with it differ only in who picks the teams and the bots.
+// People come and go in all of them, and the simulator decides every result.
 type history struct {
 	cfg    config.Config
 	store  *ranks.Store
@@ -40,27 +40,28 @@ type history struct {
 	now    time.Time
 }
 
-// playHistory fills the ranking by way of real logs.
+// playHistory fills the database by playing past matches and importing their logs.
 func playHistory(cfg config.Config, people []sim.Person) error {
 	store, err := ranks.Open(cfg.Database, cfg.RankOptions())
 	if err != nil {
 		return err
 	}
 	h := history{cfg: cfg, store: store, people: people, now: time.Now().Truncate(time.Second)}
-	for weeksAgo := weeksBefore + weeksWith - 1; weeksAgo >= 0 && err == nil; weeksAgo-- {
-		err = h.playWeek(weeksAgo)
+	err = h.playWeeks(weeksWith, weeksBefore) // these need no ratings, so they are played all at once
+	for weeksAgo := weeksWith - 1; weeksAgo >= 0 && err == nil; weeksAgo-- {
+		err = h.playWeeks(weeksAgo, 1)
 	}
 	return errors.Join(err, store.Close())
 }
 
-// playWeek plays its days side by side, and then imports them.
-func (h *history) playWeek(weeksAgo int) error {
+// playWeeks plays a number of weeks that ended weeksAgo, with their days in parallel, and then imports them.
+func (h *history) playWeeks(weeksAgo, weeks int) error {
 	logs := filepath.Join(filepath.Dir(h.cfg.Database), "past", strconv.Itoa(weeksAgo))
 	if err := os.MkdirAll(logs, 0o700); err != nil {
 		return err
 	}
 	var days errgroup.Group
-	for daysAgo := 7 * weeksAgo; daysAgo < 7*(weeksAgo+1); daysAgo++ {
+	for daysAgo := 7 * weeksAgo; daysAgo < 7*(weeksAgo+weeks); daysAgo++ {
 		server := sim.Config{
 			Seed: seed + uint64(daysAgo), Start: h.now.AddDate(0, 0, -daysAgo).Add(-longestEvening), Name: serverName,
 			Logs: sim.Logs{LogDir: logs, OLStats: true, Buffered: true}, // OLStats adds bots, accuracy and pickups
@@ -88,11 +89,12 @@ func shuffled[T any](list []T, seed uint64) []T {
 func (h *history) playEvening(cfg sim.Config, withFairfrag bool) error {
 	cfg.Crowd, cfg.People, cfg.Rules = 11, h.people, sim.Rules{MinPlayers: 12, GameDifficulty: 3, TimeLimit: 12}
 	cfg.Maps = shuffled(historyMaps, cfg.Seed)
-	sidecar, err := newStandIn(h.store, h.cfg.Balance.Settings, h.people)
-	if err != nil {
-		return err
-	}
+	sidecar := &pastSidecar{} // never called on a server without the bridge
 	if withFairfrag {
+		var err error
+		if sidecar, err = newPastSidecar(h.store, h.cfg.Balance.Settings, h.people); err != nil {
+			return err
+		}
 		cfg.Bridge = sim.Lockstep()
 	}
 	game := sim.New(cfg)
@@ -104,7 +106,7 @@ func (h *history) playEvening(cfg sim.Config, withFairfrag bool) error {
 	return errors.Join(sidecar.err, game.Close())
 }
 
-// playClanWar has two clans meet, as a crowd never does by chance. Nobody balances that.
+// playClanWar has two clans play each other, which never happens by chance in a crowd. The teams are not balanced.
 func (h *history) playClanWar(cfg sim.Config) error {
 	clans := map[string][]sim.Person{}
 	for _, p := range h.people {

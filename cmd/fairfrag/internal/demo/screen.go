@@ -35,22 +35,25 @@ func plainScreen(in io.Reader, out io.Writer) *Screen {
 	return &Screen{Writer: out, width: plainWidth, readLine: readLine, restore: func() {}}
 }
 
-// OpenScreen uses standard input and output. On a terminal it keeps the line being typed below the moving stream;
-// the terminal then sends no signal for Ctrl-C, so that key, like Ctrl-D, calls stop.
+// OpenScreen uses standard input and output. On a terminal it keeps the line that is being typed below the output.
+// That needs raw mode, in which Ctrl-C sends no signal, so Ctrl-C and Ctrl-D call stop instead.
 func OpenScreen(stop func()) (*Screen, error) {
 	in := int(os.Stdin.Fd())
 	width, height, err := term.GetSize(int(os.Stdout.Fd()))
 	if isTerminal := err == nil && width > 0 && term.IsTerminal(in); !isTerminal {
 		return plainScreen(os.Stdin, os.Stdout), nil
 	}
-	before, err := term.MakeRaw(in)
-	if err != nil {
-		return nil, err
-	}
 	editor := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
 	}{os.Stdin, colorable.NewColorableStdout()}, guestName+"> ")
+	if err := editor.SetSize(width, height); err != nil {
+		return nil, err
+	}
+	before, err := term.MakeRaw(in)
+	if err != nil {
+		return nil, err
+	}
 	readLine := func() (string, error) {
 		line, err := editor.ReadLine()
 		if err != nil {
@@ -61,7 +64,7 @@ func OpenScreen(stop func()) (*Screen, error) {
 	return &Screen{
 		Writer: editor, colour: os.Getenv("NO_COLOR") == "", width: min(width, 120), readLine: readLine,
 		restore: func() { _ = term.Restore(in, before); _, _ = os.Stdout.WriteString("\n") },
-	}, editor.SetSize(width, height)
+	}, nil
 }
 
 // lines delivers what the user types. Nothing can interrupt a read of standard input, so the reader may outlive ctx.
@@ -82,5 +85,5 @@ func (s *Screen) lines(ctx context.Context) <-chan string {
 	return typed
 }
 
-// Close gives the terminal back as it was.
+// Close restores the terminal.
 func (s *Screen) Close() { s.restore() }

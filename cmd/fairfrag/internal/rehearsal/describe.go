@@ -8,7 +8,7 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
-// describe tells the events that show whether fairfrag is at work, and is empty for the rest.
+// describe returns a line for an event that shows whether fairfrag is at work, and "" for any other.
 func describe(e sim.Event) string {
 	name := text.Plain(e.Name)
 	if e.Bot {
@@ -24,14 +24,19 @@ func describe(e sim.Event) string {
 	case sim.Spectated:
 		return name + " becomes a spectator"
 	case sim.Joined, sim.Returned:
+		if e.Team == sim.NoTeam {
+			return name + " joins as a spectator"
+		}
 		return name + " joins team " + e.Team.String()
 	case sim.Left:
 		return name + " leaves"
 	case sim.Moved:
 		return name + " is moved to " + e.Team.String()
+	case sim.Switched:
+		return name + " switches to " + e.Team.String()
 	case sim.Said:
 		return cmp.Or(name, "server") + ": " + text.Plain(e.Text)
-	case sim.Told:
+	case sim.Told, sim.Shown, sim.Asked:
 		return "to " + name + ": " + text.Plain(e.Text)
 	default:
 		return ""

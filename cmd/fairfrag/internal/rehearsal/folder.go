@@ -1,4 +1,4 @@
-// Package rehearsal stands in for an installed game server, so that an admin can go through the set-up without one.
+// Package rehearsal simulates an installed game server, so that an admin can go through the set-up without one.
 package rehearsal
 
 import (
@@ -12,13 +12,13 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
-// The marker keeps made-up matches out of the log folder of a real server.
+// The marker file identifies a folder that Prepare made, so that made-up matches never get into the logs of a real server.
 const (
 	marker     = "SIMULATED.txt"
 	markerText = "`fairfrag simulate` made this folder. Nothing in it is real, and it can be deleted.\n"
 )
 
-// stockIni is a new server's, in which logs and WebAdmin are off. Its ports keep clear of a real server on the same machine.
+// stockIni is the ini of a new server, with logs and WebAdmin off. Its ports differ from those of a real server on the same machine.
 const stockIni = `[URL]
 Port=17777
 
@@ -48,7 +48,8 @@ const OldLogs = "OldLogs"
 
 func people() []sim.Person { return sim.NewPeople(2004, 48) }
 
-// Prepare makes dir a pretend game folder, unless it is one. It refuses a folder that holds anything else.
+// Prepare makes dir a pretend game folder, unless it already is one, and reports whether it did.
+// It refuses a folder that holds anything else.
 func Prepare(dir string) (made bool, err error) {
 	if _, err := os.Stat(filepath.Join(dir, marker)); err == nil {
 		return false, nil

@@ -13,10 +13,10 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim/filehost"
 )
 
-// passwordFile holds the pretend host's password, which also seeds its key, so that both outlast a restart.
+// passwordFile holds the pretend host's password, from which its key is derived too, so that both stay the same after a restart.
 const passwordFile = "PASSWORD.txt"
 
-// Serve offers a folder that Prepare made by sftp, ftps or ftp on loopback, and says how to reach it.
+// Serve offers a folder that Prepare made by sftp, ftps or ftp on loopback, and prints how to reach it.
 func Serve(dir, scheme string, port int, out io.Writer) (*filehost.Server, error) {
 	path, err := filepath.Abs(filepath.Join(dir, passwordFile))
 	if err != nil {

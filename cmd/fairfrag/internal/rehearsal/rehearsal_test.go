@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -45,9 +46,12 @@ func TestTheSetUpSatisfiesDoctor(t *testing.T) {
 		BridgeListen: "127.0.0.1:" + freePort(), BridgeSecret: "open-sesame",
 	}}}
 	must(setup.WriteMutatorIni(dir, cfg.Servers))
+	if err := os.Remove(game.LogDir); err != nil { // an admin may delete it to start afresh
+		t.Fatal(err)
+	}
 
 	ctx, stop := context.WithCancel(t.Context())
-	done := make(chan error)
+	done := make(chan error, 1)
 	go func() { done <- rehearsal.Run(ctx, dir, 0, io.Discard) }()
 	var printed strings.Builder
 	for deadline := time.Now().Add(time.Minute); strings.Count(printed.String(), "gives") != 4; {
@@ -59,7 +63,12 @@ func TestTheSetUpSatisfiesDoctor(t *testing.T) {
 		doctor.Examine(ctx, cfg, false).Print(&printed)
 	}
 	stop()
-	if err := <-done; err != nil {
-		t.Error(err)
+	select {
+	case err := <-done:
+		if err != nil {
+			t.Error(err)
+		}
+	case <-time.After(2 * time.Minute):
+		t.Fatal("Run did not return")
 	}
 }

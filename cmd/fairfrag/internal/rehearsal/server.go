@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"os"
 	"strings"
 	"time"
 
@@ -16,10 +17,11 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
+// frame is how often the simulated server is advanced.
 const frame = 100 * time.Millisecond
 
 // Run plays the server of a folder that Prepare made, in real time and on loopback, until ctx is done.
-// As the game does, it reads the inis once. About crowd people come and go.
+// As the game does, it reads the inis once. Crowd is about how many people are on the server.
 func Run(ctx context.Context, dir string, crowd int, out io.Writer) error {
 	game, err := setup.Open(dir)
 	if err != nil {
@@ -29,20 +31,20 @@ func Run(ctx context.Context, dir string, crowd int, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	var port net.Listener
+	var listener net.Listener
 	if game.WebAdminOn() {
-		if port, err = net.Listen("tcp", loopback(game.WebAdmin.Port)); err != nil {
+		if listener, err = net.Listen("tcp", loopback(game.WebAdmin.Port)); err != nil {
 			return fmt.Errorf("%w: is it running already? Or set another ListenPort in %s", err, game.IniPath)
 		}
 	}
 	server := sim.New(cfg)
-	if port != nil {
-		webAdmin := http.Server{Handler: under(game.WebAdmin.Path, server), ReadHeaderTimeout: time.Minute}
-		go func() { _ = webAdmin.Serve(port) }() // should it fail, doctor and run say so
+	if listener != nil {
+		webAdmin := http.Server{Handler: webAdminAt(game.WebAdmin.Path, server), ReadHeaderTimeout: time.Minute}
+		go func() { _ = webAdmin.Serve(listener) }() // doctor and run report a WebAdmin that has failed
 		defer webAdmin.Close()
 	}
 	fmt.Fprintf(out, "%q is running, with stats logs %s, WebAdmin %s and the mutator %s. Ctrl-C stops it; restart it after changing an ini.\n",
-		game.Name, onOff(cfg.LogDir != ""), onOff(port != nil), onOff(cfg.Bridge.Dial != nil))
+		game.Name, onOff(cfg.LogDir != ""), onOff(listener != nil), onOff(cfg.Bridge.Dial != nil))
 	frames := time.NewTicker(frame)
 	defer frames.Stop()
 	for ; ctx.Err() == nil; <-frames.C {
@@ -56,7 +58,7 @@ func Run(ctx context.Context, dir string, crowd int, out io.Writer) error {
 	return server.Close()
 }
 
-// configure loads the mutator once `fairfrag bridge` has written its ini, since there is nothing to compile it with.
+// configure follows the inis. It loads the mutator if `fairfrag bridge` has written its ini, as there is no script compiler here.
 func configure(game *setup.Game, crowd int) (sim.Config, error) {
 	cfg := sim.Config{
 		Seed: rand.Uint64(), Now: time.Now, Name: game.Name, Port: game.Port, AdminPassword: game.WebAdmin.Password,
@@ -66,6 +68,9 @@ func configure(game *setup.Game, crowd int) (sim.Config, error) {
 	}
 	if game.LogsOn() {
 		cfg.LogDir = game.LogDir
+		if err := os.MkdirAll(cfg.LogDir, 0o755); err != nil { // the simulator would report a missing folder only when it stops
+			return cfg, err
+		}
 	}
 	switch port, secret, err := game.Mutator(); {
 	case err == nil:
@@ -78,8 +83,8 @@ func configure(game *setup.Game, crowd int) (sim.Config, error) {
 
 func loopback(port int) string { return fmt.Sprint("127.0.0.1:", port) }
 
-// under serves WebAdmin at the ini's path; the simulator knows only the stock one.
-func under(path string, server *sim.Server) http.Handler {
+// webAdminAt serves WebAdmin at the path from the ini. The simulator itself only knows /ServerAdmin.
+func webAdminAt(path string, server *sim.Server) http.Handler {
 	return http.StripPrefix("/"+strings.Trim(path, "/"), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r.URL.Path = "/ServerAdmin" + r.URL.Path
 		server.ServeHTTP(w, r)

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/fairfrag/fairfrag/balancer"
@@ -12,24 +13,24 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim"
 )
 
-// standIn is the sidecar of one past evening: the real referee, without sockets or a real clock.
-// It knows the ratings of the week before.
-type standIn struct {
+// pastSidecar balances the teams of one evening in the history. It runs the real referee, without sockets or a real clock.
+// Results are imported a week at a time, so its ratings are those from the end of the week before.
+type pastSidecar struct {
 	referee   *referee.Referee
 	store     *ranks.Store
 	people    []ranks.Who
 	bots      rating.Bots
 	standings map[string]map[string]ranks.Standing // by game type and key
-	again     time.Time
-	err       error
+	wakeAt    time.Time                            // when the referee wants to decide again, or zero
+	err       error                                // the first failure
 }
 
-func newStandIn(store *ranks.Store, settings balancer.Settings, people []sim.Person) (*standIn, error) {
+func newPastSidecar(store *ranks.Store, settings balancer.Settings, people []sim.Person) (*pastSidecar, error) {
 	model, err := store.Model()
 	if err != nil {
 		return nil, err
 	}
-	s := &standIn{referee: referee.New(settings), store: store, bots: model.Bots(serverName), standings: map[string]map[string]ranks.Standing{}}
+	s := &pastSidecar{referee: referee.New(settings), store: store, bots: model.Bots(serverName), standings: map[string]map[string]ranks.Standing{}}
 	for _, p := range people {
 		s.people = append(s.people, ranks.Who{Key: p.Key})
 	}
@@ -37,13 +38,13 @@ func newStandIn(store *ranks.Store, settings balancer.Settings, people []sim.Per
 }
 
 // Due implements sim.Counterpart.
-func (s *standIn) Due(now time.Time) bool { return !s.again.IsZero() && !now.Before(s.again) }
+func (s *pastSidecar) Due(now time.Time) bool { return !s.wakeAt.IsZero() && !now.Before(s.wakeAt) }
 
 // Reply implements sim.Counterpart.
-func (s *standIn) Reply(now time.Time, report string) (lines []string) {
+func (s *pastSidecar) Reply(now time.Time, report string) (lines []string) {
 	state, err := bridge.ParseState(report)
 	if err != nil {
-		s.err = err
+		s.err = cmp.Or(s.err, err)
 		return nil
 	}
 	roster := ut2k4.RosterOf(state, false)
@@ -54,7 +55,7 @@ func (s *standIn) Reply(now time.Time, report string) (lines []string) {
 	}
 	s.referee.See(now, roster)
 	orders := s.referee.Decide(now)
-	s.again = orders.Again
+	s.wakeAt = orders.Again
 	plan, _ := ut2k4.BridgeOrders(orders, roster)
 	for _, order := range append([]bridge.Order{bridge.OwnBots, bridge.Hold(orders.Hold.Seconds())}, plan...) {
 		lines = append(lines, string(order))
@@ -62,13 +63,11 @@ func (s *standIn) Reply(now time.Time, report string) (lines []string) {
 	return lines
 }
 
-func (s *standIn) standingsIn(gameType string, now time.Time) map[string]ranks.Standing {
+func (s *pastSidecar) standingsIn(gameType string, now time.Time) map[string]ranks.Standing {
 	if s.standings[gameType] == nil {
 		s.standings[gameType] = map[string]ranks.Standing{}
 		found, err := s.store.Lookup(s.people, gameType, now)
-		if err != nil {
-			s.err = err
-		}
+		s.err = cmp.Or(s.err, err)
 		for i, standing := range found {
 			s.standings[gameType][s.people[i].Key] = standing
 		}
