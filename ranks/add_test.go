@@ -76,12 +76,12 @@ func TestTheBetterReadingWinsInEitherOrder(t *testing.T) {
 	equal(t, "a second correction", must(s.AddEach(again, again)), []ranks.Outcome{ranks.Replaced, ranks.Duplicate})
 }
 
-func TestAFormat1ReadingGivesWayToADamagedOneThatIsWhole(t *testing.T) {
-	old, mended := ctf(0, "a:Ann:13", ""), ctf(0, "a:Ann:5", "")
-	mended.Reading = ranks.Reading{Revision: 2, DamagedLines: []int{40}}
-	cut := mended
+func TestAFormat1ReadingIsReplacedByADamagedButCompleteOne(t *testing.T) {
+	old, repaired := ctf(0, "a:Ann:13", ""), ctf(0, "a:Ann:5", "")
+	repaired.Reading = ranks.Reading{Revision: 2, DamagedLines: []int{40}}
+	cut := repaired
 	cut.PlayedOut, cut.DamagedLines = false, nil
-	got := must(storeOf(t, rankAtOnce).AddEach(old, cut, mended, old))
+	got := must(storeOf(t, rankAtOnce).AddEach(old, cut, repaired, old))
 	equal(t, "outcomes", got, []ranks.Outcome{ranks.New, ranks.Duplicate, ranks.Replaced, ranks.Duplicate})
 }
 
@@ -119,7 +119,7 @@ func TestTheOldAnswersStandUntilTheRebuild(t *testing.T) {
 	cut.PlayedOut = false
 	s := storeOf(t, rankAtOnce, cut)
 	must(s.Add(whole))
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(longWait); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
 		m := must(s.Match(cut.ID))
 		if got := fmt.Sprint(m.PlayedOut, m.Humans, len(m.Players), m.Players[0].Score); got == "true 1 1 7" {
 			return
@@ -146,7 +146,7 @@ func TestALateResultCountsAtOnce(t *testing.T) {
 	equal(t, "after Close", everyone(closed), everyone(inOrder))
 	s = open(fileOf(t, killed.Bytes()), ranks.Options{})
 	defer s.Close()
-	ok(s.Sync()) // the next process knows what is due
+	ok(s.Sync()) // The file records that a rebuild is due.
 	sameAnswers(t, "in order", everything(s, monday), everything(inOrder, monday))
 }
 

@@ -50,7 +50,7 @@ func BenchmarkRebuild(b *testing.B) {
 	}
 }
 
-// heldMemory returns how many bytes the runtime holds of the system. The mapped file is not among them.
+// heldMemory returns how many bytes the runtime has taken from the system. The mapped file is not among them.
 func heldMemory() uint64 {
 	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	metrics.Read(samples)
@@ -130,7 +130,7 @@ func benchmarkQueries(b *testing.B, size int) {
 		{"clans", nil, func() { must(s.SearchClans("", page(len(clans)))) }},
 		{"clan", nil, func() { must(s.Clan(clans[rng.IntN(len(clans))].Tag, ranks.Page{Limit: 50})) }},
 		{"fairness", nil, func() { must(s.Fairness(gameType())) }},
-		{"add without the wait for the disk", nil, add},
+		{"add, without waiting for the disk", nil, add},
 		{"mutate ranks after a match", add, mutateRanks},
 		{"board after a match", add, board},
 	} {
@@ -138,7 +138,7 @@ func benchmarkQueries(b *testing.B, size int) {
 	}
 }
 
-// percentiles times query, but not before.
+// percentiles times query. It calls before ahead of each run, and does not time it.
 func percentiles(b *testing.B, before, query func()) {
 	var times []time.Duration
 	for b.Loop() {

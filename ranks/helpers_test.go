@@ -39,12 +39,7 @@ func ok(err error) {
 	}
 }
 
-type failer interface {
-	Helper()
-	Fatalf(format string, args ...any)
-}
-
-func equal[T any](t failer, what string, got, want T) {
+func equal[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
@@ -53,7 +48,7 @@ func equal[T any](t failer, what string, got, want T) {
 
 func tempPath(tb testing.TB) string { return filepath.Join(tb.TempDir(), "fairfrag.db") }
 
-// open gives a store that does not wait for the disk.
+// open returns a store that does not wait for the disk.
 func open(path string, opts ranks.Options) *ranks.Store {
 	s := must(ranks.Open(path, opts))
 	s.Bolt().NoSync = true
@@ -93,7 +88,7 @@ func everyone(s *ranks.Store) []ranks.Row {
 	return append(must(s.Top(0)), must(s.Board(ranks.BoardQuery{Unranked: true})).Rows...)
 }
 
-// brief gives rows as "rank name games total".
+// brief formats rows as "rank name games total".
 func brief(rows []ranks.Row) []string {
 	lines := []string{}
 	for _, r := range rows {
@@ -123,7 +118,7 @@ func fileOf(t *testing.T, content []byte) string {
 	return path
 }
 
-// edit changes a file behind the store's back.
+// edit changes a closed database file directly.
 func edit(path string, f func(*bbolt.Tx) error) {
 	db := must(bbolt.Open(path, 0o600, &bbolt.Options{NoSync: true}))
 	ok(errors.Join(db.Update(f), db.Close()))

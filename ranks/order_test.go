@@ -15,7 +15,7 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 )
 
-// everything is the answer to every query, by a name for the query.
+// everything returns the answer to every query, keyed by a description of the query.
 func everything(s *ranks.Store, now time.Time) map[string]any {
 	overview := must(s.Overview())
 	all := map[string]any{"overview": overview, "everyone": everyone(s), "latest": must(s.Latest(20))}
@@ -101,7 +101,7 @@ func TestAnyOrderAndBatchingGivesWhatARebuildDoes(t *testing.T) {
 		rng.Shuffle(len(results), func(i, j int) { results[i], results[j] = results[j], results[i] })
 		for i, batch := range slices.Collect(slices.Chunk(results, 1+rng.IntN(4))) {
 			if i%8 == 0 {
-				everything(followed, now) // from here on every list has to follow
+				everything(followed, now) // This fills the cache, which must then keep up with the new results.
 			}
 			must(followed.Add(batch...))
 		}
@@ -126,6 +126,9 @@ func TestVeryLateResultsEndUpInOrder(t *testing.T) {
 	for _, at := range late {
 		must(s.Add(results[at]))
 		must(s.Top(1))
+	}
+	for i, latest := range must(s.Latest(12)) {
+		equal(t, "one of the latest, before the rebuild", latest.ID, results[len(results)-1-i].ID)
 	}
 	ok(s.Sync())
 	sameAnswers(t, "late", everything(s, now), everything(storeOf(t, ranks.Options{}, results...), now))

@@ -136,12 +136,12 @@ func fillParticipants(m *Match, r *model.Result, players []*loadedPlayer) {
 		if e.Score > best {
 			best, m.best = e.Score, name(i)
 		}
-		s := m.ParticipantOf(p.Number) // If two keys of a merged player are in one match, it counts as one game.
-		if s == nil {
-			s = &m.Participants[i]
-			s.Counts, s.Ending = true, endingOf(r, i, winner, top)
+		counted := m.ParticipantOf(p.Number) // If two keys of a merged player are in one match, it counts as one game.
+		if counted == nil {
+			counted = &m.Participants[i]
+			counted.Counts, counted.Ending = true, endingOf(r, i, winner, top)
 		}
-		s.Score += toMilli(e.Score)
+		counted.Score += toMilli(e.Score)
 		p.Kills += e.Kills
 		p.Deaths += e.Deaths
 		p.Seconds += toMilli(e.Seconds)

@@ -25,18 +25,18 @@ func (b *Builder) rate(m *Match, r *model.Result, players []*loadedPlayer) {
 		b.model.Update(rated)
 	}
 	for i, p := range players {
-		s := &m.Participants[i]
-		if !s.Counts {
+		part := &m.Participants[i]
+		if !part.Counts {
 			continue
 		}
 		estimate := b.model.Estimate(p.Rating, "", r.Start)
-		s.Before, s.After = p.Overall, toPoints(estimate.Value)
+		part.Before, part.After = p.Overall, toPoints(estimate.Value)
 		// The estimate also drifts with time and with the model. Where the match must not move or lower it, that is not shown.
-		if void || r.Players[i].Helped && s.After < s.Before {
-			s.After = s.Before
+		if void || r.Players[i].Helped && part.After < part.Before {
+			part.After = part.Before
 		}
-		p.Overall, p.Uncertainty = s.After, toPoints(estimate.Uncertainty)
+		p.Overall, p.Uncertainty = part.After, toPoints(estimate.Uncertainty)
 		inType := toPoints(b.model.Estimate(p.Rating, r.GameType, r.Start).Value)
-		p.newGames = p.newGames.append(Game{m.Number, s.Score, s.Before, s.After, inType, s.Team, s.Ending})
+		p.newGames = p.newGames.append(Game{m.Number, part.Score, part.Before, part.After, inType, part.Team, part.Ending})
 	}
 }

@@ -12,9 +12,9 @@ import (
 // These bound the memory of a rebuild, and the time for which it keeps other writers waiting.
 const (
 	batches, batchSize = 6, 16
-	resultsPerRound    = 1000
+	resultsPerRound    = 2000
 	// A player's games are one value, which is written whole, so players are written less often than matches.
-	roundsPerPlayerFlush = 20
+	roundsPerPlayerFlush = 10
 	bytesPerCommit       = 2 << 20
 )
 

@@ -125,9 +125,9 @@ func prefixOf(generation int) string { return fmt.Sprintf("%s%d/", generationPre
 func (g generation) bucket(name string) *storage.Bucket { return g.tx.Bucket(g.prefix + name) }
 
 func (g generation) inputs() inputs {
-	b := inputs{Decisions: identity.NewDecisions()}
-	g.bucket(headBucket).MustLoad(inputsKey, &b)
-	return b
+	in := inputs{Decisions: identity.NewDecisions()}
+	g.bucket(headBucket).MustLoad(inputsKey, &in)
+	return in
 }
 
 // DeleteOthers deletes every generation but the current one.
