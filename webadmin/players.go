@@ -96,7 +96,7 @@ func ParsePlayers(page string) (Roster, error) {
 // parseHeading splits "Capture the Flag in Facing Worlds", which stands above the form.
 func parseHeading(doc *goquery.Document) (game, title string) {
 	for _, cell := range doc.Find("body *").EachIter() {
-		if cell.Is("form") {
+		if goquery.NodeName(cell) == "form" {
 			break
 		}
 		if cell.Children().Length() > 0 {

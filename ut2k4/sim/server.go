@@ -3,6 +3,9 @@
 // It was written from the game's script, and shares no code with what it tests.
 //
 // Time passes only in [Server.Advance], and the same seed and calls always give the same matches.
+//
+// The data types are aliases. Their fields are documented in package model, which
+// "go doc -all github.com/fairfrag/fairfrag/ut2k4/sim/internal/model" prints.
 package sim
 
 import (

@@ -61,19 +61,46 @@ func rows(t *testing.T, url string) (list []row) {
 	return list
 }
 
+func freeAddress(t *testing.T) string {
+	t.Helper()
+	listener, err := net.Listen("tcp", anyPort)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+// expectPortHeld checks that the address is open as soon as the demo has made its folder in temp, before the daemon starts.
+func expectPortHeld(t *testing.T, temp, address string) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if made, _ := os.ReadDir(temp); len(made) > 0 {
+			break
+		}
+	}
+	conn, err := net.DialTimeout("tcp", address, time.Minute)
+	if err != nil {
+		t.Errorf("another program could take the port while the history is played: %v", err)
+		return
+	}
+	conn.Close()
+}
+
 func TestDemoAnswersServesAndCleansUp(t *testing.T) {
 	for name, c := range map[string]struct {
 		opts   Options
 		answer string
 	}{
-		"bridge":   {Options{Listen: anyPort}, `Guest types mutate help\s+answer +mutate teams`},
-		"webadmin": {Options{Listen: anyPort, WebAdminOnly: true}, `(?s)Guest: mutate help.*fairfrag  [^\n]*skills`},
+		"bridge":   {Options{}, `Guest types mutate help\s+answer +mutate teams`},
+		"webadmin": {Options{WebAdminOnly: true}, `(?s)Guest: mutate help.*fairfrag  [^\n]*skills`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			temp := t.TempDir()
 			for _, variable := range []string{"TMPDIR", "TMP"} {
 				t.Setenv(variable, temp)
 			}
+			c.opts.Listen = freeAddress(t)
 			var out transcript
 			ctx, stop := context.WithCancel(t.Context())
 			defer stop()
@@ -82,6 +109,7 @@ func TestDemoAnswersServesAndCleansUp(t *testing.T) {
 			input := strings.NewReader(strings.Repeat("mutate help\n", 15))
 			go func() { done <- Run(ctx, c.opts, plainScreen(input, &out)) }()
 
+			expectPortHeld(t, temp, c.opts.Listen)
 			pages := out.await(t, `http://127\.0\.0\.1:\d+`)
 			if players := rows(t, pages+"/api/ranks"); len(players) < 10 || players[9].Rank != 10 {
 				t.Errorf("ranks at the start: %v", players)
