@@ -37,6 +37,7 @@ func AccuracyCells(w ranks.WeaponRow) template.HTML {
 // WeaponRows returns the rows of one player's table of weapons. A match's page has such a table for every player.
 func WeaponRows(weapons []ranks.WeaponRow, totalKills int, withAccuracy bool) template.HTML {
 	var b strings.Builder
+	b.Grow(400 * len(weapons))
 	for _, w := range weapons {
 		b.WriteString(`<tr>` + string(WeaponHeading(w)) +
 			`<td class="num main">` + format.Count(w.Kills) + string(Bar(format.PercentOf(w.Kills, totalKills))) + `</td>` +

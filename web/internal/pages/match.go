@@ -79,22 +79,25 @@ func playerRef(l ranks.RatedLine) ranks.PlayerRef {
 	return ranks.PlayerRef{ID: l.ID, Name: l.Name, Hidden: l.Hidden, Bot: l.Bot}
 }
 
-// A scoreLine is one player's row of a scoreboard.
+// A scoreLine is one player's row of a scoreboard. It embeds only one struct, because templates are slow to find fields in nested ones.
 type scoreLine struct {
-	ranks.RatedLine
-	Player ranks.PlayerRef
-	index  int // in Match.Players
+	ranks.Line
+	Stats                      ranks.PlayerStats
+	RatingBefore, RatingChange float64
+	victims                    []int
+	Player                     ranks.PlayerRef
+	index                      int // in Match.Players
 }
 
 func (l scoreLine) Count(stat ranks.Stat) int {
-	n, _ := l.Get(stat)
+	n, _ := l.Stats.Get(stat)
 	return n
 }
 
-func (l scoreLine) WeaponTable() *weaponTable { return newWeaponTable(l.Weapons) }
+func (l scoreLine) WeaponTable() *weaponTable { return newWeaponTable(l.Stats.Weapons) }
 
 func (l scoreLine) NonZeroCounts() []ranks.Count {
-	return slices.DeleteFunc(l.Known(), func(c ranks.Count) bool { return c.Value == 0 })
+	return slices.DeleteFunc(l.Stats.Known(), func(c ranks.Count) bool { return c.Value == 0 })
 }
 
 // A teamTable is the part of a scoreboard for one team, or for those on no team.
@@ -119,7 +122,10 @@ func (p matchPage) Teams() []teamTable {
 		if p.TeamGame && line.Team != balancer.NoTeam {
 			s = &teams[line.Team.Index()]
 		}
-		s.Lines = append(s.Lines, scoreLine{line, playerRef(line), i})
+		s.Lines = append(s.Lines, scoreLine{
+			Line: line.Line, Stats: line.PlayerStats, RatingBefore: line.RatingBefore, RatingChange: line.RatingChange,
+			victims: line.Victims, Player: playerRef(line), index: i,
+		})
 	}
 	return slices.DeleteFunc(teams, func(s teamTable) bool { return s.Class == "" && s.Lines == nil })
 }

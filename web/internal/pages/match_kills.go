@@ -45,8 +45,8 @@ func newKillTable(own, other teamTable) killTable {
 }
 
 func (l scoreLine) killsOf(victim scoreLine) int {
-	if victim.index < len(l.Victims) {
-		return l.Victims[victim.index]
+	if victim.index < len(l.victims) {
+		return l.victims[victim.index]
 	}
 	return 0
 }
