@@ -5,7 +5,12 @@ import (
 	"encoding/json"
 	"os"
 	"testing"
+
+	"go.etcd.io/bbolt"
 )
+
+// Bolt lets the tests switch off syncing and limit the file's size.
+func (s *Store) Bolt() *bbolt.DB { return s.db.Bolt() }
 
 // FuzzExportLine checks that a line that is accepted is accepted again once it has been written.
 // It needs no database, so it tries thousands of times as many inputs as FuzzImport.
