@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -45,8 +44,6 @@ The exit status is 1 if a log could not be read. Damaged lines, and other files 
 			progress := newImportProgress(cmd.ErrOrStderr(), verbose)
 			var sum importer.Summary
 			err = g.withRanking(control.Create, func(ranking control.Ranking) error {
-				// Reading keeps little and discards much: at the default, collecting adds a third to the time.
-				defer debug.SetGCPercent(debug.SetGCPercent(300))
 				im := importer.Importer{Store: ranking, Settings: importer.SettingsFor(cfg), Replace: replace, Done: progress.done}
 				sum, err = im.Import(cmd.Context(), paths)
 				progress.finish()

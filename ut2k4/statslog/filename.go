@@ -20,9 +20,6 @@ func IsOtherFile(path string, err error) bool {
 	return (errors.Is(err, ErrForeign) || errors.Is(err, ErrEmpty)) && !hasStockName(filepath.Base(path))
 }
 
-// IsStranger is the old name of IsOtherFile.
-func IsStranger(path string, err error) bool { return IsOtherFile(path, err) }
-
 // isOpenName reports whether a name is that of a log which the game has not closed.
 func isOpenName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".tmp") }
 

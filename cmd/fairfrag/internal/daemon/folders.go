@@ -8,6 +8,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/importer"
+	"github.com/fairfrag/fairfrag/internal/text"
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ut2k4"
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
@@ -118,7 +119,8 @@ func (f *folder) store(paths []string, results []ranks.Result) error {
 	switch log := f.daemon.opts.Log; {
 	case added == 0:
 	case f.follower.Status().CaughtUp || len(results) == 1:
-		log.Debug().Str("map", results[len(results)-1].Map).Msg("match stored")
+		last := len(results) - 1
+		log.Info().Str("server", f.writerOf(paths[last]).Name).Str("map", text.Plain(results[last].Map)).Msg("match stored")
 	default:
 		log.Info().Int("matches", added).Msg("stored matches from earlier logs")
 	}

@@ -114,7 +114,7 @@ func (e *exam) surveyLogs(source logsource.Source, files []logsource.File) (logs
 	zone := e.Zone()
 	for _, file := range files {
 		switch log, err := surveyLog(source, file, zone); {
-		case statslog.IsStranger(file.Name, err):
+		case statslog.IsOtherFile(file.Name, err):
 			continue
 		case errors.Is(err, logsource.ErrConnection):
 			e.add(Fault, logsArea, e.mendListing(err), "%v", err)
