@@ -12,6 +12,7 @@ import (
 
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/config"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/doctor"
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/ini"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/rehearsal"
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/setup"
 )
@@ -38,8 +39,8 @@ func TestTheSetUpSatisfiesDoctor(t *testing.T) {
 		t.Fatal("there is nothing to rehearse")
 	}
 	must(game.Apply(append(game.Missing("hunter2"),
-		setup.Line{Section: "UWeb.WebServer", Key: "ListenPort", Value: webAdminPort},
-		setup.Line{Section: "UWeb.WebServer", Key: "ApplicationPaths[0]", Value: "/Other"})))
+		ini.Setting{Section: "UWeb.WebServer", Key: "ListenPort", Value: webAdminPort},
+		ini.Setting{Section: "UWeb.WebServer", Key: "ApplicationPaths[0]", Value: "/Other"})))
 	cfg := config.Config{Database: filepath.Join(dir, "ranks.db"), Servers: []config.Server{{
 		Name: "Main", UT2004Dir: dir, LogDir: game.LogDir,
 		WebAdminURL: "http://127.0.0.1:" + webAdminPort + "/Other", WebAdminUser: "admin", WebAdminPassword: "hunter2",

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+
+	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/ini"
 )
 
 // Apply puts lines into the server's ini and returns the path of a copy of what it was.
 // Every other byte stays, and so do the encoding, the line ends and the file's owner.
-func (g *Game) Apply(lines []Line) (backup string, err error) {
+func (g *Game) Apply(lines []ini.Setting) (backup string, err error) {
 	edited, err := g.ini.With(lines...)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", g.IniPath, err)

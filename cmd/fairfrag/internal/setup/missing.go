@@ -8,15 +8,12 @@ import (
 	"github.com/fairfrag/fairfrag/cmd/fairfrag/internal/ini"
 )
 
-// Line is a line that the server's ini should have.
-type Line = ini.Setting
-
 // Missing returns the lines that the ini lacks for stats logs and WebAdmin, with each section's lines together.
 // newPassword becomes the AdminPassword if there is none. WebAdmin is never switched on without a known password.
-func (g *Game) Missing(newPassword string) (lines []Line) {
+func (g *Game) Missing(newPassword string) (lines []ini.Setting) {
 	wantTrue := func(section, key string) {
 		if !g.isOn(section, key) {
-			lines = append(lines, Line{Section: section, Key: key, Value: "True"})
+			lines = append(lines, ini.Setting{Section: section, Key: key, Value: "True"})
 		}
 	}
 	wantTrue(gameInfo, "bEnableStatLogging")
@@ -27,14 +24,14 @@ func (g *Game) Missing(newPassword string) (lines []Line) {
 		if w.Accounts || newPassword == "" {
 			return lines
 		}
-		lines = append(lines, Line{Section: accessControl, Key: "AdminPassword", Value: newPassword})
+		lines = append(lines, ini.Setting{Section: accessControl, Key: "AdminPassword", Value: newPassword})
 	}
 	wantTrue(webServer, "bEnabled")
 	if stated, _ := g.port(webServer, "ListenPort", 80); stated != w.Port {
-		lines = append(lines, Line{Section: webServer, Key: "ListenPort", Value: strconv.Itoa(w.Port)})
+		lines = append(lines, ini.Setting{Section: webServer, Key: "ListenPort", Value: strconv.Itoa(w.Port)})
 	}
 	if !g.hasServerActor(webServer) {
-		lines = append(lines, Line{Section: gameEngine, Key: "ServerActors", Value: webServer, InList: true})
+		lines = append(lines, ini.Setting{Section: gameEngine, Key: "ServerActors", Value: webServer, InList: true})
 	}
 	return lines
 }
