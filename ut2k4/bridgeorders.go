@@ -62,7 +62,7 @@ func RosterOf(state bridge.State, outdated bool) referee.Roster {
 	// Clan Arena's clock is that of a short round, and says nothing of when the match ends.
 	timed := state.TimeLimit >= offerCutoff
 	r := referee.Roster{
-		Can:   referee.Abilities{Move: true, Switch: !outdated},
+		Can:   referee.Abilities{Move: true, Switch: !outdated, AdjustBots: true},
 		Phase: Phase(state.Phase), Map: text.Plain(state.Map), GameType: gameType.Name, Unranked: !gameType.Ranked,
 		TeamGame: state.TeamGame, VsBots: state.VsBots, FreeSwitch: state.FreeSwitch, TimeLeft: state.TimeLeft,
 		HasScores: state.TeamGame, OneLife: slices.Contains(oneLifeGameTypes, gameType.Name),

@@ -19,6 +19,37 @@ func wantedBots(s situation) []balancer.Bot {
 	return bots[:min(len(bots), max(0, MaxHeadCount-len(s.humans)))]
 }
 
+// reuseBots returns bots as many and about as strong on each team as the wanted ones, and keeps as many of the present ones
+// as that allows. Replacing a bot disturbs the game, and in team deathmatch it costs the bot's team a point.
+func reuseBots(present []Player, wanted []balancer.Bot) (bots []balancer.Bot) {
+	// The oldest are kept, because the game removes the newest first.
+	present = slices.SortedFunc(slices.Values(present), func(a, b Player) int { return a.ID - b.ID })
+	for _, team := range Teams {
+		var count, total int // of the bots that are still to pick: their number, and the sum of their difficulties
+		for _, bot := range wanted {
+			if bot.Team == team {
+				count, total = count+1, total+bot.Difficulty
+			}
+		}
+		for _, bot := range present {
+			if bot.Team != team {
+				continue
+			}
+			// The bots after this one must be able to bring the sum within one step of the total.
+			rest := total - bot.Difficulty
+			if count == 0 || bot.Difficulty == UnknownDifficulty || rest < -1 || rest > (count-1)*balancer.MaxDifficulty+1 {
+				break
+			}
+			bots, count, total = append(bots, balancer.Bot{Team: team, Difficulty: bot.Difficulty}), count-1, rest
+		}
+		for ; count > 0; count-- {
+			difficulty := min(max(total/count, 0), balancer.MaxDifficulty)
+			bots, total = append(bots, balancer.Bot{Team: team, Difficulty: difficulty}), total-difficulty
+		}
+	}
+	return bots
+}
+
 // participants returns everyone who plays, and gives each bot a Standing.
 // If planned is true, it lists the wanted bots in place of those that are there.
 func participants(s situation, planned bool) []Player {

@@ -153,7 +153,7 @@ func (f *offers) best(s situation) (best []Move) {
 				cost += askCost
 			}
 		}
-		if cost < least && (s.Can.Switch || s.gameAllows(moves)) {
+		if cost < least && (s.Can.Switch || s.mayRequest(moves)) {
 			best, least = moves, cost
 		}
 	}
@@ -230,6 +230,13 @@ func (s situation) mayMoveUnasked(p Player) bool {
 // gameAllows reports whether players could make the moves of a balancer.Change by themselves.
 // A single move goes to the smaller team, which the game always allows.
 func (s situation) gameAllows(moves []Move) bool { return len(moves) == 1 || s.FreeSwitch }
+
+// mayRequest reports whether players may be asked in chat to make the moves of a balancer.Change.
+// Often only one half of a swap is made, so none is requested while a team has two humans more than the other.
+func (s situation) mayRequest(moves []Move) bool {
+	lead := OnTeam(s.humans, balancer.Red) - OnTeam(s.humans, balancer.Blue)
+	return s.gameAllows(moves) && (len(moves) == 1 || max(lead, -lead) < 2)
+}
 
 // switchTime says in words when the mutator makes a switch.
 func (s situation) switchTime() string {

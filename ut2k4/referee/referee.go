@@ -201,6 +201,9 @@ func (r *Referee) duringPlay(s situation) Orders {
 		m.bots, m.botsVersion = wantedBots(s), r.version
 	}
 	o.FitBots, o.Bots = r.settings.Bots, m.bots
+	if !s.Can.AdjustBots && s.settings.Rated() { // the other strategies prescribe each bot's difficulty
+		o.Bots = reuseBots(s.Bots(), m.bots)
+	}
 	o.Notes = append(o.Notes, m.moves.notes(s.humans)...)
 	if s.Can.Move {
 		o.Notes = append(o.Notes, r.reservation.notes(s.now, s.humans)...)

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -26,5 +27,50 @@ func TestWhoeverIsMovedThereAndBackHearsNothing(t *testing.T) {
 	humans := []Player{on(1, balancer.Red), on(2, balancer.Blue)}
 	if notes := append(moved.notes(humans), moved.notes(humans)...); len(notes) != 1 || notes[0].To.ID != 2 {
 		t.Errorf("told %v", notes)
+	}
+}
+
+func TestNoSwapIsRequestedOfATeamThatIsTwoShort(t *testing.T) {
+	roster := Roster{Phase: Playing, TeamGame: true, FreeSwitch: true}
+	for i, rating := range []float64{500, 500, 500, 500, 2000, 2000} {
+		p := Player{ID: i, Name: string(rune('A' + i)), Team: Teams[i/4]}
+		p.Standing.Estimate.Value = rating
+		roster.Players = append(roster.Players, p)
+	}
+	for _, canSwitch := range []bool{false, true} {
+		r, now := New(balancer.DefaultSettings()), time.Now()
+		roster.Can.Switch = canSwitch
+		r.See(now, roster)
+		r.Decide(now)
+		if o := r.Decide(now.Add(offerDelay)); len(o.Announce) > 0 || canSwitch && len(o.Questions) != 2 {
+			t.Errorf("with Can.Switch %t: %+v", canSwitch, o)
+		}
+	}
+}
+
+func TestReuseBots(t *testing.T) {
+	for name, c := range map[string]struct{ present, wanted, want []int }{
+		"a new bot makes up the difference": {[]int{5, 5}, []int{4, 4, 4}, []int{5, 5, 2}},
+		"one step off is near enough":       {[]int{4, 4, 4}, []int{4, 5}, []int{4, 4}},
+		"only the newest is replaced":       {[]int{3, 3, 3}, []int{4, 4, 4}, []int{3, 3, 6}},
+		"too weak to keep":                  {[]int{0, 0}, []int{7, 6}, []int{6, 7}},
+		"of unknown difficulty":             {[]int{UnknownDifficulty}, []int{0}, []int{0}},
+		"none wanted":                       {[]int{0}, nil, nil},
+	} {
+		var present []Player
+		for i, difficulty := range c.present {
+			present = append(present, Player{ID: i, Bot: true, Team: balancer.Blue, Difficulty: difficulty})
+		}
+		var wanted []balancer.Bot
+		for _, difficulty := range c.wanted {
+			wanted = append(wanted, balancer.Bot{Team: balancer.Blue, Difficulty: difficulty})
+		}
+		var got []int
+		for _, bot := range reuseBots(present, wanted) {
+			got = append(got, bot.Difficulty)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
 	}
 }

@@ -26,6 +26,8 @@ const (
 type Abilities struct {
 	Move   bool // put someone who has not spawned on a team, hold the start, and show a line to one player
 	Switch bool // ask a player a question, and put them on the other team when they next die
+	// AdjustBots is true if the link can change a bot's difficulty. Otherwise it has to replace the bot.
+	AdjustBots bool
 }
 
 // Roster is a snapshot of the server, in the same form for every link.
