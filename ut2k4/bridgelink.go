@@ -70,7 +70,7 @@ func (s *Sidecar) acceptMutators(ctx context.Context, greeted chan<- *bridge.Con
 // and is no fault of this link.
 func (s *Sidecar) reportRefusal(err error) {
 	switch {
-	case errors.Is(err, bridge.ErrStranger):
+	case errors.Is(err, bridge.ErrUnknownHost):
 		s.opts.Log.Warn().Msg("bridge: " + err.Error())
 	case s.View().Link == Bridge:
 		s.warnOnce("bridge: a second mutator was turned away: " + err.Error())

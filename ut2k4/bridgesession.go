@@ -61,7 +61,7 @@ func (s *Sidecar) serveMutator(ctx context.Context, conn *bridge.Conn, greeted <
 			return next
 		case m, open := <-messages:
 			if !open {
-				if errors.Is(readErr, bridge.ErrRubbish) {
+				if errors.Is(readErr, bridge.ErrMalformed) {
 					s.warnOnce("bridge: dropped the link on an unreadable message; the mutator will connect again")
 				}
 				s.opts.Log.Debug().Err(readErr).Msg("bridge closed")

@@ -202,7 +202,7 @@ func (s *Sidecar) observe(link Link, r referee.Roster) bool {
 	defer s.mu.Unlock()
 	if link == Bridge || s.view.Link != Bridge {
 		s.link, s.model = link, model
-		s.referee.See(s.now(), r)
+		s.referee.Observe(s.now(), r)
 		s.publish()
 	}
 	return true

@@ -24,13 +24,13 @@ A file has one row for each player in each match:
   1,2024-03-31 20:15,CTF,Ana,red,42,900,1`,
 		Args: needArgs(0, 1, "name one file at most"),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			trial := backtest.New()
+			comparison := backtest.New()
 			if len(args) == 1 {
-				err = addMatchFile(trial, args[0])
+				err = addMatchFile(comparison, args[0])
 			} else {
 				err = g.withRanking(control.Read, func(ranking control.Ranking) error {
 					return ranking.Each(func(r ranks.Result, players []ranks.PlayerID) error {
-						trial.Add(r, players)
+						comparison.Add(r, players)
 						return cmd.Context().Err()
 					})
 				})
@@ -39,22 +39,22 @@ A file has one row for each player in each match:
 			case err != nil:
 				return err
 			case asJSON:
-				return printJSON(cmd.OutOrStdout(), trial.Scores())
+				return printJSON(cmd.OutOrStdout(), comparison.Scores())
 			}
-			return trial.Print(cmd.OutOrStdout())
+			return comparison.Print(cmd.OutOrStdout())
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
 
-func addMatchFile(trial *backtest.Trial, path string) error {
+func addMatchFile(comparison *backtest.Comparison, path string) error {
 	file, name, err := openInput(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	if err := trial.AddCSV(file); err != nil {
+	if err := comparison.AddCSV(file); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil

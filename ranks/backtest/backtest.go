@@ -9,8 +9,8 @@ import (
 	"github.com/fairfrag/fairfrag/ranks"
 )
 
-// Trial compares the models on one series of matches. Make one with New.
-type Trial struct {
+// Comparison compares the models on one series of matches. Make one with New.
+type Comparison struct {
 	models      [len(modelNames)]model
 	matches     int
 	predictions []prediction
@@ -23,14 +23,14 @@ type prediction struct {
 	winners [len(modelNames)]float64 // the chance that each model gave the team that won
 }
 
-// New returns a Trial that has seen no match.
-func New() *Trial {
-	return &Trial{models: [...]model{newAverage(), newElo(), newRated()}}
+// New returns a Comparison that has seen no match.
+func New() *Comparison {
+	return &Comparison{models: [...]model{newAverage(), newElo(), newRated()}}
 }
 
 // Add adds the next match in time order. players[i] is the ID of r.Players[i]. Draws, free-for-alls and matches without
 // a human on each team are learnt from but not predicted.
-func (t *Trial) Add(r ranks.Result, players []ranks.PlayerID) {
+func (t *Comparison) Add(r ranks.Result, players []ranks.PlayerID) {
 	game := lineupOf(&r, players)
 	if r.Winner != balancer.NoTeam && game.hasBothTeams() {
 		p := prediction{match: t.matches}
@@ -49,7 +49,7 @@ func (t *Trial) Add(r ranks.Result, players []ranks.PlayerID) {
 }
 
 // Matches is how many matches have been added.
-func (t *Trial) Matches() int { return t.matches }
+func (t *Comparison) Matches() int { return t.matches }
 
 // Score is how one model did on the second half of the matches.
 type Score struct {
@@ -71,7 +71,7 @@ type Band struct {
 }
 
 // Scores has one entry each for average, elo and rating, or none if nothing in the second half could be predicted.
-func (t *Trial) Scores() []Score {
+func (t *Comparison) Scores() []Score {
 	scores := []Score{}
 	for i, name := range modelNames {
 		var chances []float64

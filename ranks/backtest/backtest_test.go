@@ -64,11 +64,11 @@ func file(head string, rows []row, format func(row) string) string {
 
 func scores(t testing.TB, csv string) []backtest.Score {
 	t.Helper()
-	trial := backtest.New()
-	if err := trial.AddCSV(strings.NewReader(csv)); err != nil {
+	comparison := backtest.New()
+	if err := comparison.AddCSV(strings.NewReader(csv)); err != nil {
 		t.Fatal(err)
 	}
-	return trial.Scores()
+	return comparison.Scores()
 }
 
 func TestEveryModelBeatsACoinAndIsCalibrated(t *testing.T) {
@@ -193,9 +193,9 @@ func TestBadFilesAreRefusedByLine(t *testing.T) {
 		first + "1,2024-03-04,CTF,Bo,blue,5,600,0\n1,2024-03-04,CTF,Cy,bleu,5,600,0": `line 4: match "1" has a third team, "bleu"`,
 		"1,13/04/2024,CTF,Ana,red,5,600,1\n2,04/13/2024,CTF,Ana,red,5,600,1":         `line 2: time "13/04/2024" has the day first, but "04/13/2024" on line 3`,
 	} {
-		trial := backtest.New()
-		if err := trial.AddCSV(strings.NewReader(header + rows)); err == nil || !strings.Contains(err.Error(), want) || trial.Matches() != 0 {
-			t.Errorf("%q: %d matches and error %v, want none and %q", rows, trial.Matches(), err, want)
+		comparison := backtest.New()
+		if err := comparison.AddCSV(strings.NewReader(header + rows)); err == nil || !strings.Contains(err.Error(), want) || comparison.Matches() != 0 {
+			t.Errorf("%q: %d matches and error %v, want none and %q", rows, comparison.Matches(), err, want)
 		}
 	}
 }
@@ -217,11 +217,11 @@ func FuzzAddCSV(f *testing.F) {
 	f.Add([]byte(file("", league(4), plain)))
 	f.Add([]byte("1,3/14/24 1:05 pm +01,DM,Ana,,-5,0,\n1,3/14/24 1:05 pm +01,DM,Bo,,1e9,1e-9,\n"))
 	f.Fuzz(func(t *testing.T, rows []byte) {
-		trial := backtest.New()
-		if trial.AddCSV(bytes.NewReader(append([]byte(header), rows...))) != nil {
+		comparison := backtest.New()
+		if comparison.AddCSV(bytes.NewReader(append([]byte(header), rows...))) != nil {
 			return
 		}
-		for _, s := range trial.Scores() {
+		for _, s := range comparison.Scores() {
 			if !(s.LogLoss > 0 && s.LogLoss < 6) {
 				t.Errorf("%+v", s)
 			}

@@ -36,7 +36,7 @@ var layout = table.Layout{Columns: []table.Column{
 
 // AddCSV adds the matches of a file with one row for each player in each match, in any order:
 // match,time,mode,player,team,score,seconds,won. On an error it adds none.
-func (t *Trial) AddCSV(in io.Reader) error {
+func (t *Comparison) AddCSV(in io.Reader) error {
 	matches, err := readMatches(in)
 	if err != nil {
 		return err

@@ -8,7 +8,7 @@ import (
 )
 
 // Print writes the scores and the rating's calibration as tables for people.
-func (t *Trial) Print(w io.Writer) error {
+func (t *Comparison) Print(w io.Writer) error {
 	var out strings.Builder
 	scores := t.Scores()
 	if len(scores) == 0 {

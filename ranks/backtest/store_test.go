@@ -10,17 +10,17 @@ import (
 
 func TestRatingModelIsTheOneThatDrawsTheTeams(t *testing.T) {
 	store := rankstest.Open(t, rankstest.Community{Seed: 1, Players: 60, Matches: 300})
-	trial := New()
+	comparison := New()
 	var last ranks.Result
 	err := store.Each(func(r ranks.Result, players []ranks.PlayerID) error {
-		trial.Add(r, players)
+		comparison.Add(r, players)
 		last = r
 		return nil
 	})
-	if err != nil || len(trial.Scores()) == 0 {
-		t.Fatalf("no scores after %d matches: %v", trial.Matches(), err)
+	if err != nil || len(comparison.Scores()) == 0 {
+		t.Fatalf("no scores after %d matches: %v", comparison.Matches(), err)
 	}
-	tested, now := trial.models[len(trial.models)-1].(*rated), last.Start.Add(time.Hour)
+	tested, now := comparison.models[len(comparison.models)-1].(*rated), last.Start.Add(time.Hour)
 	for id, player := range tested.players {
 		standings, err := store.Lookup([]ranks.Who{{ID: id}}, last.GameType, now)
 		if err != nil {

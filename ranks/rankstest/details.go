@@ -29,8 +29,8 @@ var (
 	}
 )
 
-// A detailer adds spells, weapons, counts and events to a result.
-type detailer struct {
+// A detailGenerator adds spells, weapons, counts and events to a result.
+type detailGenerator struct {
 	*rand.Rand
 	*ranks.Result
 }
@@ -40,7 +40,7 @@ func addDetails(r *ranks.Result) {
 	if len(r.Players) == 0 {
 		return
 	}
-	d := detailer{rand.New(rand.NewPCG(uint64(r.ID), 1)), r}
+	d := detailGenerator{rand.New(rand.NewPCG(uint64(r.ID), 1)), r}
 	r.ClockSeconds, r.Logged = math.Round(r.Seconds/1.1), slices.Concat(fighting, objectives[r.GameType])
 	for i := range r.Players {
 		d.addSpell(&r.Players[i])
@@ -63,7 +63,7 @@ func addDetails(r *ranks.Result) {
 	}
 }
 
-func (d detailer) addSpell(e *ranks.Entry) {
+func (d detailGenerator) addSpell(e *ranks.Entry) {
 	spell := ranks.Spell{Team: e.Team, From: d.Seconds - e.Seconds, To: d.Seconds}
 	if e.Left {
 		spell.From, spell.To = 0, e.Seconds
@@ -81,7 +81,7 @@ func count(e *ranks.Entry, stat ranks.Stat, n int) {
 }
 
 // addKills gives each kill a victim and a weapon, and sets the deaths to match.
-func (d detailer) addKills() {
+func (d detailGenerator) addKills() {
 	inUse := weapons
 	if d.GameType != "ONS" {
 		inUse = weapons[:len(weapons)-vehicles]
@@ -125,7 +125,7 @@ func (d detailer) addKills() {
 	}
 }
 
-func (d detailer) where(keep func(*ranks.Entry) bool) (indexes []int) {
+func (d detailGenerator) where(keep func(*ranks.Entry) bool) (indexes []int) {
 	for i := range d.Players {
 		if keep(&d.Players[i]) {
 			indexes = append(indexes, i)
@@ -135,7 +135,7 @@ func (d detailer) where(keep func(*ranks.Entry) bool) (indexes []int) {
 }
 
 // addObjectives names a scorer for each capture, goal or core in the teams' scores.
-func (d detailer) addObjectives() {
+func (d detailGenerator) addObjectives() {
 	stats := objectives[d.GameType]
 	if stats == nil {
 		return
@@ -165,7 +165,7 @@ func (d detailer) addObjectives() {
 	slices.SortStableFunc(d.Events, func(a, b ranks.Event) int { return cmp.Compare(a.Seconds, b.Seconds) })
 }
 
-func (d detailer) addAccuracy(e *ranks.Entry) {
+func (d detailGenerator) addAccuracy(e *ranks.Entry) {
 	for i := range e.Weapons {
 		if w := &e.Weapons[i]; w.Kills > 0 {
 			w.Hits = w.Kills * (2 + d.IntN(4))

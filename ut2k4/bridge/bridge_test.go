@@ -93,7 +93,7 @@ func TestBadGreetingsAreRefused(t *testing.T) {
 		"HELLO\t1\tguess\n":  ErrWrongSecret,
 		"HELLO\t1\t\n":       ErrWrongSecret,
 		"HELLO\t2\ts3cret\n": ErrWrongVersion,
-		"GET / HTTP/1.1\r\n": ErrRubbish,
+		"GET / HTTP/1.1\r\n": ErrMalformed,
 	} {
 		if _, _, err := greet(t, hello); !errors.Is(err, want) {
 			t.Errorf("%q: got %v, want %v", hello, err, want)

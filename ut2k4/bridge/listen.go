@@ -22,12 +22,12 @@ const (
 
 // These are the errors of Listen and of its listener's Accept.
 var (
-	ErrNoGameHost = errors.New("a bridge that listens beyond this machine must know the game server's address")
-	ErrStranger   = errors.New("turned away a caller that is not the game server")
+	ErrNoGameHost  = errors.New("a bridge that listens beyond this machine must know the game server's address")
+	ErrUnknownHost = errors.New("turned away a caller that is not the game server")
 )
 
 // Listen listens on an IPv4 address, as the game has no other kind. Unless that is a loopback address,
-// Accept returns ErrStranger for each connection that is not from one of gameHosts, which are names or addresses.
+// Accept returns ErrUnknownHost for each connection that is not from one of gameHosts, which are names or addresses.
 func Listen(address string, gameHosts ...string) (net.Listener, error) {
 	local := IsLoopback(address)
 	if !local && len(gameHosts) == 0 {
@@ -70,7 +70,7 @@ func (g *filteredListener) Accept() (net.Conn, error) {
 	}
 	if peer := conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap(); !g.allows(peer) {
 		conn.Close()
-		return nil, fmt.Errorf("%w: %s", ErrStranger, peer)
+		return nil, fmt.Errorf("%w: %s", ErrUnknownHost, peer)
 	}
 	return conn, nil
 }
@@ -124,7 +124,7 @@ func Serve(ctx context.Context, listener net.Listener, secret string, commands [
 			})
 		case errors.Is(err, net.ErrClosed) || ctx.Err() != nil:
 			return
-		case errors.Is(err, ErrStranger):
+		case errors.Is(err, ErrUnknownHost):
 			unknownHosts.Do(func() { refused(err) })
 		default: // out of file handles, most likely
 			refused(err)

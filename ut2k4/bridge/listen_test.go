@@ -73,7 +73,7 @@ func TestIdleConnectionsDoNotKeepTheMutatorOut(t *testing.T) {
 }
 
 func TestListenerAcceptsOnlyTheGameServer(t *testing.T) {
-	for host, want := range map[string]error{"127.0.0.1": nil, "localhost": nil, "127.0.0.2": ErrStranger} {
+	for host, want := range map[string]error{"127.0.0.1": nil, "localhost": nil, "127.0.0.2": ErrUnknownHost} {
 		s := serve(t, filterByHost(onLoopback(t), []string{host}))
 		s.call(t, "HELLO\t1\ts3cret\t2\n")
 		if err := s.outcome(t, 20*time.Second); !errors.Is(err, want) {

@@ -19,8 +19,8 @@ const (
 	maxPlayers = 128
 )
 
-// ErrRubbish marks input that the mutator would never send.
-var ErrRubbish = errors.New("unreadable message")
+// ErrMalformed marks input that the mutator would never send.
+var ErrMalformed = errors.New("unreadable message")
 
 // Message is a State or a Mutate; the other is nil.
 type Message struct {
@@ -44,7 +44,7 @@ type line struct {
 func (r reader) line() (*line, error) {
 	raw, err := r.lines.ReadSlice('\n')
 	if errors.Is(err, bufio.ErrBufferFull) {
-		return nil, fmt.Errorf("%w: a line is over the limit of %d bytes", ErrRubbish, maxLine)
+		return nil, fmt.Errorf("%w: a line is over the limit of %d bytes", ErrMalformed, maxLine)
 	}
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (l *line) parseError() error {
 	if l.err == nil {
 		return nil
 	}
-	return fmt.Errorf("%w: %.8q: %w", ErrRubbish, l.tag, l.err)
+	return fmt.Errorf("%w: %.8q: %w", ErrMalformed, l.tag, l.err)
 }
 
 func (l *line) unexpected() error {
@@ -137,7 +137,7 @@ func (r reader) message() (Message, error) {
 func ParseState(report string) (State, error) {
 	m, err := newReader(strings.NewReader(report)).message()
 	if err != nil || m.State == nil {
-		return State{}, cmp.Or(err, ErrRubbish)
+		return State{}, cmp.Or(err, ErrMalformed)
 	}
 	return *m.State, nil
 }
@@ -167,7 +167,7 @@ func (r reader) players() ([]Player, error) {
 		case l.tag != "P":
 			return nil, l.unexpected()
 		case len(players) == maxPlayers:
-			return nil, fmt.Errorf("%w: a state is over the limit of %d players", ErrRubbish, maxPlayers)
+			return nil, fmt.Errorf("%w: a state is over the limit of %d players", ErrMalformed, maxPlayers)
 		}
 		players = append(players, parsePlayer(l))
 		if err := l.parseError(); err != nil {

@@ -86,8 +86,8 @@ func (r *Referee) Reserve(teams map[ranks.PlayerID]balancer.Team, until time.Tim
 	}
 }
 
-// See records the server's latest roster.
-func (r *Referee) See(now time.Time, next Roster) {
+// Observe records the server's latest roster.
+func (r *Referee) Observe(now time.Time, next Roster) {
 	last := r.roster
 	if next.startsNewMatch(last) {
 		r.lastTeams, r.match = r.match.latecomers.played, newMatch(len(last.Humans()))

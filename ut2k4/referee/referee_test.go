@@ -12,7 +12,7 @@ func TestSameMapAgainWithoutAWaitIsANewMatch(t *testing.T) {
 	r := New(balancer.DefaultSettings())
 	ann := []Player{{Name: "ann", Team: balancer.Blue}}
 	for _, next := range []Roster{{Phase: Playing, Players: ann}, {Phase: Ended, Players: ann}, {Phase: Playing}} {
-		r.See(time.Time{}, next)
+		r.Observe(time.Time{}, next)
 	}
 	if len(r.match.latecomers.played) != 0 || r.lastTeams["ann"] != balancer.Blue {
 		t.Errorf("this match has %v, and the last had %v", r.match.latecomers.played, r.lastTeams)
@@ -40,7 +40,7 @@ func TestNoSwapIsRequestedOfATeamThatIsTwoShort(t *testing.T) {
 	for _, canSwitch := range []bool{false, true} {
 		r, now := New(balancer.DefaultSettings()), time.Now()
 		roster.Can.Switch = canSwitch
-		r.See(now, roster)
+		r.Observe(now, roster)
 		r.Decide(now)
 		if o := r.Decide(now.Add(offerDelay)); len(o.Announce) > 0 || canSwitch && len(o.Questions) != 2 {
 			t.Errorf("with Can.Switch %t: %+v", canSwitch, o)

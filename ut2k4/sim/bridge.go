@@ -35,8 +35,8 @@ func Lockstep() Bridge {
 	}}
 }
 
-// Counterpart is fairfrag's end of a Lockstep bridge. Its methods must not call the server.
-type Counterpart interface {
+// Peer is fairfrag's end of a Lockstep bridge. Its methods must not call the server.
+type Peer interface {
 	// Reply takes a report from the mutator, and returns the orders to carry out.
 	Reply(now time.Time, report string) (orders []string)
 	// Due reports whether a report is wanted although nothing has changed.
@@ -45,7 +45,7 @@ type Counterpart interface {
 
 // AdvanceWith is like Advance for a server with a Lockstep bridge, and advances by whole seconds.
 // Nothing waits for a real clock, so it can play weeks in a second.
-func (s *Server) AdvanceWith(d time.Duration, other Counterpart) {
+func (s *Server) AdvanceWith(d time.Duration, other Peer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e := s.engine

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// fixedOrders is a Counterpart that answers every report with the same orders.
+// fixedOrders is a Peer that answers every report with the same orders.
 type fixedOrders []string
 
 func (o fixedOrders) Reply(time.Time, string) []string { return o }

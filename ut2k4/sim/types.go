@@ -109,8 +109,8 @@ type Match = model.Match
 // Score is one person's result in a match, summed over all the times that they joined it.
 type Score = model.Score
 
-// Deed names a counter, such as {"captures", ""}, {"kills", "DamTypeRocket"} or {"victims", key}.
-type Deed = model.Deed
+// Counter names something that is counted, such as {"captures", ""}, {"kills", "DamTypeRocket"} or {"victims", key}.
+type Counter = model.Counter
 
 // WebFault is a way for WebAdmin to fail.
 type WebFault = model.WebFault

@@ -154,15 +154,15 @@ var playerNames = map[string]string{
 
 func (p played) checkCounts(t *testing.T, e ranks.Entry, truth sim.Score) {
 	t.Helper()
-	want, got := map[sim.Deed]int{}, map[sim.Deed]int{}
-	add := func(to map[sim.Deed]int, kind, of string, n int) {
+	want, got := map[sim.Counter]int{}, map[sim.Counter]int{}
+	add := func(to map[sim.Counter]int, kind, of string, n int) {
 		accuracy := kind == "shots" || kind == "hits" || kind == "damage"
 		if n != 0 && (!accuracy || p.Reason != "") { // a crashed server logs no accuracy
-			to[sim.Deed{Kind: kind, Of: of}] += n
+			to[sim.Counter{Kind: kind, Of: of}] += n
 		}
 	}
-	for deed, n := range truth.Deeds {
-		if add(want, deed.Kind, cmp.Or(playerNames[deed.Of], deed.Of), n); deed == (sim.Deed{Kind: "kills", Of: "DamTypeSniperHeadShot"}) {
+	for counter, n := range truth.Counters {
+		if add(want, counter.Kind, cmp.Or(playerNames[counter.Of], counter.Of), n); counter == (sim.Counter{Kind: "kills", Of: "DamTypeSniperHeadShot"}) {
 			add(want, "headshots", "", n)
 		}
 	}
@@ -183,7 +183,7 @@ func (p played) checkCounts(t *testing.T, e ranks.Entry, truth sim.Score) {
 		}
 	}
 	// Without the deaths by bots, a spree is known only to the last five kills that the game has announced.
-	if spree := (sim.Deed{Kind: "best_spree"}); p.hidesBots() && got[spree]/5 == min(want[spree], 30)/5 {
+	if spree := (sim.Counter{Kind: "best_spree"}); p.hidesBots() && got[spree]/5 == min(want[spree], 30)/5 {
 		delete(got, spree)
 		delete(want, spree)
 	}

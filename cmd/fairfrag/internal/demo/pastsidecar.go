@@ -37,10 +37,10 @@ func newPastSidecar(store *ranks.Store, settings balancer.Settings, people []sim
 	return s, nil
 }
 
-// Due implements sim.Counterpart.
+// Due implements sim.Peer.
 func (s *pastSidecar) Due(now time.Time) bool { return !s.wakeAt.IsZero() && !now.Before(s.wakeAt) }
 
-// Reply implements sim.Counterpart.
+// Reply implements sim.Peer.
 func (s *pastSidecar) Reply(now time.Time, report string) (lines []string) {
 	state, err := bridge.ParseState(report)
 	if err != nil {
@@ -53,7 +53,7 @@ func (s *pastSidecar) Reply(now time.Time, report string) (lines []string) {
 	for i, p := range roster.Players {
 		roster.Players[i].Standing = standings[p.Key]
 	}
-	s.referee.See(now, roster)
+	s.referee.Observe(now, roster)
 	orders := s.referee.Decide(now)
 	s.wakeAt = orders.Again
 	plan, _ := ut2k4.BridgeOrders(orders, roster)

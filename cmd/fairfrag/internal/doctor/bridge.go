@@ -23,62 +23,62 @@ const (
 	mutatorWait = 9 * time.Second
 )
 
-func (e *exam) checkBridge(ctx context.Context) {
+func (c *serverCheck) checkBridge(ctx context.Context) {
 	switch {
-	case e.BridgeListen == "":
-		e.add(Note, bridgeArea, "", "no bridge_listen")
-	case e.running:
-		e.askRunning(ctx)
-	case e.game != nil && !e.mutatorLogged && !e.bridgeInstalled(): // there is nothing to wait for
-		e.notConnected()
+	case c.BridgeListen == "":
+		c.add(Note, bridgeArea, "", "no bridge_listen")
+	case c.running:
+		c.askRunning(ctx)
+	case c.game != nil && !c.mutatorLogged && !c.bridgeInstalled(): // there is nothing to wait for
+		c.notConnected()
 	default:
-		e.awaitMutator(ctx)
+		c.awaitMutator(ctx)
 	}
 }
 
 // bridgeInstalled is true where the mutator's ini is known to hold this server's secret.
-func (e *exam) bridgeInstalled() bool {
-	if e.game == nil {
+func (c *serverCheck) bridgeInstalled() bool {
+	if c.game == nil {
 		return false
 	}
-	_, secret, err := e.game.Mutator()
-	return err == nil && secret == e.BridgeSecret
+	_, secret, err := c.game.Mutator()
+	return err == nil && secret == c.BridgeSecret
 }
 
 // notConnected reports that the mutator is missing. If WebAdmin works that is only a warning, because init
 // configures a bridge for every server.
-func (e *exam) notConnected() {
-	level, mend := Fault, "run `fairfrag bridge UT2004_DIR` and follow its steps, or remove bridge_listen to do without"
-	if e.webAdmin {
+func (c *serverCheck) notConnected() {
+	level, advice := Fault, "run `fairfrag bridge UT2004_DIR` and follow its steps, or remove bridge_listen to do without"
+	if c.webAdmin {
 		level = Warning
 	}
-	switch local := bridge.IsLoopback(e.BridgeListen); {
+	switch local := bridge.IsLoopback(c.BridgeListen); {
 	case !local:
-		mend = "run `fairfrag bridge --host NAME` and follow its steps, and check that no firewall keeps the game server from the port of bridge_listen"
-	case e.LogURL != "": // the game runs on another machine
-		mend = "run `fairfrag bridge --host NAME` and follow its steps, or remove bridge_listen to do without"
-	case e.bridgeInstalled():
-		mend = "compile it with `ucc make`, and start the server with ?Mutator=" + bridge.Mutator + "; after a change of bridge_listen, run `fairfrag bridge` again"
+		advice = "run `fairfrag bridge --host NAME` and follow its steps, and check that no firewall keeps the game server from the port of bridge_listen"
+	case c.LogURL != "": // the game runs on another machine
+		advice = "run `fairfrag bridge --host NAME` and follow its steps, or remove bridge_listen to do without"
+	case c.bridgeInstalled():
+		advice = "compile it with `ucc make`, and start the server with ?Mutator=" + bridge.Mutator + "; after a change of bridge_listen, run `fairfrag bridge` again"
 	}
-	e.add(level, bridgeArea, mend, "the mutator does not connect")
+	c.add(level, bridgeArea, advice, "the mutator does not connect")
 }
 
-func (e *exam) askRunning(ctx context.Context) {
-	health, err := fetchHealth(ctx, e.web.Listen)
+func (c *serverCheck) askRunning(ctx context.Context) {
+	health, err := fetchHealth(ctx, c.web.Listen)
 	if err != nil {
-		e.add(Note, bridgeArea, "", "not checked: the running fairfrag has the port, and its /healthz cannot be read; see its log")
+		c.add(Note, bridgeArea, "", "not checked: the running fairfrag has the port, and its /healthz cannot be read; see its log")
 		return
 	}
 	i := slices.IndexFunc(health.Links, func(l daemon.Link) bool {
-		return l.Server == e.Name && l.Link == string(ut2k4.Bridge) && l.InUse
+		return l.Server == c.Name && l.Link == string(ut2k4.Bridge) && l.InUse
 	})
-	if e.bridge = i >= 0; !e.bridge {
-		e.notConnected()
+	if c.bridge = i >= 0; !c.bridge {
+		c.notConnected()
 		return
 	}
-	e.add(OK, bridgeArea, "", "the mutator is connected to the running fairfrag")
+	c.add(OK, bridgeArea, "", "the mutator is connected to the running fairfrag")
 	if health.Links[i].Outdated {
-		e.warnOfOldMutator()
+		c.warnOfOldMutator()
 	}
 }
 
@@ -99,38 +99,38 @@ func fetchHealth(ctx context.Context, listen string) (health daemon.Health, err 
 	return health, json.NewDecoder(response.Body).Decode(&health)
 }
 
-func (e *exam) awaitMutator(ctx context.Context) {
-	listener, err := bridge.Listen(e.BridgeListen, e.GameHosts()...)
+func (c *serverCheck) awaitMutator(ctx context.Context) {
+	listener, err := bridge.Listen(c.BridgeListen, c.GameHosts()...)
 	if err != nil {
-		e.add(Fault, bridgeArea, "choose another port for bridge_listen, and run `fairfrag bridge` again", "%v", err)
+		c.add(Fault, bridgeArea, "choose another port for bridge_listen, and run `fairfrag bridge` again", "%v", err)
 		return
 	}
-	conn, err := firstMutator(ctx, listener, e.BridgeSecret)
+	conn, err := firstMutator(ctx, listener, c.BridgeSecret)
 	switch {
-	case errors.Is(err, bridge.ErrStranger):
-		e.add(Warning, bridgeArea, "if that is the game server's address, add it to bridge_allow", "%v", err)
-		e.notConnected()
+	case errors.Is(err, bridge.ErrUnknownHost):
+		c.add(Warning, bridgeArea, "if that is the game server's address, add it to bridge_allow", "%v", err)
+		c.notConnected()
 		return
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		e.notConnected()
+		c.notConnected()
 		return
 	case err != nil:
-		e.add(Fault, bridgeArea, "run `fairfrag bridge` again, and change the map", "%v", err)
+		c.add(Fault, bridgeArea, "run `fairfrag bridge` again, and change the map", "%v", err)
 		return
 	}
 	defer conn.Close()
 	state, err := nextState(conn)
 	if err != nil {
-		e.add(Fault, bridgeArea, reportIt, "the mutator connects, but its report cannot be read: %v", err)
+		c.add(Fault, bridgeArea, reportIt, "the mutator connects, but its report cannot be read: %v", err)
 		return
 	}
-	e.bridge = true
-	e.add(OK, bridgeArea, "", "the mutator connects and reports %s, %s, %d listed", state.Map, public(state.Phase), len(state.Players))
+	c.bridge = true
+	c.add(OK, bridgeArea, "", "the mutator connects and reports %s, %s, %d listed", state.Map, public(state.Phase), len(state.Players))
 	if conn.Outdated() {
-		e.warnOfOldMutator()
+		c.warnOfOldMutator()
 	}
-	if e.probe && !slices.ContainsFunc(state.Players, func(p bridge.Player) bool { return !p.Bot }) {
-		e.probeBridge(conn, state)
+	if c.probe && !slices.ContainsFunc(state.Players, func(p bridge.Player) bool { return !p.Bot }) {
+		c.probeBridge(conn, state)
 	}
 }
 
@@ -155,15 +155,15 @@ func firstMutator(ctx context.Context, listener net.Listener, secret string) (fi
 		if first == nil {
 			err = refusal
 		}
-		if !errors.Is(refusal, bridge.ErrStranger) {
+		if !errors.Is(refusal, bridge.ErrUnknownHost) {
 			stop()
 		}
 	})
 	return first, err
 }
 
-func (e *exam) warnOfOldMutator() {
-	e.add(Warning, bridgeArea, "run `fairfrag bridge` again, and compile the new mutator",
+func (c *serverCheck) warnOfOldMutator() {
+	c.add(Warning, bridgeArea, "run `fairfrag bridge` again, and compile the new mutator",
 		"a newer mutator exists: this one works, but cannot even a running match, answer chat, change the map or log exact scores")
 }
 

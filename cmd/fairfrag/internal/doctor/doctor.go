@@ -1,4 +1,4 @@
-// Package doctor checks an admin's set-up, link by link, and says how to mend each fault.
+// Package doctor checks an admin's set-up, and says how to fix each fault.
 package doctor
 
 import (
@@ -32,10 +32,10 @@ func Examine(ctx context.Context, cfg config.Config, probe bool) Diagnosis {
 	var servers sync.WaitGroup
 	for i, server := range cfg.Servers {
 		servers.Go(func() {
-			e := exam{Section: Section{Title: "Server " + server.Name}, web: cfg.Web, running: running, probe: probe && !running}
-			e.lobby, e.neighbours = cfg.Lobby.Enabled && cfg.Web.Listen != "", neighboursOf(i, cfg.Servers)
-			e.examine(ctx, server)
-			d[1+i] = e.Section
+			c := serverCheck{Section: Section{Title: "Server " + server.Name}, web: cfg.Web, running: running, probe: probe && !running}
+			c.lobby, c.neighbours = cfg.Lobby.Enabled && cfg.Web.Listen != "", neighboursOf(i, cfg.Servers)
+			c.examine(ctx, server)
+			d[1+i] = c.Section
 		})
 	}
 	servers.Wait()
@@ -58,13 +58,13 @@ func checkDatabase(s *Section, path string) (running bool) {
 	const area = "database"
 	ranking, err := control.Open(path, control.Change, ranks.Options{})
 	if errors.Is(err, control.ErrNoDatabase) {
-		trial, err := os.CreateTemp(filepath.Dir(path), ".fairfrag-*")
+		testFile, err := os.CreateTemp(filepath.Dir(path), ".fairfrag-*")
 		if err != nil {
 			s.add(Fault, area, "set database to a file in a folder that exists and that you may write to", "%s cannot be created: %v", path, errors.Unwrap(err))
 			return false
 		}
-		trial.Close()
-		os.Remove(trial.Name())
+		testFile.Close()
+		os.Remove(testFile.Name())
 		s.add(OK, area, "", "%s will be created", path)
 		return false
 	}

@@ -19,10 +19,10 @@ const (
 
 // Finding is the outcome of one check.
 type Finding struct {
-	Level Level
-	Area  string // such as "logs" or "WebAdmin"
-	Text  string
-	Mend  string
+	Level  Level
+	Area   string // such as "logs" or "WebAdmin"
+	Text   string
+	Advice string
 
 	publicText string // Text for the Report
 }
@@ -33,9 +33,9 @@ type Section struct {
 	Findings []Finding
 }
 
-// add records a finding. All that comes from outside the program must be in args, never in mend or format.
-func (s *Section) add(level Level, area, mend, format string, args ...any) {
-	f := Finding{level, area, fmt.Sprintf(format, args...), mend, fmt.Sprintf(format, disclose(args)...)}
+// add records a finding. Text from outside the program must be in args, never in advice or format, so that Report can redact it.
+func (s *Section) add(level Level, area, advice, format string, args ...any) {
+	f := Finding{level, area, fmt.Sprintf(format, args...), advice, fmt.Sprintf(format, redact(args)...)}
 	if !slices.Contains(s.Findings, f) {
 		s.Findings = append(s.Findings, f)
 	}
@@ -62,8 +62,8 @@ func (d Diagnosis) Print(w io.Writer) {
 		fmt.Fprintln(w, s.Title)
 		for _, f := range s.Findings {
 			fmt.Fprintf(w, "  %-5s  %-8s  %s\n", f.Level, f.Area, f.Text)
-			if f.Mend != "" {
-				fmt.Fprintf(w, "%19sMend: %s\n", "", f.Mend)
+			if f.Advice != "" {
+				fmt.Fprintf(w, "%19sMend: %s\n", "", f.Advice)
 			}
 		}
 		fmt.Fprintln(w)

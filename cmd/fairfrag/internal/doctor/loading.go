@@ -17,29 +17,29 @@ const (
 )
 
 // checkGame checks WebAdmin and the bridge. It reports nothing and returns false while the map is loading, when neither works.
-func (e *exam) checkGame(ctx context.Context) bool {
-	before := len(e.Findings)
-	if e.checkWebAdmin(ctx); e.WebAdminURL != "" && !e.webAdmin {
-		switch err := e.awaitMap(ctx); {
+func (c *serverCheck) checkGame(ctx context.Context) bool {
+	before := len(c.Findings)
+	if c.checkWebAdmin(ctx); c.WebAdminURL != "" && !c.webAdmin {
+		switch err := c.awaitMap(ctx); {
 		case err == nil:
-			e.Findings = e.Findings[:before]
-			e.checkWebAdmin(ctx)
-		case errors.Is(err, webadmin.ErrMapChanging), e.betweenMaps && mayBeLoading(err):
-			e.Findings = e.Findings[:before]
+			c.Findings = c.Findings[:before]
+			c.checkWebAdmin(ctx)
+		case errors.Is(err, webadmin.ErrMapChanging), c.betweenMaps && mayBeLoading(err):
+			c.Findings = c.Findings[:before]
 			return false
 		}
 	}
-	before = len(e.Findings)
-	if e.checkBridge(ctx); e.betweenMaps && e.mutatorLogged && e.BridgeListen != "" && !e.bridge && !e.webAdmin {
-		e.Findings = e.Findings[:before]
+	before = len(c.Findings)
+	if c.checkBridge(ctx); c.betweenMaps && c.mutatorLogged && c.BridgeListen != "" && !c.bridge && !c.webAdmin {
+		c.Findings = c.Findings[:before]
 		return false
 	}
 	return true
 }
 
-// awaitMap asks WebAdmin until it gives an answer that no map change explains, and returns the last one.
-func (e *exam) awaitMap(ctx context.Context) error {
-	client, err := webadmin.New(e.WebAdmin())
+// awaitMap asks WebAdmin until it answers, or fails in a way that a map change does not explain, and returns the last error.
+func (c *serverCheck) awaitMap(ctx context.Context) error {
+	client, err := webadmin.New(c.WebAdmin())
 	if err != nil {
 		return err
 	}

@@ -24,24 +24,24 @@ const (
 )
 
 // listLogs returns this server's logs that are not empty, newest first.
-func (e *exam) listLogs(source logsource.Source) (files []logsource.File, listed bool) {
+func (c *serverCheck) listLogs(source logsource.Source) (files []logsource.File, listed bool) {
 	if source == nil {
-		e.add(Note, logsArea, "", "no log_dir or log_url, so this server's matches are not ranked")
+		c.add(Note, logsArea, "", "no log_dir or log_url, so this server's matches are not ranked")
 		return nil, false
 	}
 	files, err := source.List("", statslog.IsLogName)
 	if err != nil {
-		e.add(Fault, logsArea, e.mendListing(err), "%v", err)
+		c.add(Fault, logsArea, c.listingAdvice(err), "%v", err)
 		return nil, false
 	}
 	if strings.HasPrefix(source.Path(""), remote.FTP+"://") {
-		e.add(Note, logsArea, "use sftp:// or ftps:// if your host offers either", "FTP sends the password and the logs, with the players' keys, unencrypted")
+		c.add(Note, logsArea, "use sftp:// or ftps:// if your host offers either", "FTP sends the password and the logs, with the players' keys, unencrypted")
 	}
 	ports := make([]statslog.Live, len(files))
 	for i, file := range files {
 		ports[i].Port = statslog.Port(file.Name)
 	}
-	own, _ := statslog.OwnLogs(ports, e.Address, e.neighbours...)
+	own, _ := statslog.OwnLogs(ports, c.Address, c.neighbours...)
 	isOwn := map[int]bool{}
 	for _, log := range own {
 		isOwn[log.Port] = true
@@ -55,7 +55,7 @@ func (e *exam) listLogs(source logsource.Source) (files []logsource.File, listed
 	return files, true
 }
 
-func (e *exam) mendListing(err error) string {
+func (c *serverCheck) listingAdvice(err error) string {
 	switch _, untrusted := errors.AsType[*remote.KeyError](err); {
 	case untrusted:
 		return "compare the key with the one that your host gives, and set log_host_key"
@@ -64,70 +64,70 @@ func (e *exam) mendListing(err error) string {
 	case errors.Is(err, logsource.ErrConnection):
 		return "check the protocol, host and port in log_url; FTP also needs the host's passive ports to be open"
 	}
-	return "correct " + e.logSetting() + "; if the game has not made the folder yet, " + e.getLogs()
+	return "correct " + c.logSetting() + "; if the game has not made the folder yet, " + c.enableLogsAdvice()
 }
 
-func (e *exam) logSetting() string {
-	if e.LogURL != "" {
+func (c *serverCheck) logSetting() string {
+	if c.LogURL != "" {
 		return "log_url"
 	}
 	return "log_dir"
 }
 
-func (e *exam) getLogs() string {
-	if e.game != nil && e.game.LogsOn() {
+func (c *serverCheck) enableLogsAdvice() string {
+	if c.game != nil && c.game.LogsOn() {
 		return "start or restart the server, without ?GameStats=False on its command line"
 	}
 	return "set bEnableStatLogging=True in [Engine.GameInfo] and bLocalLog=True in [Engine.GameStats], and restart the server"
 }
 
-func (e *exam) checkLogs(source logsource.Source, files []logsource.File) {
-	logs, tried := e.surveyLogs(source, files)
+func (c *serverCheck) checkLogs(source logsource.Source, files []logsource.File) {
+	logs, tried := c.summarizeLogs(source, files)
 	if tried == 0 {
-		e.add(Warning, logsArea, e.getLogs(), "%s has no stats log yet", source.Path(""))
+		c.add(Warning, logsArea, c.enableLogsAdvice(), "%s has no stats log yet", source.Path(""))
 	}
-	if e.logs = len(logs) > 0; !e.logs {
+	if c.logs = len(logs) > 0; !c.logs {
 		return
 	}
 	newest := logs[0]
-	e.add(OK, logsArea, "", "the newest in %s was begun %s", source.Path(""), public(newest.opened.Format(time.DateTime)))
+	c.add(OK, logsArea, "", "the newest in %s was begun %s", source.Path(""), public(newest.opened.Format(time.DateTime)))
 	if ahead := time.Until(newest.opened); ahead > 10*time.Minute {
-		e.add(Warning, logsArea, "set time_zone to the zone of the server's clock, or correct that clock",
+		c.add(Warning, logsArea, "set time_zone to the zone of the server's clock, or correct that clock",
 			"the newest is dated %d minutes ahead of this machine, so matches get the wrong time", int(ahead.Minutes()))
 	}
-	for _, warning := range setup.Conflicts(newest.classes, e.game) {
-		e.add(Warning, "mutators", "", "%s", public(warning))
+	for _, warning := range setup.Conflicts(newest.classes, c.game) {
+		c.add(Warning, "mutators", "", "%s", public(warning))
 	}
-	e.mutatorLogged = slices.ContainsFunc(newest.classes, func(class string) bool { return strings.EqualFold(class, bridge.Mutator) })
-	e.betweenMaps = newest.log.Ended() && newest.endReason != "serverquit" && time.Since(newest.file.Modified).Abs() < mapChange
+	c.mutatorLogged = slices.ContainsFunc(newest.classes, func(class string) bool { return strings.EqualFold(class, bridge.Mutator) })
+	c.betweenMaps = newest.log.Ended() && newest.endReason != "serverquit" && time.Since(newest.file.Modified).Abs() < mapChange
 	if setting := newest.settings.Get("PlayersBalanceTeams"); setting != "" {
-		e.swapsRefused = strings.EqualFold(setting, "true")
+		c.swapsRefused = strings.EqualFold(setting, "true")
 	}
-	e.checkOrder(logs)
-	if e.probe {
-		e.probeLogs(logs)
+	c.checkOrder(logs)
+	if c.probe {
+		c.probeLogs(logs)
 	}
 }
 
-// surveyLogs returns the recent logs that can be read, and reports the others.
-func (e *exam) surveyLogs(source logsource.Source, files []logsource.File) (logs []*survey, tried int) {
-	zone := e.Zone()
+// summarizeLogs returns the recent logs that can be read, and reports the others.
+func (c *serverCheck) summarizeLogs(source logsource.Source, files []logsource.File) (logs []*logSummary, tried int) {
+	zone := c.Zone()
 	for _, file := range files {
-		switch log, err := surveyLog(source, file, zone); {
+		switch log, err := summarizeLog(source, file, zone); {
 		case statslog.IsOtherFile(file.Name, err):
 			continue
 		case errors.Is(err, logsource.ErrConnection):
-			e.add(Fault, logsArea, e.mendListing(err), "%v", err)
+			c.add(Fault, logsArea, c.listingAdvice(err), "%v", err)
 			return nil, 1
 		case errors.Is(err, fs.ErrPermission):
-			e.add(Fault, logsArea, "read them as the user that runs the game, which keeps its open logs to itself", "some logs may not be read")
+			c.add(Fault, logsArea, "read them as the user that runs the game, which keeps its open logs to itself", "some logs may not be read")
 		case err != nil:
-			e.add(Warning, logsArea, "", "%s: %v", file.Name, err)
+			c.add(Warning, logsArea, "", "%s: %v", file.Name, err)
 		case log.log.InFuture(time.Now()):
-			e.add(Warning, logsArea, "correct the server's clock, and the date in the log's NG line", "%s is dated in the future, and is not counted", file.Name)
+			c.add(Warning, logsArea, "correct the server's clock, and the date in the log's NG line", "%s is dated in the future, and is not counted", file.Name)
 		default:
 			if damage := log.log.Damage(); len(damage) > 0 {
-				e.add(Warning, logsArea, "after correcting the file, use `fairfrag import --replace`", "%s: %v", file.Name, damage[0])
+				c.add(Warning, logsArea, "after correcting the file, use `fairfrag import --replace`", "%s: %v", file.Name, damage[0])
 			}
 			logs = append(logs, log)
 		}
@@ -139,7 +139,7 @@ func (e *exam) surveyLogs(source logsource.Source, files []logsource.File) (logs
 }
 
 // checkOrder reports a server whose scores fairfrag often gets wrong, as it does under a mod that gives points without logging them.
-func (e *exam) checkOrder(logs []*survey) {
+func (c *serverCheck) checkOrder(logs []*logSummary) {
 	checked, wrong := 0, 0
 	for _, log := range logs {
 		if differs, known := log.log.OrderDiffers(); known {
@@ -149,29 +149,29 @@ func (e *exam) checkOrder(logs []*survey) {
 		}
 	}
 	if wrong >= 2 && 4*wrong >= checked {
-		e.add(Warning, "scores", "install the bridge, which writes the true scores into the log",
+		c.add(Warning, "scores", "install the bridge, which writes the true scores into the log",
 			"in %d of the last %d matches, the scores rebuilt from the log put the players in another order than the game did: a mod gives points that it does not log", wrong, checked)
 	} else if checked > 0 {
-		e.add(OK, "scores", "", "the rebuilt scores give the game's own order in %d of the last %d matches", checked-wrong, checked)
+		c.add(OK, "scores", "", "the rebuilt scores give the game's own order in %d of the last %d matches", checked-wrong, checked)
 	}
 }
 
-func (e *exam) probeLogs(logs []*survey) {
+func (c *serverCheck) probeLogs(logs []*logSummary) {
 	keys, started := 0, false
 	for _, log := range logs {
 		keys, started = keys+log.keys, started || log.started
 	}
 	switch {
 	case keys > 0:
-		e.add(OK, probeArea, "", "logins carry a key hash (%d in the latest logs)", keys)
+		c.add(OK, probeArea, "", "logins carry a key hash (%d in the latest logs)", keys)
 	case started:
-		e.add(Fault, probeArea, reportIt, "matches were played, but no login in the latest logs carries a key hash, so nobody can be ranked")
+		c.add(Fault, probeArea, reportIt, "matches were played, but no login in the latest logs carries a key hash, so nobody can be ranked")
 	default:
-		e.add(Note, probeArea, "", "whether logins carry a key hash shows only once someone has played")
+		c.add(Note, probeArea, "", "whether logins carry a key hash shows only once someone has played")
 	}
 	if slices.Contains(logs[0].end[:], '\n') {
-		e.add(OK, probeArea, "", "the newest log ends in a whole line")
+		c.add(OK, probeArea, "", "the newest log ends in a whole line")
 	} else {
-		e.add(OK, probeArea, "", "the game buffers its log, which stops mid-line; fairfrag waits for the rest")
+		c.add(OK, probeArea, "", "the game buffers its log, which stops mid-line; fairfrag waits for the rest")
 	}
 }

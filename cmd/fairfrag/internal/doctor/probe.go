@@ -17,9 +17,9 @@ const (
 )
 
 // probeConsole tries the console commands that the engine's closed source implements.
-func (e *exam) probeConsole(ctx context.Context, client *webadmin.Client, roster webadmin.Roster) {
+func (c *serverCheck) probeConsole(ctx context.Context, client *webadmin.Client, roster webadmin.Roster) {
 	if slices.ContainsFunc(roster.Players, func(p webadmin.Player) bool { return !p.Bot }) {
-		e.add(Fault, probeArea, "try again when nobody is on the server", "not run: the server is not empty")
+		c.add(Fault, probeArea, "try again when nobody is on the server", "not run: the server is not empty")
 		return
 	}
 	ctx = context.WithoutCancel(ctx) // every change is undone, even after Ctrl-C
@@ -36,11 +36,11 @@ func (e *exam) probeConsole(ctx context.Context, client *webadmin.Client, roster
 		var skip skipped
 		switch err := check.try(); {
 		case err == nil:
-			e.add(OK, probeArea, "", "%s", check.claim)
+			c.add(OK, probeArea, "", "%s", check.claim)
 		case errors.As(err, &skip):
-			e.add(Note, probeArea, "", "not tried whether %s: %v", check.claim, public(skip))
+			c.add(Note, probeArea, "", "not tried whether %s: %v", check.claim, public(skip))
 		default:
-			e.add(Fault, probeArea, reportIt, "could not confirm that %s: %v", check.claim, err)
+			c.add(Fault, probeArea, reportIt, "could not confirm that %s: %v", check.claim, err)
 		}
 	}
 }
@@ -50,10 +50,10 @@ type skipped string
 
 func (s skipped) Error() string { return string(s) }
 
-// observed is an error that says what a check found wrong. It holds no text from the server, so a bug report may show it.
-type observed string
+// checkError is an error that says what a check found wrong. It holds no text from the server, so a bug report may show it.
+type checkError string
 
-func (o observed) Error() string { return string(o) }
+func (o checkError) Error() string { return string(o) }
 
 type console struct {
 	ctx    context.Context
@@ -68,7 +68,7 @@ func (c console) live(variable string) (string, error) {
 	}
 	_, value, found := strings.Cut(answer, "=")
 	if !found {
-		return "", fmt.Errorf("%w: %q", observed("the console's answer holds no value"), answer)
+		return "", fmt.Errorf("%w: %q", checkError("the console's answer holds no value"), answer)
 	}
 	return strings.TrimSpace(value), nil
 }
@@ -87,7 +87,7 @@ func (c console) setDifficulty(to float64) error {
 	}
 	got, err := c.difficulty()
 	if err == nil && got != to {
-		err = observed(fmt.Sprintf("it is %v after setting it to %v", got, to))
+		err = checkError(fmt.Sprintf("it is %v after setting it to %v", got, to))
 	}
 	return err
 }
@@ -115,7 +115,7 @@ func (c console) tryBots(before int) error {
 		}
 		roster, err := c.client.Players(c.ctx)
 		if err == nil && !holds(roster.MinPlayers) {
-			err = observed(fmt.Sprintf("MinPlayers was %d at first, and is %d after %s", before, roster.MinPlayers, command))
+			err = checkError(fmt.Sprintf("MinPlayers was %d at first, and is %d after %s", before, roster.MinPlayers, command))
 		}
 		return err
 	}
@@ -135,7 +135,7 @@ func (c console) trySay() error {
 	}
 	log, err := c.client.Messages(c.ctx)
 	if err == nil && (len(log) == 0 || log[len(log)-1] != webadmin.Message{Text: line}) {
-		err = observed("the line did not come back as it was sent")
+		err = checkError("the line did not come back as it was sent")
 	}
 	return err
 }

@@ -8,28 +8,28 @@ import (
 )
 
 // probeBridge tries the mutator's orders on an empty server. The mutator restores MinPlayers when the link closes.
-func (e *exam) probeBridge(conn *bridge.Conn, state *bridge.State) {
+func (c *serverCheck) probeBridge(conn *bridge.Conn, state *bridge.State) {
 	if _, err := stateAfter(conn); err != nil {
-		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator receives orders: %v", err)
+		c.add(Fault, probeArea, reportIt, "could not confirm that the mutator receives orders: %v", err)
 		return
 	}
-	e.add(OK, probeArea, "", "the mutator receives orders")
+	c.add(OK, probeArea, "", "the mutator receives orders")
 	if state.Phase != "playing" || !state.TeamGame || state.VsBots {
-		e.add(Note, probeArea, "", "bots by the bridge can be tried only in a running team match: start one, leave, and probe again")
+		c.add(Note, probeArea, "", "bots by the bridge can be tried only in a running team match: start one, leave, and probe again")
 		return
 	}
 	switch {
 	case conn.Outdated(): // it sends no clock
 	case state.TimeLimit == 0:
-		e.add(Note, probeArea, "", "the mutator sees no time limit, so only the goal score tells it that the end is near")
+		c.add(Note, probeArea, "", "the mutator sees no time limit, so only the goal score tells it that the end is near")
 	default:
-		e.add(Note, probeArea, "", "the mutator sees %d s left of %d: the game's clock should say the same", int(state.TimeLeft.Seconds()), int(state.TimeLimit.Seconds()))
+		c.add(Note, probeArea, "", "the mutator sees %d s left of %d: the game's clock should say the same", int(state.TimeLeft.Seconds()), int(state.TimeLimit.Seconds()))
 	}
 	if err := tryBridgeBot(conn, state); err != nil {
-		e.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds, adjusts and removes a chosen bot: %v", err)
+		c.add(Fault, probeArea, reportIt, "could not confirm that the mutator adds, adjusts and removes a chosen bot: %v", err)
 		return
 	}
-	e.add(OK, probeArea, "", "the mutator adds a bot to a chosen team at a chosen difficulty, adjusts it and removes it")
+	c.add(OK, probeArea, "", "the mutator adds a bot to a chosen team at a chosen difficulty, adjusts it and removes it")
 }
 
 // tryBridgeBot adds a bot, changes its difficulty and removes it. It removes the bot even if a step has gone wrong.
@@ -61,13 +61,13 @@ func tryBridgeBot(conn *bridge.Conn, before *bridge.State) error {
 	case err != nil:
 		return err
 	case len(added) != 1:
-		return observed("the order did not add exactly one bot")
+		return checkError("the order did not add exactly one bot")
 	case added[0].Team != balancer.Red || added[0].Difficulty != first:
-		return observed("the new bot has another team or difficulty than was ordered")
+		return checkError("the new bot has another team or difficulty than was ordered")
 	case len(adjusted) != 1 || adjusted[0].Difficulty != second:
-		return observed("the bot's difficulty did not change")
+		return checkError("the bot's difficulty did not change")
 	case len(left) > 0:
-		return observed("a bot is still there after its removal")
+		return checkError("a bot is still there after its removal")
 	}
 	return nil
 }

@@ -58,13 +58,13 @@ func SaveReport(path, report string) error {
 	})
 }
 
-// public marks text that is fairfrag's own.
+// public marks text that comes from fairfrag itself, which a Report may therefore show.
 type public string
 
 const hidden = "<hidden>"
 
-// disclose returns as much of each value as a Report may hold.
-func disclose(values []any) []any {
+// redact replaces each value that may be private, for a Report. Numbers, public text and known errors stay.
+func redact(values []any) []any {
 	shown := make([]any, len(values))
 	for i, value := range values {
 		switch value := value.(type) {
@@ -79,10 +79,10 @@ func disclose(values []any) []any {
 	return shown
 }
 
-// causes are the errors whose words are fixed.
+// causes are errors with a fixed text, which a Report may show.
 var causes = []error{
 	webadmin.ErrPassword, webadmin.ErrDenied, webadmin.ErrMapChanging, webadmin.ErrCutOff, webadmin.ErrTooLarge, webadmin.ErrUnknownPage, webadmin.ErrNoAnswer,
-	bridge.ErrWrongSecret, bridge.ErrWrongVersion, bridge.ErrRubbish, bridge.ErrStranger,
+	bridge.ErrWrongSecret, bridge.ErrWrongVersion, bridge.ErrMalformed, bridge.ErrUnknownHost,
 	statslog.ErrEmpty, statslog.ErrForeign, statslog.ErrDamaged, statslog.ErrLimit,
 	logsource.ErrLogin, logsource.ErrConnection,
 	ranks.ErrLocked, ranks.ErrNewer, ranks.ErrDamaged,
@@ -102,7 +102,7 @@ func cause(err error) string {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		return errno.Error()
 	}
-	if seen, ok := errors.AsType[observed](err); ok {
+	if seen, ok := errors.AsType[checkError](err); ok {
 		return string(seen)
 	}
 	return hidden

@@ -11,49 +11,49 @@ import (
 
 const webAdminArea = "WebAdmin"
 
-func (e *exam) checkWebAdmin(ctx context.Context) {
-	if e.WebAdminURL == "" {
-		e.add(Note, webAdminArea, "", "no webadmin_url")
+func (c *serverCheck) checkWebAdmin(ctx context.Context) {
+	if c.WebAdminURL == "" {
+		c.add(Note, webAdminArea, "", "no webadmin_url")
 		return
 	}
-	client, err := webadmin.New(e.WebAdmin())
+	client, err := webadmin.New(c.WebAdmin())
 	var roster webadmin.Roster
 	if err == nil {
 		roster, err = client.Players(ctx)
 	}
 	if err != nil {
-		e.add(Fault, webAdminArea, mendWebAdmin(err, "Xp (the players page)"), "%v", err)
+		c.add(Fault, webAdminArea, webAdminAdvice(err, "Xp (the players page)"), "%v", err)
 		return
 	}
-	e.add(OK, webAdminArea, "", "the password works, and the players page reads: %s in %s, %d listed", roster.Game, roster.Map, len(roster.Players))
+	c.add(OK, webAdminArea, "", "the password works, and the players page reads: %s in %s, %d listed", roster.Game, roster.Map, len(roster.Players))
 	if _, err := client.Messages(ctx); err != nil {
-		e.add(Fault, webAdminArea, mendWebAdmin(err, "Xc (the console)"), "the console log: %v", err)
+		c.add(Fault, webAdminArea, webAdminAdvice(err, "Xc (the console)"), "the console log: %v", err)
 		return
 	}
-	e.webAdmin = true
+	c.webAdmin = true
 
 	switch setting, err := client.Ask(ctx, "get UnrealGame.TeamGame bPlayersBalanceTeams"); {
 	case errors.Is(err, webadmin.ErrDenied):
-		e.add(Warning, webAdminArea, "give the account the Ms right", "the account may not use get and set, so bots keep the game's difficulty")
+		c.add(Warning, webAdminArea, "give the account the Ms right", "the account may not use get and set, so bots keep the game's difficulty")
 	case err != nil:
-		e.add(Warning, webAdminArea, "", "the console did not answer a get: %v", err)
+		c.add(Warning, webAdminArea, "", "the console did not answer a get: %v", err)
 	default:
-		e.add(OK, webAdminArea, "", "the console answers, and the account has the rights that are needed")
-		e.swapsRefused = e.swapsRefused || strings.EqualFold(strings.TrimSpace(setting), "true")
+		c.add(OK, webAdminArea, "", "the console answers, and the account has the rights that are needed")
+		c.swapsRefused = c.swapsRefused || strings.EqualFold(strings.TrimSpace(setting), "true")
 	}
 	if slices.ContainsFunc(roster.Players, func(p webadmin.Player) bool { return !p.Bot && p.GlobalID == "" }) {
-		e.add(Warning, webAdminArea, "set bBanByID=True in [Engine.AccessControl]", "the page shows no Global IDs, so players are known by name alone")
+		c.add(Warning, webAdminArea, "set bBanByID=True in [Engine.AccessControl]", "the page shows no Global IDs, so players are known by name alone")
 	}
 	if roster.TeamGame && slices.ContainsFunc(roster.Players, func(p webadmin.Player) bool { return !p.Spectator && p.Team == webadmin.NoTeam }) {
-		e.add(Warning, webAdminArea, "if the game has only red and blue, set Language=int in [Engine.Engine], or install the bridge",
+		c.add(Warning, webAdminArea, "if the game has only red and blue, set Language=int in [Engine.Engine], or install the bridge",
 			"the page names a team's colour in a way that is not known here")
 	}
-	if e.probe {
-		e.probeConsole(ctx, client, roster)
+	if c.probe {
+		c.probeConsole(ctx, client, roster)
 	}
 }
 
-func mendWebAdmin(err error, right string) string {
+func webAdminAdvice(err error, right string) string {
 	switch {
 	case errors.Is(err, webadmin.ErrPassword):
 		return "set webadmin_password to the AdminPassword of [Engine.AccessControl], or of the server's command line"

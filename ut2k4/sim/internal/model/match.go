@@ -29,10 +29,10 @@ type Score struct {
 	Rounding    float64
 	Seconds     float64
 	TeamSeconds [2]float64 // on red and on blue, counted once a second
-	// Deeds count their kills, captures and so on, as far as the log can show them.
+	// Counters count their kills, captures and so on, as far as the log can show them.
 	// The stock logger records no accuracy, pickups or fights with bots.
-	Deeds map[Deed]int
+	Counters map[Counter]int
 }
 
-// Deed names a counter, such as {"captures", ""}, {"kills", "DamTypeRocket"} or {"victims", key}.
-type Deed struct{ Kind, Of string }
+// Counter names something that is counted, such as {"captures", ""}, {"kills", "DamTypeRocket"} or {"victims", key}.
+type Counter struct{ Kind, Of string }

@@ -10,8 +10,8 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/sim/internal/world"
 )
 
-// typicalDeeds is how many counters a player has after a match. Growing a map to that size is slow.
-const typicalDeeds = 56
+// typicalCounters is how many counters a player has after a match. Growing a map to that size is slow.
+const typicalCounters = 56
 
 // Sheet is the scoresheet of one level. It keeps the scores that the game forgets when a player leaves or spectates.
 // It records only humans, and only between Begin and Finish. Times are the log's timestamps.
@@ -58,7 +58,7 @@ func (s *Sheet) rowOfKey(p *world.Player) *row {
 			return r
 		}
 	}
-	r := &row{Score: model.Score{Key: p.Person.Key, Name: p.Name, Deeds: make(map[model.Deed]int, typicalDeeds)}}
+	r := &row{Score: model.Score{Key: p.Person.Key, Name: p.Name, Counters: make(map[model.Counter]int, typicalCounters)}}
 	s.rows = append(s.rows, r)
 	return r
 }
@@ -139,7 +139,7 @@ func (s *Sheet) Finish(now float64) model.Match {
 		}
 	}
 	for _, r := range s.rows {
-		r.moveAccuracyToDeeds()
+		r.moveAccuracyToCounters()
 		m.Players = append(m.Players, r.Score)
 	}
 	s.rows = nil

@@ -9,8 +9,8 @@ import (
 	"github.com/fairfrag/fairfrag/ut2k4/statslog"
 )
 
-// survey is what one log shows of its server.
-type survey struct {
+// logSummary is what one log shows of its server.
+type logSummary struct {
 	file      logsource.File
 	opened    time.Time
 	classes   []string // the game type and the mutators
@@ -22,13 +22,13 @@ type survey struct {
 	log       *statslog.Log
 }
 
-func surveyLog(source logsource.Source, file logsource.File, zone *time.Location) (*survey, error) {
+func summarizeLog(source logsource.Source, file logsource.File, zone *time.Location) (*logSummary, error) {
 	content, err := source.Open(file, 0)
 	if err != nil {
 		return nil, err
 	}
 	defer content.Close()
-	s := &survey{file: file, log: statslog.NewLog(zone)}
+	s := &logSummary{file: file, log: statslog.NewLog(zone)}
 	events := statslog.NewParser(zone, s.note)
 	if _, err := io.Copy(io.MultiWriter(s.log, events, &s.end), content); err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func surveyLog(source logsource.Source, file logsource.File, zone *time.Location
 	return s, events.Close()
 }
 
-func (s *survey) note(_ float64, event statslog.Event) error {
+func (s *logSummary) note(_ float64, event statslog.Event) error {
 	switch event := event.(type) {
 	case *statslog.NewGame:
 		s.opened, s.classes = event.Time, append(slices.Clone(event.Mutators), event.GameClass)
