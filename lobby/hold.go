@@ -46,7 +46,8 @@ type hold struct {
 	unproven     bool
 	startMap     Choice // what the server was running
 	startPregame bool
-	wentDown     bool // since the map change was ordered
+	change       MapChange // the one that was ordered, if any
+	wentDown     bool      // since the map change was ordered
 	reserved     map[uint64]balancer.Team
 	openSeats    int                   // as last sent to the players
 	arrived      []*player             // those who are on the server now
@@ -105,11 +106,11 @@ func (h *hold) changeMap() {
 		h.sendLink("")
 		return
 	}
-	change := MapChange{Server: s.Name, Match: m.id, Game: game, Map: m.choice.Map}
+	h.change = MapChange{Server: s.Name, Match: m.id, Game: game, Map: m.choice.Map}
 	for _, o := range s.Occupants {
-		change.Own = append(change.Own, o.Name)
+		h.change.Own = append(h.change.Own, o.Name)
 	}
-	m.out.MapChanges = append(m.out.MapChanges, change)
+	m.out.MapChanges = append(m.out.MapChanges, h.change)
 	s.mapUnplayed, s.busyAt = true, s.now()
 	m.setStage(loading, s.Name+" is loading "+m.choice.Map+". The link follows in a moment.")
 	m.sendTeams()
@@ -183,11 +184,13 @@ func (h *hold) check() string {
 	case m.stage == loading && h.mapLoaded():
 		h.sendLink("")
 	case m.stage == loading && !s.Down && waited >= MapTimeout:
+		m.out.MapTimeouts = append(m.out.MapTimeouts, h.change)
 		h.keepMap("The server did not load " + m.choice.Map + ".")
 	case m.stage != loading && len(s.players) > 0:
 		h.trackPlayers()
 	case waited < ServerHold || len(s.loading) > 0:
 	case m.stage == loading:
+		m.out.MapTimeouts = append(m.out.MapTimeouts, h.change)
 		return s.Name + " has not come back from the map change."
 	case s.Down:
 		return s.Name + " has gone offline."

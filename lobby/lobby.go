@@ -50,6 +50,7 @@ type Output struct {
 	Disconnects  []PlayerID // connections to close because they missed a roll call; the lobby already counts them as away
 	Reservations []Reservation
 	MapChanges   []MapChange
+	MapTimeouts  []MapChange // those that the server has not carried out in time, for the admin's log
 	Openings     []Opening
 }
 

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/rs/zerolog"
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/lobby"
@@ -36,7 +37,19 @@ type fixture struct {
 	game     atomic.Pointer[lobby.Server]
 	skipped  atomic.Int64 // time, in nanoseconds
 	reserved chan map[ranks.PlayerID]balancer.Team
+	warnings warnings
 	close    func()
+}
+
+// missingMap is a map that the game server does not load.
+const missingMap = "DM-Missing"
+
+// warnings is a log that keeps its latest line.
+type warnings struct{ atomic.Value }
+
+func (w *warnings) Write(line []byte) (int, error) {
+	w.Store(string(line))
+	return len(line), nil
 }
 
 func newFixture(tb testing.TB) *fixture {
@@ -52,7 +65,7 @@ func newFixtureWith(tb testing.TB, store *ranks.Store, capacity int) *fixture {
 	f.check(err)
 	f.Server, err = New(Options{
 		Settings: balancer.DefaultSettings(), Ranking: store, Accounts: store.Bucket("lobby"), Servers: f,
-		Now: f.now, Capacity: capacity,
+		Now: f.now, Capacity: capacity, Log: zerolog.New(&f.warnings).Level(zerolog.WarnLevel),
 	})
 	f.check(err)
 	site.MountLobby(f.Server)
@@ -73,6 +86,9 @@ func (f *fixture) now() time.Time {
 func (f *fixture) List() []lobby.Server { return []lobby.Server{*f.game.Load()} }
 
 func (f *fixture) ChangeMap(_ context.Context, change lobby.MapChange) error {
+	if change.Map == missingMap {
+		return nil
+	}
 	f.setGame(func(s *lobby.Server) {
 		s.Running, s.Pregame = lobby.Choice{GameType: change.Game.Type, Map: change.Map}, true
 	})

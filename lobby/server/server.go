@@ -77,7 +77,7 @@ type Server struct {
 	lastSeq     int                        // of the newest connection
 	connections map[*client]struct{}       // all that have not been told to close
 	clients     map[lobby.PlayerID]*client // those of connections that have said hello
-	pending     lobby.Output               // output for the game servers and OnOpening, which syncServers passes on outside the lock
+	pending     lobby.Output               // output for the game servers, the log and OnOpening, which syncServers passes on outside the lock
 }
 
 // New starts a lobby. Close it before the storage of its accounts.
@@ -223,6 +223,9 @@ func (s *Server) syncServers(ctx context.Context) {
 	for _, change := range pending.MapChanges {
 		s.workers.Go(func() { s.changeMap(ctx, change) })
 	}
+	for _, change := range pending.MapTimeouts {
+		s.logFor(change).Warn().Msg("the server did not load the lobby's map: check its spelling in [[server.game]], and that the server has it")
+	}
 	for _, opening := range pending.Openings {
 		if s.opts.OnOpening != nil {
 			s.opts.OnOpening(opening)
@@ -233,13 +236,17 @@ func (s *Server) syncServers(ctx context.Context) {
 func (s *Server) changeMap(ctx context.Context, change lobby.MapChange) {
 	ctx, cancel := context.WithTimeout(ctx, lobby.MapTimeout)
 	defer cancel()
-	log := s.opts.Log.With().Str("server", change.Server).Str("game_type", change.Game.Type).Str("map", change.Map).Logger()
+	log := s.logFor(change)
 	if err := s.opts.Servers.ChangeMap(ctx, change); err != nil {
 		log.Warn().Err(err).Msg("the lobby cannot change the map for its match")
 		s.withLobby(func() { s.lobby.Servers.MapChangeFailed(change) })
 		return
 	}
 	log.Info().Msg("the lobby is changing the map for its match")
+}
+
+func (s *Server) logFor(change lobby.MapChange) *zerolog.Logger {
+	return new(s.opts.Log.With().Str("server", change.Server).Str("game_type", change.Game.Type).Str("map", change.Map).Logger())
 }
 
 // withLobby locks the lobby, advances its clock, runs f and queues the resulting messages. It never waits for a socket.
@@ -256,6 +263,7 @@ func (s *Server) deliver() {
 	out := s.lobby.Drain()
 	s.pending.Reservations = append(s.pending.Reservations, out.Reservations...)
 	s.pending.MapChanges = append(s.pending.MapChanges, out.MapChanges...)
+	s.pending.MapTimeouts = append(s.pending.MapTimeouts, out.MapTimeouts...)
 	s.pending.Openings = append(s.pending.Openings, out.Openings...)
 	for _, id := range out.Disconnects {
 		if c := s.clients[id]; c != nil {

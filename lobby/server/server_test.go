@@ -245,3 +245,11 @@ func TestClientThatMissesTheRollCallIsHungUpOn(t *testing.T) {
 	f.advanceClock(lobby.RollCallTimeout)
 	ann.expectClose(websocket.ClosePolicyViolation)
 }
+
+func TestAMapThatDoesNotLoadIsLogged(t *testing.T) {
+	f := newSmallFixture(t, 0)
+	f.setGame(func(s *lobby.Server) { s.Games = lobby.Games{{Type: "DM", Maps: []string{missingMap}}} })
+	f.play(f.guest("Ann"), f.guest("Bob"))
+	f.advanceClock(lobby.MapTimeout)
+	eventually(t, "a warning names the map", func() bool { return strings.Contains(fmt.Sprint(f.warnings.Load()), missingMap) })
+}
