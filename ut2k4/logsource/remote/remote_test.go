@@ -107,6 +107,8 @@ func TestOnlyATrustedHostGetsThePassword(t *testing.T) {
 			key, refused := errors.AsType[*remote.KeyError](err)
 			if !refused || key.Changed != changed || key.Fingerprint != host.HostKey() || !errors.Is(err, logsource.ErrLogin) || host.Logins.Load() > 0 {
 				t.Errorf("%s with the key %q: %v", scheme, pinned, err)
+			} else if !strings.Contains(err.Error(), key.Certificate) {
+				t.Errorf("the admin has nothing to compare with the host's fingerprint: %v", err)
 			}
 		}
 	}

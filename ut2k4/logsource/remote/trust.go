@@ -31,6 +31,8 @@ type KeyError struct {
 func (e *KeyError) Error() string {
 	trust := fmt.Sprintf("set log_host_key = %q", e.Fingerprint)
 	switch {
+	case e.Changed && e.Certificate != "":
+		return fmt.Sprintf("the server's certificate has changed, so someone may be intercepting the connection; if your host confirms the new one, %s, %s", e.Certificate, trust)
 	case e.Changed:
 		return "the server's key has changed, so someone may be intercepting the connection; if your host confirms the new one, " + trust
 	case e.Reason != nil:
