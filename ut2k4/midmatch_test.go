@@ -65,7 +65,8 @@ func TestASwapNeedsBothAndWaitsForTheirDeaths(t *testing.T) {
 		e.Say(asked[0], "Yes!")
 		e.killAll()
 		e.expect(e.teams(), "Ann Bob | Cy Di")
-		e.expect(e.ask(asked[1], "yes"), "")
+		e.Mutate(asked[1], "yes")
+		e.wait(6)
 		e.expect(e.teams(), "Ann Bob | Cy Di")
 		e.killAll()
 		e.expectTeams("Ann Di", "Bob Cy")
@@ -269,8 +270,12 @@ func TestTeamsNamesNobodyElseWhileARequestIsOpen(t *testing.T) {
 }
 
 // Each is typed by a player who has been asked, and whose partner in the swap has agreed.
+// A line that could as well be meant for a team mate must move nobody.
 func TestAnswersAsPlayersTypeThem(t *testing.T) {
-	for answer, agrees := range map[string]bool{"y": true, " OK!": true, "sure": true, "nope": false, "yes but later": false} {
+	for answer, agrees := range map[string]bool{
+		"y": true, " YES!": true, "nope": false, "yes but later": false,
+		"ok": false, "sure": false, "yeah": false, "y?": false, "yes?": false, "volunteer?": false,
+	} {
 		play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
 			e.startAs("Ann Bob", "Cy Di")
 			e.wait(15)
@@ -282,6 +287,34 @@ func TestAnswersAsPlayersTypeThem(t *testing.T) {
 			if e.together("Ann", "Bob") == agrees {
 				e.Errorf("after %q: %s", answer, e.teams())
 			}
+		})
+	}
+}
+
+func TestAYesThatCompletesASwapSaysHowToTakeItBack(t *testing.T) {
+	play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
+		e.startAs("Ann Bob", "Cy Di")
+		e.wait(15)
+		asked := e.asked()
+		e.Say(asked[0], "yes")
+		e.wait(1)
+		e.expect(e.ask(asked[1], "yes"), "Say !no before then to stay on your team.")
+		e.Say(asked[1], "!no")
+		e.wait(1)
+		e.killAll()
+		e.expect(e.teams(), "Ann Bob | Cy Di")
+	})
+}
+
+func TestCallingForVolunteersIsNotVolunteering(t *testing.T) {
+	for _, line := range []string{"volunteer pls", "volunteer?"} {
+		play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
+			e.startAs("Ann Bob", "Cy Di")
+			e.Say("Bob", line)
+			e.Say("Di", line)
+			e.wait(15)
+			e.killAll()
+			e.expect(line+" "+e.teams(), line+" Ann Bob | Cy Di")
 		})
 	}
 }

@@ -116,7 +116,7 @@ func Parse(text string) (Request, bool) {
 }
 
 // ParseChat reads a line of chat. It is a command if it starts with "!" or "mutate",
-// or is a plain word such as "teams", with nothing after it but a "please".
+// or is a plain word alone. "teams" may also be a question, or be followed by a "please".
 func ParseChat(text string) (Request, bool) {
 	text = strings.TrimSpace(text)
 	if rest, ok := strings.CutPrefix(text, "!"); ok {
@@ -127,7 +127,10 @@ func ParseChat(text string) (Request, bool) {
 		return Parse(rest)
 	}
 	bare := func(word string) string { return strings.ToLower(strings.Trim(word, punctuation)) }
-	if _, plain := Words(); slices.Contains(plain, bare(first)) && slices.Contains([]string{"", "please", "pls", "plz"}, bare(rest)) {
+	// "volunteer?" and "volunteer please" call on someone else, so they must not count as the speaker's consent.
+	alone := bare(rest) == "" && !strings.Contains(text, "?")
+	callsForTeams := bare(first) == "teams" && slices.Contains([]string{"", "please", "pls", "plz"}, bare(rest))
+	if _, plain := Words(); callsForTeams || alone && slices.Contains(plain, bare(first)) {
 		return Parse(first)
 	}
 	return Request{}, false

@@ -109,7 +109,29 @@ func drawMoves(s situation, offers *offers) []Move {
 			moves = append(moves, Move{p, drawn.Teams[i]})
 		}
 	}
+	// Fixed teams and the picks of the other strategies are prescribed, so those are requested whole.
+	isFixed := func(m Move) bool { return s.fixedTeam(m.Player) != balancer.NoTeam }
+	if !s.Can.Move && s.FreeSwitch && s.settings.Rated() && s.couldStack(moves) && !slices.ContainsFunc(moves, isFixed) {
+		return safeMoves(s, players)
+	}
 	return moves
+}
+
+// safeMoves takes the best move or swap, again and again, for as long as there is one that could not stack a team.
+// players are s.humans, as the balancer takes them.
+func safeMoves(s situation, players []balancer.Player) (moves []Move) {
+	isSafe := func(c balancer.Change) bool { return !s.couldStack(slices.Concat(moves, movesOf(c, s.humans))) }
+	for {
+		changes := balancer.Changes(players, s.settings)
+		best := slices.IndexFunc(changes, isSafe)
+		if best < 0 {
+			return moves
+		}
+		moves = append(moves, movesOf(changes[best], s.humans)...)
+		for _, i := range changes[best].Players {
+			players[i].Team, players[i].Pinned = players[i].Team.Other(), true
+		}
+	}
 }
 
 // allowedSwitches returns those of the moves that the game lets players make by themselves.

@@ -89,7 +89,7 @@ func (f *offers) decide(s situation) (o Orders) {
 	if len(moves) > 0 {
 		o = f.offer(s, moves)
 	}
-	o.Notes = f.thank(s.humans)
+	o.Notes = append(o.Notes, f.thank(s.humans)...)
 	return o
 }
 
@@ -104,6 +104,9 @@ func (f *offers) offer(s situation, moves []Move) (o Orders) {
 		for _, m := range moves {
 			f.ordered[m.Player.identity()] = true
 			o.Alerts = append(o.Alerts, Note{m.Player, "For fair teams, you join " + m.To.String() + " " + s.switchTime() + ", at no cost."})
+			if s.settings.Midmatch == balancer.MidmatchAsk {
+				o.Notes = append(o.Notes, Note{m.Player, "Say !no before then to stay on your team."})
+			}
 		}
 	case f.anyOpen(s):
 		o.Again = f.openUntil
@@ -153,7 +156,7 @@ func (f *offers) best(s situation) (best []Move) {
 				cost += askCost
 			}
 		}
-		if cost < least && (s.Can.Switch || s.mayRequest(moves)) {
+		if cost < least && (s.Can.Switch || s.gameAllows(moves) && !s.couldStack(moves)) {
 			best, least = moves, cost
 		}
 	}
@@ -231,11 +234,17 @@ func (s situation) mayMoveUnasked(p Player) bool {
 // A single move goes to the smaller team, which the game always allows.
 func (s situation) gameAllows(moves []Move) bool { return len(moves) == 1 || s.FreeSwitch }
 
-// mayRequest reports whether players may be asked in chat to make the moves of a balancer.Change.
-// Often only one half of a swap is made, so none is requested while a team has two humans more than the other.
-func (s situation) mayRequest(moves []Move) bool {
-	lead := OnTeam(s.humans, balancer.Red) - OnTeam(s.humans, balancer.Blue)
-	return s.gameAllows(moves) && (len(moves) == 1 || max(lead, -lead) < 2)
+// couldStack reports whether asking for these moves in chat could put a team more than two humans ahead.
+// Only some of those who are asked do switch, and they may all be going the same way.
+func (s situation) couldStack(moves []Move) bool {
+	joiners := map[balancer.Team]int{}
+	for _, m := range moves {
+		joiners[m.To]++
+		if OnTeam(s.humans, m.To)-OnTeam(s.humans, m.To.Other())+2*joiners[m.To] > 2 {
+			return true
+		}
+	}
+	return false
 }
 
 // switchTime says in words when the mutator makes a switch.

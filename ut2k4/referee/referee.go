@@ -64,7 +64,7 @@ func newMatch(expected int) match {
 	return match{draw: teamDraw{expected: expected}, latecomers: newLatecomers(), offers: newOffers(), moves: moveLog{}, chosen: lineup{}}
 }
 
-// New returns a Referee that is offline until its first call of See.
+// New returns a Referee that is offline until its first call of Observe.
 func New(settings balancer.Settings) *Referee {
 	return &Referee{settings: settings, offline: true, roster: Roster{Phase: Offline}, session: newSession(), match: newMatch(0)}
 }
@@ -131,7 +131,7 @@ func (m *match) recordChoices(humans []Player, before lineup) (switchers []Playe
 	return switchers
 }
 
-// SetOffline records that the link no longer answers. The next call of See undoes it.
+// SetOffline records that the link no longer answers. The next call of Observe undoes it.
 func (r *Referee) SetOffline() { r.offline = true }
 
 // Roster returns the latest roster, whose Phase is Offline if the link has been lost since. Do not change its Players.

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -45,6 +46,37 @@ func TestNoSwapIsRequestedOfATeamThatIsTwoShort(t *testing.T) {
 		if o := r.Decide(now.Add(offerDelay)); len(o.Announce) > 0 || canSwitch && len(o.Questions) != 2 {
 			t.Errorf("with Can.Switch %t: %+v", canSwitch, o)
 		}
+	}
+}
+
+// Only some of those who are asked in chat do switch. In the worst case, they are all those who were asked to join one team.
+func TestRequestsCannotStackATeam(t *testing.T) {
+	requests := 0
+	for seed := range uint64(200) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		roster := Roster{Phase: []Phase{Waiting, Playing}[seed%2], TeamGame: true, FreeSwitch: true}
+		for i := range 6 + rng.IntN(8) {
+			p := Player{ID: i, Name: string(rune('A' + i)), Team: Teams[rng.IntN(2)]}
+			p.Standing.Estimate.Value = 500 + 1500*rng.Float64()
+			roster.Players = append(roster.Players, p)
+		}
+		r, now := New(balancer.DefaultSettings()), time.Now()
+		r.Observe(now, roster)
+		r.Decide(now)
+		r.Decide(now.Add(offerDelay))
+		lead := map[balancer.Team]int{}
+		for _, to := range r.match.offers.waitingOn {
+			lead[to] += 2
+			requests++
+		}
+		for team, gain := range lead {
+			if size, other := OnTeam(roster.Players, team), OnTeam(roster.Players, team.Other()); size-other+gain > 2 {
+				t.Fatalf("seed %d, %s: at %d against %d, %d more are asked to join", seed, roster.Phase, size, other, gain/2)
+			}
+		}
+	}
+	if requests < 200 {
+		t.Errorf("only %d players were asked", requests)
 	}
 }
 

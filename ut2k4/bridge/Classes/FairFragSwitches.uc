@@ -11,7 +11,8 @@ const UNANSWERED = 1;
 const SAID_YES = 2;
 const SAID_NO = 3;
 
-const YES_WORDS = " yes y yeah yep ok sure ";
+// Words such as "ok" and "sure" are left out, because players say them to each other all the time.
+const YES_WORDS = " yes y ";
 const NO_WORDS = " no n nope ";
 
 struct Consent
@@ -85,10 +86,12 @@ function bool IsQuestionOpen(int i)
 function RecordAnswer(PlayerController PC, string Text, bool bCommand)
 {
 	local int i;
+	local bool bQuestion;
 
 	i = IndexOf(PC);
+	bQuestion = InStr(Text, "?") >= 0;  // "y?" means "why?"
 	Text = " " $ Locs(Mut.WithoutPunctuation(Text)) $ " ";
-	if (Text == " volunteer " || (InStr(YES_WORDS, Text) >= 0 && IsQuestionOpen(i)))
+	if (!bQuestion && (Text == " volunteer " || (InStr(YES_WORDS, Text) >= 0 && IsQuestionOpen(i))))
 		Consents[i].Answer = SAID_YES;
 	else if (InStr(NO_WORDS, Text) >= 0
 		&& (IsQuestionOpen(i) || (Consents[i].Answer == SAID_YES && (bCommand || Consents[i].bSwitching))))

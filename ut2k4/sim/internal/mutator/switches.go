@@ -18,7 +18,7 @@ const (
 )
 
 var (
-	yesWords = []string{"yes", "y", "yeah", "yep", "ok", "sure"}
+	yesWords = []string{"yes", "y"}
 	noWords  = []string{"no", "n", "nope"}
 )
 
@@ -73,9 +73,9 @@ func (s *switches) questionOpen(state *switchState) bool {
 
 // recordAnswer looks for an answer in a line of chat or a command.
 func (s *switches) recordAnswer(p *world.Player, text string, isCommand bool) {
-	state := s.state.Of(p)
+	state, isQuestion := s.state.Of(p), strings.Contains(text, "?")
 	switch word := strings.ToLower(strings.Trim(text, punctuation)); {
-	case word == "volunteer" || slices.Contains(yesWords, word) && s.questionOpen(state):
+	case !isQuestion && (word == "volunteer" || slices.Contains(yesWords, word) && s.questionOpen(state)):
 		state.answer = saidYes
 	case slices.Contains(noWords, word) && (s.questionOpen(state) || state.answer == saidYes && (isCommand || state.plannedTo != model.NoTeam)):
 		state.answer = saidNo
