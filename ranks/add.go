@@ -122,11 +122,9 @@ func (b *batch) add(r Result) Outcome {
 	if stored.Revision == withdrawnRevision && r.Revision > withdrawnRevision { // The log holds a match after all.
 		b.void(stored.ID, false)
 	}
-	if r.ID != stored.ID {
-		if d := b.tx.Decisions(); d.VoidMatches[stored.ID] {
-			d.VoidMatches[r.ID] = true
-			b.tx.PutDecisions(d)
-		}
+	if r.ID != stored.ID && b.tx.Decisions().VoidMatches[stored.ID] {
+		b.void(stored.ID, false)
+		b.void(r.ID, true)
 	}
 	return Replaced
 }

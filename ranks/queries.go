@@ -82,7 +82,7 @@ func (s *Reader) Matches(q MatchQuery) (MatchList, error) {
 	return query(s, func(v *standings.View) (MatchList, error) { return v.Matches(q) })
 }
 
-// Match returns one match, or ErrNotFound.
+// Match returns one match, or ErrNotFound. If a better reading has changed its ID, the former ID finds it too.
 func (s *Reader) Match(id MatchID) (Match, error) {
 	return query(s, func(v *standings.View) (Match, error) {
 		number, found := v.FindMatch(id)

@@ -1,6 +1,7 @@
 package ranks_test
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/fairfrag/fairfrag/ranks"
@@ -50,4 +51,36 @@ func TestAMatchOfTheFirstReleaseUnderAnotherIDIsNotCountedTwice(t *testing.T) {
 	equal(t, "the old one first", must(storeOf(t, rankAtOnce, old).AddEach(reread)), []ranks.Outcome{ranks.Replaced})
 	equal(t, "the new one first", must(storeOf(t, rankAtOnce, reread).AddEach(old)), []ranks.Outcome{ranks.Duplicate})
 	equal(t, "other players", must(storeOf(t, rankAtOnce, old).AddEach(elsewhere)), []ranks.Outcome{ranks.New})
+}
+
+func TestAMatchThatChangesItsIDKeepsItsLinkAndItsVoid(t *testing.T) {
+	old := ctf(0, "a:Ann:3", "b:Bob:1")
+	reread := old
+	reread.ID, reread.Revision = 7, 2
+	corrected := reread
+	corrected.ID, corrected.Corrected = 8, true
+	back := corrected
+	back.ID = old.ID
+
+	s := storeOf(t, rankAtOnce, old)
+	for _, r := range []ranks.Result{reread, corrected, back} {
+		must(s.Add(r))
+		must(s.Match(old.ID))
+		ok(s.Sync())
+		equal(t, "the match behind the first ID", must(s.Match(old.ID)).ID, r.ID)
+		equal(t, "the match behind the second ID", must(s.Match(reread.ID)).ID, r.ID)
+	}
+
+	s = storeOf(t, rankAtOnce, old)
+	ok(s.VoidMatches([]ranks.MatchID{old.ID}, true))
+	must(s.Add(reread))
+	ok(s.Sync())
+	equal(t, "matches while it is void", must(s.Overview()).Matches, 0)
+	if err := s.VoidMatches([]ranks.MatchID{old.ID}, false); !errors.Is(err, ranks.ErrNotFound) {
+		t.Errorf("unvoiding the former ID changes nothing, but gives %v", err)
+	}
+	ok(s.VoidMatches([]ranks.MatchID{reread.ID}, false))
+	must(s.Add(back))
+	ok(s.Sync())
+	equal(t, "matches after it is put back and corrected", must(s.Overview()).Matches, 1)
 }

@@ -87,10 +87,15 @@ func (v *View) Labels(number uint32) *Labels { return v.matchIndex().entries[num
 // Start returns when the match with this number started, in Unix time. It is quicker than Match.
 func (v *View) Start(number uint32) int64 { return v.matchIndex().entries[number].Start }
 
-// FindMatch returns the number of the match with this ID.
+// FindMatch returns the number of the match that has this ID, or once had it.
 func (v *View) FindMatch(id model.MatchID) (number uint32, found bool) {
-	at := slices.IndexFunc(v.matchIndex().entries, func(e indexEntry) bool { return e.ID == id })
-	return uint32(at), at >= 0
+	for tried := map[model.MatchID]bool{}; !tried[id]; id = v.tx.NewID(id) {
+		tried[id] = true
+		if at := slices.IndexFunc(v.matchIndex().entries, func(e indexEntry) bool { return e.ID == id }); at >= 0 {
+			return uint32(at), true
+		}
+	}
+	return 0, false
 }
 
 // A Filter selects matches. An empty field stands for all.

@@ -13,6 +13,7 @@ import (
 const (
 	resultsBucket = "results" // by MatchKey; its sequence is the number of results
 	startsBucket  = "starts"  // match ID to start
+	newIDsBucket  = "new-ids" // match ID to that of the reading that replaced it, where they differ
 )
 
 // A MatchKey is a result's place in time order.
@@ -139,11 +140,21 @@ func (tx *Tx) PutResult(r, old *model.Result) {
 	if old != nil {
 		results.Put(KeyOf(old).text(), nil)
 		starts.Put(Key64(uint64(old.ID)), nil)
+		if old.ID != r.ID {
+			tx.Bucket(newIDsBucket).Save(Key64(uint64(old.ID)), uint64(r.ID))
+		}
 	} else if results.create() {
 		tx.Fail(results.bolt.SetSequence(results.bolt.Sequence() + 1))
 	}
 	results.Put(KeyOf(r).text(), tx.Encode((*ResultRecord)(r)))
 	starts.Put(Key64(uint64(r.ID)), tx.Encode(new(startRecord(r.Start.Unix()))))
+}
+
+// NewID returns the ID of the reading that replaced the result with this ID, or id itself if there is no other.
+func (tx *Tx) NewID(id model.MatchID) model.MatchID {
+	number := uint64(id)
+	tx.Bucket(newIDsBucket).Load(Key64(number), &number)
+	return model.MatchID(number)
 }
 
 // ResultCount returns how many results are stored, void ones included.
