@@ -2,15 +2,16 @@ package web
 
 import (
 	"bytes"
-	"encoding/csv"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"net/http"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/fairfrag/fairfrag/ranks"
@@ -75,27 +76,37 @@ func (c *csvCache) get(store *ranks.Store, r *request.Request) (csvFile, error) 
 	return c.last, nil
 }
 
+// formatCSV appends the cells itself, because encoding/csv would need a string for each, and take twice as long.
 func formatCSV(rows []ranks.Row) []byte {
-	var b bytes.Buffer
-	b.Grow(100 * (len(rows) + 1))
-	b.WriteString("\ufeff") // without it, Excel reads UTF-8 as the local code page
-	w := csv.NewWriter(&b)
-	w.UseCRLF = true
-	// Writes to a buffer cannot fail.
-	_ = w.Write([]string{"rank", "name", "games", "total_score", "skill", "rating", "wins", "trend", "games_needed", "last_played", "id"})
-	for _, row := range rows {
-		rank := ""
+	b := make([]byte, 0, 100*(len(rows)+1))
+	b = append(b, "\ufeff"...) // without it, Excel reads UTF-8 as the local code page
+	b = append(b, "rank,name,games,total_score,skill,rating,wins,trend,games_needed,last_played,id\r\n"...)
+	whole := func(n int) { b = append(strconv.AppendInt(b, int64(n), 10), ',') }
+	for i := range rows {
+		row := &rows[i]
 		if row.Rank > 0 {
-			rank = strconv.Itoa(int(row.Rank))
+			b = strconv.AppendInt(b, int64(row.Rank), 10)
 		}
-		_ = w.Write([]string{
-			rank, escapeFormula(row.Name), strconv.Itoa(row.Games), format.Rounded(row.TotalScore, 3), format.Rounded(row.Skill, 3),
-			format.Whole(row.Rating), strconv.Itoa(row.Wins), format.Whole(row.Trend), strconv.Itoa(row.GamesNeeded),
-			row.LastPlayed.Format(time.DateOnly), row.ID.String(),
-		})
+		b = append(append(append(b, ','), quoteCell(escapeFormula(row.Name))...), ',')
+		whole(row.Games)
+		b = append(format.AppendRounded(b, row.TotalScore, 3), ',')
+		b = append(format.AppendRounded(b, row.Skill, 3), ',')
+		whole(int(math.Round(row.Rating)))
+		whole(row.Wins)
+		whole(int(math.Round(row.Trend)))
+		whole(row.GamesNeeded)
+		b = append(row.LastPlayed.AppendFormat(b, time.DateOnly), ',')
+		b = append(append(b, row.ID.String()...), "\r\n"...)
 	}
-	w.Flush()
-	return b.Bytes()
+	return b
+}
+
+// quoteCell quotes text as RFC 4180 says, if it needs that or begins with a space, which some readers would drop.
+func quoteCell(text string) string {
+	if strings.ContainsAny(text, "\",\r\n") || strings.TrimLeftFunc(text, unicode.IsSpace) != text {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
 }
 
 // escapeFormula puts an apostrophe before whatever a spreadsheet would take for a formula. It also looks after

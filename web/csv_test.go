@@ -39,6 +39,7 @@ func TestNamesAreNeverFormulas(t *testing.T) {
 	for name, want := range map[string]string{
 		"=1+1": "'=1+1", "+x": "'+x", "-=PBG=-Bob": "'-=PBG=-Bob", "@SUM(A1)": "'@SUM(A1)", " =1": "' =1", "＝1": "'＝1",
 		"a;=1+1": "a;'=1+1", "a\t=1": "a\t'=1", `a;"=1`: `a;'"=1`, "=a;-b;c": "'=a;'-b;c", "a;": "a;", "Jean-Luc": "Jean-Luc", `Zoë, "Z"`: `Zoë, "Z"`,
+		"a\nb": "a\nb", `"`: `"`, " a": " a",
 	} {
 		sheet, marked := strings.CutPrefix(string(formatCSV([]ranks.Row{{Name: name}})), "\ufeff")
 		records, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()

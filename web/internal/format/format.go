@@ -63,8 +63,11 @@ func round(v float64, decimals int) float64 {
 }
 
 // Rounded writes v with at most so many decimals, and no trailing zeros.
-func Rounded(v float64, decimals int) string {
-	return strconv.FormatFloat(round(v, decimals), 'f', -1, 64)
+func Rounded(v float64, decimals int) string { return string(AppendRounded(nil, v, decimals)) }
+
+// AppendRounded is like Rounded, but appends to b.
+func AppendRounded(b []byte, v float64, decimals int) []byte {
+	return strconv.AppendFloat(b, round(v, decimals), 'f', -1, 64)
 }
 
 // Whole writes v rounded to a whole number.
