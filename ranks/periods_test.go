@@ -60,7 +60,7 @@ func TestPastWinners(t *testing.T) {
 	equal(t, "weeks", winners(ranks.WinnersQuery{Kind: ranks.Week}), []string{"2026-W12[1 Bob 2 18 2 Ann 2 2]", "2026-W10[1 Ann 2 18 2 Bob 2 2]"})
 	equal(t, "one server", winners(ranks.WinnersQuery{Kind: ranks.Day, Server: "Other"}), []string{"2026-03-02[1 Zed 1 90]"})
 	equal(t, "seasons", winners(ranks.WinnersQuery{Kind: ranks.SeasonSpan}), []string{"Spring Cup[]"})
-	equal(t, "months", len(must(s.Periods(ranks.Month, now))), 1)
+	equal(t, "months", len(must(s.Periods(ranks.Month, now, 12))), 1)
 	equal(t, "matches up to a date", must(s.Matches(ranks.MatchQuery{Span: ranks.Span{To: monday.AddDate(0, 0, 1)}, Server: "Main"})).Total, 2)
 }
 

@@ -27,9 +27,9 @@ func (s *Reader) Period(name string, now time.Time) (Span, error) {
 	return model.ParseSpan(name, now, s.settings.Load().Seasons)
 }
 
-// Periods returns the periods of one kind, from the one that holds now back to that of the first match.
-func (s *Reader) Periods(kind SpanKind, now time.Time) ([]Span, error) {
-	return query(s, func(v *standings.View) ([]Span, error) { return v.Periods(kind, now), nil })
+// Periods returns at most limit periods of one kind, from the one that holds now back to that of the first match.
+func (s *Reader) Periods(kind SpanKind, now time.Time, limit int) ([]Span, error) {
+	return query(s, func(v *standings.View) ([]Span, error) { return v.Periods(kind, now, limit), nil })
 }
 
 // Board returns part of a leaderboard. It is empty for a game type or server that has no match.

@@ -29,19 +29,20 @@ func TestBoardsAgreeWithPlainSums(t *testing.T) {
 			type sum struct {
 				Games int
 				Score float64
+				Last  string
 			}
 			want, got := map[ranks.PlayerID]sum{}, map[ranks.PlayerID]sum{}
 			for r := range rankstest.Results(community) {
 				for _, e := range r.Players {
 					if e.Counts && cmp.Or(gameType, r.GameType) == r.GameType && !r.Start.Before(span[0]) && r.Start.Before(span[1]) {
 						id := identity.PlayerID(e.Key, "")
-						want[id] = sum{want[id].Games + 1, want[id].Score + e.Score}
+						want[id] = sum{want[id].Games + 1, want[id].Score + e.Score, r.Start.Format(time.RFC3339)}
 					}
 				}
 			}
 			for _, unranked := range []bool{false, true} {
 				for i, row := range must(s.Board(ranks.BoardQuery{GameType: gameType, Span: must(s.Period(period, now)), Unranked: unranked})).Rows {
-					got[row.ID] = sum{row.Games, row.TotalScore}
+					got[row.ID] = sum{row.Games, row.TotalScore, row.LastPlayed.Format(time.RFC3339)}
 					if need := map[string]int{"all": 10, "month": 5, "2026-W24": 3}[period]; unranked != (row.Games < need) || unranked && row.GamesNeeded != need-row.Games || !unranked && int(row.Rank) != i+1 {
 						t.Errorf("row %d: %+v", i, row)
 					}
@@ -71,6 +72,7 @@ func TestSortingPagingAndSearch(t *testing.T) {
 		slices.Reverse(rows)
 		equal(t, "a page from the end", must(s.Board(ranks.BoardQuery{Sort: by, Reverse: true, Page: ranks.Page{Offset: 20, Limit: 5}})).Rows, rows[20:25])
 	}
+	equal(t, "everyone at once", must(s.Board(ranks.BoardQuery{Everyone: true})).Rows, all)
 	equal(t, "past the end", must(s.Board(ranks.BoardQuery{Page: ranks.Page{Offset: 1 << 30, Limit: 5}})).Rows, []ranks.Row{})
 
 	names := map[ranks.PlayerID][]string{}

@@ -119,18 +119,18 @@ func seasonSpans(seasons []Season) []Span {
 	return spans
 }
 
-// SpansBetween returns the periods of one kind from the one that holds now back to the one that holds first.
-// There are none if first is zero.
-func SpansBetween(kind SpanKind, first, now time.Time, seasons []Season) []Span {
+// SpansBetween returns the periods of one kind from the one that holds now back to the one that holds first,
+// but at most limit. There are none if first is zero.
+func SpansBetween(kind SpanKind, first, now time.Time, seasons []Season, limit int) []Span {
 	spans := []Span{}
 	switch {
 	case first.IsZero():
 	case kind == SeasonSpan:
 		spans = slices.DeleteFunc(seasonSpans(seasons), func(s Span) bool { return s.From.After(now) || !s.To.IsZero() && !s.To.After(first) })
 	default:
-		for s := spanAround(kind, now); s.To.After(first); s = spanAround(kind, s.From.Add(-12*time.Hour)) {
+		for s := spanAround(kind, now); s.To.After(first) && len(spans) < limit; s = spanAround(kind, s.From.Add(-12*time.Hour)) {
 			spans = append(spans, s)
 		}
 	}
-	return spans
+	return spans[:min(len(spans), limit)]
 }

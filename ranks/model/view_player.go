@@ -78,8 +78,9 @@ type BoardQuery struct {
 	Reverse  bool
 	// Unranked lists the players with too few games for a rank, instead of the ranked. Under ByRank, most games come first.
 	Unranked bool
-	// Search finds this text in present and former names, ignoring case, accents and spaces. It overrides Unranked:
-	// the ranked come first, then the others.
+	// Everyone lists the ranked, and then the others. It overrides Unranked.
+	Everyone bool
+	// Search finds this text in present and former names, ignoring case, accents and spaces. It implies Everyone.
 	Search string
 	Page
 }

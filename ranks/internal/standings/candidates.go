@@ -45,8 +45,9 @@ func (v Finder) candidate(p *Player, d *identity.Decisions) model.Candidate {
 	anyOf := func(set map[model.PlayerID]bool) bool {
 		return slices.ContainsFunc(d.AllIDs(p.ID), func(id model.PlayerID) bool { return set[id] })
 	}
+	board := v.Board(model.Scope{})
 	return model.Candidate{
-		Row: v.Board(model.Scope{}).row(&line{p, p.Total}), Merged: d.Merged(p.ID),
+		Row: board.row(p, &p.Total, board.Rank(p)), Merged: d.Merged(p.ID),
 		Hidden: p.hidden, Void: anyOf(d.VoidPlayers), StartRating: d.Rating(p.ID),
 	}
 }

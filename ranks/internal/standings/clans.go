@@ -84,8 +84,8 @@ type clan struct {
 	key        string
 	row        model.ClanRow
 	configured bool
-	listed     bool    // One person with a tag is no clan, unless it is configured.
-	members    []*line // ranked ones first
+	listed     bool     // One person with a tag is no clan, unless it is configured.
+	members    []uint32 // players, ranked ones first
 	versus     map[*clan]*model.Record
 }
 
@@ -117,20 +117,20 @@ func (v *View) clanList() *clanList {
 		}
 		board := v.Board(model.Scope{})
 		for _, member := range board.sorted(model.ByRank) {
-			if member.player.clan != "" {
-				c := l.of(member.player.clan)
+			if tag := v.PlayerAt(member).clan; tag != "" {
+				c := l.of(tag)
 				c.members = append(c.members, member)
 			}
 		}
 		x := v.matchIndex()
 		for _, number := range x.byTime {
-			if labels := x.entries[number].labels; labels.Clans[0] != "" {
+			if labels := x.labelsOf(number); labels.Clans[0] != "" {
 				red, blue := l.of(labels.Clans[0]), l.of(labels.Clans[1])
 				red.count(blue, labels.Winner, balancer.Red)
 				blue.count(red, labels.Winner, balancer.Blue)
 			}
 		}
-		l.rank(board.minGames, v.Rules().RankBy)
+		l.rank(board, v.Rules().RankBy)
 		return l
 	})
 }
@@ -154,12 +154,13 @@ func (c *clan) count(other *clan, winner, side balancer.Team) {
 	}
 }
 
-func (c *clan) sumMembers(minGames int32) {
+func (c *clan) sumMembers(board *Board) {
 	var rating Points
-	for _, member := range c.members {
+	for _, player := range c.members {
+		member := board.totalsOf(player)
 		c.row.Games += int(member.Games)
 		c.row.Skill += member.Skill() / float64(len(c.members))
-		if rating += member.Rating; member.Games >= minGames {
+		if rating += member.Rating; board.isRanked(player) {
 			c.row.Ranked++
 		}
 	}
@@ -167,10 +168,10 @@ func (c *clan) sumMembers(minGames int32) {
 }
 
 // rank lists the clans with two ranked members, best first, and then the others, most games first.
-func (l *clanList) rank(minGames int32, by string) {
+func (l *clanList) rank(board *Board, by string) {
 	for _, c := range l.byKey {
 		if c.listed = len(c.members) >= 2 || c.configured && len(c.members) > 0; c.listed {
-			c.sumMembers(minGames)
+			c.sumMembers(board)
 			l.ranking = append(l.ranking, c)
 		}
 	}

@@ -123,6 +123,18 @@ func (gs Games) before(match uint32) Games {
 	return gs[:gameSize*sort.Search(gs.Len(), func(i int) bool { return gs.Match(i) >= match })]
 }
 
+// Since returns the games whose matches have this number or a higher one.
+func (gs Games) Since(match uint32) Games { return gs[len(gs.before(match)):] }
+
+// Latest returns the last n games, or all if there are fewer.
+func (gs Games) Latest(n int) Games { return gs[gameSize*max(gs.Len()-n, 0):] }
+
+// Matches yields the number of each game's match.
+func (gs Games) Matches(yield func(uint32) bool) {
+	for i := 0; i < gs.Len() && yield(gs.Match(i)); i++ {
+	}
+}
+
 // totals sums up the games from match number first on that are marked in covered, or all if that is nil.
 // With ofType, the rating is that in the game type.
 func (gs Games) totals(first uint32, covered []bool, ofType bool) (t Totals) {

@@ -11,15 +11,19 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// An index holds what a Filter needs to know of each match. It takes 28 bytes a match.
+// An index holds what a Filter needs to know of each match. It takes 28 bytes a match,
+// and its long lists hold no pointers for the garbage collector to follow.
 type index struct {
 	entries []indexEntry // by number
 	byTime  []uint32
+	labels  []Labels // Most are shared by many matches.
 }
+
+func (x *index) labelsOf(match uint32) *Labels { return &x.labels[x.entries[match].labels] }
 
 type indexEntry struct {
 	storage.MatchKey
-	labels *Labels
+	labels uint32 // an index into index.labels
 }
 
 func (v *View) matchIndex() *index {
@@ -31,16 +35,16 @@ func (v *View) matchIndex() *index {
 
 func (v *View) loadIndex(old *index, since int) *index {
 	old = cmp.Or(old, new(index))
-	// The old entries are shared rather than copied. Only one query at a time extends the latest index; see memo.load.
-	x := &index{entries: slices.Grow(old.entries, v.matches-since)}
-	shared, added := map[Labels]*Labels{}, make([]uint32, 0, v.matches-since)
+	// The old entries and labels are shared rather than copied. Only one query at a time extends the latest index; see memo.load.
+	x := &index{entries: slices.Grow(old.entries, v.matches-since), labels: old.labels}
+	shared, added := map[Labels]uint32{}, make([]uint32, 0, v.matches-since)
 	var h matchHead
 	for _, data := range v.bucket(matchesBucket).From(storage.Key32(uint32(since))) {
 		v.tx.Decode(data, &h)
-		labels := shared[h.Labels]
-		if labels == nil {
-			labels = new(h.Labels)
-			shared[h.Labels] = labels
+		labels, known := shared[h.Labels]
+		if !known {
+			labels = uint32(len(x.labels))
+			shared[h.Labels], x.labels = labels, append(x.labels, h.Labels)
 		}
 		added = append(added, uint32(len(x.entries)))
 		x.entries = append(x.entries, indexEntry{storage.MatchKey{Start: h.start.Unix(), ID: h.id}, labels})
@@ -82,7 +86,7 @@ func mergeSorted[T any](sorted, few []T, compare func(a, b T) int) []T {
 }
 
 // Labels returns the labels of the match with this number. It is quicker than Match.
-func (v *View) Labels(number uint32) *Labels { return v.matchIndex().entries[number].labels }
+func (v *View) Labels(number uint32) *Labels { return v.matchIndex().labelsOf(number) }
 
 // Start returns when the match with this number started, in Unix time. It is quicker than Match.
 func (v *View) Start(number uint32) int64 { return v.matchIndex().entries[number].Start }
@@ -125,7 +129,7 @@ func (v *View) Select(f Filter) []uint32 {
 	accepts := f.matcher()
 	var selected []uint32
 	for _, number := range within {
-		if accepts(x.entries[number].labels) {
+		if accepts(x.labelsOf(number)) {
 			selected = append(selected, number)
 		}
 	}
@@ -155,15 +159,16 @@ func (v *View) Since(key storage.MatchKey) []uint32 {
 	return x.byTime[sort.Search(len(x.byTime), func(i int) bool { return x.entries[x.byTime[i]].Compare(key) >= 0 }):]
 }
 
-// SelectGames returns the indexes of those among games whose matches f selects.
-func (v *View) SelectGames(games Games, f Filter) []int {
-	x, accepts := v.matchIndex(), f.matcher()
+// SelectGames returns those among games whose matches f selects.
+func (v *View) SelectGames(games Games, f Filter) (selected Games) {
 	from, to := unixBounds(f.Span)
-	all := f.anyLabels() && from == allTime.from && to == allTime.to
-	selected := make([]int, 0, games.Len())
+	if f.anyLabels() && from == allTime.from && to == allTime.to {
+		return games
+	}
+	x, accepts := v.matchIndex(), f.matcher()
 	for i := range games.Len() {
-		if e := &x.entries[games.Match(i)]; all || e.Start >= from && e.Start < to && accepts(e.labels) {
-			selected = append(selected, i)
+		if e := &x.entries[games.Match(i)]; e.Start >= from && e.Start < to && accepts(&x.labels[e.labels]) {
+			selected = selected.append(games.At(i))
 		}
 	}
 	return selected

@@ -1,6 +1,8 @@
 package standings
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -11,51 +13,42 @@ import (
 
 // Page returns the part of the leaderboard that q asks for.
 func (b *Board) Page(q model.BoardQuery) model.Board {
-	all := b.sorted(q.Sort)
-	ranked, others := all[:b.ranked], all[b.ranked:]
+	players := b.sorted(q.Sort)
 	if q.Reverse {
-		ranked, others = reversed(ranked), reversed(others)
+		players = slices.Clone(players)
+		slices.Reverse(players[:b.ranked])
+		slices.Reverse(players[b.ranked:])
 	}
-	page := model.Board{MinGames: int(b.minGames), Matches: b.covered, Players: len(all)}
-	lines, text := ranked, identity.SearchForm(q.Search)
-	if q.Search != "" {
-		if text == "" { // A search for spaces alone must find nobody, rather than everybody.
-			text = " "
-		}
-		_, end := q.Bounds(len(all))
-		lines, page.More = search(text, max(end+1, model.MaxFound), ranked, others)
-	} else if q.Unranked {
-		lines = others
+	page := model.Board{MinGames: int(b.minGames), Matches: b.covered, Players: len(players)}
+	text := cmp.Or(identity.SearchForm(q.Search), " ") // A search for spaces alone must find nobody, rather than everybody.
+	switch {
+	case q.Search != "":
+		_, end := q.Bounds(len(players))
+		players, page.More = b.search(text, max(end+1, model.MaxFound), players)
+	case q.Everyone:
+	case q.Unranked:
+		players = players[b.ranked:]
+	default:
+		players = players[:b.ranked]
 	}
-	from, to := q.Bounds(len(lines))
-	page.Rows, page.Total = b.rows(lines[from:to]), len(lines)
+	from, to := q.Bounds(len(players))
+	page.Rows, page.Total = b.rows(players[from:to]), len(players)
 	if q.Search != "" {
-		for i, l := range lines[from:to] {
-			page.Rows[i].FormerName = l.player.formerNameWith(text)
+		for i, number := range players[from:to] {
+			page.Rows[i].FormerName = b.players[number].formerNameWith(text)
 		}
 	}
 	return page
 }
 
-func reversed(lines []*line) []*line {
-	lines = slices.Clone(lines)
-	slices.Reverse(lines)
-	return lines
-}
-
-// search returns at most limit lines whose players have had a name with text in it.
-func search(text string, limit int, lists ...[]*line) (found []*line, more bool) {
-	for _, lines := range lists {
-		for _, l := range lines {
-			if strings.Contains(l.player.search, text) {
-				if len(found) == limit {
-					return found, true
-				}
-				found = append(found, l)
-			}
-		}
+// search returns at most limit of the players who have had a name with text in it.
+func (b *Board) search(text string, limit int, players []uint32) (found []uint32, more bool) {
+	matches := make([]bool, len(b.players))
+	for _, p := range b.players[1:] { // In this order they lie together in memory, which is several times quicker.
+		matches[p.Number] = strings.Contains(p.search, text)
 	}
-	return found, false
+	found = slices.DeleteFunc(slices.Clone(players), func(player uint32) bool { return !matches[player] })
+	return found[:min(len(found), limit)], len(found) > limit
 }
 
 // formerNameWith returns the latest former name with text in it, or "" if the present name has it.
@@ -67,20 +60,20 @@ func (p *Player) formerNameWith(text string) string {
 	return ""
 }
 
-// Periods returns the periods of one kind from now back to the first match.
-func (v *View) Periods(kind model.SpanKind, now time.Time) []model.Span {
+// Periods returns at most limit periods of one kind, from now back to the first match.
+func (v *View) Periods(kind model.SpanKind, now time.Time, limit int) []model.Span {
 	var first time.Time
 	if s := v.summary(); v.matches > 0 {
 		first, _ = s.times()
 	}
-	return model.SpansBetween(kind, first, now, v.settings.Seasons)
+	return model.SpansBetween(kind, first, now, v.settings.Seasons, limit)
 }
 
 // Winners returns the first three of each finished period that had a match.
 func (v *View) Winners(q model.WinnersQuery) model.WinnersList {
 	x, accepts := v.matchIndex(), (&Filter{Scope: model.Scope{GameType: q.GameType, Server: q.Server}}).matcher()
-	spans := slices.DeleteFunc(v.Periods(q.Kind, q.Now), func(span model.Span) bool {
-		played := slices.ContainsFunc(v.Select(Filter{Scope: model.Scope{Span: span}}), func(n uint32) bool { return accepts(x.entries[n].labels) })
+	spans := slices.DeleteFunc(v.Periods(q.Kind, q.Now, math.MaxInt), func(span model.Span) bool {
+		played := slices.ContainsFunc(v.Select(Filter{Scope: model.Scope{Span: span}}), func(n uint32) bool { return accepts(x.labelsOf(n)) })
 		return span.Contains(q.Now) || !played
 	})
 	from, to := q.Bounds(len(spans))
@@ -104,7 +97,11 @@ func (v *View) firstThree(scope model.Scope) []model.Row {
 			return old
 		}
 		board := v.board(scope, new(cachedBoard))
-		board.lines = slices.DeleteFunc(board.lines, func(l *line) bool { return l.Games < board.minGames }) // This spares sorting the unranked.
+		for player := range uint32(len(board.index)) {
+			if !board.isRanked(player) {
+				board.index[player] = 0 // This spares sorting the unranked.
+			}
+		}
 		return podium{board.covered, board.Page(model.BoardQuery{Page: model.Page{Limit: 3}}).Rows}
 	}).rows)
 	for i := range rows {

@@ -13,14 +13,15 @@ func (v *View) Matches(q model.MatchQuery) (model.MatchList, error) {
 	f := Filter{model.Scope{GameType: q.GameType, Server: q.Server, Span: q.Span}, q.Map, q.Clan, q.Versus}
 	m := new(Match)
 	if q.Player == 0 {
-		return newestFirst(v.Select(f), q.Page, func(number uint32) model.MatchRow { return v.MatchRow(v.ReadMatch(number, m)) }), nil
+		numbers := v.Select(f)
+		return newestFirst(len(numbers), q.Page, func(i int) model.MatchRow { return v.MatchRow(v.ReadMatch(numbers[i], m)) }), nil
 	}
 	p, err := v.ListedPlayer(q.Player)
 	if err != nil {
 		return model.MatchList{}, err
 	}
-	games := v.Games(p)
-	return newestFirst(v.SelectGames(games, f), q.Page, func(i int) model.MatchRow {
+	games := v.SelectGames(v.Games(p), f)
+	return newestFirst(games.Len(), q.Page, func(i int) model.MatchRow {
 		g := games.At(i)
 		row := v.MatchRow(v.ReadMatch(g.Match, m))
 		row.Part = new(g.Part())
@@ -28,12 +29,12 @@ func (v *View) Matches(q model.MatchQuery) (model.MatchList, error) {
 	}), nil
 }
 
-func newestFirst[T any](oldestFirst []T, page model.Page, row func(T) model.MatchRow) model.MatchList {
-	total := len(oldestFirst)
+// newestFirst returns a page of a list of total matches, of which row(0) is the oldest.
+func newestFirst(total int, page model.Page, row func(int) model.MatchRow) model.MatchList {
 	from, to := page.Bounds(total)
 	list := model.MatchList{Rows: make([]model.MatchRow, 0, to-from), Total: total}
 	for i := from; i < to; i++ {
-		list.Rows = append(list.Rows, row(oldestFirst[total-1-i]))
+		list.Rows = append(list.Rows, row(total-1-i))
 	}
 	return list
 }

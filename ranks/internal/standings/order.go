@@ -8,47 +8,48 @@ import (
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
-// A sortKey holds what decides a line's place in one order. Sorting these is much quicker than following pointers.
+// A sortKey holds what decides a player's place in one order. Sorting these is much quicker than following pointers.
 type sortKey struct {
-	column    float64 // the value that was asked to sort by, highest first
+	column    int64   // the value that was asked to sort by, highest first
 	rankValue float64 // the skill or rating that decides ranks
 	games     int32
-	unranked  bool
+	player    uint32
 	name      uint64 // the first bytes of the folded name
-	line      *line
 }
 
-func (b *Board) sortKey(l *line, by model.Sort) sortKey {
+func (b *Board) sortKey(player uint32, by model.Sort) sortKey {
 	var name [8]byte
-	copy(name[:], l.player.folded)
-	k := sortKey{rankValue: l.Skill(), games: l.Games, unranked: l.Games < b.minGames, name: binary.BigEndian.Uint64(name[:]), line: l}
+	copy(name[:], b.players[player].folded)
+	t := b.totalsOf(player)
+	k := sortKey{rankValue: t.Skill(), games: t.Games, player: player, name: binary.BigEndian.Uint64(name[:])}
 	if b.view.settings.Rules.RankBy == model.RankByRating && by != model.BySkill {
-		k.rankValue = float64(l.Rating)
+		k.rankValue = float64(t.Rating)
 	}
 	switch by {
 	case model.ByRank:
-		if k.unranked { // Those who are nearest to a rank come first.
-			k.column = float64(l.Games)
+		if !b.isRanked(player) { // Those who are nearest to a rank come first.
+			k.column = int64(t.Games)
 		}
 	case model.ByName:
 		k.rankValue, k.games = 0, 0
 	case model.ByRating:
-		k.column = float64(l.Rating)
+		k.column = int64(t.Rating)
 	case model.ByGames:
-		k.column = float64(l.Games)
+		k.column = int64(t.Games)
 	case model.ByWins:
-		k.column = float64(l.Wins)
+		k.column = int64(t.Wins)
 	case model.ByTrend:
-		k.column = float64(l.Trend)
+		k.column = int64(t.Trend)
 	case model.BySkill:
+	}
+	if !b.isRanked(player) {
+		k.column -= 1 << 32 // This puts them after all who are ranked.
 	}
 	return k
 }
 
-func compareKeys(x, y *sortKey) int {
+func (b *Board) compareKeys(x, y sortKey) int {
 	switch {
-	case x.unranked != y.unranked:
-		return cmp.Compare(y.line.Games, x.line.Games)
 	case x.column != y.column:
 		return cmp.Compare(y.column, x.column)
 	case x.rankValue != y.rankValue:
@@ -58,21 +59,21 @@ func compareKeys(x, y *sortKey) int {
 	case x.name != y.name:
 		return cmp.Compare(x.name, y.name)
 	}
-	p, q := x.line.player, y.line.player
+	p, q := b.players[x.player], b.players[y.player]
 	return cmp.Or(cmp.Compare(p.folded, q.folded), cmp.Compare(p.Name, q.Name), cmp.Compare(p.ID, q.ID))
 }
 
-func (b *Board) comparer(by model.Sort) func(x, y *line) int {
-	return func(x, y *line) int { return compareKeys(new(b.sortKey(x, by)), new(b.sortKey(y, by))) }
+func (b *Board) comparer(by model.Sort) func(x, y uint32) int {
+	return func(x, y uint32) int { return b.compareKeys(b.sortKey(x, by), b.sortKey(y, by)) }
 }
 
-func (b *Board) sort(lines []*line, by model.Sort) {
-	keys := make([]sortKey, len(lines))
-	for i, l := range lines {
-		keys[i] = b.sortKey(l, by)
+func (b *Board) sort(players []uint32, by model.Sort) {
+	keys := make([]sortKey, len(players))
+	for i, player := range players {
+		keys[i] = b.sortKey(player, by)
 	}
-	slices.SortFunc(keys, func(x, y sortKey) int { return compareKeys(&x, &y) })
+	slices.SortFunc(keys, b.compareKeys)
 	for i := range keys {
-		lines[i] = keys[i].line
+		players[i] = keys[i].player
 	}
 }

@@ -1,6 +1,8 @@
 package standings
 
 import (
+	"time"
+
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
 	"github.com/fairfrag/fairfrag/ranks/internal/storage"
 	"github.com/fairfrag/fairfrag/ranks/model"
@@ -14,12 +16,13 @@ type Player struct {
 	Name   string
 	Total  Totals
 
-	changed  uint32   // how many matches had been applied when this record was last changed
-	first    uint32   // the number of the match of their first game
-	former   []string // names, newest first
-	clan     string   // the tag as they wear it, or as it is configured
-	untagged string   // Name, folded and without its clan tag; empty if it has none
-	search   string   // the search form of each name, each followed by a line feed
+	changed    uint32    // how many matches had been applied when this record was last changed
+	first      uint32    // the number of the match of their first game
+	lastPlayed time.Time // the start of the match of Total.Last
+	former     []string  // names, newest first
+	clan       string    // the tag as they wear it, or as it is configured
+	untagged   string    // Name, folded and without its clan tag; empty if it has none
+	search     string    // the search form of each name, each followed by a line feed
 
 	// These are not stored.
 	folded string
@@ -45,6 +48,7 @@ func (p *Player) Fields(c *storage.Codec) {
 	storage.Int(c, &t.Trend)
 	storage.Uint(c, &t.Last)
 	storage.Uint(c, &p.first)
+	c.Time(&p.lastPlayed)
 }
 
 func (p *Player) names() []string { return append([]string{p.Name}, p.former...) }

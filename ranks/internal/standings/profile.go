@@ -143,11 +143,12 @@ type meetings struct{ games, wins, losses uint16 }
 
 // companions returns the players whom p has most often played with, and against, in their latest games.
 func (v Profiles) companions(p *Player, games Games) (mates, rivals []model.Companion) {
-	room := 8 * min(games.Len(), model.CompanionGames)
+	games = games.Latest(model.CompanionGames)
+	room := 8 * games.Len()
 	with, against := make(map[uint32]meetings, room), make(map[uint32]meetings, room)
 	m := new(Match)
-	for i := max(games.Len()-model.CompanionGames, 0); i < games.Len(); i++ {
-		v.ReadMatch(games.Match(i), m)
+	for number := range games.Matches {
+		v.ReadMatch(number, m)
 		own := m.ParticipantOf(p.Number)
 		for j := range m.Participants {
 			if other := &m.Participants[j]; other.Counts && other != own {

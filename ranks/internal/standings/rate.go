@@ -37,6 +37,7 @@ func (b *Builder) rate(m *Match, r *model.Result, players []*loadedPlayer) {
 		}
 		p.Overall, p.Uncertainty = part.After, toPoints(estimate.Uncertainty)
 		inType := toPoints(b.model.Estimate(p.Rating, r.GameType, r.Start).Value)
+		p.lastPlayed = r.Start
 		p.newGames = p.newGames.append(Game{m.Number, part.Score, part.Before, part.After, inType, part.Team, part.Ending})
 	}
 }

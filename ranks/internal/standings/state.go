@@ -17,7 +17,7 @@ import (
 )
 
 // Version must rise whenever the layout of a generation changes, or the way that anything in it is derived.
-const Version = 3
+const Version = 4
 
 const stateKey = "standings"
 

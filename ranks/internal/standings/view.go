@@ -148,7 +148,7 @@ func (v *View) Model() *rating.Model {
 func (v *View) Overview() model.Overview {
 	s, board, rules := v.summary(), v.Board(model.Scope{}), v.Rules()
 	o := model.Overview{
-		Players: len(board.lines), Ranked: board.ranked, Matches: v.matches, RankMinGames: rules.RankMinGames, RankBy: cmp.Or(rules.RankBy, model.RankBySkill),
+		Players: board.size(), Ranked: board.ranked, Matches: v.matches, RankMinGames: rules.RankMinGames, RankBy: cmp.Or(rules.RankBy, model.RankBySkill),
 		GameTypes: mostFirst(s.GameTypes), Servers: mostFirst(s.Servers), Seasons: []string{},
 	}
 	if v.matches > 0 {

@@ -75,37 +75,20 @@ type careerKey struct {
 	scopeKey
 }
 
-// matchesOf returns the numbers of p's matches in a scope, in ascending order.
-func matchesOf(v *standings.View, p *standings.Player, scope model.Scope) []uint32 {
-	games := v.Games(p)
-	picked := v.SelectGames(games, standings.Filter{Scope: scope})
-	numbers := make([]uint32, len(picked))
-	for i, game := range picked {
-		numbers[i] = games.Match(game)
-	}
-	return numbers
-}
-
-// appliedSince returns the match numbers from since on, which are those that a cached value does not cover yet. numbers must be sorted.
-func appliedSince(numbers []uint32, since int) []uint32 {
-	at, _ := slices.BinarySearch(numbers, uint32(since))
-	return numbers[at:]
-}
-
 func wholeCareer(v *standings.View, p *standings.Player) career {
 	c, _ := standings.Get[career](v, careersTable, storage.Key32(p.Number))
 	return c
 }
 
-// careerIn returns p's career in a scope. matches are p's matches in that scope.
-func careerIn(v *standings.View, p *standings.Player, scope model.Scope, matches []uint32) career {
-	if len(matches) == int(p.Total.Games) {
+// careerIn returns p's career in a scope. games are p's games in that scope.
+func careerIn(v *standings.View, p *standings.Player, scope model.Scope, games standings.Games) career {
+	if games.Len() == int(p.Total.Games) {
 		return wholeCareer(v, p)
 	}
 	return standings.Cached(v, careerKey{p.Number, keyOf(scope)}, func(c career, since int) career {
 		c.weapons, c.pickups = slices.Clone(c.weapons), slices.Clone(c.pickups) // other queries may be reading the old value
 		var rd lineReader
-		for _, number := range appliedSince(matches, since) {
+		for number := range games.Since(uint32(since)).Matches {
 			_, lines := rd.read(v, number, p.Number)
 			for i := range lines {
 				if l := &lines[i]; l.player == p.Number && l.Counts {
@@ -119,15 +102,15 @@ func careerIn(v *standings.View, p *standings.Player, scope model.Scope, matches
 
 // Career returns the statistics of a listed player.
 func Career(v *standings.View, p *standings.Player, scope model.Scope) model.Career {
-	matches := matchesOf(v, p, scope)
-	c := careerIn(v, p, scope, matches)
+	games := v.SelectGames(v.Games(p), standings.Filter{Scope: scope})
+	c := careerIn(v, p, scope, games)
 	answer := model.Career{PlayerStats: c.stats(), BestGames: []model.BestGame{}}
 	for kind, m := range c.bests {
 		if m.value > 0 {
 			answer.BestGames = append(answer.BestGames, model.BestGame{Kind: kinds[kind], Value: valueOf(kind, m.value), Match: v.Match(m.match).MatchInfo})
 		}
 	}
-	duels := recentDuels(v, p, matches)
+	duels := recentDuels(v, p, games)
 	answer.Nemeses = duels.top(v, func(d duel) int { return d.deaths })
 	answer.Victims = duels.top(v, func(d duel) int { return d.kills })
 	return answer

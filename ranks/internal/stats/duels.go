@@ -53,11 +53,11 @@ func killsOf(m *standings.Match, killer, victim uint32) (sum int) {
 	return sum
 }
 
-// recentDuels counts the kills in the last model.DuelGames of matches.
-func recentDuels(v *standings.View, p *standings.Player, matches []uint32) duels {
-	matches = matches[max(len(matches)-model.DuelGames, 0):]
-	all, m := make(duels, 8*len(matches)), new(standings.Match)
-	for _, number := range matches {
+// recentDuels counts the kills in the last model.DuelGames of games.
+func recentDuels(v *standings.View, p *standings.Player, games standings.Games) duels {
+	games = games.Latest(model.DuelGames)
+	all, m := make(duels, 8*games.Len()), new(standings.Match)
+	for number := range games.Matches {
 		all.add(p.Number, v.ReadMatch(number, m))
 	}
 	return all
@@ -93,7 +93,8 @@ func HeadToHead(v *standings.View, a, b *standings.Player) model.HeadToHead {
 	shared := v.Games(a).Shared(v.Games(b))
 	sum := standings.Cached(v, pairKey{a.Number, b.Number}, func(sum pairSum, since int) pairSum {
 		m := new(standings.Match)
-		for _, number := range appliedSince(shared, since) {
+		known, _ := slices.BinarySearch(shared, uint32(since))
+		for _, number := range shared[known:] {
 			v.ReadMatch(number, m)
 			own, other := m.ParticipantOf(a.Number), m.ParticipantOf(b.Number)
 			if own == nil || other == nil {

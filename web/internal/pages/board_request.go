@@ -57,22 +57,10 @@ func sortDirections(sort ranks.Sort) []string {
 	return []string{"desc", "asc"}
 }
 
-// listBoard returns the rows that q asks for. The store lists ranked and unranked players apart, so showing everyone can take two queries.
+// listBoard returns the rows that q and show ask for.
 func listBoard(store *ranks.Store, q ranks.BoardQuery, show showMode) (ranks.Board, error) {
-	q.Unranked = show == onlyUnranked
-	board, err := store.Board(q)
-	if err != nil || show != everyone || q.Search != "" { // a search already covers both
-		return board, err
-	}
-	ranked := board.Total
-	board.Total = board.Players
-	if q.Limit > 0 && len(board.Rows) == q.Limit {
-		return board, nil
-	}
-	q.Unranked, q.Offset, q.Limit = true, max(0, q.Offset-ranked), max(0, q.Limit-len(board.Rows))
-	others, err := store.Board(q)
-	board.Rows = append(board.Rows, others.Rows...)
-	return board, err
+	q.Unranked, q.Everyone = show == onlyUnranked, show == everyone
+	return store.Board(q)
 }
 
 // pagedBoard reads the parameters of paging, and returns that page of the leaderboard.

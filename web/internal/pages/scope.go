@@ -140,12 +140,12 @@ type tabGroup struct {
 func (s scope) PastPeriods() ([]tabGroup, error) {
 	var groups []tabGroup
 	for _, kind := range periodKinds {
-		spans, err := s.store.Periods(kind.kind, s.Request.Now)
+		spans, err := s.store.Periods(kind.kind, s.Request.Now, kind.listed)
 		if err != nil {
 			return nil, err
 		}
 		group := tabGroup{Label: kind.label}
-		for _, span := range spans[:min(len(spans), kind.listed)] {
+		for _, span := range spans {
 			group.Tabs = append(group.Tabs, s.periodTab(shortLabel(span), span))
 		}
 		if group.Tabs != nil {
