@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fairfrag/fairfrag/ranks/internal/storage"
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
@@ -196,10 +195,8 @@ func (b *Board) lastPlayed(p *Player, t *Totals) time.Time {
 	switch {
 	case t.Games == 0:
 		return time.Time{}
-	case t.Last == p.Total.Last:
+	case t.Last == p.Total.Last: // So the leaderboard of all time needs no index of the matches.
 		return p.lastPlayed
 	}
-	var last matchHead
-	b.view.bucket(matchesBucket).MustLoad(storage.Key32(t.Last), &last)
-	return last.start
+	return b.view.startTime(t.Last)
 }

@@ -131,7 +131,10 @@ func (gs Games) Latest(n int) Games { return gs[gameSize*max(gs.Len()-n, 0):] }
 
 // Matches yields the number of each game's match.
 func (gs Games) Matches(yield func(uint32) bool) {
-	for i := 0; i < gs.Len() && yield(gs.Match(i)); i++ {
+	for i := range gs.Len() {
+		if !yield(gs.Match(i)) {
+			return
+		}
 	}
 }
 

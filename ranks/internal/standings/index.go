@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"time"
 
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
 	"github.com/fairfrag/fairfrag/ranks/internal/storage"
@@ -23,6 +24,7 @@ func (x *index) labelsOf(match uint32) *Labels { return &x.labels[x.entries[matc
 
 type indexEntry struct {
 	storage.MatchKey
+	zone   int32  // the UTC offset of the start
 	labels uint32 // an index into index.labels
 }
 
@@ -47,7 +49,8 @@ func (v *View) loadIndex(old *index, since int) *index {
 			shared[h.Labels], x.labels = labels, append(x.labels, h.Labels)
 		}
 		added = append(added, uint32(len(x.entries)))
-		x.entries = append(x.entries, indexEntry{storage.MatchKey{Start: h.start.Unix(), ID: h.id}, labels})
+		_, zone := h.start.Zone()
+		x.entries = append(x.entries, indexEntry{storage.MatchKey{Start: h.start.Unix(), ID: h.id}, int32(zone), labels})
 	}
 	if len(x.entries) != v.matches {
 		v.tx.Damaged()
@@ -90,6 +93,12 @@ func (v *View) Labels(number uint32) *Labels { return v.matchIndex().labelsOf(nu
 
 // Start returns when the match with this number started, in Unix time. It is quicker than Match.
 func (v *View) Start(number uint32) int64 { return v.matchIndex().entries[number].Start }
+
+// startTime is like Start, but returns the time in the zone of the match's server.
+func (v *View) startTime(number uint32) time.Time {
+	e := &v.matchIndex().entries[number]
+	return storage.TimeIn(e.Start, int(e.zone))
+}
 
 // FindMatch returns the number of the match that has this ID, or once had it.
 func (v *View) FindMatch(id model.MatchID) (number uint32, found bool) {

@@ -31,7 +31,7 @@ type Player struct {
 
 // Fields implements storage.Record.
 func (p *Player) Fields(c *storage.Codec) {
-	storage.Uint(c, &p.changed) // first, because loadPlayers reads it without decoding the rest
+	storage.Uint(c, &p.changed)
 	storage.Uint(c, &p.Number)
 	storage.Uint(c, &p.ID)
 	c.Text(&p.Name)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/fairfrag/fairfrag/balancer"
 	"github.com/fairfrag/fairfrag/ranks/internal/identity"
-	"github.com/fairfrag/fairfrag/ranks/internal/storage"
 	"github.com/fairfrag/fairfrag/ranks/model"
 )
 
@@ -77,18 +76,11 @@ func (v Profiles) figures(games Games) (byGameType, byMap []model.Figures) {
 	for i := range ofGames {
 		ofGames[i] = v.Labels(games.Match(i))
 	}
-	type groupPair struct{ gameType, onMap *groupSum }
 	types, maps := groupSums{}, groupSums{}
-	byLabels := map[*Labels]groupPair{} // One lookup by pointer is quicker than two by name.
 	for i, labels := range slices.Backward(ofGames) {
-		groups, found := byLabels[labels]
-		if !found {
-			groups = groupPair{types.of(labels.GameType), maps.of(labels.Map)}
-			byLabels[labels] = groups
-		}
 		g := games.At(i)
-		groups.gameType.add(g)
-		groups.onMap.add(g)
+		types.of(labels.GameType).add(g)
+		maps.of(labels.Map).add(g)
 	}
 	return types.mostPlayedFirst(), maps.mostPlayedFirst()
 }
@@ -109,14 +101,12 @@ func (groups groupSums) mostPlayedFirst() []model.Figures {
 func (v Profiles) history(games Games) []model.HistoryPoint {
 	history := make([]model.HistoryPoint, min(games.Len(), historyPoints))
 	var sum Totals
-	var match matchHead
 	for i := range history {
 		at := i * (games.Len() - 1) / max(len(history)-1, 1)
 		for int(sum.Games) <= at {
 			sum.add(games.At(int(sum.Games)))
 		}
-		v.bucket(matchesBucket).MustLoad(storage.Key32(games.Match(at)), &match)
-		history[i] = model.HistoryPoint{Time: match.start, Skill: sum.Skill(), Rating: games.At(at).After.Float()}
+		history[i] = model.HistoryPoint{Time: v.startTime(games.Match(at)), Skill: sum.Skill(), Rating: games.At(at).After.Float()}
 	}
 	return history
 }

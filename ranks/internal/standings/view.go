@@ -2,7 +2,6 @@ package standings
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -37,22 +36,35 @@ func (v *View) Players() []*Player {
 	return v.players
 }
 
-// loadPlayers reuses the old players who have not changed since.
+// loadPlayers reads those of the old players who have been in a match since, and all new ones.
 func (v *View) loadPlayers(old []*Player, since int) []*Player {
-	players := append(make([]*Player, 0, len(old)+64), nil)
-	for _, data := range v.bucket(playersBucket).From("") {
-		if changed, _ := binary.Uvarint(data); int(changed) <= since && len(players) < len(old) {
-			players = append(players, old[len(players)])
-			continue
-		}
+	bucket, count := v.bucket(playersBucket), v.summary().Players
+	decode := func(data []byte) *Player {
 		p := new(Player)
-		if v.tx.Decode(data, p); int(p.Number) != len(players) {
+		v.tx.Decode(data, p)
+		p.folded, p.hidden = identity.Fold(p.Name), v.hidden[p.ID]
+		return p
+	}
+	players := make([]*Player, max(len(old), 1), count+1)
+	copy(players, old)
+	var m Match
+	for number := since; number < v.matches && len(old) > 0; number++ {
+		for _, part := range v.ReadMatch(uint32(number), &m).Participants {
+			if n := part.Player; n != 0 && int(n) < len(old) && players[n] == old[n] {
+				if players[n] = decode(bucket.Get(storage.Key32(n))); players[n].Number != n {
+					v.tx.Damaged()
+				}
+			}
+		}
+	}
+	for _, data := range bucket.From(storage.Key32(uint32(len(players)))) {
+		p := decode(data)
+		if int(p.Number) != len(players) {
 			break
 		}
-		p.folded, p.hidden = identity.Fold(p.Name), v.hidden[p.ID]
 		players = append(players, p)
 	}
-	if len(players)-1 != v.summary().Players {
+	if len(players)-1 != count {
 		v.tx.Damaged()
 	}
 	return players

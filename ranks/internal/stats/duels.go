@@ -70,6 +70,9 @@ func (all duels) top(v *standings.View, count func(duel) int) []model.Duel {
 	}
 	top := make([]model.Duel, 0, shownDuels+1)
 	for number, d := range all {
+		if len(top) == shownDuels && count(d) < count(duel{top[shownDuels-1].Kills, top[shownDuels-1].Deaths}) {
+			continue
+		}
 		if other := v.PlayerAt(number); count(d) > 0 && other.Listed() {
 			next := model.Duel{PlayerRef: refOf(other), Kills: d.kills, Deaths: d.deaths}
 			at, _ := slices.BinarySearchFunc(top, next, order)
