@@ -161,6 +161,15 @@ func TestCachedAnswersFollowNewResults(t *testing.T) {
 	sameAnswers(t, "followed", everything(s, now), everything(storeOf(t, opts, results...), now))
 }
 
+func TestACachedLeaderboardShowsARenameInAMatchThatDoesNotCount(t *testing.T) {
+	s := storeOf(t, rankAtOnce, ctf(0, "a:Ann:3", "b:Bob:1"))
+	ok(s.Warm())
+	short := ctf(1, "a:Anna:0", "b:Bob:1")
+	short.Players[0].Counts = false
+	must(s.Add(short))
+	equal(t, "the leaderboard", brief(must(s.Top(0))), []string{"1 Anna 1 3", "2 Bob 2 2"})
+}
+
 // This is also the one history here that is long enough for a rebuild to write in several steps.
 func TestALongImportEndsWithTheSameFigures(t *testing.T) {
 	results := make([]ranks.Result, 21_000)
