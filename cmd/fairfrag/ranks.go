@@ -31,14 +31,11 @@ func newRanksCommand(g *globals) *cobra.Command {
 				if err := matchFilters(ranking, &query); err != nil {
 					return err
 				}
-				query.Limit = list.n
-				board, err = readBoard(ranking, query, list.all)
+				query.Limit, query.Everyone = list.n, list.all
+				board, err = ranking.Board(query)
 				return err
 			})
 			rows := board.Rows
-			if list.n > 0 {
-				rows = rows[:min(list.n, len(rows))]
-			}
 			switch {
 			case err != nil:
 				return err
@@ -81,18 +78,6 @@ func matchFilters(ranking control.Ranking, query *ranks.BoardQuery) error {
 		return nil
 	}
 	return cmp.Or(match("type", &query.GameType, overview.GameTypes), match("server", &query.Server, overview.Servers))
-}
-
-// readBoard returns the ranked players. With all, the unranked ones follow them.
-func readBoard(ranking control.Ranking, query ranks.BoardQuery, all bool) (ranks.Board, error) {
-	ranked, err := ranking.Board(query)
-	if err != nil || !all {
-		return ranked, err
-	}
-	query.Unranked = true
-	others, err := ranking.Board(query)
-	ranked.Rows = append(ranked.Rows, others.Rows...)
-	return ranked, err
 }
 
 func printRanks(w io.Writer, rows []ranks.Row) {

@@ -39,7 +39,7 @@ func Parse(text string) (Address, error) {
 	// A password that holds / ? or # ends the host early, and its rest would be shown as the path.
 	_, afterScheme, _ := strings.Cut(text, "://")
 	_, afterHost, _ := strings.Cut(afterScheme, "/")
-	if err != nil || strings.ContainsAny(text, "?#") || strings.Contains(afterHost, "@") || parsed.Hostname() == "" {
+	if err != nil || strings.ContainsAny(text, "?#") || strings.Contains(afterHost, "@") || !hasValidHost(parsed) {
 		return Address{}, errors.New("it must look like sftp://user@host:22/ut2004/UserLogs; give the password by itself, and write @ ? # % in a folder's name as %40 %3F %23 %25")
 	}
 	a := Address{Scheme: parsed.Scheme, User: parsed.User.Username(), Host: parsed.Hostname(), Path: path.Clean(cmp.Or(parsed.Path, "/~"))}
@@ -62,6 +62,11 @@ func Parse(text string) (Address, error) {
 		return Address{}, errors.New("it has a control character")
 	}
 	return a, nil
+}
+
+// hasValidHost refuses a colon outside an IPv6 address. url.Parse takes user:password:21, without an @, for a host and port.
+func hasValidHost(u *url.URL) bool {
+	return u.Hostname() != "" && (strings.HasPrefix(u.Host, "[") || !strings.Contains(u.Hostname(), ":"))
 }
 
 // Password returns the password that was written into the URL, if any.

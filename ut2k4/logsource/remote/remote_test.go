@@ -53,6 +53,7 @@ func TestParse(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("sftp://ut:pw@host:22/a b/../c")
 	f.Add("ftps://[::1]/~/x%40")
+	f.Add("ftp://ut:password:21/logs")
 	f.Fuzz(func(t *testing.T, text string) {
 		address, err := remote.Parse(text)
 		if err != nil {

@@ -63,6 +63,7 @@ func soak(in install) {
 			f.deleteClosedLogs()
 		}
 	}
+	in.ReportMetric(d.statusMB("RssAnon"), "MB")
 	f.close()
 	if counted := gamesCounted(in); counted < fewest || counted > most {
 		in.Errorf("%d games were counted, and %d to %d played", counted, fewest, most)
