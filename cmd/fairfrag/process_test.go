@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"testing"
@@ -198,6 +199,9 @@ func BenchmarkImport(b *testing.B) {
 		in.check(cmd.Run())
 		return time.Since(began), cmd
 	}
+	// Linux starts a child's peak memory at its parent's, so this process's is reset first.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	var ours time.Duration
 	var peakKB int64
 	awks := map[string]time.Duration{}

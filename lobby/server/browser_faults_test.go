@@ -58,6 +58,15 @@ var networkScenes = map[string]func(scene){
 	"a closed tab is matched with nobody": func(s scene) {
 		ann := s.page("Ann")
 		ann.search()
+		// A slow browser can run a page for a while between hiding it and freezing it.
+		ann.eval(`(() => {
+			window.dials = 0;
+			window.WebSocket = class extends WebSocket { constructor(address) { super(address); dials++; } };
+			dispatchEvent(new Event("pagehide"));
+			document.dispatchEvent(new Event("visibilitychange"));
+			skipTime(10000);
+		})()`)
+		s.want("connections made by a hidden page", ann.eval("dials"), "0")
 		ann.Do(chromedp.Navigate("about:blank"))
 		s.waitOnline(0)
 		bob := s.guest("Bob")

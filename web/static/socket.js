@@ -13,6 +13,7 @@ export function connect(path, { open, message, close, silenceMs, retryMs = 10000
   let timer; // gives up on the socket or, while there is none, dials again
   let failures = 0;
   let stopped = false;
+  let left = false; // the visitor has gone to another page
 
   function after(ms, action) {
     clearTimeout(timer);
@@ -45,11 +46,19 @@ export function connect(path, { open, message, close, silenceMs, retryMs = 10000
   }
 
   // Timers are slowed in a background tab, so reconnect at once when the page or the network comes back.
-  const dialNow = () => socket || stopped || dial();
+  const dialNow = () => socket || stopped || left || dial();
   window.addEventListener("online", dialNow);
   document.addEventListener("visibilitychange", dialNow);
   // A page in the back/forward cache would keep its connection open, and its player would seem to be present.
-  window.addEventListener("pagehide", () => socket && lost());
+  window.addEventListener("pagehide", () => {
+    left = true;
+    if (socket) lost();
+    clearTimeout(timer);
+  });
+  window.addEventListener("pageshow", () => {
+    left = false;
+    dialNow();
+  });
 
   dial();
   return {
