@@ -25,6 +25,7 @@ type decoder struct {
 	special   Special
 	gameEvent GameEvent
 	pickup    Pickup
+	accuracy  Accuracy
 	other     Other
 }
 
@@ -110,7 +111,8 @@ func (d *decoder) event(f *fields) Event {
 		f.word("the net speed")
 		return &GlobalID{Player: player, ID: f.hash()}
 	case "PA":
-		return &Accuracy{Player: f.player(), Weapon: f.word("a weapon"), Shots: f.count(), Hits: f.count(), Damage: f.count()}
+		d.accuracy = Accuracy{Player: f.player(), Weapon: f.word("a weapon"), Shots: f.count(), Hits: f.count(), Damage: f.count()}
+		return &d.accuracy
 	case "BI":
 		return &BotInfo{Player: f.player(), Difficulty: f.difficulty()}
 	case "FF":

@@ -33,7 +33,8 @@ const window = 64
 // Sequence checks, line by line, whether a log needs DropRepeats or RepairTimes.
 type Sequence struct {
 	at       float64
-	sameTime []string // the lines with that time
+	count    int            // of the lines with that time
+	sameTime [window]string // the latest of them
 }
 
 // Follows reports whether a line can come next. It cannot if its time goes back, or if it is unique and has come before.
@@ -42,11 +43,12 @@ func (s *Sequence) Follows(at float64, text string, unique func(string) bool) bo
 	case at < s.at:
 		return false
 	case at > s.at:
-		s.at, s.sameTime = at, s.sameTime[:0]
-	case slices.Contains(s.sameTime[max(0, len(s.sameTime)-window):], text) && unique(text):
+		s.at, s.count = at, 0
+	case slices.Contains(s.sameTime[:min(s.count, window)], text) && unique(text):
 		return false
 	}
-	s.sameTime = append(s.sameTime, text)
+	s.sameTime[s.count%window] = text
+	s.count++
 	return true
 }
 

@@ -100,7 +100,7 @@ func (c *catalog[Name]) index(class string, limit int, nameOf func(string) Name)
 		return i
 	}
 	if c.byClass == nil {
-		c.byClass = make(map[string]int, 32)
+		c.names, c.byClass = make([]Name, 0, 32), make(map[string]int, 32)
 	}
 	if len(c.byClass) >= limit-1 && class != "Other" {
 		return c.index("Other", limit, nameOf)
