@@ -52,12 +52,21 @@ func (w *replyWatcher) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func loginFTP(ctx context.Context, address Address, opts Options) (session, error) {
+// recoverBadReply turns a panic into an error. The library slices the replies to PWD and PASV without checking them,
+// and takes a line that a broken connection has cut short for a whole one.
+func recoverBadReply(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("the server's reply is cut short or malformed (%v)", cause)
+	}
+}
+
+func loginFTP(ctx context.Context, address Address, opts Options) (_ session, err error) {
+	defer recoverBadReply(&err)
 	s := &ftpSession{encrypted: address.Scheme == FTPS}
 	if err := s.connect(ctx, address, opts); err != nil {
 		return nil, err
 	}
-	err := s.conn.Login(cmp.Or(address.User, "anonymous"), opts.Password)
+	err = s.conn.Login(cmp.Or(address.User, "anonymous"), opts.Password)
 	switch {
 	case err == nil:
 		s.home, err = s.conn.CurrentDir()
@@ -110,7 +119,8 @@ func (s *ftpSession) connect(ctx context.Context, address Address, opts Options)
 }
 
 // list enters the folder first, because LIST takes a name for a pattern, and vsftpd lists a missing folder as an empty one.
-func (s *ftpSession) list(dir string) ([]logsource.File, error) {
+func (s *ftpSession) list(dir string) (_ []logsource.File, err error) {
+	defer recoverBadReply(&err)
 	dir, s.dir = s.absolute(dir), ""
 	if err := s.conn.ChangeDir(dir); err != nil {
 		return nil, classifyFTP(err)
@@ -147,7 +157,8 @@ func (s *ftpSession) absolute(name string) string {
 	return path.Join(s.home, name)
 }
 
-func (s *ftpSession) open(name string, offset, _ int64) (io.ReadCloser, error) {
+func (s *ftpSession) open(name string, offset, _ int64) (_ io.ReadCloser, err error) {
+	defer recoverBadReply(&err)
 	if name = s.absolute(name); path.Dir(name) == s.dir {
 		name = path.Base(name)
 	}

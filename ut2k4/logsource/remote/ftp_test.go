@@ -86,6 +86,17 @@ func TestFaultyFTPServers(t *testing.T) {
 	}
 }
 
+func TestAMalformedPassiveReplyIsAFault(t *testing.T) {
+	const malformed = "227 Passive :) ("
+	_, listing := open(t, "ftp"+script(t, afterLogin("250 OK", "500 No EPSV", malformed)...), remote.Options{}).List("", logsource.All)
+	_, fetching := open(t, "ftp"+script(t, afterLogin("500 No EPSV", malformed)...), remote.Options{}).Open(logsource.File{Name: "a.log"}, 0)
+	for _, err := range []error{listing, fetching} {
+		if !errors.Is(err, logsource.ErrConnection) || !strings.Contains(err.Error(), "malformed") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestAQuotedPasswordIsMaskedWhateverItHolds(t *testing.T) {
 	const odd = `hun"ter\2`
 	address := strings.Replace(script(t, "331 Go on", "530 "+odd+" is wrong"), password, url.QueryEscape(odd), 1)
