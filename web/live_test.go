@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gorilla/websocket"
+
 	"github.com/fairfrag/fairfrag/ranks"
 	"github.com/fairfrag/fairfrag/ranks/rankstest"
 	"github.com/fairfrag/fairfrag/ut2k4"
@@ -41,4 +43,15 @@ func TestAViewerGetsEveryServerAndThenEachChange(t *testing.T) {
 	view.Map = "CTF-Next"
 	f.Publish(view)
 	must(t, readUntil(conn, "CTF-Next"))
+}
+
+func TestClosingTheSiteDisconnectsViewers(t *testing.T) {
+	f := newFixture(t, rankstest.Community{}, "")
+	f.Publish(ut2k4.View{Name: "Main"})
+	conn := dial(t, f.listen()+"/api/live/ws")
+	must(t, readUntil(conn, "Main"))
+	f.Close()
+	if _, _, err := conn.ReadMessage(); !websocket.IsCloseError(err, websocket.CloseAbnormalClosure) {
+		t.Errorf("got %v, want the connection dropped", err)
+	}
 }
