@@ -66,28 +66,28 @@ type ladder struct {
 	players map[string]*rating.Player
 }
 
-func (u *ladder) rated(r *ranks.Result) rating.Match {
+func (l *ladder) rated(r *ranks.Result) rating.Match {
 	return r.Rated(func(i int) *rating.Player {
 		key := r.Players[i].Key
-		if u.players[key] == nil {
-			u.players[key] = new(rating.Player)
+		if l.players[key] == nil {
+			l.players[key] = new(rating.Player)
 		}
-		return u.players[key]
+		return l.players[key]
 	})
 }
 
 // teamsAt returns who plays at a moment, as the sidecar would rate them.
-func (u *ladder) teamsAt(r *ranks.Result, seconds float64) (teams [2][]rating.Estimate) {
+func (l *ladder) teamsAt(r *ranks.Result, seconds float64) (teams [2][]rating.Estimate) {
 	for _, e := range r.Players {
 		for _, s := range e.Spells {
 			if s.From > seconds || s.To <= seconds || s.Team == balancer.NoTeam {
 				continue
 			}
-			estimate := u.Bots(r.Server).Estimate(s.Difficulty)
-			if p := u.players[e.Key]; !e.Bot && p != nil {
-				estimate = u.Estimate(*p, r.GameType, r.Start)
+			estimate := l.Bots(r.Server).Estimate(s.Difficulty)
+			if p := l.players[e.Key]; !e.Bot && p != nil {
+				estimate = l.Estimate(*p, r.GameType, r.Start)
 			} else if !e.Bot {
-				estimate = u.Estimate(rating.Player{}, r.GameType, r.Start)
+				estimate = l.Estimate(rating.Player{}, r.GameType, r.Start)
 			}
 			teams[s.Team.Index()] = append(teams[s.Team.Index()], estimate)
 		}
@@ -133,12 +133,12 @@ func (c *calibration) check(t *testing.T, name string, perMatch float64) {
 
 func TestOnASimulatedServer(t *testing.T) {
 	people := sim.NewPeople(*seed, 150)
-	u := ladder{players: map[string]*rating.Player{}}
+	l := ladder{players: map[string]*rating.Player{}}
 	var atStart, during, blind calibration
 	byType := map[string]*calibration{"CTF": {}, "TDM": {}, "BR": {}, "ONS": {}, "DOM": {}}
 	results := simulate(t, people)
 	for i, r := range results {
-		if recorded, ok := u.ChanceAtStart(u.rated(&r.Result)); ok && r.Winner != balancer.NoTeam && i >= 100 {
+		if recorded, ok := l.ChanceAtStart(l.rated(&r.Result)); ok && r.Winner != balancer.NoTeam && i >= 100 {
 			redWon := r.Winner == balancer.Red
 			atStart.add(recorded, redWon)
 			progress, next := r.rules, 0
@@ -146,14 +146,14 @@ func TestOnASimulatedServer(t *testing.T) {
 				for ; r.Timeline[next].Seconds <= progress.Seconds; next++ {
 					progress.Scores = r.Timeline[next].Scores
 				}
-				teams := u.teamsAt(&r.Result, progress.Seconds)
-				chance := u.ChanceDuring(r.GameType, teams[0], teams[1], progress)
+				teams := l.teamsAt(&r.Result, progress.Seconds)
+				chance := l.ChanceDuring(r.GameType, teams[0], teams[1], progress)
 				during.add(chance, redWon)
 				byType[r.GameType].add(chance, redWon)
-				blind.add(u.Chance(r.GameType, teams[0], teams[1]), redWon)
+				blind.add(l.Chance(r.GameType, teams[0], teams[1]), redWon)
 			}
 		}
-		u.Update(u.rated(&r.Result))
+		l.Update(l.rated(&r.Result))
 	}
 
 	t.Run("chances", func(t *testing.T) {
@@ -170,14 +170,14 @@ func TestOnASimulatedServer(t *testing.T) {
 
 	// The simulator gives a bot the hidden skill of a human, so the ratings of such humans say what it should be worth.
 	t.Run("bots", func(t *testing.T) {
-		now, bots := results[len(results)-1].Start, u.Bots("Main")
+		now, bots := results[len(results)-1].Start, l.Bots("Main")
 		for difficulty, worth := range bots.Worth {
 			var sum, weights float64
 			for _, p := range people {
-				if player := u.players[p.Key]; player != nil {
+				if player := l.players[p.Key]; player != nil {
 					off := math.Log(p.Skill) - 0.3*float64(difficulty-4)
 					weight := p.Attendance * math.Exp(-off*off/0.05)
-					sum, weights = sum+weight*u.Estimate(*player, "", now).Value*math.Exp(-off/2), weights+weight
+					sum, weights = sum+weight*l.Estimate(*player, "", now).Value*math.Exp(-off/2), weights+weight
 				}
 			}
 			t.Logf("difficulty %d is worth %.0f, and humans of its skill %.0f", difficulty, worth, sum/weights)

@@ -23,11 +23,11 @@ type duels map[uint32]duel
 func (all duels) add(player uint32, m *standings.Match) {
 	for i := range m.Participants {
 		killer := m.Participants[i].Player
-		for seat, kills := range m.Participants[i].Victims {
-			if seat >= len(m.Participants) {
+		for entry, kills := range m.Participants[i].Victims {
+			if entry >= len(m.Participants) {
 				break
 			}
-			switch victim := m.Participants[seat].Player; {
+			switch victim := m.Participants[entry].Player; {
 			case killer == victim:
 			case killer == player:
 				all[victim] = duel{all[victim].kills + kills, all[victim].deaths}
@@ -44,8 +44,8 @@ func killsOf(m *standings.Match, killer, victim uint32) (sum int) {
 		if m.Participants[i].Player != killer {
 			continue
 		}
-		for seat, kills := range m.Participants[i].Victims {
-			if seat < len(m.Participants) && m.Participants[seat].Player == victim {
+		for entry, kills := range m.Participants[i].Victims {
+			if entry < len(m.Participants) && m.Participants[entry].Player == victim {
 				sum += kills
 			}
 		}
@@ -122,8 +122,8 @@ func HeadToHead(v *standings.View, a, b *standings.Player) model.HeadToHead {
 		m := v.Match(number)
 		row := model.SharedMatch{MatchInfo: m.MatchInfo}
 		for i, p := range [...]*standings.Player{a, b} {
-			if seat := m.ParticipantOf(p.Number); seat != nil {
-				row.Teams[i], row.Scores[i] = seat.Team, seat.Score.Float()
+			if part := m.ParticipantOf(p.Number); part != nil {
+				row.Teams[i], row.Scores[i] = part.Team, part.Score.Float()
 			}
 		}
 		answer.Latest = append(answer.Latest, row)

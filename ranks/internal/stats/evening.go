@@ -91,10 +91,10 @@ func buildEvening(v *standings.View, matches []uint32, date string) model.Evenin
 	return e
 }
 
-func (a *eveningSum) add(l *line, seat *standings.Participant) {
-	if seat.Counts {
-		countEnding(&a.Outcomes, seat.Ending)
-		a.ratingChange += seat.After - seat.Before
+func (a *eveningSum) add(l *line, part *standings.Participant) {
+	if part.Counts {
+		countEnding(&a.Outcomes, part.Ending)
+		a.ratingChange += part.After - part.Before
 	}
 	a.counts.add(&l.counts)
 	a.deaths += l.Deaths
