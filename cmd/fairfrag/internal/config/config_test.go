@@ -115,6 +115,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		"[[server]]\nwebadmin_password = 1234":                      "in quotes",
 		"[[clan]]\ntag = 'X'\nmembers = 'Ann, Bob'":                 "in brackets",
 		"[web]\ntitle = “Ours”":                                     "line 2 has a curly quote",
+		"[web]\ntitle = \"Ours”":                                    "line 2 has a curly quote",
+		`database = "C:\Users\Bob’s PC\ranks.db"`:                   "single quotes",
 		"[lobby]\nenabled = True":                                   "small letters",
 		"[balance]\nstrategy = 'best'":                              "strategy",
 		"[balance]\nmin_play_seconds = nan":                         "min_play_seconds",

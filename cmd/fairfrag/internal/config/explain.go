@@ -17,6 +17,7 @@ const quoteWindowsPaths = `put a Windows path in single quotes, as in 'C:\UT2004
 
 var (
 	leadingKey    = regexp.MustCompile(`^[\w.]*`)
+	quotedText    = regexp.MustCompile(`"[^"]*"|'[^']*'`)
 	mayHoldSecret = regexp.MustCompile(`(?i)^[^=]*(password|secret|_url)|://`)
 )
 
@@ -33,7 +34,7 @@ func explainSyntax(err error, source string) error {
 	line := lines[syntax.Position.Line-1]
 	key := leadingKey.FindString(strings.TrimSpace(line))
 	switch {
-	case strings.ContainsAny(line, "“”„‘’\u00a0"):
+	case strings.ContainsAny(quotedText.ReplaceAllString(line, ""), "“”„‘’\u00a0"):
 		return fmt.Errorf("line %d has a curly quote or a no-break space, as text copied from a page can: type the line again", syntax.Position.Line)
 	case mayHoldSecret.MatchString(line):
 		// The parser's own message could quote the secret.
