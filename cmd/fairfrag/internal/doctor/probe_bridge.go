@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fairfrag/fairfrag/balancer"
@@ -53,13 +54,10 @@ func tryBridgeBot(conn *bridge.Conn, before *bridge.State) error {
 	for _, bot := range added {
 		adjust, remove = append(adjust, bridge.SetBot(bot.ID, second)), append(remove, bridge.DropBot(bot.ID))
 	}
-	adjusted, err := newBots(adjust...)
-	if err != nil {
-		return err
-	}
+	adjusted, adjustErr := newBots(adjust...)
 	switch left, err := newBots(remove...); {
-	case err != nil:
-		return err
+	case adjustErr != nil || err != nil:
+		return cmp.Or(adjustErr, err)
 	case len(added) != 1:
 		return checkError("the order did not add exactly one bot")
 	case added[0].Team != balancer.Red || added[0].Difficulty != first:
