@@ -12,7 +12,7 @@ import (
 // exports and backups are sent as they are. An error is sent in an HTTP trailer, since it may come after half of a reply.
 
 // version starts every path. It must rise with any change to the arguments or results.
-const version = "/v2/"
+const version = "/v3/"
 
 const (
 	exportPath = "export"
