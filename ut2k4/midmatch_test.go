@@ -307,7 +307,7 @@ func TestAYesThatCompletesASwapSaysHowToTakeItBack(t *testing.T) {
 }
 
 func TestCallingForVolunteersIsNotVolunteering(t *testing.T) {
-	for _, line := range []string{"volunteer pls", "volunteer?"} {
+	for _, line := range []string{"volunteer pls", "volunteer?", "!volunteer?", "!volunteer anyone?", "!volunteer off."} {
 		play(t, unevenMatch(balancer.MidmatchAsk), func(e *env) {
 			e.startAs("Ann Bob", "Cy Di")
 			e.Say("Bob", line)

@@ -109,7 +109,8 @@ func Parse(text string) (Request, bool) {
 	text = strings.Join(strings.Fields(text), " ")
 	word, argument, _ := strings.Cut(strings.TrimLeft(text, punctuation), " ")
 	c, ok := find(strings.TrimRight(word, punctuation))
-	if !ok {
+	// "volunteer?" calls on someone else, so it must not count as the speaker's consent.
+	if !ok || c.names[0] == "volunteer" && strings.Contains(text, "?") {
 		return Request{}, false
 	}
 	return Request{Word: c.names[0], Argument: argument}, true
@@ -127,7 +128,7 @@ func ParseChat(text string) (Request, bool) {
 		return Parse(rest)
 	}
 	bare := func(word string) string { return strings.ToLower(strings.Trim(word, punctuation)) }
-	// "volunteer?" and "volunteer please" call on someone else, so they must not count as the speaker's consent.
+	// "volunteer ?" and "volunteer please" call on someone else too.
 	alone := bare(rest) == "" && !strings.Contains(text, "?")
 	callsForTeams := bare(first) == "teams" && slices.Contains([]string{"", "please", "pls", "plz"}, bare(rest))
 	if _, plain := Words(); callsForTeams || alone && slices.Contains(plain, bare(first)) {

@@ -43,7 +43,7 @@ func (h Handler) pause(paused bool) []string {
 }
 
 func (h Handler) volunteer(r Request) []string {
-	if strings.EqualFold(r.Argument, "off") {
+	if strings.EqualFold(strings.TrimRight(r.Argument, punctuation), "off") {
 		return h.no(r)
 	}
 	var useful bool
