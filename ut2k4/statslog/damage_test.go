@@ -116,6 +116,18 @@ func TestADamagedReconnectKeepsItsPlayer(t *testing.T) {
 	}
 }
 
+func TestAnUploadThatBreaksOffAnywhereAndStartsAgain(t *testing.T) {
+	intact := header(tdm) + script(duel+"20 K 1 Rocket 2 Gun; 20 S 1 1 frag; 20 T 0 1 tdm_frag; 610 EG timelimit 1 2")
+	want := mustRead(t, intact)
+	for n := strings.IndexByte(intact, '\n'); n < len(intact); n++ {
+		for _, before := range []string{"", "\n", nul + "\n"} {
+			if got := mustRead(t, before+intact[:n]+intact); !sameFigures(want, got) {
+				t.Errorf("%q first, cut after %q: %s", before, intact[n-12:n], board(got))
+			}
+		}
+	}
+}
+
 func TestJoinedEndLineKeepsItsTime(t *testing.T) {
 	if r := mustRead(t, header(dm)+script(duel+"20 S 1 1 frag1610 EG timelimit")); board(r) != "Ann 1 in 1600; Bob 0 in 1600" {
 		t.Error(board(r))

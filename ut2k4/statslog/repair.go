@@ -20,22 +20,24 @@ func (l *Log) applyRepaired() error {
 	}); err != nil {
 		return err
 	}
-	lines, joined := splitJoined(splitHoles(lines))
+	lines = splitHoles(lines)
+	lines, restarted := logtext.DropBrokenCopy(lines[max(slices.IndexFunc(lines, isNewGame), 0):])
+	lines, joined := splitJoined(lines)
 	lines, repeated := logtext.DropRepeats(lines, l.isUnique)
-	first, last := slices.IndexFunc(lines, isNewGame), 0
+	last := 0
 	for i, line := range lines {
 		if isNewGame(line) {
 			last = i
 		}
 	}
 	mistimed := logtext.RepairTimes(lines[last:])
-	for _, line := range lines[max(first, 0):] {
+	for _, line := range lines {
 		_, tag, rest := logtext.CutHead(line.Text)
 		if err := l.match.Apply(line.Number, line.At, d.decode(line.Text, tag, rest)); err != nil {
 			return &LineError{Line: line.Number, Err: err}
 		}
 	}
-	for _, found := range slices.Concat(joined, repeated, mistimed) {
+	for _, found := range slices.Concat(restarted, joined, repeated, mistimed) {
 		l.match.Damage.AddRepaired(found)
 	}
 	return nil

@@ -27,6 +27,8 @@ type Damage struct {
 	Cause    string
 }
 
+const spliced = "it is made of parts of two lines"
+
 // window is how many lines with the same time are searched for a repeat, and how many in a row can have a wrong time.
 const window = 64
 
@@ -52,6 +54,16 @@ func (s *Sequence) Follows(at float64, text string, unique func(string) bool) bo
 	return true
 }
 
+// DropBrokenCopy removes the start of a log that breaks off inside a line, where an upload began again from the top.
+func DropBrokenCopy(lines []Line) (kept []Line, damage []Damage) {
+	n := slices.IndexFunc(lines, func(l Line) bool { return l.Text != lines[0].Text && strings.HasSuffix(l.Text, lines[0].Text) })
+	if n < 0 || 2*n > len(lines) || !slices.EqualFunc(lines[1:n], lines[n+1:2*n], func(a, b Line) bool { return a.Text == b.Text }) {
+		return lines, nil
+	}
+	damage = []Damage{{lines[n].Number, lines[n].Number, spliced}}
+	return append([]Line{NewLine(lines[n].Number, lines[0].Text)}, lines[n+1:]...), damage
+}
+
 // DropRepeats removes the blocks that a resumed upload has written twice. The game itself can write some lines twice with
 // the same time, so a block is a repeat only if the time goes back, or if unique says that one of its lines cannot come twice.
 func DropRepeats(lines []Line, unique func(string) bool) (kept []Line, damage []Damage) {
@@ -75,7 +87,7 @@ func DropRepeats(lines []Line, unique func(string) bool) (kept []Line, damage []
 		}
 		lines = lines[n:]
 		if last := len(kept) - 1; start > 0 && start+n == last && len(lines) > 0 && isSpliced(kept[last].Text, lines[0].Text, kept[start-1].Text) {
-			damage = append(damage, Damage{kept[last].Number, kept[last].Number, "it is made of parts of two lines"})
+			damage = append(damage, Damage{kept[last].Number, kept[last].Number, spliced})
 			if first[kept[last].Text] == last {
 				delete(first, kept[last].Text)
 			}
