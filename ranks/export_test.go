@@ -30,6 +30,29 @@ func upgraded(t *testing.T, export string) string {
 	return exportOf(s)
 }
 
+// writerFunc lets a test act in the middle of an export.
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+func TestAnExportKeepsAMatchThatIsReplacedMeanwhile(t *testing.T) {
+	results := make([]ranks.Result, 400) // more than the export buffers
+	for i := range results {
+		results[i] = ctf(i, "a:Ann:3", "b:Bob:1")
+	}
+	s := storeOf(t, rankAtOnce, results...)
+	better := results[len(results)-1]
+	better.ID, better.Revision = 77777, 2
+	var export strings.Builder
+	ok(s.Export(writerFunc(func(p []byte) (int, error) {
+		if export.Len() == 0 {
+			must(s.Add(better))
+		}
+		return export.Write(p)
+	})))
+	equal(t, "matches", strings.Count(export.String(), `{"match"`), len(results))
+}
+
 func TestExportAndBackupHoldEverything(t *testing.T) {
 	s := storeOf(t, rankAtOnce, tangledResults(rand.New(rand.NewPCG(7, 7)))...)
 	top := must(s.Top(4))

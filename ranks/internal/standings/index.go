@@ -102,8 +102,7 @@ func (v *View) startTime(number uint32) time.Time {
 
 // FindMatch returns the number of the match that has this ID, or once had it.
 func (v *View) FindMatch(id model.MatchID) (number uint32, found bool) {
-	for tried := map[model.MatchID]bool{}; !tried[id]; id = v.tx.NewID(id) {
-		tried[id] = true
+	for id := range v.tx.IDsFrom(id) {
 		if at := slices.IndexFunc(v.matchIndex().entries, func(e indexEntry) bool { return e.ID == id }); at >= 0 {
 			return uint32(at), true
 		}

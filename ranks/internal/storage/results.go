@@ -150,11 +150,15 @@ func (tx *Tx) PutResult(r, old *model.Result) {
 	starts.Put(Key64(uint64(r.ID)), tx.Encode(new(startRecord(r.Start.Unix()))))
 }
 
-// NewID returns the ID of the reading that replaced the result with this ID, or id itself if there is no other.
-func (tx *Tx) NewID(id model.MatchID) model.MatchID {
-	number := uint64(id)
-	tx.Bucket(newIDsBucket).Load(Key64(number), &number)
-	return model.MatchID(number)
+// IDsFrom yields id, and then the ID of each reading that has replaced the one before.
+func (tx *Tx) IDsFrom(id model.MatchID) iter.Seq[model.MatchID] {
+	return func(yield func(model.MatchID) bool) {
+		tried := map[uint64]bool{}
+		for number := uint64(id); !tried[number] && yield(model.MatchID(number)); {
+			tried[number] = true
+			tx.Bucket(newIDsBucket).Load(Key64(number), &number)
+		}
+	}
 }
 
 // ResultCount returns how many results are stored, void ones included.

@@ -37,8 +37,12 @@ func (db *DB) EachResult(visit func(*model.Result) error) error {
 		err := db.View(func(tx *Tx) error {
 			if tx.Bucket(resultsBucket).Get(key.text()) != nil {
 				r = tx.ReadResult(key, new(model.Result))
-			} else { // A better reading has replaced it meanwhile.
-				r = tx.Result(key.ID)
+				return nil
+			}
+			for id := range tx.IDsFrom(key.ID) { // A better reading has replaced it meanwhile.
+				if r = tx.Result(id); r != nil {
+					break
+				}
 			}
 			return nil
 		})
