@@ -71,6 +71,7 @@ func TestKindsOfDamage(t *testing.T) {
 		{"timelimit", "timelinit", `25: damaged: "timelinit" is no reason for a match to end`, whole},
 		{frag, frag + "300\tV\t2\tha300\tS\t1\t99\tfrag\n", "18: damaged: two lines are joined", whole},
 		{"610\tEG\ttimelimit\t1\t2\n", "61" + intact, `25: damaged: it is made of parts of two lines`, whole},
+		{"610\tEG\ttimelimit\t1\t2\n", "61" + intact[strings.Index(intact, frag)+2:], `25: damaged: it is made of parts of two lines`, whole},
 		{"\t1\t2\n", "\t1\t2\n" + intact, "26: damaged: the 25 lines from here on repeat earlier ones", whole},
 	} {
 		l := mustParse(t, strings.Replace(intact, c.old, c.new, 1))
